@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.22)
+project(windup VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A small data-driven game engine in which every run replays exactly")
+
+option(WINDUP_STRICT "Treat warnings as errors" OFF)
+option(WINDUP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(WINDUP_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently from the two operations, and only some targets have one.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
+                    -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-missing-field-initializers -Wno-overlength-strings
+                    $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+add_compile_definitions(_POSIX_C_SOURCE=200809L WU_VERSION="${PROJECT_VERSION}")
+if(WINDUP_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(WINDUP_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+set(WINDUP_PACKAGES jansson expat zlib libzstd stb sdl2)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${WINDUP_PACKAGES})
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(windup STATIC ${library_sources})
+target_include_directories(windup PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_link_libraries(windup PUBLIC $<BUILD_INTERFACE:PkgConfig::LIBRARIES> m)
+
+include(cmake/embed.cmake)
+
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(program_sources)
+  add_executable(windup_program ${program_sources})
+  set_target_properties(windup_program PROPERTIES OUTPUT_NAME windup)
+  target_link_libraries(windup_program PRIVATE windup)
+endif()
+
+if(WINDUP_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

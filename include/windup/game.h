@@ -1,0 +1,33 @@
+// A game, opened from its folder and stepped one tick at a time. It needs no window, clock or
+// device: the same seed and the same inputs give the same hashes on every machine.
+#ifndef WINDUP_GAME_H
+#define WINDUP_GAME_H
+
+#include "windup/problems.h"
+#include "windup/world.h"
+
+typedef struct wu_game wu_game;
+
+typedef struct {
+    const char *path;  // a game's folder or its game.json; or a map, played with the stock hero
+    const char *scene; // start here instead of at the game's first scene
+    uint64_t seed;
+    bool top_down; // a bare map is seen from above
+    // Registers more than the stock blocks. Pass or call wu_add_importers to read Tiled maps.
+    void (*add_blocks)(wu_registry *registry);
+} wu_game_desc;
+
+wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);
+void wu_game_close(wu_game *game);
+
+// One sixtieth of a second. After it has returned false, the game can only be read and closed.
+bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems);
+
+wu_world *wu_game_world(const wu_game *game);
+uint64_t wu_game_hash(const wu_game *game);
+// The index of a named action in `wu_input`, or -1.
+int wu_game_action(const wu_game *game, const char *name);
+
+void wu_add_importers(wu_registry *registry);
+
+#endif

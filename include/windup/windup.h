@@ -1,0 +1,7 @@
+// All of Windup's C API. Start reading at game.h.
+#ifndef WINDUP_WINDUP_H
+#define WINDUP_WINDUP_H
+
+#include "windup/game.h"
+
+#endif

@@ -1,0 +1,71 @@
+// A game's assets, each loaded once and then never changed. An asset's key is its path from the
+// game's folder, and the end of that path says which kind it is.
+#ifndef WU_ASSETS_CATALOGUE_H
+#define WU_ASSETS_CATALOGUE_H
+
+#include "data/kind.h"
+
+enum { WU_FORMAT = 1 }; // the newest "format" of Windup's own files
+
+typedef struct wu_catalogue wu_catalogue;
+
+// What a kind's `load` is given. The reader's arena lasts as long as the asset does.
+typedef struct {
+    wu_reader reader;
+    wu_name path;      // the asset's key
+    const char *file;  // the same from the current folder, for opening and for messages
+    wu_arena *scratch; // freed after the load
+} wu_loader;
+
+typedef struct {
+    const char *name;        // "tiled map"
+    const char *family;      // what it loads to: "sheet", "map", "prefab", ...
+    const char *suffixes[3]; // the longest that fits any kind wins
+    // Optional, for a suffix that other programs use too: whether this text is of this kind.
+    bool (*recognise)(const char *text);
+    // The asset's data, or NULL after reporting why not.
+    const void *(*load)(wu_loader *loader);
+    // Optional: adds what `windup info` shows to a JSON object.
+    void (*describe)(const void *data, json_t *facts);
+} wu_asset_kind;
+
+void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);
+
+wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder);
+void wu_catalogue_close(wu_catalogue *catalogue);
+
+// The keys of all assets in the folder, sorted.
+wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena);
+// NULL for a file that is no asset.
+const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path);
+// An asset's path from the current folder.
+const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path);
+
+// Whether the file is there, in exactly this letter case; if not, an error at `from` suggests one.
+bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
+                    wu_problems *problems);
+
+// Loads an asset of a family (NULL: of any), which `from` names. NULL if it has errors.
+const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *family,
+                        wu_place from, wu_problems *problems);
+// The same checks of path and family, but `data` stays NULL until someone loads the asset. This is
+// how two scenes can lead to each other.
+const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
+                         wu_place from, wu_problems *problems);
+// Loads all that has been referred to, and all that those refer to.
+bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems);
+
+// Makes an asset of a text that is in no file.
+const wu_asset *wu_load_built_in(wu_catalogue *catalogue, const char *path, const char *text,
+                                 wu_problems *problems);
+
+// For loaders of Windup's own JSON files: parses the file, checks its "format" and reads it as
+// `type`. The root stays good until the load ends. NULL if anything was wrong.
+void *wu_load_described(wu_loader *loader, const wu_type *type, wu_node *root);
+
+// Fields like WU_ASSET, for which the asset is only referred to.
+extern const wu_kind wu_reference_kind;
+#define WU_REFERENCE(its_family)                                                                   \
+    .kind = &wu_reference_kind, .size = sizeof(const wu_asset *), .family = (its_family)
+
+#endif

@@ -1,0 +1,96 @@
+#include "base/memory.h"
+
+#include "base/poison.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 16, FIRST_CHUNK = 1024, LARGEST_CHUNK = 1 << 20 };
+
+struct wu_arena_chunk {
+    struct wu_arena_chunk *earlier;
+    size_t used, size;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+void *wu_alloc(size_t size) {
+    void *memory = calloc(1, size ? size : 1);
+    if (!memory) abort();
+    return memory;
+}
+
+void *wu_realloc(void *memory, size_t size) {
+    void *moved = realloc(memory, size ? size : 1);
+    if (!moved) abort();
+    return moved;
+}
+
+void *wu_arena_alloc(wu_arena *arena, size_t size) {
+    size_t room = (size + (size_t)WU_POISONS * ALIGNMENT + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    struct wu_arena_chunk *chunk = arena->last;
+    if (!chunk || chunk->size - chunk->used < room) {
+        size_t next = !chunk ? FIRST_CHUNK : chunk->size * 2;
+        if (next > LARGEST_CHUNK) next = LARGEST_CHUNK;
+        if (next < room) next = room;
+        chunk = wu_alloc(sizeof *chunk + next);
+        chunk->earlier = arena->last;
+        chunk->size = next;
+        arena->last = chunk;
+        WU_POISON(chunk->bytes, next);
+    }
+    char *memory = chunk->bytes + chunk->used;
+    chunk->used += room;
+    WU_UNPOISON(memory, size);
+    return memory;
+}
+
+void *wu_arena_copy(wu_arena *arena, const void *bytes, size_t size) {
+    void *copy = wu_arena_alloc(arena, size);
+    if (bytes) memcpy(copy, bytes, size);
+    return copy;
+}
+
+void *wu_arena_adopt(wu_arena *arena, void *heap_memory, size_t size) {
+    void *copy = wu_arena_copy(arena, heap_memory, size);
+    free(heap_memory);
+    return copy;
+}
+
+char *wu_arena_text(wu_arena *arena, const char *text, size_t length) {
+    char *copy = wu_arena_alloc(arena, length + 1);
+    memcpy(copy, text, length);
+    return copy;
+}
+
+char *wu_arena_vformat(wu_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)wu_max(vsnprintf(NULL, 0, format, again), 0) + 1;
+    va_end(again);
+    char *text = wu_arena_alloc(arena, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *wu_arena_format(wu_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = wu_arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void wu_arena_free(wu_arena *arena) {
+    while (arena->last) {
+        struct wu_arena_chunk *earlier = arena->last->earlier;
+        free(arena->last);
+        arena->last = earlier;
+    }
+}
+
+void *wu_grow(void *items, int *capacity, int needed, size_t item_size) {
+    if (items && needed <= *capacity) return items;
+    *capacity = (int)wu_clamp((int64_t)*capacity * 2, wu_max(needed, 8), INT32_MAX);
+    return wu_realloc(items, (size_t)*capacity * item_size);
+}

@@ -1,0 +1,54 @@
+// The visitors over described types. A kind of value (number, colour, list, ...) is one `wu_kind`
+// that says how to read, write, hash and name it, so a new kind is written in one place.
+#ifndef WU_DATA_KIND_H
+#define WU_DATA_KIND_H
+
+#include "data/document.h"
+#include "data/registry.h"
+
+struct wu_reader {
+    wu_registry *registry;
+    wu_arena *arena; // lists and variants are kept here
+    wu_problems *problems;
+    struct wu_catalogue *catalogue; // loads the assets that fields name
+    const wu_field *field;          // the one being read, if any
+};
+
+struct wu_kind {
+    // Lays the node over `value`. Reports all that is wrong with it before it returns false.
+    bool (*read)(wu_reader *reader, const wu_node *node, const wu_type *type, void *value);
+    json_t *(*write)(wu_registry *registry, const wu_type *type, const void *value);
+    // Optional: without it, what `write` gives is hashed.
+    uint64_t (*hash)(wu_registry *registry, const wu_type *type, const void *value);
+    const char *looks; // for messages and the manual: "a colour such as \"#ff8800\""
+};
+
+// A struct keeps the values that the node does not name, which is how overrides work.
+bool wu_read(wu_reader *reader, const wu_node *node, const wu_type *type, void *value);
+bool wu_read_field(wu_reader *reader, const wu_node *node, const wu_field *field, void *value);
+
+// A struct's fields that are at their defaults are neither written nor hashed.
+json_t *wu_write(wu_registry *registry, const wu_type *type, const void *value);
+uint64_t wu_hash(wu_registry *registry, const wu_type *type, const void *value);
+
+// A value with every default. It belongs to the registry.
+const void *wu_initial(wu_registry *registry, const wu_type *type);
+// A copy of that in the reader's arena.
+void *wu_fresh(wu_reader *reader, const wu_type *type);
+
+// By its present or former name; NULL if there is none.
+const wu_field *wu_field_named(const wu_type *type, const char *name);
+// The same, with an error at `place` if there is none.
+const wu_field *wu_expect_field(wu_reader *reader, wu_place place, const wu_type *type,
+                                const char *name);
+// The registered type of this family with that present or former name, or else an error.
+const wu_type *wu_expect_type(wu_reader *reader, wu_place place, const char *family,
+                              const char *name);
+
+// Reports that the node is not what the type looks like. Returns false.
+bool wu_wrong_type(wu_reader *reader, const wu_node *node, const wu_type *type);
+
+// "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+bool wu_parse_color(const char *text, wu_color *color);
+
+#endif

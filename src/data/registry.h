@@ -1,0 +1,52 @@
+// All that one game knows by name: its blocks by family, its interned names, and the words that its
+// game.json declares. There is no global table, so two games can be open at once.
+#ifndef WU_DATA_REGISTRY_H
+#define WU_DATA_REGISTRY_H
+
+#include "base/text.h"
+#include "windup/types.h"
+
+enum { WU_MOST_WORDS = 32 };
+
+typedef struct {
+    const char *family; // "component", "system", "event", "asset", "action", ...
+    wu_name name;
+    const void *item; // what this is depends on the family; for blocks it starts with a wu_type
+} wu_registered;
+
+typedef struct {
+    const wu_type *type;
+    const void *value;
+} wu_initial_value;
+
+struct wu_registry {
+    wu_arena arena;
+    WU_ARRAY(wu_registered) entries;
+    WU_ARRAY(wu_initial_value) initials;
+    wu_name *names; // an open-addressed set
+    size_t name_count, name_slots;
+    const char *mistake; // the first thing that was registered wrongly
+};
+
+void wu_registry_free(wu_registry *registry);
+
+// "" and NULL give NULL.
+wu_name wu_intern(wu_registry *registry, const char *text);
+// The same without adding: NULL for a text that has not been interned.
+wu_name wu_interned(const wu_registry *registry, const char *text);
+// Makes a static text the one that wu_intern returns for it, so that C can compare by address.
+void wu_intern_static(wu_registry *registry, const char *text);
+
+void wu_register(wu_registry *registry, const char *family, const char *name, const void *item);
+const void *wu_lookup(const wu_registry *registry, const char *family, const char *name);
+
+// A family's entries in the order of registration: for (int i = 0; (entry = wu_next(r, f, &i));)
+const wu_registered *wu_next(const wu_registry *registry, const char *family, int *cursor);
+// The same order by number, for families of words: -1 and NULL where there is none.
+int wu_word_index(const wu_registry *registry, const char *family, const char *word);
+wu_name wu_word_at(const wu_registry *registry, const char *family, int index);
+
+// Offers all of a family's names.
+void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *family);
+
+#endif

@@ -1,0 +1,59 @@
+// What one frame shows, as textured quads in pixels of the game's screen. Blocks add to it in any
+// order; wu_draw_finish sorts it; the renderer knows nothing else about the game.
+#ifndef WU_WORLD_DRAW_LIST_H
+#define WU_WORLD_DRAW_LIST_H
+
+#include "assets/image.h"
+
+// A parallelogram: the source's top left corner, and the edges that lead right and down from it.
+typedef struct {
+    float x, y;
+    float across_x, across_y, down_x, down_y;
+    uint16_t left, top, width, height; // the source, in the image's pixels
+    wu_color color;                    // multiplies the image
+} wu_quad;
+
+// Quads are drawn by rising depth, then by rising `order`, then as they were added.
+typedef struct {
+    const wu_image *image; // NULL is plain white
+    int32_t depth;
+    float order; // the y on screen of whatever is sorted by y, else 0
+    bool additive;
+} wu_draw_style;
+
+typedef struct {
+    wu_draw_style style;
+    int first, count;
+} wu_batch;
+
+// Zeroed, it is ready for wu_draw_begin. It keeps its memory from frame to frame.
+typedef struct {
+    int width, height;
+    wu_color background;
+    WU_ARRAY(wu_quad) quads, spare_quads;
+    WU_ARRAY(wu_batch) batches, spare_batches;
+} wu_draw_list;
+
+void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color background);
+// Puts the quads in drawing order, and joins neighbouring batches of one image and blending.
+void wu_draw_finish(wu_draw_list *list);
+void wu_draw_list_free(wu_draw_list *list);
+
+// Starts a batch and makes room; for wu_draw_quad.
+void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style);
+
+static inline bool wu_same_style(const wu_draw_style *a, const wu_draw_style *b) {
+    return a->image == b->image && a->depth == b->depth && a->order == b->order &&
+           a->additive == b->additive;
+}
+
+// One more quad, for the caller to fill.
+static inline wu_quad *wu_draw_quad(wu_draw_list *list, const wu_draw_style *style) {
+    if (!list->batches.count || list->quads.count == list->quads.capacity ||
+        !wu_same_style(&list->batches.items[list->batches.count - 1].style, style))
+        wu_draw_prepare(list, style);
+    list->batches.items[list->batches.count - 1].count++;
+    return &list->quads.items[list->quads.count++];
+}
+
+#endif

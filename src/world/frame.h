@@ -1,0 +1,25 @@
+// Drawing in the world's coordinates. A frame shows a moment between the last two ticks.
+#ifndef WU_WORLD_FRAME_H
+#define WU_WORLD_FRAME_H
+
+#include "windup/world.h"
+#include "world/draw_list.h"
+
+struct wu_frame {
+    wu_draw_list *list;
+    wu_fixed between;    // from 0, the tick before, to 1, the last tick
+    int64_t left, top;   // the pixel of the world that is at the screen's top left
+    double milliseconds; // of the game's time, for what is animated without state
+};
+
+// Begins the list, lets every system aim and draw, and finishes it.
+void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);
+
+// The pixel of the world on which an entity is drawn, along one axis. The camera is rounded the
+// same way, so what it follows holds still on the screen.
+static inline int64_t wu_pixel_of(const wu_frame *frame, const wu_transform *transform, int axis) {
+    wu_fixed from = transform->previous.axis[axis];
+    return wu_round(from + wu_multiply(transform->position.axis[axis] - from, frame->between));
+}
+
+#endif

@@ -1,0 +1,85 @@
+// What the engine itself needs of the world, beyond the public windup/world.h.
+#ifndef WU_WORLD_WORLD_H
+#define WU_WORLD_WORLD_H
+
+#include "assets/map.h"
+#include "data/registry.h"
+#include "windup/problems.h"
+#include "windup/world.h"
+
+enum { WU_WORLD_SIZE = 512 << 20, WU_MOST_ENTITIES = 1 << 20, WU_MOST_EVENTS = 1 << 20 };
+
+// Registers what every world has. It comes before any other registration.
+void wu_add_world_basics(wu_registry *registry);
+
+// The registry must be complete, and must outlive the world. NULL if there is no memory for it.
+wu_world *wu_world_open(wu_registry *registry, uint64_t seed);
+void wu_world_close(wu_world *world);
+wu_registry *wu_world_registry(const wu_world *world);
+
+void wu_world_step(wu_world *world, const wu_input *input);
+// What wu_fail was first told, or NULL.
+const char *wu_world_failure(const wu_world *world);
+
+// Memory in the world's block, like realloc: size 0 frees, and new bytes are zero. If the block is
+// full it fails the tick, returns NULL and leaves the old memory as it was.
+void *wu_world_resize(wu_world *world, void *memory, size_t size);
+// Makes room for `needed` items in a WU_ARRAY that lies in the world. False if the block is full.
+#define WU_WORLD_RESERVE(world, array, needed)                                                     \
+    ((needed) <= (array)->capacity ||                                                              \
+     wu_world_grow(world, &(array)->items, &(array)->capacity, needed, sizeof *(array)->items))
+bool wu_world_grow(wu_world *world, void *items, int *capacity, int needed, size_t item_size);
+// How many times the world has asked for memory.
+int64_t wu_world_allocations(const wu_world *world);
+
+// wu_add in two halves, so that a prefab can give all its components before any of them starts.
+void *wu_attach(wu_world *world, wu_entity entity, const wu_component *component,
+                const void *value);
+void wu_start(wu_world *world, wu_entity entity, const wu_component *component);
+
+// Who an entity is. Those placed in a scene have an id that stays the same when it is edited.
+typedef struct {
+    wu_name name, id;
+} wu_identity;
+
+extern const wu_component wu_identity_component;
+
+// The scene entity's settings.
+typedef struct {
+    wu_vec gravity;
+    int32_t up; // WU_UP_IS_...
+    wu_color background;
+    bool sort_by_y;
+} wu_environment;
+
+enum { WU_UP_IS_MINUS_Y, WU_UP_IS_PLUS_Y };
+
+extern const wu_component wu_environment_component;
+
+// Never NULL.
+const wu_environment *wu_environment_of(const wu_world *world);
+
+// Despawns all but the game entity, and makes a new scene entity. `map` may be NULL.
+void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map);
+const wu_asset *wu_scene_asset(const wu_world *world);
+const wu_map *wu_scene_map(const wu_world *world);
+
+// Asks for a change of scene, which the game carries out after the tick.
+void wu_request_scene(wu_world *world, const wu_asset *scene);
+const wu_asset *wu_requested_scene(const wu_world *world);
+
+// The next event that no rule has answered yet. One that comes too late waits for the next tick.
+bool wu_take_event(wu_world *world, wu_event *event);
+
+// Sets of the collision layers that game.json declares. Every game has these two.
+extern const wu_type wu_layers_type;
+enum { WU_LAYER_WORLD = 1 << 0, WU_LAYER_BODIES = 1 << 1 }; // "world" and "bodies"
+
+// One of the game's input actions, as its index.
+extern const wu_type wu_input_action_type;
+
+// The size of the game's screen, in pixels.
+void wu_set_screen(wu_world *world, int width, int height);
+wu_rect wu_screen(const wu_world *world);
+
+#endif

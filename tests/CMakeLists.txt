@@ -1,0 +1,22 @@
+# Each NAME_test.c is a cmocka program, and each NAME_test.sh drives the `windup` program.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC windup PkgConfig::CMOCKA)
+target_compile_options(test_support PUBLIC -Wno-unused-parameter)
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.sh)
+foreach(path IN LISTS tests)
+  get_filename_component(name ${path} NAME_WE)
+  if(path MATCHES "\\.c$")
+    add_executable(${name} ${path})
+    target_link_libraries(${name} PRIVATE test_support)
+    add_test(NAME ${name} COMMAND ${name})
+  else()
+    add_test(NAME ${name} COMMAND bash ${path} ${PROJECT_BINARY_DIR}/windup)
+  endif()
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
