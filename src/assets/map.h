@@ -75,8 +75,8 @@ typedef struct {
         WU_OBJECT_TILE,
         WU_OBJECT_TEXT
     } sort;
-    // In the map's picture, before the layer's offset. For a shape, x and y are its top left before
-    // it is turned about them; for a point, polygon or polyline, its origin.
+    // In the map's picture, before the layer's offset. For a shape or a tile, x and y are its top
+    // left before it is turned about them; for a point, polygon or polyline, its origin.
     wu_fixed x, y, width, height;
     double degrees; // clockwise
     bool visible;
@@ -105,6 +105,7 @@ typedef struct {
 
     const wu_map_object *objects;
     int object_count;
+    const int *draw_order; // indices of the objects from back to front; NULL is as they are listed
     const wu_map_shape *shapes; // the objects of this layer that collide, before its offset
     int shape_count;
 
@@ -133,5 +134,12 @@ wu_rect wu_map_bounds(const wu_map *map);
 
 // The top left of the box, one tile wide and high, around a cell.
 void wu_map_cell_corner(const wu_map *map, int column, int row, wu_fixed *x, wu_fixed *y);
+
+// Whether this row of a staggered or hexagonal map (a column, with stagger_x) is moved half a cell.
+bool wu_map_is_shifted(const wu_map *map, int line);
+
+// A part of `area` that holds every cell whose box touches these pixels, and a few more.
+wu_rect wu_map_cells_near(const wu_map *map, wu_rect area, int64_t left, int64_t top, int64_t right,
+                          int64_t bottom);
 
 #endif
