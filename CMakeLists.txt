@@ -17,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # A fused multiply-add rounds differently from the two operations, and only some targets have one.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
                     -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -Wno-missing-field-initializers -Wno-overlength-strings
+                    -Wno-unused-parameter -Wno-missing-field-initializers -Wno-overlength-strings
                     $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 add_compile_definitions(_POSIX_C_SOURCE=200809L WU_VERSION="${PROJECT_VERSION}")
 if(WINDUP_STRICT)

@@ -5,7 +5,6 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC windup PkgConfig::CMOCKA)
-target_compile_options(test_support PUBLIC -Wno-unused-parameter)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.sh)

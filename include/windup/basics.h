@@ -37,6 +37,11 @@ typedef struct {
     wu_vec min, max;
 } wu_box;
 
+// For how things look, where exactness does not matter and size does.
+typedef struct {
+    float x, y;
+} wu_pair;
+
 // Alpha is not premultiplied.
 typedef struct {
     uint8_t r, g, b, a;

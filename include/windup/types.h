@@ -46,6 +46,7 @@ struct wu_type {
     const char *const *choices; // of an enum, ended by NULL
     const char *family;         // which assets, words or variants it takes
     const char *tag;            // the key that names a variant
+    const char *short_for;      // a struct may be given as the value of this one field alone
     // Reports what ranges cannot, such as fields that disagree. Runs after a struct is read well.
     void (*check)(wu_reader *reader, const wu_node *node, void *value);
 };
@@ -69,16 +70,17 @@ typedef struct {
 } wu_variant;
 
 extern const wu_kind wu_struct_kind, wu_list_kind, wu_table_kind, wu_enum_kind, wu_variant_kind,
-    wu_asset_field_kind, wu_word_kind, wu_word_set_kind;
+    wu_asset_field_kind, wu_word_kind, wu_word_set_kind, wu_declaration_kind, wu_mention_kind;
 
 extern const wu_type wu_bool_type, wu_int_type, wu_fixed_type, wu_number_type, wu_vec_type,
-    wu_color_type, wu_name_type, wu_entity_type;
+    wu_float_type, wu_pair_type, wu_color_type, wu_name_type, wu_entity_type;
 extern const wu_type wu_vec_list_type, wu_int_list_type, wu_name_list_type;
 
 // clang-format off
 #define WU_TYPE_OF(value) _Generic((value), \
     bool: &wu_bool_type, int32_t: &wu_int_type, wu_fixed: &wu_fixed_type, \
     double: &wu_number_type, wu_vec: &wu_vec_type, wu_color: &wu_color_type, \
+    float: &wu_float_type, wu_pair: &wu_pair_type, \
     wu_name: &wu_name_type, wu_entity: &wu_entity_type)
 
 // A field whose type follows from the member's, and one whose type is given.
@@ -103,6 +105,11 @@ extern const wu_type wu_vec_list_type, wu_int_list_type, wu_name_list_type;
 #define WU_WORD(its_family) .kind = &wu_word_kind, .size = sizeof(int32_t), .family = (its_family)
 #define WU_WORD_SET(its_family) \
     .kind = &wu_word_set_kind, .size = sizeof(uint32_t), .family = (its_family)
+// A name that this field brings into being, and one that some other field should have declared.
+#define WU_DECLARATION(its_family) \
+    .kind = &wu_declaration_kind, .size = sizeof(wu_name), .family = (its_family)
+#define WU_MENTION(its_family) \
+    .kind = &wu_mention_kind, .size = sizeof(wu_name), .family = (its_family)
 // clang-format on
 
 #endif

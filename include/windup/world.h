@@ -17,8 +17,9 @@ struct wu_component {
     wu_type type;
     const wu_component *needs[2]; // a prefab with this component gets these too
     bool derived; // a cache that a system keeps: files cannot name it and the hash skips it
-    void (*start)(wu_world *world, wu_entity entity); // the entity has all its components now
-    void (*stop)(wu_world *world, wu_entity entity);  // this component is about to go
+    void (*start)(wu_world *world, wu_entity entity);   // the entity has all its components now
+    void (*changed)(wu_world *world, wu_entity entity); // an action has set one of its fields
+    void (*stop)(wu_world *world, wu_entity entity);    // this component is about to go
 };
 
 // Systems run phase by phase, and within a phase in the order of their registration.

@@ -21,12 +21,13 @@ typedef struct {
     const char *name;        // "tiled map"
     const char *family;      // what it loads to: "sheet", "map", "prefab", ...
     const char *suffixes[3]; // the longest that fits any kind wins
-    // Optional, for a suffix that other programs use too: whether this text is of this kind.
+    // For the suffix ".json", which anything may have: whether this text is of this kind.
     bool (*recognise)(const char *text);
     // The asset's data, or NULL after reporting why not.
     const void *(*load)(wu_loader *loader);
     // Optional: adds what `windup info` shows to a JSON object.
     void (*describe)(const void *data, json_t *facts);
+    const wu_type *type; // of one of Windup's own JSON files, for the manual
 } wu_asset_kind;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);

@@ -45,6 +45,17 @@ const wu_field *wu_expect_field(wu_reader *reader, wu_place place, const wu_type
 const wu_type *wu_expect_type(wu_reader *reader, wu_place place, const char *family,
                               const char *name);
 
+// A `wu_variant` whose type depends on other fields, so that the struct's `check` must read it.
+extern const wu_type wu_dependent_type;
+
+// Helpers for kinds. A name is written and hashed as its text.
+bool wu_read_number(wu_reader *reader, const wu_node *node, double limit, double *number);
+json_t *wu_write_name(wu_registry *registry, const wu_type *type, const void *value);
+uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *value);
+// Reads a struct's fields from an object that may also have the key `other_key`.
+bool wu_read_struct(wu_reader *reader, const wu_node *node, const wu_type *type, void *value,
+                    const char *other_key);
+
 // Reports that the node is not what the type looks like. Returns false.
 bool wu_wrong_type(wu_reader *reader, const wu_node *node, const wu_type *type);
 

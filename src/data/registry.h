@@ -4,6 +4,7 @@
 #define WU_DATA_REGISTRY_H
 
 #include "base/text.h"
+#include "windup/problems.h"
 #include "windup/types.h"
 
 enum { WU_MOST_WORDS = 32 };
@@ -19,10 +20,17 @@ typedef struct {
     const void *value;
 } wu_initial_value;
 
+typedef struct {
+    const char *family;
+    wu_name name;
+    wu_place place;
+} wu_mention;
+
 struct wu_registry {
     wu_arena arena;
     WU_ARRAY(wu_registered) entries;
     WU_ARRAY(wu_initial_value) initials;
+    WU_ARRAY(wu_mention) declared, mentioned;
     wu_name *names; // an open-addressed set
     size_t name_count, name_slots;
     const char *mistake; // the first thing that was registered wrongly
@@ -45,6 +53,12 @@ const wu_registered *wu_next(const wu_registry *registry, const char *family, in
 // The same order by number, for families of words: -1 and NULL where there is none.
 int wu_word_index(const wu_registry *registry, const char *family, const char *word);
 wu_name wu_word_at(const wu_registry *registry, const char *family, int index);
+
+// Files make up names for events, entities and counters as they go. Once all files are read, a
+// name that was mentioned but never declared or registered is probably misspelt, and is warned of.
+void wu_declare(wu_registry *registry, const char *family, wu_name name);
+void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place);
+void wu_check_mentions(wu_registry *registry, wu_problems *problems);
 
 // Offers all of a family's names.
 void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *family);

@@ -7,7 +7,7 @@
 #include "windup/problems.h"
 #include "windup/world.h"
 
-enum { WU_WORLD_SIZE = 512 << 20, WU_MOST_ENTITIES = 1 << 20, WU_MOST_EVENTS = 1 << 20 };
+enum { WU_WORLD_SIZE = 256 << 20, WU_MOST_ENTITIES = 1 << 20, WU_MOST_EVENTS = 1 << 20 };
 
 // Registers what every world has. It comes before any other registration.
 void wu_add_world_basics(wu_registry *registry);
@@ -44,6 +44,9 @@ typedef struct {
 
 extern const wu_component wu_identity_component;
 
+// wu_find for a name that is interned already.
+wu_entity wu_find_name(const wu_world *world, wu_name name);
+
 // The scene entity's settings.
 typedef struct {
     wu_vec gravity;
@@ -77,6 +80,9 @@ enum { WU_LAYER_WORLD = 1 << 0, WU_LAYER_BODIES = 1 << 1 }; // "world" and "bodi
 
 // One of the game's input actions, as its index.
 extern const wu_type wu_input_action_type;
+
+// The scene's map, or else one screen from the origin.
+wu_rect wu_scene_bounds(const wu_world *world);
 
 // The size of the game's screen, in pixels.
 void wu_set_screen(wu_world *world, int width, int height);

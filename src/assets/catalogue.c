@@ -1,0 +1,261 @@
+#include "assets/catalogue.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+enum { LONGEST_CHAIN = 64 };
+
+typedef struct {
+    wu_asset asset;
+    const wu_asset_kind *kind;
+    enum { REFERRED, LOADING, LOADED, FAILED } state;
+    const char *text; // of one that is built in
+    wu_document document;
+    wu_arena arena;
+} entry;
+
+struct wu_catalogue {
+    wu_registry *registry;
+    const char *folder;
+    WU_ARRAY(entry *) entries;
+    WU_ARRAY(entry *) loading; // each is waiting for the next
+};
+
+void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind) {
+    wu_register(registry, "asset kind", kind->name, kind);
+}
+
+wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
+    wu_catalogue *catalogue = wu_alloc(sizeof *catalogue);
+    catalogue->registry = registry;
+    catalogue->folder = wu_path_join(&registry->arena, "", folder);
+    return catalogue;
+}
+
+void wu_catalogue_close(wu_catalogue *catalogue) {
+    if (!catalogue) return;
+    for (int i = 0; i < catalogue->entries.count; i++) {
+        wu_arena_free(&catalogue->entries.items[i]->arena);
+        free(catalogue->entries.items[i]);
+    }
+    free(catalogue->entries.items);
+    free(catalogue->loading.items);
+    free(catalogue);
+}
+
+const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    return wu_path_join(arena, catalogue->folder, path);
+}
+
+static bool recognised(const wu_catalogue *catalogue, const wu_asset_kind *kind, const char *path) {
+    wu_arena scratch = {0};
+    wu_problems ignored = {0};
+    wu_bytes text;
+    bool known = wu_read_text(&scratch, wu_file_of(catalogue, &scratch, path), &text, &ignored) &&
+                 kind->recognise(text.bytes);
+    wu_problems_free(&ignored);
+    wu_arena_free(&scratch);
+    return known;
+}
+
+// A suffix with no dot in front is a whole name, like "game.json".
+static size_t fitting_length(const char *path, const char *suffix) {
+    if (!suffix) return 0;
+    bool fits = suffix[0] == '.' ? wu_ends_with(path, suffix) : wu_equal(path, suffix);
+    return fits ? strlen(suffix) : 0;
+}
+
+const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path) {
+    const wu_asset_kind *best = NULL;
+    size_t longest = 0;
+    const wu_registered *registered;
+    for (int i = 0; (registered = wu_next(catalogue->registry, "asset kind", &i));) {
+        const wu_asset_kind *kind = registered->item;
+        for (int j = 0; j < WU_COUNT(kind->suffixes); j++) {
+            size_t length = fitting_length(path, kind->suffixes[j]);
+            if (length <= longest) continue;
+            best = kind;
+            longest = length;
+        }
+    }
+    bool shared = longest == strlen(".json") && wu_ends_with(path, ".json");
+    return best && best->recognise && shared && !recognised(catalogue, best, path) ? NULL : best;
+}
+
+wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena) {
+    wu_paths files = wu_list_files(arena, catalogue->folder), assets = {files.items, 0};
+    for (int i = 0; i < files.count; i++)
+        if (wu_kind_of(catalogue, files.items[i])) assets.items[assets.count++] = files.items[i];
+    return assets;
+}
+
+static entry *find(const wu_catalogue *catalogue, wu_name path) {
+    for (int i = 0; i < catalogue->entries.count; i++)
+        if (catalogue->entries.items[i]->asset.path == path) return catalogue->entries.items[i];
+    return NULL;
+}
+
+static entry *add(wu_catalogue *catalogue, wu_name path, const wu_asset_kind *kind) {
+    entry *added = wu_alloc(sizeof *added);
+    added->asset.path = path;
+    added->kind = kind;
+    *WU_PUSH(&catalogue->entries) = added;
+    return added;
+}
+
+static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, const char *family,
+                              wu_place from, wu_problems *problems) {
+    wu_buffer endings = {0};
+    const wu_registered *registered;
+    for (int i = 0; (registered = wu_next(catalogue->registry, "asset kind", &i));) {
+        const wu_asset_kind *kind = registered->item;
+        if (family && !wu_equal(kind->family, family)) continue;
+        for (int j = 0; j < WU_COUNT(kind->suffixes) && kind->suffixes[j]; j++)
+            if (!wu_equal(kind->suffixes[j], ".json"))
+                wu_buffer_format(&endings, "%s%s", endings.length ? ", " : "", kind->suffixes[j]);
+    }
+    wu_error(problems, from, "wrong-kind", "\"%s\" is no %s that Windup reads; name one of %s",
+             path, family ? family : "file",
+             endings.bytes ? endings.bytes : "a kind that is registered");
+    free(endings.bytes);
+}
+
+const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
+                         wu_place from, wu_problems *problems) {
+    entry *found = find(catalogue, wu_interned(catalogue->registry, path));
+    if (!found) {
+        wu_arena scratch = {0};
+        path = wu_intern(catalogue->registry, wu_path_join(&scratch, "", path));
+        wu_arena_free(&scratch);
+        found = find(catalogue, path);
+    }
+    if (!found && !wu_expect_file(catalogue, path ? path : "", from, problems)) return NULL;
+    const wu_asset_kind *kind = found ? found->kind : wu_kind_of(catalogue, path);
+    if (!kind || (family && !wu_equal(kind->family, family))) {
+        report_wrong_kind(catalogue, path, family, from, problems);
+        return NULL;
+    }
+    return &(found ? found : add(catalogue, path, kind))->asset;
+}
+
+static bool report_cycle(const wu_catalogue *catalogue, const entry *again, wu_place from,
+                         wu_problems *problems) {
+    wu_buffer chain = {0};
+    for (int i = 0; i < catalogue->loading.count; i++)
+        if (chain.length || catalogue->loading.items[i] == again)
+            wu_buffer_format(&chain, "%s -> ", catalogue->loading.items[i]->asset.path);
+    wu_error(problems, from, "cycle", "this makes a cycle: %s%s; remove one of its links",
+             chain.bytes, again->asset.path);
+    free(chain.bytes);
+    return false;
+}
+
+static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_problems *problems) {
+    if (entry->state == LOADING) return report_cycle(catalogue, entry, from, problems);
+    // Its errors have been reported, but whoever asks again must still see that there are some.
+    if (entry->state == FAILED) problems->errors++;
+    if (entry->state != REFERRED) return entry->state == LOADED;
+    if (catalogue->loading.count == LONGEST_CHAIN)
+        return wu_error(problems, from, "too-deep",
+                        "this chain of files is over the limit of %d long; shorten it",
+                        LONGEST_CHAIN);
+    wu_arena scratch = {0};
+    wu_loader loader = {
+        .reader = {catalogue->registry, &entry->arena, problems, catalogue},
+        .path = entry->asset.path,
+        .file = wu_intern(catalogue->registry, wu_file_of(catalogue, &scratch, entry->asset.path)),
+        .scratch = &scratch,
+    };
+    entry->state = LOADING;
+    *WU_PUSH(&catalogue->loading) = entry;
+    entry->asset.data = entry->kind->load(&loader);
+    catalogue->loading.count--;
+    entry->state = entry->asset.data ? LOADED : FAILED;
+    wu_document_free(&entry->document);
+    wu_arena_free(&scratch);
+    return entry->state == LOADED;
+}
+
+const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *family,
+                        wu_place from, wu_problems *problems) {
+    const wu_asset *asset = wu_refer(catalogue, path, family, from, problems);
+    return asset && load(catalogue, (entry *)asset, from, problems) ? asset : NULL;
+}
+
+bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems) {
+    bool loaded = true;
+    for (int i = 0; i < catalogue->entries.count; i++)
+        if (catalogue->entries.items[i]->state == REFERRED)
+            loaded &= load(catalogue, catalogue->entries.items[i], (wu_place){0}, problems);
+    return loaded;
+}
+
+const wu_asset *wu_load_built_in(wu_catalogue *catalogue, const char *path, const char *text,
+                                 wu_problems *problems) {
+    entry *added =
+        add(catalogue, wu_intern(catalogue->registry, path), wu_kind_of(catalogue, path));
+    added->text = text;
+    return load(catalogue, added, (wu_place){0}, problems) ? &added->asset : NULL;
+}
+
+static bool format_is_known(wu_reader *reader, const wu_node *root) {
+    static const wu_field field = {"format", .type = &wu_int_type, .range = {1, INT32_MAX}};
+    wu_node node = wu_member(root, "format");
+    int32_t format = WU_FORMAT;
+    if (node.json && !wu_read_field(reader, &node, &field, &format)) return false;
+    return format <= WU_FORMAT ||
+           wu_error(reader->problems, wu_node_place(&node), "newer-format",
+                    "this is format %d, and this Windup reads up to %d; use a newer Windup", format,
+                    WU_FORMAT);
+}
+
+void *wu_load_described(wu_loader *loader, const wu_type *type, wu_node *root) {
+    wu_reader *reader = &loader->reader;
+    entry *entry = find(reader->catalogue, loader->path);
+    wu_bytes text = {entry->text};
+    if (!text.bytes && !wu_read_text(loader->scratch, loader->file, &text, reader->problems))
+        return NULL;
+    if (!wu_document_parse(&entry->document, loader->file, text.bytes, reader->problems))
+        return NULL;
+    *root = wu_root(&entry->document);
+    void *value = wu_fresh(reader, type);
+    return format_is_known(reader, root) && wu_read_struct(reader, root, type, value, "format")
+               ? value
+               : NULL;
+}
+
+static bool read_asset(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    const char *path = json_string_value(node->json);
+    const wu_asset *asset = NULL;
+    if (!path && !json_is_null(node->json)) return wu_wrong_type(reader, node, type);
+    if (path) {
+        wu_arena scratch = {0};
+        const char *tidy = wu_path_join(&scratch, "", path);
+        bool outside = wu_path_is_absolute(tidy) || strncmp(tidy, "../", 3) == 0;
+        wu_arena_free(&scratch);
+        if (outside || !reader->catalogue)
+            return wu_error(reader->problems, wu_node_place(node), "outside-game",
+                            "\"%s\" is outside the game; write the path from the game's folder",
+                            path);
+        asset = (type->kind == &wu_reference_kind ? wu_refer : wu_load)(
+            reader->catalogue, path, type->family, wu_node_place(node), reader->problems);
+        if (!asset) return false;
+    }
+    *(const wu_asset **)value = asset;
+    return true;
+}
+
+static json_t *write_asset(wu_registry *registry, const wu_type *type, const void *value) {
+    const wu_asset *asset = *(const wu_asset *const *)value;
+    return asset ? json_string(asset->path) : json_null();
+}
+
+static uint64_t hash_asset(wu_registry *registry, const wu_type *type, const void *value) {
+    const wu_asset *asset = *(const wu_asset *const *)value;
+    return asset ? wu_hash_text(asset->path) : 0;
+}
+
+const wu_kind wu_asset_field_kind = {read_asset, write_asset, hash_asset,
+                                     "a file's path in quotes"};
+const wu_kind wu_reference_kind = {read_asset, write_asset, hash_asset, "a file's path in quotes"};

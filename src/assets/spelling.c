@@ -1,0 +1,52 @@
+// A path must be spelt as the file is, even where the system ignores letter case: else the game
+// would work on Windows and fail on Linux.
+#include "assets/catalogue.h"
+
+// The nearest path that exists, found folder by folder; NULL if there is none.
+static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    const char *found = path[0] == '/' ? "/" : "";
+    for (const char *rest = path + (path[0] == '/'); *rest;) {
+        size_t length = strcspn(rest, "/");
+        wu_guess guess = {.word = wu_arena_text(arena, rest, length)};
+        wu_paths names = wu_list_folder(arena, wu_file_of(catalogue, arena, found));
+        bool exact = wu_equal(guess.word, "..") || !names.count;
+        for (int i = 0; i < names.count && !exact; i++)
+            exact = wu_equal(names.items[i], guess.word);
+        for (int i = 0; i < names.count && !exact; i++) wu_guess_offer(&guess, names.items[i]);
+        if (!exact && !guess.best) return NULL;
+        found = wu_path_join(arena, found, exact ? guess.word : guess.best);
+        rest += length + (rest[length] == '/');
+    }
+    return wu_is_file(wu_file_of(catalogue, arena, found)) ? found : NULL;
+}
+
+// The folder around a bare map may be anything, so only a game's is searched.
+static const char *same_name_elsewhere(const wu_catalogue *catalogue, wu_arena *arena,
+                                       const char *path) {
+    if (!wu_is_file(wu_file_of(catalogue, arena, "game.json"))) return NULL;
+    wu_paths files = wu_list_files(arena, wu_file_of(catalogue, arena, ""));
+    for (int i = 0; i < files.count; i++)
+        if (wu_equal_any_case(wu_path_name(files.items[i]), wu_path_name(path)))
+            return files.items[i];
+    return NULL;
+}
+
+bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
+                    wu_problems *problems) {
+    wu_arena scratch = {0};
+    path = wu_path_join(&scratch, "", path);
+    const char *near = nearest_path(catalogue, &scratch, path);
+    bool there = wu_equal(near, path);
+    if (!near) near = same_name_elsewhere(catalogue, &scratch, path);
+    if (!there && wu_equal_any_case(near, path))
+        wu_error(problems, from, "wrong-case",
+                 "\"%s\" is in the wrong letter case; did you mean \"%s\"?", path, near);
+    else if (!there && near)
+        wu_error(problems, from, "missing-file", "there is no file \"%s\"; did you mean \"%s\"?",
+                 path, near);
+    else if (!there)
+        wu_error(problems, from, "missing-file",
+                 "there is no file \"%s\"; add it, or correct the path", path);
+    wu_arena_free(&scratch);
+    return there;
+}

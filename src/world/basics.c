@@ -1,0 +1,60 @@
+// The components and words that every world has.
+#include "world/world.h"
+
+#include "data/kind.h"
+
+static void cut_to_position(wu_world *world, wu_entity entity) {
+    wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    transform->previous = transform->position;
+}
+
+static const wu_field transform_fields[] = {
+    WU_FIELD(wu_transform, position, .state = true, .help = "The middle of the entity's base."),
+};
+const wu_component wu_transform_component = {
+    {WU_STRUCT("transform", wu_transform, transform_fields),
+     .help = "Where an entity is. Every entity has one, which a scene sets with \"at\"."},
+    .changed = cut_to_position,
+};
+
+static const wu_field identity_fields[] = {
+    WU_FIELD(wu_identity, name, .help = "What rules and cameras call it."),
+    WU_FIELD(wu_identity, id, .help = "Sets it apart from all else that its scene places."),
+};
+// It counts as derived because it follows from the scene, and nothing may change it.
+const wu_component wu_identity_component = {{WU_STRUCT("identity", wu_identity, identity_fields)},
+                                            .derived = true};
+
+static const wu_type up_type = {WU_ENUM("-y", "+y")};
+
+static const wu_field environment_fields[] = {
+    WU_FIELD(wu_environment, gravity, .initial = "[0, 900]", .range = {-1e6, 1e6}, .unit = "px/s²",
+             .help = "What bodies fall by."),
+    WU_FIELD_OF(wu_environment, up, &up_type, .help = "Which way is up: -y in 2D."),
+    WU_FIELD(wu_environment, background, .help = "Behind everything; else the map's, or black."),
+    WU_FIELD(wu_environment, sort_by_y,
+             .help = "Of sprites at one depth, the lower is in front, as seen from above."),
+};
+const wu_component wu_environment_component = {
+    {WU_STRUCT("environment", wu_environment, environment_fields),
+     .help = "A scene's settings. It belongs in the scene's own \"components\"."},
+};
+
+const wu_environment *wu_environment_of(const wu_world *world) {
+    const wu_environment *own = wu_get(world, wu_scene_entity(world), &wu_environment_component);
+    return own ? own : wu_initial(wu_world_registry(world), &wu_environment_component.type);
+}
+
+const wu_type wu_layers_type = {WU_WORD_SET("layer")};
+const wu_type wu_input_action_type = {WU_WORD("input action")};
+
+void wu_add_world_basics(wu_registry *registry) {
+    static const char *const actions[WU_STOCK_ACTIONS] = {"left", "right", "up", "down", "jump"};
+    for (int i = 0; i < WU_STOCK_ACTIONS; i++)
+        wu_register(registry, "input action", actions[i], NULL);
+    wu_register(registry, "layer", "world", NULL);
+    wu_register(registry, "layer", "bodies", NULL);
+    wu_add_component(registry, &wu_transform_component);
+    wu_add_component(registry, &wu_identity_component);
+    wu_add_component(registry, &wu_environment_component);
+}

@@ -1,0 +1,63 @@
+// What a tick hears: the player's input, and the events that systems raise.
+#include "world/inside.h"
+
+void wu_emit(wu_world *world, wu_name name, wu_entity entity, wu_entity other) {
+    if (world->events.count == WU_MOST_EVENTS)
+        wu_fail(
+            world,
+            "there are over %d events in one tick, the last of them \"%s\"; look for rules that set each other off",
+            WU_MOST_EVENTS, name);
+    else if (WU_WORLD_RESERVE(world, &world->events, world->events.count + 1))
+        world->events.items[world->events.count++] = (wu_event){name, entity, other};
+}
+
+const wu_event *wu_events(const wu_world *world, int *count) {
+    *count = world->events.count - world->events_of_earlier_ticks;
+    return *count ? world->events.items + world->events_of_earlier_ticks : NULL;
+}
+
+bool wu_take_event(wu_world *world, wu_event *event) {
+    if (world->events_taken == world->events.count || world->failure[0]) return false;
+    *event = world->events.items[world->events_taken++];
+    return true;
+}
+
+void wu_drop_taken_events(wu_world *world) {
+    int taken = world->events_taken;
+    world->events.count -= taken;
+    if (world->events.count)
+        memmove(world->events.items, world->events.items + taken,
+                (size_t)world->events.count * sizeof(wu_event));
+    world->events_of_earlier_ticks = (int)wu_max(world->events_at_tick_end - taken, 0);
+    world->events_taken = 0;
+}
+
+const wu_input *wu_input_now(const wu_world *world) {
+    return &world->input;
+}
+
+static int amount(const wu_input *input, int player, int action) {
+    bool exists = player >= 0 && player < WU_PLAYERS && action >= 0 && action < WU_MOST_ACTIONS;
+    return exists ? (int)wu_min(input->amounts[player][action], WU_FULL) : 0;
+}
+
+bool wu_held(const wu_world *world, int player, int action) {
+    return amount(&world->input, player, action) >= WU_HELD_FROM;
+}
+
+static bool was_held(const wu_world *world, int player, int action) {
+    return amount(&world->input_before, player, action) >= WU_HELD_FROM;
+}
+
+bool wu_pressed(const wu_world *world, int player, int action) {
+    return wu_held(world, player, action) && !was_held(world, player, action);
+}
+
+bool wu_released(const wu_world *world, int player, int action) {
+    return !wu_held(world, player, action) && was_held(world, player, action);
+}
+
+wu_fixed wu_axis(const wu_world *world, int player, int negative, int positive) {
+    const wu_input *input = &world->input;
+    return wu_whole(amount(input, player, positive) - amount(input, player, negative)) / WU_FULL;
+}

@@ -1,0 +1,88 @@
+#include "world/heap.h"
+
+#include "base/poison.h"
+
+#include <string.h>
+
+// Before each piece. To AddressSanitizer it is also the fence after the piece before.
+typedef struct {
+    _Alignas(16) uint32_t size; // as asked for; 0 when free
+    uint32_t size_class, next_free;
+} header;
+
+// Steps of 16 bytes up to 128, then four steps to each doubling, which wastes a fifth at most.
+static size_t room_of(uint32_t size_class) {
+    if (size_class < 8) return (size_t)16 * (size_class + 1);
+    return (size_t)(5 + size_class % 4) << (size_class / 4 + 3);
+}
+
+static uint32_t class_for(size_t size) {
+    uint32_t size_class = size <= 128 ? (uint32_t)(size - 1) / 16 : 8;
+    while (room_of(size_class) < size) size_class++;
+    return size_class;
+}
+
+static header *open_header(const wu_heap *heap, size_t offset) {
+    header *piece = (header *)((char *)heap + offset);
+    WU_UNPOISON(piece, sizeof *piece);
+    return piece;
+}
+
+static void close_header(header *piece) {
+    size_t size = piece->size;
+    WU_POISON(piece, sizeof *piece + room_of(piece->size_class));
+    WU_UNPOISON(piece + 1, size);
+}
+
+void wu_heap_start(wu_heap *heap, size_t size, size_t reserved) {
+    size_t first = (reserved + 15) / 16 * 16;
+    *heap = (wu_heap){.size = size, .first = first, .used = first};
+}
+
+static void *allocate(wu_heap *heap, size_t size) {
+    if (size > heap->size) return NULL;
+    uint32_t size_class = class_for(size);
+    size_t offset = heap->free[size_class], room = sizeof(header) + room_of(size_class);
+    if (!offset && room > heap->size - heap->used) return NULL;
+    header *piece = open_header(heap, offset ? offset : heap->used);
+    if (offset) heap->free[size_class] = piece->next_free;
+    else heap->used += room;
+    *piece = (header){(uint32_t)size, size_class};
+    close_header(piece);
+    heap->allocations++;
+    return memset(piece + 1, 0, size);
+}
+
+void *wu_heap_resize(wu_heap *heap, void *memory, size_t size) {
+    void *moved = size ? allocate(heap, size) : NULL;
+    if (!memory || (size && !moved)) return moved;
+    size_t offset = (size_t)((char *)memory - (char *)heap) - sizeof(header);
+    header *piece = open_header(heap, offset);
+    if (moved) memcpy(moved, memory, size < piece->size ? size : piece->size);
+    *piece = (header){0, piece->size_class, heap->free[piece->size_class]};
+    heap->free[piece->size_class] = (uint32_t)offset;
+    close_header(piece);
+    return moved;
+}
+
+static void poison_again(const wu_heap *heap) {
+    if (!WU_POISONS) return;
+    for (size_t offset = heap->first; offset < heap->used;) {
+        header *piece = open_header(heap, offset);
+        offset += sizeof *piece + room_of(piece->size_class);
+        close_header(piece);
+    }
+}
+
+void wu_heap_save(const wu_heap *heap, void *copy) {
+    WU_UNPOISON(heap, heap->used);
+    memcpy(copy, heap, heap->used);
+    poison_again(heap);
+}
+
+void wu_heap_restore(wu_heap *heap, const void *copy) {
+    size_t used = ((const wu_heap *)copy)->used;
+    WU_UNPOISON(heap, used > heap->used ? used : heap->used);
+    memcpy(heap, copy, used);
+    poison_again(heap);
+}

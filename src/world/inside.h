@@ -1,0 +1,55 @@
+// The world's own struct, for the files of this folder alone.
+#ifndef WU_WORLD_INSIDE_H
+#define WU_WORLD_INSIDE_H
+
+#include "base/hash.h"
+#include "world/heap.h"
+#include "world/world.h"
+
+enum { WU_MOST_COMPONENTS = 256, WU_MOST_SYSTEMS = 256, WU_POOL_SLOTS = 1024, WU_FINDS = 64 };
+
+typedef struct {
+    uint32_t generation; // 0 when free
+    bool leaving;        // its components are being stopped
+} wu_slot;
+
+typedef struct {
+    wu_name name;
+    wu_entity entity;
+} wu_found;
+
+struct wu_world {
+    wu_heap heap;
+    wu_registry *registry;
+    int64_t tick;
+    wu_random random;
+    wu_input input, input_before;
+    wu_rect screen;
+    char failure[256];
+
+    const wu_asset *scene, *requested_scene;
+    const wu_map *map;
+    wu_entity game_entity, scene_entity;
+
+    uint32_t spawns;
+    WU_ARRAY(wu_slot) slots;
+    WU_ARRAY(uint32_t) free_slots;
+    wu_found found[WU_FINDS]; // by a hash of the name; spares a search and changes no answer
+
+    WU_ARRAY(wu_event) events;
+    int events_taken, events_of_earlier_ticks, events_at_tick_end;
+
+    int component_count, system_count;
+    const wu_component *components[WU_MOST_COMPONENTS + 1];
+    wu_pool pools[WU_MOST_COMPONENTS + 1]; // the one after the last stays empty
+    uint16_t pool_slots[WU_POOL_SLOTS];    // by a hash of the component's address: its index + 1
+    const wu_system *systems[WU_MOST_SYSTEMS];
+};
+
+void wu_open_pool(wu_world *world, const wu_component *component);
+// Closes the gaps that this tick's removals left, keeping the order.
+void wu_close_gaps(wu_world *world);
+// At the start of a tick.
+void wu_drop_taken_events(wu_world *world);
+
+#endif

@@ -1,0 +1,67 @@
+#include "world/state.h"
+
+#include "world/inside.h"
+
+static uint64_t hash_entity(const wu_world *world, wu_entity entity) {
+    uint64_t sum = 0;
+    for (int i = 0; i < world->component_count; i++) {
+        const wu_type *type = &world->components[i]->type;
+        const void *data = wu_pool_get(&world->pools[i], entity);
+        if (data && !world->components[i]->derived)
+            sum += wu_hash_mix(wu_hash_text(type->formerly ? type->formerly : type->name),
+                               wu_hash(world->registry, type, data));
+    }
+    return wu_hash_mix(wu_hash_mix(0, entity.generation), sum);
+}
+
+// What is held now decides what counts as pressed in the next tick.
+static uint64_t hash_held_actions(const wu_world *world) {
+    uint64_t sum = 0;
+    for (int player = 0; player < WU_PLAYERS; player++)
+        for (int action = 0; action < WU_MOST_ACTIONS; action++)
+            if (wu_held(world, player, action))
+                sum +=
+                    wu_hash_mix(wu_hash_text(wu_word_at(world->registry, "input action", action)),
+                                (uint64_t)player);
+    return sum;
+}
+
+uint64_t wu_world_hash(const wu_world *world) {
+    uint64_t hash = wu_hash_mix(0, (uint64_t)world->tick);
+    hash = wu_hash_mix(hash, wu_hash_text(world->scene ? world->scene->path : NULL));
+    hash = wu_hash_mix(wu_hash_mix(hash, world->random.seed), world->random.drawn);
+    hash = wu_hash_mix(hash, hash_held_actions(world));
+    WU_EACH (it, world, &wu_transform_component)
+        hash = wu_hash_mix(hash, hash_entity(world, it.entity));
+    for (int i = world->events_taken; i < world->events.count; i++) {
+        const wu_event *event = &world->events.items[i];
+        hash = wu_hash_mix(hash, wu_hash_text(event->name));
+        hash =
+            wu_hash_mix(hash, (uint64_t)event->entity.generation << 32 | event->other.generation);
+    }
+    return hash;
+}
+
+json_t *wu_entity_json(const wu_world *world, wu_entity entity) {
+    const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
+    json_t *components = json_object();
+    for (int i = 0; i < world->component_count; i++) {
+        const wu_type *type = &world->components[i]->type;
+        const void *data = wu_pool_get(&world->pools[i], entity);
+        if (data && !world->components[i]->derived)
+            json_object_set_new(components, type->name, wu_write(world->registry, type, data));
+    }
+    return json_pack("{ss?ss?sIso}", "name", identity ? identity->name : NULL, "id",
+                     identity ? identity->id : NULL, "number", (json_int_t)entity.generation,
+                     "components", components);
+}
+
+void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot) {
+    snapshot->size = world->heap.used;
+    snapshot->bytes = wu_realloc(snapshot->bytes, snapshot->size);
+    wu_heap_save(&world->heap, snapshot->bytes);
+}
+
+void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot) {
+    wu_heap_restore(&world->heap, snapshot->bytes);
+}
