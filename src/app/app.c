@@ -1,0 +1,99 @@
+#include "app/app.h"
+
+#include "app/pace.h"
+#include "platform/window.h"
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+// Seconds. The ticks that are still due after this are dropped, so that a game that cannot keep up
+// slows down and still answers.
+static const double longest_stepping = 0.04;
+
+struct wu_app {
+    wu_app_desc desc;
+    wu_problems *problems;
+    wu_window *window;
+    wu_renderer *renderer;
+    wu_devices devices;
+    wu_draw_list list;
+    wu_pace pace;
+    double frame_start;
+    bool started, ended;
+};
+
+wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
+    wu_app *app = wu_alloc(sizeof *app);
+    app->desc = *desc;
+    app->problems = problems;
+    wu_devices_start(&app->devices, desc->controls, desc->width, desc->height);
+    wu_pace_set_speed(&app->pace, desc->speed > 0 ? desc->speed : 1);
+    wu_window_desc window = {desc->title, desc->width, desc->height, .vsync = !desc->lockstep};
+    app->window = wu_window_open(&window, problems);
+    if (app->window) app->renderer = wu_renderer_open(wu_window_gl_function, problems);
+    if (app->renderer) return app;
+    wu_app_close(app);
+    return NULL;
+}
+
+static int ticks_due(wu_app *app) {
+    double now = wu_clock_seconds();
+    wu_pace_set_rate(&app->pace, wu_window_refresh_rate(app->window));
+    double seconds = app->started ? now - app->frame_start : app->pace.beat;
+    app->frame_start = now;
+    app->started = true;
+    return app->desc.lockstep ? 1 : wu_pace_ticks(&app->pace, seconds);
+}
+
+static bool run_ticks(wu_app *app) {
+    double speed = app->pace.speed;
+    // A step may change the speed, as when a fast replay hands over to the player. The ticks that
+    // were due at the old speed must not run then.
+    for (int due = ticks_due(app); due > 0 && app->pace.speed == speed; due--) {
+        wu_input input = wu_devices_next(&app->devices);
+        if (!app->desc.step(app->desc.context, &input)) return false;
+        if (wu_clock_seconds() - app->frame_start > longest_stepping) break;
+    }
+    return true;
+}
+
+static bool show(wu_app *app) {
+    wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
+    app->desc.draw(app->desc.context, between, &app->list);
+    wu_letterbox letterbox = wu_window_letterbox(app->window);
+    if (!wu_renderer_show(app->renderer, &app->list, &letterbox, app->problems)) return false;
+    wu_window_swap(app->window);
+    return true;
+}
+
+bool wu_app_frame(wu_app *app) {
+    if (app->ended) return false;
+    // Resting comes before polling, so that the input is fresh.
+    if (app->started && !app->desc.lockstep)
+        wu_clock_sleep(wu_pace_rest(&app->pace, wu_clock_seconds() - app->frame_start));
+    app->ended = !wu_window_poll(app->window, &app->devices) || !run_ticks(app) || !show(app);
+    return !app->ended;
+}
+
+void wu_app_set_speed(wu_app *app, double speed) {
+    wu_pace_set_speed(&app->pace, speed);
+}
+
+void wu_app_close(wu_app *app) {
+    if (!app) return;
+    wu_renderer_close(app->renderer);
+    wu_window_close(app->window);
+    wu_draw_list_free(&app->list);
+    free(app);
+}
+
+bool wu_render_picture(const wu_draw_list *list, wu_arena *arena, wu_image *picture,
+                       wu_problems *problems) {
+    wu_window_desc desc = {.width = 1, .height = 1, .unseen = true};
+    wu_window *window = wu_window_open(&desc, problems);
+    wu_renderer *renderer = window ? wu_renderer_open(wu_window_gl_function, problems) : NULL;
+    bool drawn = renderer && wu_renderer_picture(renderer, list, arena, picture, problems);
+    wu_renderer_close(renderer);
+    wu_window_close(window);
+    return drawn;
+}

@@ -1,0 +1,90 @@
+// The window's own events, and those of keyboard, mouse and touch screen.
+#include "platform/sdl_window.h"
+
+_Static_assert((int)SDL_SCANCODE_A == WU_KEY_A && (int)SDL_SCANCODE_UP == WU_KEY_UP,
+               "SDL's scancodes are USB usages");
+_Static_assert(SDL_BUTTON_X2 - SDL_BUTTON_LEFT == WU_MOUSE_FORWARD, "buttons are in SDL's order");
+
+// From shares of the window's width and height to pixels of the game's screen.
+static SDL_FPoint on_screen(const wu_window *window, double across, double down) {
+    wu_letterbox box = wu_window_letterbox(window);
+    double x = (across * box.width - box.screen.x) * window->screen_width / box.screen.width;
+    double y = (down * box.height - box.screen.y) * window->screen_height / box.screen.height;
+    return (SDL_FPoint){(float)x, (float)y};
+}
+
+static void point(const wu_window *window, wu_devices *devices, int x, int y) {
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    SDL_FPoint at = on_screen(window, (x + 0.5) / width, (y + 0.5) / height);
+    wu_devices_point(devices, at.x, at.y);
+}
+
+static void touch(const wu_window *window, wu_devices *devices, const SDL_TouchFingerEvent *event) {
+    // A laptop's touchpad reports fingers too, but they are not on the screen.
+    if (SDL_GetTouchDeviceType(event->touchId) > SDL_TOUCH_DEVICE_DIRECT) return;
+    SDL_FPoint at = on_screen(window, event->x, event->y);
+    if (event->type == SDL_FINGERUP) wu_devices_lift(devices, event->fingerId);
+    else wu_devices_touch(devices, event->fingerId, at.x, at.y);
+}
+
+static void turn_wheel(wu_devices *devices, int notches) {
+    int button = notches > 0 ? WU_MOUSE_WHEEL_UP : WU_MOUSE_WHEEL_DOWN;
+    for (int64_t i = 0; i < wu_abs(notches); i++) {
+        wu_devices_mouse(devices, button, true);
+        wu_devices_mouse(devices, button, false);
+    }
+}
+
+// False to quit.
+static bool press_key(wu_window *window, wu_devices *devices, SDL_Keysym key) {
+    bool enter = key.scancode == SDL_SCANCODE_RETURN || key.scancode == SDL_SCANCODE_KP_ENTER;
+    if (key.scancode == SDL_SCANCODE_F11 || (enter && key.mod & KMOD_ALT)) {
+        bool full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+        SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        return true;
+    }
+    wu_devices_key(devices, (int)key.scancode, true);
+    return key.scancode != SDL_SCANCODE_ESCAPE ||
+           wu_is_bound(&devices->controls, WU_KEYBOARD, WU_KEY_ESCAPE);
+}
+
+// False to quit.
+static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT: return false; // also SIGINT and SIGTERM
+    case SDL_KEYDOWN: return event->key.repeat || press_key(window, devices, event->key.keysym);
+    case SDL_KEYUP: wu_devices_key(devices, (int)event->key.keysym.scancode, false); break;
+    case SDL_TEXTINPUT: wu_devices_type(devices, event->text.text); break;
+    case SDL_MOUSEMOTION: point(window, devices, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEWHEEL: turn_wheel(devices, event->wheel.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        point(window, devices, event->button.x, event->button.y);
+        if (event->button.button <= SDL_BUTTON_X2)
+            wu_devices_mouse(devices, event->button.button - SDL_BUTTON_LEFT,
+                             event->type == SDL_MOUSEBUTTONDOWN);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: touch(window, devices, &event->tfinger); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) wu_devices_release_all(devices);
+        wu_window_find_refresh_rate(window);
+        break;
+    default: wu_window_pad_event(window, devices, event);
+    }
+    return true;
+}
+
+bool wu_window_poll(wu_window *window, wu_devices *devices) {
+    // Looking for controllers can take longer than all else before the first frame. If it fails,
+    // the other devices still work.
+    if (window->shown && !window->pads_started) {
+        SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+        window->pads_started = true;
+    }
+    bool open = true;
+    for (SDL_Event event; SDL_PollEvent(&event);) open &= pass_on(window, devices, &event);
+    return open;
+}

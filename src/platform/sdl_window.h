@@ -1,0 +1,27 @@
+// What the files of this folder share.
+#ifndef WU_PLATFORM_SDL_WINDOW_H
+#define WU_PLATFORM_SDL_WINDOW_H
+
+#include "platform/window.h"
+
+#include <SDL.h>
+
+struct wu_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+    int screen_width, screen_height;
+    int refresh_rate;
+    bool shown, pads_started;
+    struct {
+        SDL_GameController *controller; // NULL while the place is free
+        float axes[SDL_CONTROLLER_AXIS_MAX];
+    } pads[WU_PLAYERS];
+};
+
+// Asks again, after the window has moved.
+void wu_window_find_refresh_rate(wu_window *window);
+
+// Passes on an event if it is a controller's.
+void wu_window_pad_event(wu_window *window, wu_devices *devices, const SDL_Event *event);
+
+#endif

@@ -1,0 +1,36 @@
+// A window with an OpenGL 3.3 context, its devices, and the clock. A process has one at a time.
+#ifndef WU_PLATFORM_WINDOW_H
+#define WU_PLATFORM_WINDOW_H
+
+#include "platform/letterbox.h"
+#include "play/devices.h"
+
+typedef struct wu_window wu_window;
+
+typedef struct {
+    const char *title;
+    int width,
+        height; // of the game's screen; the window is a whole multiple that suits the display
+    bool vsync;
+    bool unseen; // only a context to draw pictures with, which needs no display
+} wu_window_desc;
+
+wu_window *wu_window_open(const wu_window_desc *desc, wu_problems *problems);
+void wu_window_close(wu_window *window);
+
+// Passes on what has happened since the last call. False once the player or a signal asks to quit.
+bool wu_window_poll(wu_window *window, wu_devices *devices);
+void wu_window_swap(wu_window *window);
+
+wu_letterbox wu_window_letterbox(const wu_window *window);
+// Of the display that it is on, in hertz; 0 if that is not known.
+int wu_window_refresh_rate(const wu_window *window);
+
+// A function of OpenGL, or NULL.
+void *wu_window_gl_function(const char *name);
+
+// From no particular start.
+double wu_clock_seconds(void);
+void wu_clock_sleep(double seconds);
+
+#endif

@@ -1,0 +1,72 @@
+// The part of OpenGL 3.3 that we use, all of which WebGL 2 has too. The functions are looked up
+// when a renderer opens, so the program starts, and runs headless, on a machine without any.
+#ifndef WU_RENDER_GL_H
+#define WU_RENDER_GL_H
+
+#include "render/renderer.h"
+
+#include <GL/glcorearb.h>
+
+#define WU_GL_FUNCTIONS(X)                                                                         \
+    X(ACTIVETEXTURE, ActiveTexture)                                                                \
+    X(ATTACHSHADER, AttachShader)                                                                  \
+    X(BINDBUFFER, BindBuffer)                                                                      \
+    X(BINDFRAMEBUFFER, BindFramebuffer)                                                            \
+    X(BINDTEXTURE, BindTexture)                                                                    \
+    X(BINDVERTEXARRAY, BindVertexArray)                                                            \
+    X(BLENDFUNCSEPARATE, BlendFuncSeparate)                                                        \
+    X(BLITFRAMEBUFFER, BlitFramebuffer)                                                            \
+    X(BUFFERDATA, BufferData)                                                                      \
+    X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)                                              \
+    X(CLEAR, Clear)                                                                                \
+    X(CLEARCOLOR, ClearColor)                                                                      \
+    X(COMPILESHADER, CompileShader)                                                                \
+    X(CREATEPROGRAM, CreateProgram)                                                                \
+    X(CREATESHADER, CreateShader)                                                                  \
+    X(DELETEBUFFERS, DeleteBuffers)                                                                \
+    X(DELETEFRAMEBUFFERS, DeleteFramebuffers)                                                      \
+    X(DELETEPROGRAM, DeleteProgram)                                                                \
+    X(DELETESHADER, DeleteShader)                                                                  \
+    X(DELETETEXTURES, DeleteTextures)                                                              \
+    X(DELETEVERTEXARRAYS, DeleteVertexArrays)                                                      \
+    X(DRAWELEMENTS, DrawElements)                                                                  \
+    X(ENABLE, Enable)                                                                              \
+    X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)                                                  \
+    X(GENBUFFERS, GenBuffers)                                                                      \
+    X(GENFRAMEBUFFERS, GenFramebuffers)                                                            \
+    X(GENTEXTURES, GenTextures)                                                                    \
+    X(GENVERTEXARRAYS, GenVertexArrays)                                                            \
+    X(GETINTEGERV, GetIntegerv)                                                                    \
+    X(GETPROGRAMINFOLOG, GetProgramInfoLog)                                                        \
+    X(GETPROGRAMIV, GetProgramiv)                                                                  \
+    X(GETSHADERINFOLOG, GetShaderInfoLog)                                                          \
+    X(GETSHADERIV, GetShaderiv)                                                                    \
+    X(GETUNIFORMLOCATION, GetUniformLocation)                                                      \
+    X(LINKPROGRAM, LinkProgram)                                                                    \
+    X(READPIXELS, ReadPixels)                                                                      \
+    X(SHADERSOURCE, ShaderSource)                                                                  \
+    X(TEXIMAGE2D, TexImage2D)                                                                      \
+    X(TEXPARAMETERI, TexParameteri)                                                                \
+    X(TEXSUBIMAGE2D, TexSubImage2D)                                                                \
+    X(UNIFORM1I, Uniform1i)                                                                        \
+    X(UNIFORM4F, Uniform4f)                                                                        \
+    X(USEPROGRAM, UseProgram)                                                                      \
+    X(VIEWPORT, Viewport)
+
+typedef struct {
+#define WU_GL_MEMBER(upper, name) PFNGL##upper##PROC name;
+    WU_GL_FUNCTIONS(WU_GL_MEMBER)
+#undef WU_GL_MEMBER
+    int largest_texture; // its side
+} wu_gl;
+
+bool wu_gl_load(wu_gl *gl, wu_gl_loader *loader, wu_problems *problems);
+
+// Builds a program from two files in shaders/. 0 if that fails.
+GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragment_file,
+                     wu_problems *problems);
+
+// A new texture with no pixels yet, which is left bound.
+GLuint wu_gl_texture(const wu_gl *gl);
+
+#endif

@@ -1,0 +1,120 @@
+#include "render/renderer.h"
+
+#include "render/quads.h"
+
+#include <stdlib.h>
+
+// The side of the pieces that a picture is drawn in.
+enum { LARGEST_PIECE = 2048 };
+
+struct wu_renderer {
+    wu_gl gl;
+    wu_quads quads;
+    GLuint framebuffer, target;
+    int width, height; // of the target
+};
+
+wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
+    wu_gl gl = {0};
+    if (!wu_gl_load(&gl, loader, problems)) return NULL;
+    wu_renderer *renderer = wu_alloc(sizeof *renderer);
+    renderer->gl = gl;
+    gl.GenFramebuffers(1, &renderer->framebuffer);
+    renderer->target = wu_gl_texture(&gl);
+    return renderer;
+}
+
+void wu_renderer_close(wu_renderer *renderer) {
+    if (!renderer) return;
+    wu_quads_free(&renderer->quads, &renderer->gl);
+    renderer->gl.DeleteFramebuffers(1, &renderer->framebuffer);
+    renderer->gl.DeleteTextures(1, &renderer->target);
+    free(renderer);
+}
+
+static bool bind_target(wu_renderer *renderer, int width, int height, wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
+    if (renderer->width && width == renderer->width && height == renderer->height) return true;
+    renderer->width = 0;
+    gl->BindTexture(GL_TEXTURE_2D, renderer->target);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, renderer->target,
+                             0);
+    if (wu_max(width, height) > gl->largest_texture ||
+        gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return wu_error(
+            problems, (wu_place){0}, "too-large",
+            "this graphics card cannot draw a screen of %dx%d pixels; use 1 to %d a side", width,
+            height, gl->largest_texture);
+    renderer->width = width;
+    renderer->height = height;
+    return true;
+}
+
+// Leaves part of the list's screen in the target, with its top in row 0.
+static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
+                 wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    if (!bind_target(renderer, part.width, part.height, problems)) return false;
+    wu_color color = list->background;
+    float alpha = (float)color.a / 255, scale = alpha / 255;
+    gl->Viewport(0, 0, part.width, part.height);
+    gl->ClearColor((float)color.r * scale, (float)color.g * scale, (float)color.b * scale, alpha);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    return wu_quads_draw(&renderer->quads, gl, list, part, problems);
+}
+
+bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
+                      const wu_letterbox *letterbox, wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    if (!draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems)) return false;
+    wu_textures_age(&renderer->quads.textures, gl);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    gl->ClearColor(0, 0, 0, 1);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    // A window's rows count from its bottom. Shrinking blends, so that thin lines do not vanish.
+    wu_rect to = letterbox->screen;
+    int top = letterbox->height - to.y;
+    gl->BlitFramebuffer(0, 0, list->width, list->height, to.x, top, to.x + to.width,
+                        top - to.height, GL_COLOR_BUFFER_BIT,
+                        to.width < list->width ? GL_LINEAR : GL_NEAREST);
+    return true;
+}
+
+// Added light has no alpha of its own, so it gets the least that can carry its colour.
+static wu_color straighten(wu_color color) {
+    int alpha = (int)wu_max(wu_max(color.a, color.r), wu_max(color.g, color.b));
+    if (alpha == 0 || color.a == 255) return color;
+    return (wu_color){(uint8_t)((color.r * 255 + alpha / 2) / alpha),
+                      (uint8_t)((color.g * 255 + alpha / 2) / alpha),
+                      (uint8_t)((color.b * 255 + alpha / 2) / alpha), (uint8_t)alpha};
+}
+
+static void read_piece(const wu_gl *gl, wu_rect piece, wu_color *pixels, int width) {
+    wu_color *drawn = wu_alloc(sizeof *drawn * piece.width * piece.height);
+    gl->ReadPixels(0, 0, piece.width, piece.height, GL_RGBA, GL_UNSIGNED_BYTE, drawn);
+    for (int y = 0; y < piece.height; y++)
+        for (int x = 0; x < piece.width; x++)
+            pixels[(piece.y + y) * width + piece.x + x] = straighten(drawn[y * piece.width + x]);
+    free(drawn);
+}
+
+bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,
+                         wu_image *picture, wu_problems *problems) {
+    int width = list->width, height = list->height;
+    if (width < 1 || height < 1 || (int64_t)width * height > WU_MOST_PIXELS)
+        return wu_error(problems, (wu_place){0}, "too-large",
+                        "a picture cannot be %dx%d pixels; it can have from 1 to %d in all", width,
+                        height, WU_MOST_PIXELS);
+    wu_color *pixels = WU_NEW(arena, wu_color, width * height);
+    int side = (int)wu_clamp(renderer->gl.largest_texture, 1, LARGEST_PIECE);
+    for (int y = 0; y < height; y += side)
+        for (int x = 0; x < width; x += side) {
+            wu_rect piece = {x, y, (int)wu_min(side, width - x), (int)wu_min(side, height - y)};
+            if (!draw(renderer, list, piece, problems)) return false;
+            read_piece(&renderer->gl, piece, pixels, width);
+        }
+    *picture = wu_image_of(width, height, pixels);
+    return true;
+}

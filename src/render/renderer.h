@@ -1,0 +1,25 @@
+// Draws a finished draw list with OpenGL: first at the game's own resolution, off screen, and from
+// there into a window or a picture. Its context must be current for every call.
+#ifndef WU_RENDER_RENDERER_H
+#define WU_RENDER_RENDERER_H
+
+#include "platform/letterbox.h"
+#include "world/draw_list.h"
+
+typedef struct wu_renderer wu_renderer;
+
+// Gives the address of one of OpenGL's functions, or NULL.
+typedef void *wu_gl_loader(const char *name);
+
+wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems);
+void wu_renderer_close(wu_renderer *renderer);
+
+// Fills the window's back buffer.
+bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
+                      const wu_letterbox *letterbox, wu_problems *problems);
+
+// At 1:1, with alpha that is not premultiplied. It may be larger than any texture can be.
+bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,
+                         wu_image *picture, wu_problems *problems);
+
+#endif
