@@ -15,7 +15,6 @@
     X(BINDTEXTURE, BindTexture)                                                                    \
     X(BINDVERTEXARRAY, BindVertexArray)                                                            \
     X(BLENDFUNCSEPARATE, BlendFuncSeparate)                                                        \
-    X(BLITFRAMEBUFFER, BlitFramebuffer)                                                            \
     X(BUFFERDATA, BufferData)                                                                      \
     X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)                                              \
     X(CLEAR, Clear)                                                                                \
@@ -29,6 +28,8 @@
     X(DELETESHADER, DeleteShader)                                                                  \
     X(DELETETEXTURES, DeleteTextures)                                                              \
     X(DELETEVERTEXARRAYS, DeleteVertexArrays)                                                      \
+    X(DISABLE, Disable)                                                                            \
+    X(DRAWARRAYS, DrawArrays)                                                                      \
     X(DRAWELEMENTS, DrawElements)                                                                  \
     X(ENABLE, Enable)                                                                              \
     X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)                                                  \

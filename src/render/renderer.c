@@ -11,7 +11,8 @@ struct wu_renderer {
     wu_gl gl;
     wu_quads quads;
     GLuint framebuffer, target;
-    int width, height; // of the target
+    int width, height;            // of the target
+    GLuint program, vertex_array; // for showing it
 };
 
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
@@ -20,6 +21,7 @@ wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
     wu_renderer *renderer = wu_alloc(sizeof *renderer);
     renderer->gl = gl;
     gl.GenFramebuffers(1, &renderer->framebuffer);
+    gl.GenVertexArrays(1, &renderer->vertex_array);
     renderer->target = wu_gl_texture(&gl);
     return renderer;
 }
@@ -29,6 +31,8 @@ void wu_renderer_close(wu_renderer *renderer) {
     wu_quads_free(&renderer->quads, &renderer->gl);
     renderer->gl.DeleteFramebuffers(1, &renderer->framebuffer);
     renderer->gl.DeleteTextures(1, &renderer->target);
+    renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
+    renderer->gl.DeleteProgram(renderer->program);
     free(renderer);
 }
 
@@ -65,21 +69,36 @@ static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
     return wu_quads_draw(&renderer->quads, gl, list, part, problems);
 }
 
-bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
-                      const wu_letterbox *letterbox, wu_problems *problems) {
+// glBlitFramebuffer would do, but Mesa's software driver compiles shaders for it at every start,
+// whereas it keeps ours in its cache.
+static bool present(wu_renderer *renderer, const wu_letterbox *letterbox, wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
-    if (!draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems)) return false;
-    wu_textures_age(&renderer->quads.textures, gl);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    if (!renderer->program)
+        renderer->program =
+            wu_gl_program(gl, "screen.vertex.glsl", "screen.fragment.glsl", problems);
+    if (!renderer->program) return false;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl->ClearColor(0, 0, 0, 1);
     gl->Clear(GL_COLOR_BUFFER_BIT);
-    // A window's rows count from its bottom. Shrinking blends, so that thin lines do not vanish.
     wu_rect to = letterbox->screen;
-    int top = letterbox->height - to.y;
-    gl->BlitFramebuffer(0, 0, list->width, list->height, to.x, top, to.x + to.width,
-                        top - to.height, GL_COLOR_BUFFER_BIT,
-                        to.width < list->width ? GL_LINEAR : GL_NEAREST);
+    gl->Viewport(to.x, letterbox->height - to.y - to.height, to.width, to.height);
+    // Shrinking blends, so that thin lines do not vanish.
+    GLint filter = to.width < renderer->width ? GL_LINEAR : GL_NEAREST;
+    gl->BindTexture(GL_TEXTURE_2D, renderer->target);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    gl->Disable(GL_BLEND);
+    gl->UseProgram(renderer->program);
+    gl->BindVertexArray(renderer->vertex_array);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     return true;
+}
+
+bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
+                      const wu_letterbox *letterbox, wu_problems *problems) {
+    if (!draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems)) return false;
+    wu_textures_age(&renderer->quads.textures, &renderer->gl);
+    return present(renderer, letterbox, problems);
 }
 
 // Added light has no alpha of its own, so it gets the least that can carry its colour.
