@@ -84,6 +84,9 @@ typedef struct {
     wu_list points; // wu_vec, from x and y
     const char *text;
     wu_color text_color;
+    int text_height;            // of its letters
+    int text_across, text_down; // where in the box it lies: 0 at the start, 1 midway, 2 at the end
+    bool text_wraps;
     wu_properties properties; // with those of its template and its tile
     wu_place place;
 } wu_map_object;

@@ -1,6 +1,8 @@
 #include "world/draw_map.h"
 
+#include "assets/font.h"
 #include "base/maths.h"
+#include "world/draw_text.h"
 
 #include <math.h>
 
@@ -34,7 +36,11 @@ static point on_screen(const canvas *on, wu_fixed x, wu_fixed y) {
     return (point){wu_to_double(x - wu_whole(on->left)), wu_to_double(y - wu_whole(on->top))};
 }
 
-// `base` is the y on screen by which it is sorted, in a layer that asks for that.
+// `base` is the y on screen by which a thing is sorted, in a layer that asks for that.
+static wu_draw_style style_at(const canvas *on, const wu_image *image, double base) {
+    return (wu_draw_style){image, on->layer->depth, on->layer->sort_by_y ? (float)base : 0};
+}
+
 static void put(const canvas *on, const wu_image *image, wu_rect source, placing box, double base,
                 wu_color color) {
     point reach = {(fabs(box.across.x) + fabs(box.down.x)) / 2,
@@ -42,7 +48,7 @@ static void put(const canvas *on, const wu_image *image, wu_rect source, placing
     if (box.middle.x + reach.x <= 0 || box.middle.x - reach.x >= on->list->width ||
         box.middle.y + reach.y <= 0 || box.middle.y - reach.y >= on->list->height)
         return;
-    wu_draw_style style = {image, on->layer->depth, on->layer->sort_by_y ? (float)base : 0};
+    wu_draw_style style = style_at(on, image, base);
     *wu_draw_quad(on->list, &style) = (wu_quad){
         .x = (float)(box.middle.x - (box.across.x + box.down.x) / 2),
         .y = (float)(box.middle.y - (box.across.y + box.down.y) / 2),
@@ -182,6 +188,28 @@ static void draw_tile_object(const canvas *on, const wu_map_object *object) {
         on->layer->tint);
 }
 
+static uint8_t multiplied(uint8_t a, uint8_t b) {
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+// Upright, in the built-in font at the nearest whole scale.
+static void draw_text_object(const canvas *on, const wu_map_object *object) {
+    wu_color color = object->text_color, tint = on->layer->tint;
+    wu_text_style look = {
+        .color = {multiplied(color.r, tint.r), multiplied(color.g, tint.g),
+                  multiplied(color.b, tint.b), multiplied(color.a, tint.a)},
+        .scale = (object->text_height + WU_GLYPH_HEIGHT / 2) / WU_GLYPH_HEIGHT,
+        .align = object->text_across,
+        .wrap_width = object->text_wraps ? (int)wu_max(wu_round(object->width), 0) : 0,
+    };
+    point at = on_screen(on, object->x + object->width * object->text_across / 2, object->y);
+    double height = wu_to_double(object->height);
+    wu_draw_style style = style_at(on, NULL, at.y + height);
+    if (object->text_down)
+        at.y += (height - wu_measure_text(&look, object->text).height) * object->text_down / 2;
+    wu_draw_text(on->list, &style, &look, (float)at.x, (float)at.y, object->text);
+}
+
 static void draw_edge(const canvas *on, const wu_map_object *object, point from, point to) {
     from = in_object(on, object, from);
     to = in_object(on, object, to);
@@ -221,6 +249,7 @@ static void draw_objects(const canvas *on, const bool *taken) {
         const wu_map_object *object = &layer->objects[index];
         if (!on->view->objects && (!object->visible || (taken && taken[index]))) continue;
         if (object->sort == WU_OBJECT_TILE) draw_tile_object(on, object);
+        else if (object->sort == WU_OBJECT_TEXT) draw_text_object(on, object);
         else if (on->view->objects) draw_outline(on, object);
     }
 }

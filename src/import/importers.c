@@ -1,0 +1,5 @@
+#include "import/importers.h"
+
+void wu_add_importers(wu_registry *registry) {
+    wu_add_tiled_kinds(registry);
+}

@@ -1,0 +1,11 @@
+// Readers of other programs' files. A shipped game has none of them.
+#ifndef WU_IMPORT_IMPORTERS_H
+#define WU_IMPORT_IMPORTERS_H
+
+#include "data/registry.h"
+
+void wu_add_importers(wu_registry *registry);
+
+void wu_add_tiled_kinds(wu_registry *registry);
+
+#endif
