@@ -3,5 +3,6 @@
 #define WINDUP_WINDUP_H
 
 #include "windup/game.h"
+#include "windup/physics.h"
 
 #endif

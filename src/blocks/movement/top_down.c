@@ -1,0 +1,94 @@
+// Walks a body in any direction by a player's input, seen from above. In a flat scene it walks in x
+// and y, and gravity spares it; in a 3D scene it walks in x and z, and falls as any body does.
+#include "blocks/physics/physics.h"
+#include "blocks/stock.h"
+
+typedef struct {
+    int32_t player;
+    wu_fixed speed, start_time, stop_time, corner_correction;
+} top_down;
+
+static const wu_field top_down_fields[] = {
+    WU_FIELD(top_down, player, .initial = "1", .range = {1, WU_PLAYERS},
+             .help = "Whose input it follows."),
+    WU_FIELD(top_down, speed, .initial = "90", .range = {0, 1e5}, .unit = "px/s",
+             .help = "How fast it walks, in any direction."),
+    WU_FIELD(top_down, start_time, .initial = "0.06", .range = {0, 60}, .unit = "s",
+             .help = "How long it takes to reach full speed."),
+    WU_FIELD(top_down, stop_time, .initial = "0.05", .range = {0, 60}, .unit = "s",
+             .help = "How long it takes to stop from full speed."),
+    WU_FIELD(top_down, corner_correction, .initial = "5", .range = {0, 1e3}, .unit = "px",
+             .help = "How far it slips aside to get round a corner that it walks into."),
+};
+
+static const wu_component top_down_component = {
+    .type = {WU_STRUCT("top_down", top_down, top_down_fields),
+             .help = "Walks a body in any direction by a player's input, seen from above."},
+    .needs = {&wu_body_component},
+};
+
+// The same direction, and no longer than `most`.
+static wu_vec shortened(wu_vec vec, wu_fixed most) {
+    wu_fixed length = wu_vec_length(vec);
+    for (int axis = 0; axis < WU_AXES && length > most; axis++)
+        vec.axis[axis] = (wu_fixed)((double)vec.axis[axis] * (double)most / (double)length);
+    return vec;
+}
+
+// The nearest of the eight directions: 12/29 is the tangent of a sixteenth of a turn.
+static wu_vec nearest_of_eight(wu_vec way) {
+    wu_fixed most = wu_max(wu_abs(way.x), wu_max(wu_abs(way.y), wu_abs(way.z)));
+    for (int axis = 0; axis < WU_AXES; axis++)
+        way.axis[axis] =
+            wu_abs(way.axis[axis]) * 29 > most * 12 ? wu_sign(way.axis[axis]) * WU_ONE : 0;
+    return way;
+}
+
+static void slip_round_corner(const top_down *self, wu_mover *mover, wu_vec wanted, int axis,
+                              int side) {
+    if (!mover->body->facing.axis[axis] || mover->body->facing.axis[side]) return;
+    wu_fixed step = wu_per_tick(wanted.axis[axis]);
+    wu_fixed shift =
+        wu_way_round(&mover->probe, &mover->box, axis, step, side, self->corner_correction);
+    wu_nudge(mover, side, wu_clamp(shift, -wu_abs(step), wu_abs(step)));
+}
+
+static void walk(wu_world *world, const top_down *self, wu_mover *mover) {
+    wu_body *body = mover->body;
+    int player = (int)wu_clamp(self->player, 1, WU_PLAYERS) - 1;
+    int toward = mover->probe.space->down > 0 ? WU_Y : WU_Z; // the bottom of the screen
+    wu_vec stick = {.x = wu_axis(world, player, WU_LEFT, WU_RIGHT)};
+    stick.axis[toward] = wu_axis(world, player, WU_UP, WU_DOWN);
+    stick = shortened(stick, WU_ONE);
+    bool walks = !wu_vec_is_zero(stick);
+
+    wu_vec wanted = {.x = wu_multiply(self->speed, stick.x)};
+    wanted.axis[toward] = wu_multiply(self->speed, stick.axis[toward]);
+    wu_fixed grip = self->speed / wu_max(wu_ticks(walks ? self->start_time : self->stop_time), 1);
+    wu_vec change = {.x = wanted.x - body->velocity.x};
+    change.axis[toward] = wanted.axis[toward] - body->velocity.axis[toward];
+    body->velocity = wu_vec_add(body->velocity, shortened(change, grip + 1));
+
+    body->floats |= toward == WU_Y;
+    body->motion = walks ? WU_RUNNING : WU_IDLE;
+    if (!walks) return;
+    body->facing = nearest_of_eight(stick);
+    mover->probe.sorts = WU_SOLID | WU_ONE_WAY;
+    slip_round_corner(self, mover, wanted, WU_X, toward);
+    slip_round_corner(self, mover, wanted, toward, WU_X);
+}
+
+static void control_top_downs(wu_world *world) {
+    if (!wu_pool_of(world, &top_down_component)->count) return;
+    wu_movers movers = wu_movers_now(world);
+    WU_EACH (it, world, &top_down_component) {
+        wu_mover mover;
+        if (wu_mover_of(&movers, it.entity, &mover)) walk(world, it.data, &mover);
+    }
+}
+
+void wu_add_top_down(wu_registry *registry) {
+    static const wu_system system = {"control_top_downs", WU_PHASE_CONTROL, control_top_downs};
+    wu_add_component(registry, &top_down_component);
+    wu_add_system(registry, &system);
+}

@@ -1,0 +1,84 @@
+// A walker paces to and fro by itself: the simplest enemy.
+#include "blocks/physics/physics.h"
+#include "blocks/stock.h"
+
+typedef struct {
+    wu_fixed speed, hop_every, hop_speed;
+    int32_t direction;
+    int32_t since_hop;
+    bool turns_at_ledges;
+} walker;
+
+static const wu_field walker_fields[] = {
+    WU_FIELD(walker, speed, .initial = "30", .range = {0, 1e5}, .unit = "px/s",
+             .help = "How fast it walks."),
+    WU_FIELD(walker, direction, .initial = "1", .range = {-1, 1},
+             .help = "-1 is to the left and 1 to the right; at 0 it stays where it is."),
+    WU_FIELD(walker, turns_at_ledges, .help = "Whether it turns round instead of walking off."),
+    WU_FIELD(walker, hop_every, .range = {0, 3600}, .unit = "s",
+             .help = "How long after one hop it is ready for the next; at 0 it never hops."),
+    WU_FIELD(walker, hop_speed, .initial = "200", .range = {0, 1e5}, .unit = "px/s",
+             .help = "How fast it leaves the ground."),
+    WU_FIELD(walker, since_hop, .state = true, .range = {0, 3600 * WU_TICK_RATE}, .unit = "ticks",
+             .help = "How long it has waited for its next hop."),
+};
+
+static const wu_component walker_component = {
+    .type = {WU_STRUCT("walker", walker, walker_fields),
+             .help = "Walks a body along, turns it round at walls, and may make it hop."},
+    .needs = {&wu_body_component},
+};
+
+// Whether there is nothing under where the body's toes will be after its next step.
+static bool is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
+    int down = mover->probe.space->down;
+    wu_box toes = mover->box;
+    toes.min.x = wu_box_face(&mover->box, WU_X, direction) + direction * step - (direction > 0);
+    toes.max.x = toes.min.x + 1;
+    wu_box below = toes;
+    wu_shift_box(&below, WU_Y, down);
+    if (wu_overlaps(&mover->probe, &below, NULL)) return false;
+    // On the way down a ramp a box rests on its heel, with its toes in the air.
+    wu_fixed most = WU_STEEPEST * (wu_box_side(&mover->box, WU_X) + step);
+    wu_piece ground;
+    return !wu_sweep(&mover->probe, &toes, WU_Y, down * most, &ground) ||
+           !(mover->body->on_ramp || wu_is_ramp(&ground));
+}
+
+static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_body *body) {
+    int down = movers->physics->space.down;
+    if (body->wall == self->direction) {
+        self->direction = -self->direction;
+    } else if (self->turns_at_ledges && body->grounded && self->direction) {
+        wu_mover mover;
+        wu_mover_for(movers, entity, body, &mover);
+        if (is_at_ledge(&mover, self->direction, wu_per_tick(self->speed)))
+            self->direction = -self->direction;
+    }
+    body->velocity.x = self->direction * self->speed;
+    if (self->direction) body->facing.x = self->direction * WU_ONE;
+
+    self->since_hop += self->since_hop < wu_ticks(self->hop_every);
+    if (self->since_hop >= wu_ticks(self->hop_every) && self->hop_every && body->grounded) {
+        self->since_hop = 0;
+        body->velocity.y = -down * self->hop_speed;
+    }
+    wu_fixed fall = down * body->velocity.y;
+    int32_t level = body->velocity.x ? WU_RUNNING : WU_IDLE;
+    body->motion = fall < 0 ? WU_JUMPING : fall > 0 ? WU_FALLING : level;
+}
+
+static void control_walkers(wu_world *world) {
+    if (!wu_pool_of(world, &walker_component)->count) return;
+    wu_movers movers = wu_movers_now(world);
+    WU_EACH (it, world, &walker_component) {
+        wu_body *body = wu_pool_get(movers.bodies, it.entity);
+        if (body) walk(&movers, it.entity, it.data, body);
+    }
+}
+
+void wu_add_walker(wu_registry *registry) {
+    static const wu_system system = {"control_walkers", WU_PHASE_CONTROL, control_walkers};
+    wu_add_component(registry, &walker_component);
+    wu_add_system(registry, &system);
+}

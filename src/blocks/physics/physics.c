@@ -1,0 +1,126 @@
+#include "blocks/physics/physics.h"
+
+#include <string.h>
+
+// A tree is built again once its pieces have changed this many times each, on average.
+enum { CHANGES_BETWEEN_BUILDS = 64 };
+
+static bool same_place(const wu_piece *a, const wu_piece *b) {
+    return !memcmp(a->box.min.axis, b->box.min.axis, sizeof(wu_vec)) &&
+           !memcmp(a->box.max.axis, b->box.max.axis, sizeof(wu_vec)) &&
+           !memcmp(a->moved.axis, b->moved.axis, sizeof(wu_vec));
+}
+
+void wu_enrol(wu_world *world, wu_roster *roster, wu_tree *tree, const wu_piece *piece) {
+    int index = piece->order - 1;
+    if (index >= tree->count) {
+        tree->count = 0;
+        if (WU_WORLD_RESERVE(world, &roster->pieces, index + 1))
+            roster->pieces.items[index] = *piece;
+        return;
+    }
+    wu_piece *listed = &roster->pieces.items[index];
+    bool changed = !same_place(listed, piece);
+    *listed = *piece;
+    if (!changed) return;
+    wu_update_tree(tree, index);
+    roster->changes++;
+}
+
+void wu_close_roster(wu_world *world, wu_roster *roster, wu_tree *tree, int count) {
+    if (count == tree->count && roster->changes <= (int64_t)count * CHANGES_BETWEEN_BUILDS) return;
+    *tree = (wu_tree){0};
+    int capacity = roster->pieces.capacity;
+    if (count > capacity) return; // the world is full
+    if (count > roster->tree_capacity) {
+        void *memory = wu_world_resize(world, roster->tree_memory, wu_tree_size(capacity));
+        if (!memory) return;
+        roster->tree_memory = memory;
+        roster->tree_capacity = capacity;
+    }
+    roster->pieces.count = count;
+    roster->changes = 0;
+    wu_build_tree(tree, roster->pieces.items, count, roster->tree_memory);
+}
+
+void wu_free_roster(wu_world *world, wu_roster *roster) {
+    wu_world_resize(world, roster->pieces.items, 0);
+    wu_world_resize(world, roster->tree_memory, 0);
+}
+
+static void free_physics(wu_world *world, wu_entity entity) {
+    wu_physics *physics = wu_get(world, entity, &wu_physics_component);
+    wu_free_terrain(world, &physics->terrain);
+    wu_free_roster(world, &physics->loose);
+}
+
+const wu_component wu_physics_component = {
+    .type = {.name = "collision_space",
+             .kind = &wu_struct_kind,
+             .size = sizeof(wu_physics),
+             .help = "The scene's tiles and solids, arranged for finding them."},
+    .derived = true,
+    .stop = free_physics,
+};
+
+static wu_piece piece_of_solid(const wu_solid *solid, const wu_transform *transform, int down) {
+    wu_piece piece = {
+        .box = wu_box_on(&transform->position, &solid->offset, &solid->size, down),
+        .moved = wu_vec_subtract(transform->position, transform->previous),
+        .material = solid->material,
+        .layers = solid->layers,
+        .sorts = solid->one_way ? WU_ONE_WAY : WU_SOLID,
+        .ramp_axis = solid->ramp >= WU_RISES_FRONT ? WU_Z : WU_X,
+    };
+    bool low_at_max = solid->ramp == WU_RISES_LEFT || solid->ramp == WU_RISES_BACK;
+    if (solid->ramp) piece.sunk[low_at_max] = wu_box_side(&piece.box, WU_Y);
+    return piece;
+}
+
+static wu_piece piece_of_ladder(const wu_ladder *ladder, const wu_transform *transform, int down) {
+    return (wu_piece){
+        .box = wu_box_on(&transform->position, &ladder->offset, &ladder->size, down),
+        .moved = wu_vec_subtract(transform->position, transform->previous),
+        .layers = WU_LAYER_WORLD,
+        .sorts = WU_LADDER | WU_LADDER_TOP,
+    };
+}
+
+static void enrol_loose(wu_world *world, wu_physics *physics, wu_piece piece, wu_entity entity,
+                        int order) {
+    piece.entity = entity;
+    piece.order = order;
+    wu_enrol(world, &physics->loose, &physics->space.loose, &piece);
+    for (int axis = 0; axis < WU_AXES; axis++)
+        physics->fastest.axis[axis] =
+            wu_max(physics->fastest.axis[axis], wu_abs(piece.moved.axis[axis]));
+}
+
+const wu_physics *wu_physics_now(wu_world *world) {
+    static const wu_physics empty = {.space.down = 1};
+    wu_physics *physics = wu_get(world, wu_scene_entity(world), &wu_physics_component);
+    if (!physics) {
+        physics = wu_add(world, wu_scene_entity(world), &wu_physics_component, &empty);
+        if (!physics) return &empty;
+        if (wu_scene_map(world))
+            wu_build_terrain(world, wu_scene_map(world), &physics->terrain, &physics->space);
+    }
+    int down = physics->space.down = wu_down_in(world), count = 0;
+    const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
+    physics->fastest = (wu_vec){0};
+    WU_EACH (it, world, &wu_solid_component)
+        enrol_loose(world, physics,
+                    piece_of_solid(it.data, wu_pool_get(transforms, it.entity), down), it.entity,
+                    ++count);
+    WU_EACH (it, world, &wu_ladder_component)
+        enrol_loose(world, physics,
+                    piece_of_ladder(it.data, wu_pool_get(transforms, it.entity), down), it.entity,
+                    ++count);
+    wu_close_roster(world, &physics->loose, &physics->space.loose, count);
+    return physics;
+}
+
+wu_movers wu_movers_now(wu_world *world) {
+    return (wu_movers){wu_physics_now(world), wu_pool_of(world, &wu_body_component),
+                       wu_pool_of(world, &wu_transform_component)};
+}

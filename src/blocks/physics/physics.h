@@ -1,0 +1,131 @@
+// What the physics and movement blocks share: the scene's collision space.
+//
+// The space is a cache in the world's block. Each system that needs it asks for it afresh, and it
+// is then compared with the solids that there are, so it can hold no ghost and miss no newcomer,
+// whoever made, moved or removed them.
+#ifndef WU_BLOCKS_PHYSICS_PHYSICS_H
+#define WU_BLOCKS_PHYSICS_PHYSICS_H
+
+#include "collide/move.h"
+#include "windup/physics.h"
+#include "world/world.h"
+
+// Limits that keep every sum and product in range.
+#define WU_LARGEST 1e7
+#define WU_FASTEST 1e7
+
+// One piece for each of some entities, and the memory of a tree over them.
+typedef struct {
+    WU_ARRAY(wu_piece) pieces;
+    void *tree_memory;
+    int tree_capacity;
+    int64_t changes; // since the tree was built
+} wu_roster;
+
+// Lists the pieces anew: wu_enrol for each, with orders from 1 up, and then wu_close_roster.
+void wu_enrol(wu_world *world, wu_roster *roster, wu_tree *tree, const wu_piece *piece);
+void wu_close_roster(wu_world *world, wu_roster *roster, wu_tree *tree, int count);
+void wu_free_roster(wu_world *world, wu_roster *roster);
+
+// What a scene's map becomes.
+typedef struct {
+    WU_ARRAY(wu_grid) grids;
+    WU_ARRAY(wu_pattern) patterns;
+    WU_ARRAY(wu_piece) pattern_pieces;
+    wu_roster strays; // the pieces that fit no grid
+    uint32_t sorts;   // of all its pieces
+} wu_terrain;
+
+void wu_build_terrain(wu_world *world, const wu_map *map, wu_terrain *terrain, wu_space *space);
+void wu_free_terrain(wu_world *world, wu_terrain *terrain);
+
+typedef struct {
+    wu_space space;
+    wu_terrain terrain;
+    wu_roster loose;
+    wu_vec fastest; // the farthest that any solid has moved in this tick, along each axis
+} wu_physics;
+
+extern const wu_component wu_physics_component;
+
+// Up to date. It takes time in proportion to the number of solid and ladder entities, so ask once
+// for a whole loop. Never NULL: in a full world it is empty.
+const wu_physics *wu_physics_now(wu_world *world);
+
+typedef struct {
+    wu_vec size, offset;
+} wu_ladder;
+
+extern const wu_component wu_ladder_component;
+
+static inline int wu_down_in(const wu_world *world) {
+    return wu_environment_of(world)->up == WU_UP_IS_MINUS_Y ? 1 : -1;
+}
+
+// A box that stands on a place. No side is less than the least length, and a flat box is one unit
+// deep.
+static inline wu_box wu_box_on(const wu_vec *position, const wu_vec *offset, const wu_vec *size,
+                               int down) {
+    wu_fixed width = wu_max(size->x, 1), height = wu_max(size->y, 1);
+    wu_fixed depth = size->z > 0 ? size->z : WU_ONE;
+    wu_fixed x = position->x + offset->x - width / 2, z = position->z + offset->z - depth / 2;
+    wu_fixed y = position->y + offset->y - (down > 0 ? height : 0);
+    return (wu_box){wu_vec_of(x, y, z), wu_vec_of(x + width, y + height, z + depth)};
+}
+
+// A body at the moment, with all that is needed to look around it.
+typedef struct {
+    wu_entity entity;
+    wu_body *body;
+    wu_transform *transform;
+    wu_box box;
+    wu_probe probe; // what holds it
+} wu_mover;
+
+// For loops over bodies.
+typedef struct {
+    const wu_physics *physics;
+    const wu_pool *bodies, *transforms;
+} wu_movers;
+
+wu_movers wu_movers_now(wu_world *world);
+
+static inline void wu_mover_for(const wu_movers *movers, wu_entity entity, wu_body *body,
+                                wu_mover *mover) {
+    const wu_space *space = &movers->physics->space;
+    mover->entity = entity;
+    mover->body = body;
+    mover->transform = wu_pool_get(movers->transforms, entity);
+    mover->box = wu_box_on(&mover->transform->position, &body->offset, &body->size, space->down);
+    mover->probe = (wu_probe){space, body->mask, WU_FLOORS, entity};
+}
+
+// False if the entity has no body.
+static inline bool wu_mover_of(const wu_movers *movers, wu_entity entity, wu_mover *mover) {
+    wu_body *body = wu_pool_get(movers->bodies, entity);
+    if (body) wu_mover_for(movers, entity, body, mover);
+    return body;
+}
+
+// Moves the entity so that this is its box.
+static inline void wu_place_mover(wu_mover *mover, const wu_box *box) {
+    wu_vec *position = &mover->transform->position;
+    position->x += box->min.x - mover->box.min.x;
+    position->y += box->min.y - mover->box.min.y;
+    position->z += box->min.z - mover->box.min.z;
+    mover->box = *box;
+}
+
+// Sweeps a body along an axis, with no change to its velocity.
+static inline void wu_nudge(wu_mover *mover, int axis, wu_fixed distance) {
+    wu_box box = mover->box;
+    wu_sweep(&mover->probe, &box, axis, distance, NULL);
+    wu_place_mover(mover, &box);
+}
+
+static inline wu_vec wu_within(wu_vec vec, wu_fixed most) {
+    return wu_vec_of(wu_clamp(vec.x, -most, most), wu_clamp(vec.y, -most, most),
+                     wu_clamp(vec.z, -most, most));
+}
+
+#endif

@@ -1,0 +1,80 @@
+#include "collide/move.h"
+
+// Up by as much as the slope rises, along, and down again onto whatever is there. Returns whether
+// something stopped the move along, which is then in `piece`.
+static bool step_up(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance,
+                    wu_piece *piece) {
+    int down = probe->space->down;
+    wu_fixed to_top = -wu_box_gap(box, &piece->box, WU_Y, down);
+    to_top -= wu_min(piece->sunk[0], piece->sunk[1]);
+    wu_fixed rise = (wu_fixed)((double)wu_abs(distance) * wu_steepness(piece)) + 2;
+    wu_fixed level = box->min.y;
+    wu_sweep(probe, box, WU_Y, -down * wu_min(rise, to_top), NULL);
+    bool stopped = wu_sweep(probe, box, axis, distance, piece);
+    wu_sweep(probe, box, WU_Y, level - box->min.y, NULL);
+    return stopped;
+}
+
+bool wu_climb(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, wu_piece *stopper) {
+    wu_fixed goal = box->min.axis[axis] + distance;
+    bool stopped = wu_sweep(probe, box, axis, distance, stopper);
+    while (stopped && wu_faces_slope(stopper, box, axis, wu_sign(distance), probe->space->down) &&
+           wu_steepness(stopper) <= WU_STEEPEST) {
+        wu_fixed from = box->min.axis[axis];
+        stopped = step_up(probe, box, axis, goal - from, stopper);
+        if (box->min.axis[axis] == from) break;
+    }
+    return stopped;
+}
+
+static wu_stop stop_at(const wu_piece *piece, int direction) {
+    return (wu_stop){direction, wu_is_ramp(piece), piece->entity, piece->material};
+}
+
+// A ramp falls away faster than a box starts to fall, which would go down it in hops.
+static void cling(const wu_probe *probe, wu_move *move) {
+    int down = probe->space->down;
+    wu_fixed most = WU_STEEPEST * (wu_abs(move->by.x) + wu_abs(move->by.z) + 1);
+    wu_box lower = move->box;
+    wu_piece ground;
+    if (!wu_sweep(probe, &lower, WU_Y, down * most, &ground)) return;
+    if (!move->on_ramp && !wu_is_ramp(&ground)) return;
+    move->box = lower;
+    move->stops[WU_Y] = stop_at(&ground, down);
+}
+
+void wu_make_move(const wu_probe *probe, wu_move *move) {
+    static const int axes[] = {WU_X, WU_Z, WU_Y};
+    for (int i = 0; i < WU_AXES; i++) {
+        int axis = axes[i];
+        wu_fixed distance = move->by.axis[axis];
+        wu_piece piece;
+        bool stopped = axis != WU_Y && move->climbs
+                           ? wu_climb(probe, &move->box, axis, distance, &piece)
+                           : wu_sweep(probe, &move->box, axis, distance, &piece);
+        move->stops[axis] = stopped ? stop_at(&piece, wu_sign(distance)) : (wu_stop){0};
+    }
+    if (move->clings && !move->stops[WU_Y].direction) cling(probe, move);
+}
+
+// The shift to one side that takes a box clear of all that stops its sweep, or 0.
+static wu_fixed way_to_side(const wu_probe *probe, wu_box box, int axis, wu_fixed distance,
+                            int side, wu_fixed most) {
+    int direction = wu_sign(most);
+    for (wu_fixed shift = 0;;) {
+        wu_box ahead = box;
+        wu_piece corner;
+        if (!wu_sweep(probe, &ahead, axis, distance, &corner)) return direction * shift;
+        wu_fixed more = -wu_box_gap(&box, &corner.box, side, -direction);
+        shift += more;
+        if (shift > wu_abs(most) || wu_sweep(probe, &box, side, direction * more, NULL)) return 0;
+    }
+}
+
+wu_fixed wu_way_round(const wu_probe *probe, const wu_box *box, int axis, wu_fixed distance,
+                      int side, wu_fixed most) {
+    if (most <= 0) return 0;
+    wu_fixed back = way_to_side(probe, *box, axis, distance, side, -most);
+    wu_fixed forth = way_to_side(probe, *box, axis, distance, side, most);
+    return !back || (forth && forth < -back) ? forth : back;
+}
