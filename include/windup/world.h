@@ -16,7 +16,8 @@ typedef struct wu_component wu_component;
 struct wu_component {
     wu_type type;
     const wu_component *needs[2]; // a prefab with this component gets these too
-    bool derived; // a cache that a system keeps: files cannot name it and the hash skips it
+    bool derived;     // a cache that a system keeps: files cannot name it and the hash skips it
+    bool engine_only; // files cannot add it, though actions may set its fields
     void (*start)(wu_world *world, wu_entity entity);   // the entity has all its components now
     void (*changed)(wu_world *world, wu_entity entity); // an action has set one of its fields
     void (*stop)(wu_world *world, wu_entity entity);    // this component is about to go

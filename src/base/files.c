@@ -76,6 +76,12 @@ bool wu_is_folder(const char *path) {
     return stat(path[0] ? path : ".", &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+bool wu_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_ino == second.st_ino &&
+           first.st_dev == second.st_dev;
+}
+
 bool wu_make_folder(const char *path, wu_problems *problems) {
     if (wu_is_folder(path)) return true;
     wu_arena scratch = {0};

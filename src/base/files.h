@@ -26,6 +26,7 @@ bool wu_write_file(const char *path, const void *bytes, size_t size, wu_problems
 
 bool wu_is_file(const char *path);
 bool wu_is_folder(const char *path);
+bool wu_is_same_file(const char *a, const char *b);
 // Makes the folders above it too.
 bool wu_make_folder(const char *path, wu_problems *problems);
 

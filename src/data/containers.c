@@ -3,19 +3,25 @@
 
 #include "base/hash.h"
 
-static bool read_list(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+bool wu_read_appending(wu_reader *reader, const wu_node *node, const wu_type *type, wu_list *list) {
     if (!json_is_array(node->json)) return wu_wrong_type(reader, node, type);
-    size_t size = type->item->size;
+    size_t size = type->item->size, kept = size * (size_t)list->count;
     int count = wu_length(node);
     const void *initial = wu_initial(reader->registry, type->item);
-    char *items = wu_arena_alloc(reader->arena, size * (size_t)count);
+    char *items = wu_arena_alloc(reader->arena, kept + size * (size_t)count);
+    if (kept) memcpy(items, list->items, kept);
     bool read = true;
     for (int i = 0; i < count; i++) {
         wu_node item = wu_item(node, i);
-        read &= wu_read(reader, &item, type->item, memcpy(items + size * i, initial, size));
+        read &= wu_read(reader, &item, type->item, memcpy(items + kept + size * i, initial, size));
     }
-    *(wu_list *)value = (wu_list){items, count};
+    *list = (wu_list){items, list->count + count};
     return read;
+}
+
+static bool read_list(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    *(wu_list *)value = (wu_list){0};
+    return wu_read_appending(reader, node, type, value);
 }
 
 static const void *item_at(const wu_type *type, const wu_list *list, int index) {

@@ -14,6 +14,7 @@ static const wu_field transform_fields[] = {
 const wu_component wu_transform_component = {
     {WU_STRUCT("transform", wu_transform, transform_fields),
      .help = "Where an entity is. Every entity has one, which a scene sets with \"at\"."},
+    .engine_only = true,
     .changed = cut_to_position,
 };
 

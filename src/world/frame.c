@@ -8,13 +8,23 @@ static wu_color background_of(const wu_world *world) {
     return color.a ? (wu_color){color.r, color.g, color.b, 255} : (wu_color){0, 0, 0, 255};
 }
 
+static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
+    double ticks = world->tick ? (double)(world->tick - 1) + wu_to_double(frame->between) : 0;
+    frame->milliseconds = ticks * 1000 / WU_TICK_RATE;
+    wu_draw_begin(frame->list, size.width, size.height, background_of(world));
+    for (int i = 0; i < world->system_count; i++)
+        if (world->systems[i]->draw) world->systems[i]->draw(world, frame);
+    wu_draw_finish(frame->list);
+}
+
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) {
-    double ticks = world->tick ? (double)(world->tick - 1) + wu_to_double(between) : 0;
-    wu_frame frame = {list, between, .milliseconds = ticks * 1000 / WU_TICK_RATE};
-    wu_draw_begin(list, world->screen.width, world->screen.height, background_of(world));
+    wu_rect bounds = wu_scene_bounds(world);
+    wu_frame frame = {list, between, bounds.x, bounds.y};
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->aim) world->systems[i]->aim(world, &frame);
-    for (int i = 0; i < world->system_count; i++)
-        if (world->systems[i]->draw) world->systems[i]->draw(world, &frame);
-    wu_draw_finish(list);
+    draw(world, &frame, world->screen);
+}
+
+void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list) {
+    draw(world, &(wu_frame){list, WU_ONE, area.x, area.y}, area);
 }

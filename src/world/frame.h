@@ -15,11 +15,20 @@ struct wu_frame {
 // Begins the list, lets every system aim and draw, and finishes it.
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);
 
+// The same for any part of the world, with no camera.
+void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list);
+
 // The pixel of the world on which an entity is drawn, along one axis. The camera is rounded the
 // same way, so what it follows holds still on the screen.
 static inline int64_t wu_pixel_of(const wu_frame *frame, const wu_transform *transform, int axis) {
     wu_fixed from = transform->previous.axis[axis];
     return wu_round(from + wu_multiply(transform->position.axis[axis] - from, frame->between));
+}
+
+// The same place on the screen. The subtraction is exact, however far from the origin both are.
+static inline wu_pair wu_screen_place(const wu_frame *frame, const wu_transform *transform) {
+    return (wu_pair){(float)(wu_pixel_of(frame, transform, 0) - frame->left),
+                     (float)(wu_pixel_of(frame, transform, 1) - frame->top)};
 }
 
 #endif

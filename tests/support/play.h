@@ -18,10 +18,11 @@ extern wu_world *world;
 // Opens a folder or a map, and fails on any problem. try_game leaves them in test_problems.
 void open_game(const char *path);
 bool try_game(const char *path);
+bool try_desc(wu_game_desc desc);
 
-// Writes game.json and main.scene.json, with ' for ", then opens them. The first also writes
-// test.tileset.json, whose 16 px tiles are: # solid, - one-way, H ladder, / and L ramps that rise
-// and fall to the right, and ~ solid of the material "ice".
+// Writes main.scene.json, with ' for ", and a game.json if there is none, then opens them. Also
+// writes test.tileset.json, whose 16 px tiles are: # solid, - one-way, H ladder, / and L ramps that
+// rise and fall to the right, and ~ solid of the material "ice".
 WU_PRINTF(1) void open_scene(const char *format, ...);
 WU_PRINTF(1) bool try_scene(const char *format, ...);
 

@@ -1,0 +1,86 @@
+// Actions and conditions that steer others: if, wait, all, any, not.
+#include "blocks/stock.h"
+#include "logic/actions.h"
+
+typedef struct {
+    wu_variant test;
+    wu_list then, otherwise;
+} branch;
+
+static const wu_field branch_fields[] = {
+    WU_FIELD_OF(branch, test, &wu_condition_type, .required = true, .help = "What decides."),
+    WU_FIELD_OF(branch, then, &wu_actions_type, .help = "Run if it holds."),
+    {"else", offsetof(branch, otherwise), &wu_actions_type, .help = "Run if it does not."},
+};
+
+static void run_branch(wu_world *world, wu_cast *cast, const void *data) {
+    const branch *branch = data;
+    wu_run_next(cast, wu_holds(world, cast, branch->test) ? branch->then : branch->otherwise);
+}
+
+typedef struct {
+    wu_fixed seconds;
+} delay;
+
+static const wu_field delay_fields[] = {
+    WU_FIELD(delay, seconds, .required = true, .range = {0, 1e6}, .unit = "s",
+             .help = "How long; at least one tick."),
+};
+
+static void run_delay(wu_world *world, wu_cast *cast, const void *data) {
+    cast->ticks_to_wait = (int32_t)wu_max(wu_ticks(((const delay *)data)->seconds), 1);
+}
+
+typedef struct {
+    wu_list of;
+} group;
+
+static const wu_field group_fields[] = {
+    WU_FIELD_OF(group, of, &wu_conditions_type, .required = true, .help = "The conditions."),
+};
+
+static bool has_one(wu_world *world, const wu_cast *cast, const group *group, bool that_holds) {
+    for (int i = 0; i < group->of.count; i++)
+        if (wu_holds(world, cast, ((const wu_variant *)group->of.items)[i]) == that_holds)
+            return true;
+    return false;
+}
+
+static bool all_hold(wu_world *world, const wu_cast *cast, const void *data) {
+    return !has_one(world, cast, data, false);
+}
+
+static bool any_holds(wu_world *world, const wu_cast *cast, const void *data) {
+    return has_one(world, cast, data, true);
+}
+
+typedef struct {
+    wu_variant test;
+} negation;
+
+static const wu_field negation_fields[] = {
+    WU_FIELD_OF(negation, test, &wu_condition_type, .required = true, .help = "The condition."),
+};
+
+static bool negation_holds(wu_world *world, const wu_cast *cast, const void *data) {
+    return !wu_holds(world, cast, ((const negation *)data)->test);
+}
+
+void wu_add_flow(wu_registry *registry) {
+    static const wu_action actions[] = {
+        {{WU_STRUCT("if", branch, branch_fields), .help = "Chooses between two lists of actions."},
+         run_branch},
+        {{WU_STRUCT("wait", delay, delay_fields),
+          .help =
+              "Holds back the actions after it. They are dropped if their entity or the scene ends first."},
+         run_delay},
+    };
+    static const wu_condition conditions[] = {
+        {{WU_STRUCT("all", group, group_fields), .help = "Every one holds."}, all_hold},
+        {{WU_STRUCT("any", group, group_fields), .help = "At least one holds."}, any_holds},
+        {{WU_STRUCT("not", negation, negation_fields), .help = "It does not hold."},
+         negation_holds},
+    };
+    for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
+    for (int i = 0; i < WU_COUNT(conditions); i++) wu_add_condition(registry, &conditions[i]);
+}

@@ -1,0 +1,97 @@
+#include "blocks/view/sprite.h"
+
+#include "base/maths.h"
+#include "blocks/stock.h"
+#include "world/frame.h"
+#include "world/world.h"
+
+#include <math.h>
+
+static void check_sprite(wu_reader *reader, const wu_node *node, void *value) {
+    const wu_sprite *sprite = value;
+    wu_node clip = wu_member(node, "clip");
+    if (sprite->sheet && sprite->clip) wu_expect_clip(reader, &clip, sprite->sheet, sprite->clip);
+}
+
+static const wu_field sprite_fields[] = {
+    WU_FIELD_OF(wu_sprite, sheet, &wu_sheet_asset_type,
+                .help = "An image, a .sheet.json or a .pixels.json."),
+    WU_FIELD(wu_sprite, clip, .help = "A clip or frame of the sheet; else its first frame."),
+    WU_FIELD(wu_sprite, offset, .unit = "px", .help = "From the entity to the frame's pivot."),
+    WU_FIELD(wu_sprite, scale, .initial = "[1, 1]", .help = "About the pivot."),
+    WU_FIELD(wu_sprite, degrees, .help = "Turns it clockwise about the pivot."),
+    WU_FIELD(wu_sprite, flip_x, .help = "Mirrors it from left to right."),
+    WU_FIELD(wu_sprite, flip_y, .help = "Turns it upside down, where it stands."),
+    WU_FIELD(wu_sprite, tint, .initial = "\"#fff\"", .help = "Multiplies its colours and alpha."),
+    WU_FIELD(wu_sprite, additive, .help = "Adds its light to what is behind it."),
+    WU_FIELD(wu_sprite, depth, .help = "Higher is in front."),
+    WU_FIELD(wu_sprite, visible, .initial = "true",
+             .help = "A hidden sprite still plays its clip."),
+};
+const wu_component wu_sprite_component = {
+    {WU_STRUCT("sprite", wu_sprite, sprite_fields), .check = check_sprite,
+     .help = "Shows a frame or plays a clip of a sheet."},
+    .start = wu_follow_clip,
+    .changed = wu_follow_clip,
+};
+
+// A frame of odd width has no middle to mirror about, so with the usual pivot it is mirrored within
+// its own box, and does not hop by a pixel as it turns round.
+static wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
+    const wu_sheet_frame *frame = sprite->frame;
+    wu_rect source = frame->source;
+    float width = (float)source.width * sprite->scale.x,
+          height = (float)source.height * sprite->scale.y;
+    float left = (float)-frame->pivot_x * sprite->scale.x,
+          top = (float)-frame->pivot_y * sprite->scale.y;
+    if (sprite->flip_x) {
+        bool centred = frame->pivot_x == source.width / 2;
+        left = centred ? left + width : -left;
+        width = -width;
+    }
+    if (sprite->flip_y) top += height, height = -height;
+    float sine = 0, cosine = 1;
+    if (sprite->degrees != 0)
+        sine = (float)wu_sine(sprite->degrees), cosine = (float)wu_cosine(sprite->degrees);
+    return (wu_quad){
+        .x = x + sprite->offset.x + left * cosine - top * sine,
+        .y = y + sprite->offset.y + left * sine + top * cosine,
+        .across_x = width * cosine,
+        .across_y = width * sine,
+        .down_x = -height * sine,
+        .down_y = height * cosine,
+        .left = (uint16_t)source.x,
+        .top = (uint16_t)source.y,
+        .width = (uint16_t)source.width,
+        .height = (uint16_t)source.height,
+        .color = sprite->tint,
+    };
+}
+
+static bool may_be_seen(const wu_quad *quad, float width, float height) {
+    float reach_x = fabsf(quad->across_x) + fabsf(quad->down_x);
+    float reach_y = fabsf(quad->across_y) + fabsf(quad->down_y);
+    return quad->x > -reach_x && quad->x < width + reach_x && quad->y > -reach_y &&
+           quad->y < height + reach_y;
+}
+
+static void draw_sprites(const wu_world *world, wu_frame *frame) {
+    const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
+    bool sort_by_y = wu_environment_of(world)->sort_by_y;
+    float width = (float)frame->list->width, height = (float)frame->list->height;
+    WU_EACH (it, world, &wu_sprite_component) {
+        const wu_sprite *sprite = it.data;
+        if (!sprite->visible || !sprite->frame) continue;
+        wu_pair at = wu_screen_place(frame, wu_pool_get(transforms, it.entity));
+        wu_quad quad = quad_of(sprite, at.x, at.y);
+        wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
+                               sort_by_y ? at.y : 0, sprite->additive};
+        if (may_be_seen(&quad, width, height)) *wu_draw_quad(frame->list, &style) = quad;
+    }
+}
+
+void wu_add_sprite(wu_registry *registry) {
+    static const wu_system system = {"sprites", WU_PHASE_ANIMATE, .draw = draw_sprites};
+    wu_add_component(registry, &wu_sprite_component);
+    wu_add_system(registry, &system);
+}

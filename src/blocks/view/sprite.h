@@ -1,0 +1,28 @@
+// Shows one frame of a sheet at an entity, and plays the sheet's clips.
+#ifndef WU_BLOCKS_VIEW_SPRITE_H
+#define WU_BLOCKS_VIEW_SPRITE_H
+
+#include "assets/sheet.h"
+#include "windup/world.h"
+
+// Kept small, since a frame reads every one: what only animated sprites need is a second component.
+typedef struct {
+    const wu_asset *sheet;
+    wu_name clip;
+    const wu_sheet_frame *frame; // follows from the clip and its time
+    wu_pair offset, scale;
+    float degrees;
+    int32_t depth;
+    wu_color tint;
+    bool flip_x, flip_y, additive, visible;
+} wu_sprite;
+
+extern const wu_component wu_sprite_component;
+
+// Starts the clip, unless it is the one that is playing.
+void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);
+
+// Makes the sprite's frame and its animation agree with its sheet and clip.
+void wu_follow_clip(wu_world *world, wu_entity entity);
+
+#endif

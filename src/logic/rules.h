@@ -1,0 +1,14 @@
+// A rule says "on this event, or when this becomes true, do that". An entity's rules hear its own
+// events; the scene's and the game's hear everyone's.
+#ifndef WU_LOGIC_RULES_H
+#define WU_LOGIC_RULES_H
+
+#include "logic/actions.h"
+
+// A list of rules that, when read, comes after those that are inherited.
+extern const wu_type wu_rules_type;
+
+void wu_add_rules(wu_registry *registry);
+void wu_give_rules(wu_world *world, wu_entity entity, wu_list rules);
+
+#endif

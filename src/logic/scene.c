@@ -1,0 +1,141 @@
+#include "logic/scene_parts.h"
+
+#include "logic/counters.h"
+
+static const char scene_started[] = "scene_started";
+
+typedef struct {
+    wu_prefab prefab;
+    const wu_asset *map, *tileset;
+    wu_list layers, entities;
+    bool place_objects;
+} scene_source;
+
+static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
+    const scene_source *scene = value;
+    wu_node map = wu_member(node, "map");
+    if (scene->map && (scene->tileset || scene->layers.count))
+        wu_error(reader->problems, wu_key_place(&map), "conflict",
+                 "a scene takes its tiles from a \"map\" or from its own \"layers\"; keep one");
+}
+
+const wu_type wu_scene_reference_type = {WU_REFERENCE("scene")};
+static const wu_type map_type = {WU_ASSET("map")};
+static const wu_type tileset_type = {WU_ASSET("tileset")};
+static const wu_type placements_type = {WU_LIST(&wu_placement_type)};
+
+static const wu_field scene_fields[] = {
+    WU_PREFAB_FIELDS("extends"),
+    WU_FIELD_OF(scene_source, map, &map_type, .help = "A map to take tiles and entities from."),
+    WU_FIELD(scene_source, place_objects, .initial = "true",
+             .help = "Whether the map's objects that have a class become entities."),
+    WU_FIELD_OF(scene_source, tileset, &tileset_type, .help = "For the rows of its own layers."),
+    WU_FIELD_OF(scene_source, layers, &wu_row_layers_type, .help = "Its own, from back to front."),
+    WU_FIELD_OF(scene_source, entities, &placements_type,
+                .help = "Placed after those of the map or the rows."),
+};
+static const wu_type scene_type = {WU_STRUCT("scene", scene_source, scene_fields),
+                                   .check = check_scene, .help = "A level."};
+
+// From what it is and where, so that no other edit of the scene changes it.
+static wu_name make_id(wu_loader *loader, const wu_placement *placed, json_t *taken) {
+    const wu_prefab *prefab = &placed->prefab;
+    const char *what = prefab->name   ? prefab->name
+                       : prefab->base ? wu_path_name(prefab->base->path)
+                                      : "entity";
+    const char *stem =
+        wu_arena_format(loader->scratch, "%.*s@%lld,%lld", (int)strcspn(what, "."), what,
+                        (long long)wu_floor(placed->at.x), (long long)wu_floor(placed->at.y));
+    json_int_t earlier = json_integer_value(json_object_get(taken, stem));
+    json_object_set_new(taken, stem, json_integer(earlier + 1));
+    return wu_intern(loader->reader.registry,
+                     earlier ? wu_arena_format(loader->scratch, "%s#%d", stem, (int)earlier + 1)
+                             : stem);
+}
+
+// The last of the placements are those of the list `entities`.
+static void give_ids(wu_loader *loader, const wu_node *entities, wu_placements *placements) {
+    json_t *taken = json_object();
+    for (int i = 0; i < placements->count; i++) {
+        wu_placement *placed = &placements->items[i];
+        if (!placed->id) {
+            placed->id = make_id(loader, placed, taken);
+        } else if (!json_object_get(taken, placed->id)) {
+            json_object_set_new(taken, placed->id, json_integer(1));
+        } else {
+            wu_node item = wu_item(entities, i - placements->count + wu_length(entities));
+            wu_node id = wu_member(&item, "id");
+            wu_error(loader->reader.problems, wu_node_place(&id), "duplicate-id",
+                     "two entities have the id \"%s\"; give each its own", placed->id);
+        }
+    }
+    json_decref(taken);
+}
+
+static const void *load_scene(wu_loader *loader) {
+    wu_reader *reader = &loader->reader;
+    wu_node root;
+    const scene_source *source = wu_load_described(loader, &scene_type, &root);
+    if (!source) return NULL;
+    int errors = reader->problems->errors;
+    wu_node layers = wu_member(&root, "layers"), entities = wu_member(&root, "entities");
+    wu_placements placements = {0};
+    wu_scene scene = {source->prefab, source->map ? source->map->data : NULL};
+    if (scene.map && source->place_objects)
+        scene.taken = wu_place_objects(loader, scene.map, &placements);
+    if (source->layers.count)
+        scene.map = wu_map_from_rows(reader, &layers, source->layers,
+                                     source->tileset ? source->tileset->data : NULL, &placements);
+    for (int i = 0; i < source->entities.count; i++)
+        *WU_PUSH(&placements) = ((const wu_placement *)source->entities.items)[i];
+    if (placements.count < WU_MOST_ENTITIES) give_ids(loader, &entities, &placements);
+    else
+        wu_error(reader->problems, wu_node_place(&root), "too-large",
+                 "this places over the limit of %d entities; split the scene", WU_MOST_ENTITIES);
+    scene.placements = (wu_list){WU_KEEP(reader->arena, &placements), placements.count};
+    return reader->problems->errors == errors ? wu_arena_copy(reader->arena, &scene, sizeof scene)
+                                              : NULL;
+}
+
+static void describe_scene(const void *data, json_t *facts) {
+    const wu_scene *scene = data;
+    const wu_map *map = scene->map ? scene->map : &(const wu_map){0};
+    json_object_update_new(facts, json_pack("{sisisisi}", "width", map->width, "height",
+                                            map->height, "layers", map->layer_count, "entities",
+                                            scene->placements.count));
+}
+
+void wu_add_logic(wu_registry *registry) {
+    static const wu_asset_kind kind = {"scene",
+                                       "scene",
+                                       {".scene.json"},
+                                       .load = load_scene,
+                                       .describe = describe_scene,
+                                       .type = &scene_type};
+    wu_add_asset_kind(registry, &kind);
+    wu_add_event(registry, scene_started, "The scene's entities have been placed.");
+    wu_add_prefabs(registry);
+    wu_add_tilesets(registry);
+    wu_add_counters(registry);
+    wu_add_action_runner(registry);
+    wu_add_rules(registry);
+}
+
+// All are placed before any is built, so that a `build` action can name any of them.
+void wu_enter_scene(wu_world *world, const wu_asset *asset) {
+    const wu_scene *scene = asset->data;
+    const wu_placement *placements = scene->placements.items;
+    int count = scene->placements.count;
+    wu_begin_scene(world, asset, scene->map);
+    wu_apply_prefab(world, wu_scene_entity(world), &scene->prefab, NULL);
+    wu_entity *entities = count ? wu_world_resize(world, NULL, sizeof *entities * count) : NULL;
+    for (int i = 0; entities && i < count && !wu_world_failure(world); i++) {
+        entities[i] = wu_spawn(world, placements[i].at);
+        wu_apply_prefab(world, entities[i], &placements[i].prefab, placements[i].id);
+    }
+    for (int i = 0; entities && i < count; i++)
+        wu_build(world, entities[i], &placements[i].prefab, NULL);
+    wu_world_resize(world, entities, 0);
+    wu_build(world, wu_scene_entity(world), &scene->prefab, NULL);
+    wu_emit(world, scene_started, wu_scene_entity(world), WU_NOBODY);
+}

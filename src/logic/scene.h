@@ -1,0 +1,26 @@
+// A scene is a level: tile layers, of its own or from a map, and the entities placed on them. It is
+// also a prefab, for the entity that holds the scene's own components and rules.
+#ifndef WU_LOGIC_SCENE_H
+#define WU_LOGIC_SCENE_H
+
+#include "logic/prefab.h"
+
+typedef struct {
+    wu_prefab prefab;
+    const wu_map *map;  // or NULL
+    const bool *taken;  // by the map's objects, in the order of layers: it became an entity
+    wu_list placements; // wu_placement
+} wu_scene;
+
+extern const wu_type wu_scene_reference_type;
+
+// Registers scenes and all that they are made of: prefabs, rules, counters and tilesets.
+void wu_add_logic(wu_registry *registry);
+
+// Where an entity that stands for a map's object is placed: the middle of the object's base.
+wu_vec wu_object_base(const wu_map_layer *layer, const wu_map_object *object);
+
+// Ends the world's scene and starts this one, which must be loaded.
+void wu_enter_scene(wu_world *world, const wu_asset *asset);
+
+#endif

@@ -1,0 +1,19 @@
+// The two sources of a scene's tiles and of some of its entities.
+#ifndef WU_LOGIC_SCENE_PARTS_H
+#define WU_LOGIC_SCENE_PARTS_H
+
+#include "logic/scene.h"
+#include "logic/tileset.h"
+
+typedef WU_ARRAY(wu_placement) wu_placements;
+
+extern const wu_type wu_row_layers_type;
+
+// Makes a map of a scene's "layers", and adds the entities that their characters place.
+const wu_map *wu_map_from_rows(wu_reader *reader, const wu_node *node, wu_list layers,
+                               const wu_tileset *tileset, wu_placements *placements);
+
+// Adds an entity for each object whose class names a prefab. Returns which objects those were.
+const bool *wu_place_objects(wu_loader *loader, const wu_map *map, wu_placements *placements);
+
+#endif

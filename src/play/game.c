@@ -1,0 +1,92 @@
+#include "play/game.h"
+
+#include "logic/scene.h"
+#include "play/bare_map.h"
+#include "world/state.h"
+
+#include <stdlib.h>
+
+static bool world_is_well(const wu_game *game, wu_problems *problems) {
+    const char *failure = wu_world_failure(game->world);
+    if (!failure) return true;
+    wu_arena scratch = {0};
+    const wu_asset *scene = wu_scene_asset(game->world);
+    const char *file = scene ? wu_file_of(game->project.catalogue, &scratch, scene->path) : "";
+    wu_error(problems, (wu_place){.path = wu_is_file(file) ? file : game->path}, "game-failed",
+             "in tick %lld: %s", (long long)wu_tick(game->world), failure);
+    wu_arena_free(&scratch);
+    return false;
+}
+
+bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems) {
+    const wu_settings *settings = game->project.settings;
+    if (!wu_load_referred(game->project.catalogue, problems) || !scene->data) return false;
+    wu_world_close(game->world);
+    wu_world *world = game->world = wu_world_open(&game->project.registry, seed);
+    if (!world)
+        return wu_error(problems, (wu_place){.path = game->path}, "no-memory",
+                        "cannot reserve %d MB for the world; raise the limit on address space",
+                        WU_WORLD_SIZE >> 20);
+    const int32_t *screen = settings->screen.items;
+    wu_set_screen(world, screen[0], screen[1]);
+    wu_apply_prefab(world, wu_game_entity(world), &settings->prefab, NULL);
+    wu_build(world, wu_game_entity(world), &settings->prefab, NULL);
+    wu_enter_scene(world, scene);
+    return world_is_well(game, problems);
+}
+
+static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *folder,
+                        wu_problems *problems) {
+    wu_project *project = &game->project;
+    if (!wu_project_open(project, folder, desc->add_blocks, problems)) return false;
+    game->path = wu_intern(&project->registry, desc->path);
+    if (!wu_project_load_settings(project, problems)) return false;
+    const wu_asset *scene = project->settings->scene;
+    if (desc->scene)
+        scene = wu_refer(project->catalogue, desc->scene, "scene", (wu_place){.path = desc->path},
+                         problems);
+    return scene && wu_game_start(game, scene, desc->seed, problems);
+}
+
+wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
+    wu_game *game = wu_alloc(sizeof *game);
+    wu_arena scratch = {0};
+    bool opened;
+    if (wu_is_file(desc->path) && !wu_equal(wu_path_name(desc->path), WU_SETTINGS_FILE)) {
+        opened = wu_open_bare_map(game, desc, problems);
+    } else {
+        const char *folder = wu_game_folder(&scratch, desc->path, problems);
+        opened = folder && open_folder(game, desc, folder, problems);
+    }
+    wu_arena_free(&scratch);
+    if (opened) return game;
+    wu_game_close(game);
+    return NULL;
+}
+
+void wu_game_close(wu_game *game) {
+    if (!game) return;
+    wu_world_close(game->world);
+    wu_project_close(&game->project);
+    free(game);
+}
+
+bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems) {
+    wu_world *world = game->world;
+    if (!wu_world_failure(world)) wu_world_step(world, input);
+    const wu_asset *scene = wu_requested_scene(world);
+    if (scene && !wu_world_failure(world)) wu_enter_scene(world, scene);
+    return world_is_well(game, problems);
+}
+
+wu_world *wu_game_world(const wu_game *game) {
+    return game->world;
+}
+
+uint64_t wu_game_hash(const wu_game *game) {
+    return wu_world_hash(game->world);
+}
+
+int wu_game_action(const wu_game *game, const char *name) {
+    return wu_word_index(&game->project.registry, "input action", name);
+}

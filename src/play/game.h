@@ -1,0 +1,25 @@
+// What the engine itself needs of a game, beyond the public windup/game.h.
+#ifndef WU_PLAY_GAME_H
+#define WU_PLAY_GAME_H
+
+#include "play/project.h"
+#include "windup/game.h"
+
+struct wu_game {
+    wu_project project;
+    wu_world *world;
+    bool is_bare_map;
+    wu_name path; // as it was given, for messages
+};
+
+// Makes the world and enters the scene, once the project has its settings.
+bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems);
+
+// The whole state: "tick", "hash", "scene" and "entities".
+json_t *wu_game_dump(const wu_game *game);
+
+// Like wu_game_step, but it steps, goes back, and steps again. If the two differ, some state lies
+// outside the world, and the error names the first entity and field that show it.
+bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *problems);
+
+#endif

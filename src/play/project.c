@@ -1,0 +1,54 @@
+#include "play/project.h"
+
+#include "assets/sheet.h"
+#include "blocks/stock.h"
+#include "logic/scene.h"
+
+// So that a wrong default in a block is found at once, and not on the day that it is first used.
+static void work_out_defaults(wu_registry *registry, const char *family) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(registry, family, &i));) wu_initial(registry, entry->item);
+}
+
+bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
+                     wu_problems *problems) {
+    *project = (wu_project){0};
+    wu_registry *registry = &project->registry;
+    wu_add_world_basics(registry);
+    wu_add_sheet_kinds(registry);
+    wu_add_settings(registry);
+    wu_add_stock_blocks(registry);
+    wu_add_logic(registry);
+    if (add_blocks) add_blocks(registry);
+    work_out_defaults(registry, "component");
+    work_out_defaults(registry, "action");
+    work_out_defaults(registry, "condition");
+    project->catalogue = wu_catalogue_open(registry, folder);
+    return !registry->mistake || wu_error(problems, (wu_place){0}, "bad-block",
+                                          "%s; mend the block in C", registry->mistake);
+}
+
+void wu_project_close(wu_project *project) {
+    wu_catalogue_close(project->catalogue);
+    wu_registry_free(&project->registry);
+    *project = (wu_project){0};
+}
+
+bool wu_project_load_settings(wu_project *project, wu_problems *problems) {
+    const wu_asset *asset =
+        wu_load(project->catalogue, WU_SETTINGS_FILE, "game", (wu_place){0}, problems);
+    project->settings = asset ? asset->data : NULL;
+    return asset != NULL;
+}
+
+const char *wu_game_folder(wu_arena *arena, const char *path, wu_problems *problems) {
+    bool named = wu_equal(wu_path_name(path), WU_SETTINGS_FILE) && !wu_is_folder(path);
+    const char *folder = named ? wu_path_folder(arena, path) : path;
+    if (wu_is_file(wu_path_join(arena, folder, WU_SETTINGS_FILE))) return folder;
+    wu_error(problems, (wu_place){.path = path}, "not-a-game",
+             "%s; name a game's folder, or make one with `windup new`",
+             wu_is_folder(path) ? "this folder has no game.json"
+             : wu_is_file(path) ? "this file is not a game"
+                                : "there is no such file or folder");
+    return NULL;
+}

@@ -1,0 +1,26 @@
+// A game's files and blocks, with nothing running. Games and tools both start from one.
+#ifndef WU_PLAY_PROJECT_H
+#define WU_PLAY_PROJECT_H
+
+#include "play/settings.h"
+
+// It must stay where it is while it is open.
+typedef struct {
+    wu_registry registry;
+    wu_catalogue *catalogue;
+    const wu_settings *settings; // once they are loaded
+} wu_project;
+
+// Registers the stock blocks, then calls `add_blocks` if there is one. Reads no file. Close it even
+// if it fails.
+bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
+                     wu_problems *problems);
+void wu_project_close(wu_project *project);
+
+// Loads game.json, which declares words that other files use, and so comes first.
+bool wu_project_load_settings(wu_project *project, wu_problems *problems);
+
+// Given a game's folder or its game.json, the folder. Else NULL, after saying why.
+const char *wu_game_folder(wu_arena *arena, const char *path, wu_problems *problems);
+
+#endif

@@ -1,0 +1,71 @@
+// Writes replays.
+#include "play/replay.h"
+
+#include "data/document.h"
+
+#include <inttypes.h>
+
+const char *const wu_device_names[WU_DEVICE_KINDS] = {"keyboard", "mouse", "touch", "controller"};
+
+static void write_quoted(wu_buffer *text, const char *words) {
+    json_t *json = json_string(words);
+    wu_json_write(text, json, 0);
+    json_decref(json);
+}
+
+void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
+                       wu_replay_header header) {
+    *recorder = (wu_recorder){registry};
+    wu_buffer *text = &recorder->text;
+    wu_buffer_format(text, "windup-replay %d\nseed %" PRIu64 "\n", WU_REPLAY_VERSION, header.seed);
+    if (header.top_down) wu_buffer_format(text, "view top-down\n");
+    if (!header.scene) return;
+    bool plain = !strpbrk(header.scene, " \t\n#\"");
+    wu_buffer_format(text, "scene %s", plain ? header.scene : "");
+    if (!plain) write_quoted(text, header.scene);
+    wu_buffer_format(text, "\n");
+}
+
+static void write_player(wu_recorder *recorder, int player) {
+    const wu_input *input = &recorder->held;
+    const char prefix[] = {player ? 'p' : 0, (char)('1' + player), '.', 0};
+    for (int action = 0; action < WU_MOST_ACTIONS; action++) {
+        int amount = input->amounts[player][action];
+        wu_name name = amount ? wu_word_at(recorder->registry, "input action", action) : NULL;
+        if (name) wu_buffer_format(&recorder->text, " %s%s", prefix, name);
+        if (name && amount < WU_FULL) wu_buffer_format(&recorder->text, "=%d", amount);
+    }
+    if (input->devices[player] != recorder->written.devices[player])
+        wu_buffer_format(&recorder->text, " %susing:%s", prefix,
+                         wu_device_names[input->devices[player] % WU_DEVICE_KINDS]);
+}
+
+static void end_line(wu_recorder *recorder) {
+    const wu_input *input = &recorder->held;
+    wu_buffer *text = &recorder->text;
+    if (!recorder->ticks_held) return;
+    wu_buffer_format(text, "%" PRId64, recorder->ticks_held);
+    for (int player = 0; player < WU_PLAYERS; player++) write_player(recorder, player);
+    if (input->pointer_x != recorder->written.pointer_x ||
+        input->pointer_y != recorder->written.pointer_y)
+        wu_buffer_format(text, " @%d,%d", input->pointer_x, input->pointer_y);
+    if (input->typed[0]) {
+        wu_buffer_format(text, " ");
+        write_quoted(text, input->typed);
+    }
+    wu_buffer_format(text, "\n");
+    recorder->written = *input;
+    recorder->ticks_held = 0;
+}
+
+// A line's text is typed in its first tick only, so a tick that types starts a new one.
+void wu_record_input(wu_recorder *recorder, const wu_input *input) {
+    if (input->typed[0] || memcmp(input, &recorder->held, offsetof(wu_input, typed)) != 0)
+        end_line(recorder);
+    if (!recorder->ticks_held++) recorder->held = *input;
+}
+
+void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash) {
+    end_line(recorder);
+    wu_buffer_format(&recorder->text, "hash %" PRId64 " %016" PRIx64 "\n", tick, hash);
+}

@@ -1,0 +1,119 @@
+#include "play/settings.h"
+
+#include "assets/clips.h"
+#include "logic/scene.h"
+
+// A replay spells these out, between spaces.
+static bool is_plain_word(wu_name word) {
+    size_t length =
+        word ? strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-") : 0;
+    return length && !word[length];
+}
+
+static bool declare(wu_reader *reader, wu_place place, const char *family, wu_name word) {
+    if (wu_word_index(reader->registry, family, word) >= 0) return true;
+    if (!is_plain_word(word))
+        return wu_error(reader->problems, place, "bad-name",
+                        "\"%s\" cannot name a %s; use only letters, digits, _ and -",
+                        word ? word : "", family);
+    if (wu_word_at(reader->registry, family, WU_MOST_WORDS - 1))
+        return wu_error(reader->problems, place, "too-large",
+                        "this %s is over the limit of %d, with the stock ones; use fewer", family,
+                        WU_MOST_WORDS);
+    wu_register(reader->registry, family, word, NULL);
+    return true;
+}
+
+// The words are declared as they are read, so that the fields after them can use them.
+static bool read_layers(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    const wu_list *names = value;
+    if (!wu_read(reader, node, &wu_name_list_type, value)) return false;
+    bool read = true;
+    for (int i = 0; i < names->count; i++) {
+        wu_node item = wu_item(node, i);
+        read &= declare(reader, wu_node_place(&item), "layer", ((const wu_name *)names->items)[i]);
+    }
+    return read;
+}
+
+static bool read_actions(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    const wu_list *actions = value;
+    bool read = wu_table_kind.read(reader, node, type, value);
+    for (int i = 0; i < actions->count; i++) {
+        wu_name name = ((const wu_entry *)actions->items)[i].key;
+        wu_node member = wu_member(node, name);
+        read &= declare(reader, wu_key_place(&member), "input action", name);
+    }
+    return read;
+}
+
+static json_t *write_layers(wu_registry *registry, const wu_type *type, const void *value) {
+    return wu_write(registry, &wu_name_list_type, value);
+}
+
+static json_t *write_actions(wu_registry *registry, const wu_type *type, const void *value) {
+    return wu_table_kind.write(registry, type, value);
+}
+
+static const wu_kind layers_kind = {read_layers, write_layers,
+                                    .looks = "a list of names in quotes"};
+static const wu_kind actions_kind = {read_actions, write_actions,
+                                     .looks = "an object of lists of bindings"};
+static const wu_type layers_type = {.kind = &layers_kind, .size = sizeof(wu_list)};
+static const wu_type actions_type = {
+    .kind = &actions_kind, .size = sizeof(wu_list), .item = &wu_bindings_type};
+
+static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
+    wu_settings *settings = value;
+    wu_expect_numbers(reader, node, "screen", 2, "[width, height]");
+    for (int i = 0; i < WU_STOCK_ACTIONS; i++)
+        settings->controls.bindings[i] = wu_stock_bindings(i);
+    for (int i = 0; i < settings->actions.count; i++) {
+        const wu_entry *entry = (const wu_entry *)settings->actions.items + i;
+        int action = wu_word_index(reader->registry, "input action", entry->key);
+        settings->controls.bindings[action] = *(const wu_list *)entry->value;
+    }
+}
+
+static const wu_field settings_fields[] = {
+    WU_FIELD(wu_settings, title, .initial = "\"Windup\"", .help = "Of its window."),
+    WU_FIELD_OF(wu_settings, screen, &wu_int_list_type, .initial = "[320, 180]",
+                .range = {16, 4096}, .unit = "px",
+                .help = "The width and height of what is drawn, whatever the window's."),
+    WU_FIELD_OF(wu_settings, scene, &wu_scene_reference_type, .required = true,
+                .help = "Where it starts."),
+    {"players", offsetof(wu_settings, controls.players), &wu_int_type, .initial = "1",
+     .range = {1, WU_PLAYERS}, .help = "How many play at once. With 1, any controller will do."},
+    WU_FIELD_OF(
+        wu_settings, actions, &actions_type,
+        .help =
+            "Input actions and their bindings, beside or in place of left, right, up, down and jump."),
+    WU_FIELD_OF(wu_settings, layers, &layers_type,
+                .help = "Collision layers, beside world and bodies."),
+    WU_PREFAB_FIELDS("extends"),
+};
+static const wu_type settings_type = {WU_STRUCT("game", wu_settings, settings_fields),
+                                      .check = check_settings, .help = "A game's settings."};
+
+static const void *load_settings(wu_loader *loader) {
+    wu_node root;
+    return wu_load_described(loader, &settings_type, &root);
+}
+
+static void describe_settings(const void *data, json_t *facts) {
+    const wu_settings *settings = data;
+    const int32_t *screen = settings->screen.items;
+    json_object_update_new(facts,
+                           json_pack("{ss?sisiss}", "title", settings->title, "width", screen[0],
+                                     "height", screen[1], "scene", settings->scene->path));
+}
+
+void wu_add_settings(wu_registry *registry) {
+    static const wu_asset_kind kind = {"game",
+                                       "game",
+                                       {WU_SETTINGS_FILE},
+                                       .load = load_settings,
+                                       .describe = describe_settings,
+                                       .type = &settings_type};
+    wu_add_asset_kind(registry, &kind);
+}
