@@ -1,6 +1,6 @@
 // A million random moves, each held against a reference that shares no code with src/collide: it
 // walks in steps no longer than the box, so it cannot pass through anything.
-#include "collide/move.h"
+#include "collide/plain_move.h"
 #include "support/dice.h"
 #include "support/test.h"
 
@@ -104,9 +104,9 @@ static wu_box random_box(const level *at, int most_cells) {
 }
 
 static void make_patterns(level *at) {
-    wu_fixed cell = at->cell;
+    wu_fixed cell = at->cell, depth = at->plan.counts[2] == 1 ? 2 * WU_SLAB : cell;
     for (int kind = WHOLE; kind < KINDS; kind++) {
-        at->pieces[kind] = (wu_piece){{.max = wu_vec_of(cell, cell, cell)}, .sorts = WU_SOLID};
+        at->pieces[kind] = (wu_piece){{.max = wu_vec_of(cell, cell, depth)}, .sorts = WU_SOLID};
         at->patterns[kind] = (wu_pattern){kind, 1};
     }
     at->pieces[POST].box.min.x = cell / 2;
@@ -118,8 +118,9 @@ static void make_patterns(level *at) {
 static void make_level(level *at, layout plan, wu_fixed origin) {
     *at = (level){plan, wu_whole(plan.cell_units), origin};
     make_patterns(at);
-    at->grid = wu_grid_of(wu_vec_of(origin, origin, origin), at->pieces[WHOLE].box.max,
-                          plan.counts[0], plan.counts[1], plan.counts[2]);
+    at->grid =
+        wu_grid_of(wu_vec_of(origin, origin, plan.counts[2] == 1 ? -WU_SLAB : origin),
+                   at->pieces[WHOLE].box.max, plan.counts[0], plan.counts[1], plan.counts[2]);
     int count = plan.counts[0] * plan.counts[1] * plan.counts[2];
     at->kinds = WU_NEW(&test_arena, uint8_t, count);
     at->grid.cells = WU_NEW(&test_arena, uint16_t, count);
@@ -154,7 +155,7 @@ static void check_move(const level *at, wu_box *box, tally *seen) {
         if (at->plan.counts[axis] > 1) move.by.axis[axis] = random_length(at, -most, most);
     }
     wu_move plain = move;
-    bool is_plain = wu_make_plain_move(&probe, &plain);
+    bool is_plain = wu_make_plain_move(&at->space, 1, &plain);
     wu_make_move(&probe, &move);
 
     static const int axes[] = {0, 2, 1};

@@ -4,6 +4,14 @@
 
 #include "windup/basics.h"
 
+// For the few functions that every body runs in every tick. Within one loop, their structs become
+// registers and their axes constants, which halves the work.
+#if defined(__GNUC__)
+#define WU_HOT static inline __attribute__((always_inline))
+#else
+#define WU_HOT static inline
+#endif
+
 enum { WU_X, WU_Y, WU_Z, WU_AXES };
 
 static inline bool wu_vec_is_zero(wu_vec vec) {
@@ -15,7 +23,9 @@ static inline bool wu_overlap_on(const wu_box *a, const wu_box *b, int axis) {
 }
 
 static inline bool wu_boxes_overlap(const wu_box *a, const wu_box *b) {
-    return wu_overlap_on(a, b, WU_X) && wu_overlap_on(a, b, WU_Y) && wu_overlap_on(a, b, WU_Z);
+    // All six differences are below 0. Six branches here would be guessed wrong half of the time.
+    return ((a->min.x - b->max.x) & (b->min.x - a->max.x) & (a->min.y - b->max.y) &
+            (b->min.y - a->max.y) & (a->min.z - b->max.z) & (b->min.z - a->max.z)) < 0;
 }
 
 static inline wu_box wu_box_moved(wu_box box, wu_vec by) {

@@ -2,11 +2,25 @@
 
 wu_grid wu_grid_of(wu_vec origin, wu_vec cell_size, int columns, int rows, int slabs) {
     wu_grid grid = {{origin, origin}, cell_size, .counts = {columns, rows, slabs}};
-    for (int axis = 0; axis < WU_AXES; axis++) {
+    for (int axis = 0; axis < WU_AXES; axis++)
         grid.bounds.max.axis[axis] += cell_size.axis[axis] * grid.counts[axis];
-        grid.per_cell[axis] = 1 / (double)cell_size.axis[axis];
+
+    // A reciprocal is off by less than 1, which cannot change the quotient of a number that is
+    // below 2^32 / size.
+    const int64_t one = (int64_t)1 << 32;
+    bool exact = origin.z <= -WU_SLAB && origin.z + cell_size.z >= WU_SLAB;
+    for (int axis = WU_X; axis <= WU_Y; axis++) {
+        int64_t size = wu_floor(cell_size.axis[axis]);
+        exact = exact && wu_whole(size) == cell_size.axis[axis] &&
+                grid.counts[axis] < one / size / size;
     }
+    for (int axis = WU_X; axis <= WU_Y && exact; axis++)
+        grid.reciprocals[axis] = (uint64_t)((one - 1) / wu_floor(cell_size.axis[axis]) + 1);
     return grid;
+}
+
+static int cell_at(const wu_grid *grid, int axis, wu_fixed place) {
+    return (int)((place - grid->bounds.min.axis[axis]) / grid->cell_size.axis[axis]);
 }
 
 static void visit_cell(const wu_grid *grid, int cell, wu_vec index, wu_visitor *visit,
@@ -29,8 +43,8 @@ void wu_visit_grid(const wu_grid *grid, const wu_box *region, wu_visitor *visit,
     for (int axis = 0; axis < WU_AXES; axis++) {
         wu_fixed from = wu_max(region->min.axis[axis], grid->bounds.min.axis[axis]);
         wu_fixed to = wu_min(region->max.axis[axis], grid->bounds.max.axis[axis]);
-        first[axis] = wu_cell_at(grid, axis, from);
-        last[axis] = wu_cell_at(grid, axis, to - 1);
+        first[axis] = cell_at(grid, axis, from);
+        last[axis] = cell_at(grid, axis, to - 1);
     }
     for (int z = first[WU_Z]; z <= last[WU_Z]; z++) {
         for (int y = first[WU_Y]; y <= last[WU_Y]; y++) {

@@ -1,5 +1,5 @@
-// A block of equal cells, in which finding what is at a place takes constant time. A 2D map is a
-// grid that is one very deep cell thick. Its owner gives it its memory.
+// A block of equal cells, in which finding what is at a place takes constant time. Its owner gives
+// it its memory.
 #ifndef WU_COLLIDE_GRID_H
 #define WU_COLLIDE_GRID_H
 
@@ -14,10 +14,14 @@ typedef struct {
     int first, count;
 } wu_pattern;
 
+// A 2D map is one cell thick, from z = -WU_SLAB to WU_SLAB, so that nothing can miss it.
+#define WU_SLAB (2 * WU_FARTHEST)
+
 typedef struct {
     wu_box bounds;
     wu_vec cell_size;
-    double per_cell[WU_AXES]; // 1 / cell_size
+    // If it is a 2D map of whole units and no vast size: 2^32 / cell_size, rounded up. Otherwise 0.
+    uint64_t reciprocals[2];
     int counts[WU_AXES];
     uint32_t layers;
     uint16_t *cells; // x runs fastest, then y
@@ -27,15 +31,6 @@ typedef struct {
 
 // A grid that still needs its layers, cells, patterns and pieces.
 wu_grid wu_grid_of(wu_vec origin, wu_vec cell_size, int columns, int rows, int slabs);
-
-// The cell along an axis that holds a place within the bounds. Dividing takes several times as long
-// as this guess and its correction.
-static inline int wu_cell_at(const wu_grid *grid, int axis, wu_fixed place) {
-    wu_fixed offset = place - grid->bounds.min.axis[axis], size = grid->cell_size.axis[axis];
-    int64_t guess = (int64_t)((double)offset * grid->per_cell[axis]);
-    wu_fixed rest = offset - guess * size;
-    return (int)(guess + (rest >= size) - (rest < 0));
-}
 
 // Visits the pieces of each cell that the region overlaps, in the order of the cells.
 void wu_visit_grid(const wu_grid *grid, const wu_box *region, wu_visitor *visit, void *context);

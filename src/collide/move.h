@@ -27,12 +27,6 @@ typedef struct {
 // Moves the box, and fills in the stops.
 void wu_make_move(const wu_probe *probe, wu_move *move);
 
-// The same result several times sooner, for the usual move of a 2D game: one that starts in no
-// piece and comes near none but whole solid cells. For any other it returns false and does nothing.
-bool wu_make_plain_move(const wu_probe *probe, wu_move *move);
-// Likewise true only if it is quick to see that a box is in no piece.
-bool wu_plainly_free(const wu_space *space, const wu_box *box);
-
 // A sweep along x or z that goes up the ramps that it meets.
 bool wu_climb(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, wu_piece *stopper);
 

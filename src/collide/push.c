@@ -90,6 +90,7 @@ static const wu_piece *push_along(const wu_probe *probe, wu_box *box, int turn, 
 
 bool wu_push(const wu_probe *probe, wu_box *box, wu_entity ridden, wu_vec fastest,
              wu_entity *pusher) {
+    if (wu_vec_is_zero(fastest)) return false;
     ride rider = {probe, box, ridden};
     wu_box region = wu_box_swept(*box, (wu_vec){.y = probe->space->down});
     wu_visit_tree(&probe->space->loose, &region, find_ride, &rider);

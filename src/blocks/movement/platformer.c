@@ -121,9 +121,10 @@ static bool find_ladder(const turn *hero, wu_fixed lower, wu_piece *ladder) {
 static void take_or_leave_ladder(turn *hero) {
     platformer *self = hero->self;
     bool at_foot = hero->climb > 0 && is_blocked(hero, WU_SOLID, WU_Y, hero->down);
-    if (self->climbing) self->climbing = !at_foot && find_ladder(hero, hero->climb > 0, NULL);
-    else if (hero->climb && !at_foot && !self->rising)
-        self->climbing = find_ladder(hero, hero->climb > 0, NULL);
+    bool was_climbing = self->climbing;
+    if (was_climbing || (hero->climb && !self->rising))
+        self->climbing = !at_foot && find_ladder(hero, hero->climb > 0, NULL);
+    if (was_climbing && !self->climbing) hero->fall = wu_max(hero->fall, 0);
 }
 
 static void climb(turn *hero) {

@@ -58,23 +58,22 @@ static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_bod
     body->velocity.x = self->direction * self->speed;
     if (self->direction) body->facing.x = self->direction * WU_ONE;
 
-    self->since_hop += self->since_hop < wu_ticks(self->hop_every);
-    if (self->since_hop >= wu_ticks(self->hop_every) && self->hop_every && body->grounded) {
+    int64_t wait = wu_ticks(self->hop_every);
+    self->since_hop += self->since_hop < wait;
+    if ((self->since_hop >= wait) & body->grounded && self->hop_every) {
         self->since_hop = 0;
         body->velocity.y = -down * self->hop_speed;
     }
-    wu_fixed fall = down * body->velocity.y;
-    int32_t level = body->velocity.x ? WU_RUNNING : WU_IDLE;
-    body->motion = fall < 0 ? WU_JUMPING : fall > 0 ? WU_FALLING : level;
+    // A table, since in a crowd a branch on this would often be guessed wrong.
+    const int32_t motions[] = {WU_JUMPING, body->velocity.x ? WU_RUNNING : WU_IDLE, WU_FALLING};
+    body->motion = motions[1 + wu_sign(down * body->velocity.y)];
 }
 
 static void control_walkers(wu_world *world) {
     if (!wu_pool_of(world, &walker_component)->count) return;
     wu_movers movers = wu_movers_now(world);
-    WU_EACH (it, world, &walker_component) {
-        wu_body *body = wu_pool_get(movers.bodies, it.entity);
-        if (body) walk(&movers, it.entity, it.data, body);
-    }
+    WU_EACH (it, world, &walker_component)
+        walk(&movers, it.entity, it.data, wu_known(movers.bodies, it.entity));
 }
 
 void wu_add_walker(wu_registry *registry) {

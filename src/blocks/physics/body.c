@@ -2,6 +2,7 @@
 // through each other.
 #include "blocks/physics/physics.h"
 #include "blocks/stock.h"
+#include "collide/plain_move.h"
 
 const char wu_landed_event[] = "landed", wu_bumped_event[] = "bumped",
            wu_crushed_event[] = "crushed";
@@ -74,45 +75,55 @@ static bool put_out(wu_mover *mover, bool squeezed, wu_entity *culprit) {
 
 // Changes the velocity, and gives this tick's move. That takes the mean of the speeds before and
 // after, so that an arc has exactly the height and length that the school formulas give.
-static wu_vec accelerate(wu_body *body, const wu_vec *gravity, int down) {
-    const wu_fixed fastest = (wu_fixed)WU_FASTEST * WU_ONE;
-    wu_vec before = body->velocity, after = before;
-    if (!body->floats) {
-        if (body->gravity_scale == WU_ONE) after = wu_vec_add(after, *gravity);
-        else
-            for (int axis = 0; axis < WU_AXES; axis++)
-                after.axis[axis] += wu_multiply(gravity->axis[axis], body->gravity_scale);
-        if (body->max_fall) {
-            before.y = down * wu_min(down * before.y, body->max_fall);
-            after.y = down * wu_min(down * after.y, body->max_fall);
-        }
+WU_HOT wu_vec accelerate(wu_body *body, const wu_vec *gravity, int down) {
+    wu_vec before = body->velocity, pull = *gravity;
+    wu_fixed scale = body->floats ? 0 : body->gravity_scale;
+    if (scale != WU_ONE)
+        pull = wu_vec_of(wu_multiply(pull.x, scale), wu_multiply(pull.y, scale),
+                         wu_multiply(pull.z, scale));
+    wu_vec after = wu_vec_add(before, pull);
+    if (body->max_fall && !body->floats) {
+        before.y = down * wu_min(down * before.y, body->max_fall);
+        after.y = down * wu_min(down * after.y, body->max_fall);
     }
-    body->velocity = after = wu_within(after, fastest);
-    return wu_vec_of(wu_per_tick((before.x + after.x) / 2), wu_per_tick((before.y + after.y) / 2),
-                     wu_per_tick((before.z + after.z) / 2));
+    body->velocity = after;
+    const wu_fixed twice_the_rate = 2 * WU_TICK_RATE;
+    return wu_vec_of((before.x + after.x) / twice_the_rate, (before.y + after.y) / twice_the_rate,
+                     (before.z + after.z) / twice_the_rate);
 }
 
-static void note_wall(wu_world *world, const wu_mover *mover, const wu_stop *stop, int32_t *wall,
-                      wu_fixed *speed) {
+// One body's move in one tick.
+typedef struct {
+    wu_world *world;
+    wu_entity entity;
+    wu_body *body;
+    int down;
+    bool falls;
+    wu_vec by;
+} stride;
+
+WU_HOT void note_wall(const stride *step, const wu_stop *stop, int32_t *wall, wu_fixed *speed) {
     if (stop->direction) {
-        if (*wall != stop->direction) wu_emit(world, wu_bumped_event, mover->entity, stop->entity);
+        if (*wall != stop->direction)
+            wu_emit(step->world, wu_bumped_event, step->entity, stop->entity);
         *speed = 0;
     }
     *wall = stop->direction;
 }
 
-static void note_stops(wu_world *world, const wu_mover *mover, const wu_stop *stops, bool falls) {
-    wu_body *body = mover->body;
-    note_wall(world, mover, &stops[WU_X], &body->wall, &body->velocity.x);
-    note_wall(world, mover, &stops[WU_Z], &body->wall_z, &body->velocity.z);
+WU_HOT void note_stops(const stride *step, const wu_stop *stops) {
+    wu_body *body = step->body;
+    note_wall(step, &stops[WU_X], &body->wall, &body->velocity.x);
+    note_wall(step, &stops[WU_Z], &body->wall_z, &body->velocity.z);
 
     const wu_stop *stop = &stops[WU_Y];
-    int down = mover->probe.space->down;
-    bool grounded = stop->direction == down, ceiling = stop->direction == -down;
-    if (grounded ? !body->grounded : ceiling && !body->ceiling)
-        wu_emit(world, grounded && falls ? wu_landed_event : wu_bumped_event, mover->entity,
-                stop->entity);
-    if (stop->direction) body->velocity.y = 0;
+    bool grounded = stop->direction == step->down, ceiling = stop->direction == -step->down;
+    if (stop->direction) {
+        body->velocity.y = 0;
+        if (!(grounded ? body->grounded : body->ceiling))
+            wu_emit(step->world, grounded && step->falls ? wu_landed_event : wu_bumped_event,
+                    step->entity, stop->entity);
+    }
     body->grounded = grounded;
     body->ceiling = ceiling;
     body->on_ramp = grounded && stop->ramp;
@@ -120,73 +131,83 @@ static void note_stops(wu_world *world, const wu_mover *mover, const wu_stop *st
     body->material = grounded ? stop->material : NULL;
 }
 
-// Returns whether the body was squeezed.
-static bool push(wu_mover *mover, wu_vec fastest, bool falls, wu_entity *pusher) {
-    wu_box box = mover->box;
-    bool squeezed =
-        wu_push(&mover->probe, &box, falls ? mover->body->ground : WU_NOBODY, fastest, pusher);
-    wu_place_mover(mover, &box);
-    return squeezed;
+WU_HOT bool clings(const stride *step) {
+    return step->body->grounded && step->falls && !step->body->drops && step->down * step->by.y > 0;
 }
 
-// `gravity` is the speed that it adds in one tick.
-static void move_body(wu_world *world, const wu_physics *physics, wu_mover *mover,
-                      const wu_vec *gravity) {
-    wu_body *body = mover->body;
-    int down = physics->space.down;
-    bool falls = !body->floats && body->gravity_scale && gravity->y;
-    mover->probe.sorts = body->drops ? WU_SOLID : falls ? WU_FLOORS : WU_SOLID | WU_ONE_WAY;
-    wu_entity culprit = WU_NOBODY;
-    bool squeezed =
-        !wu_vec_is_zero(physics->fastest) && push(mover, physics->fastest, falls, &culprit);
+WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {
+    wu_body *body = step->body;
+    // Only 2D scenes have plain moves, and saying so here makes `down` a constant.
+    if (step->down != 1 || body->ground.generation) return false;
+    wu_vec *position = &((wu_transform *)wu_known(movers->transforms, step->entity))->position;
+    wu_box from = wu_box_on(position, &body->offset, &body->size, step->down);
+    wu_move move = {from, step->by, .clings = clings(step)};
+    if (!wu_make_plain_move(&movers->physics->space, body->mask, &move)) return false;
+    position->x += move.box.min.x - from.min.x;
+    position->y += move.box.min.y - from.min.y;
+    body->crushed = false;
+    note_stops(step, move.stops);
+    return true;
+}
 
-    wu_move move;
-    move.box = mover->box;
-    move.by = accelerate(body, gravity, down);
-    move.climbs = body->gravity_scale;
-    move.clings = body->grounded && falls && !body->drops && down * move.by.y > 0;
-    move.on_ramp = body->on_ramp;
-    if (!squeezed && wu_make_plain_move(&mover->probe, &move)) {
-        body->crushed = false;
-    } else {
-        body->crushed = !put_out(mover, squeezed, &culprit);
-        if (body->crushed) wu_emit(world, wu_crushed_event, mover->entity, culprit);
-        for (int axis = 0; axis < WU_AXES; axis++) {
-            wu_fixed at = mover->transform->position.axis[axis];
-            move.by.axis[axis] = wu_clamp(move.by.axis[axis], -WU_FARTHEST - at, WU_FARTHEST - at);
-        }
-        move.box = mover->box;
-        wu_make_move(&mover->probe, &move);
-    }
-    wu_place_mover(mover, &move.box);
-    note_stops(world, mover, move.stops, falls);
-    body->floats = body->drops = false;
+// Solids carry and push the body, then it is put out of any that it is in, and then it moves
+// itself.
+static void move_fully(const wu_movers *movers, stride step) {
+    wu_body *body = step.body;
+    wu_mover mover;
+    wu_mover_for(movers, step.entity, body, &mover);
+    mover.probe.sorts = body->drops ? WU_SOLID : step.falls ? WU_FLOORS : WU_SOLID | WU_ONE_WAY;
+    wu_entity culprit = WU_NOBODY, ridden = step.falls ? body->ground : WU_NOBODY;
+    wu_box pushed = mover.box;
+    bool squeezed = wu_push(&mover.probe, &pushed, ridden, movers->physics->fastest, &culprit);
+    wu_place_mover(&mover, &pushed);
+    body->crushed = !put_out(&mover, squeezed, &culprit);
+    if (body->crushed) wu_emit(step.world, wu_crushed_event, step.entity, culprit);
+
+    // What falls for ever must stay within the range of numbers.
+    body->velocity = wu_within(body->velocity, (wu_fixed)WU_FASTEST * WU_ONE);
+    const wu_vec *position = &mover.transform->position;
+    wu_vec by = wu_vec_subtract(wu_within(wu_vec_add(*position, step.by), WU_FARTHEST), *position);
+    wu_move move = {mover.box, by, body->gravity_scale != 0, clings(&step), body->on_ramp};
+    wu_make_move(&mover.probe, &move);
+    wu_place_mover(&mover, &move.box);
+    note_stops(&step, move.stops);
 }
 
 static void move_bodies(wu_world *world) {
     if (!wu_pool_of(world, &wu_body_component)->count) return;
     wu_movers movers = wu_movers_now(world);
-    wu_vec gravity = wu_environment_of(world)->gravity;
+    int down = movers.physics->space.down;
+    wu_vec gravity = wu_environment_of(world)->gravity; // becomes the speed that one tick adds
     for (int axis = 0; axis < WU_AXES; axis++) gravity.axis[axis] = wu_per_tick(gravity.axis[axis]);
     WU_EACH (it, world, &wu_body_component) {
-        wu_mover mover;
-        wu_mover_for(&movers, it.entity, it.data, &mover);
-        move_body(world, movers.physics, &mover, &gravity);
+        wu_body *body = it.data;
+        bool falls = !body->floats && body->gravity_scale && gravity.y;
+        stride step = {world, it.entity, body, down, falls, accelerate(body, &gravity, down)};
+        if (!move_plainly(&movers, &step)) move_fully(&movers, step);
+        body->floats = body->drops = false;
     }
+}
+
+static void free_body(wu_world *world, const wu_movers *movers, wu_entity entity, wu_body *body) {
+    wu_mover mover;
+    wu_mover_for(movers, entity, body, &mover);
+    wu_entity culprit = WU_NOBODY;
+    if (put_out(&mover, false, &culprit) || body->crushed) return;
+    body->crushed = true;
+    wu_emit(world, wu_crushed_event, entity, culprit);
 }
 
 // Since the bodies moved, rules may have put one in a wall, or a wall around one.
 static void free_bodies(wu_world *world) {
     if (!wu_pool_of(world, &wu_body_component)->count) return;
     wu_movers movers = wu_movers_now(world);
+    const wu_space *space = &movers.physics->space;
     WU_EACH (it, world, &wu_body_component) {
-        wu_mover mover;
-        wu_mover_for(&movers, it.entity, it.data, &mover);
-        if (wu_plainly_free(&movers.physics->space, &mover.box)) continue;
-        wu_entity culprit = WU_NOBODY;
-        if (put_out(&mover, false, &culprit) || mover.body->crushed) continue;
-        mover.body->crushed = true;
-        wu_emit(world, wu_crushed_event, it.entity, culprit);
+        wu_body *body = it.data;
+        const wu_transform *transform = wu_known(movers.transforms, it.entity);
+        wu_box box = wu_box_on(&transform->position, &body->offset, &body->size, space->down);
+        if (!wu_plainly_free(space, &box)) free_body(world, &movers, it.entity, body);
     }
 }
 

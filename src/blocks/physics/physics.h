@@ -64,13 +64,18 @@ static inline int wu_down_in(const wu_world *world) {
 
 // A box that stands on a place. No side is less than the least length, and a flat box is one unit
 // deep.
-static inline wu_box wu_box_on(const wu_vec *position, const wu_vec *offset, const wu_vec *size,
-                               int down) {
+WU_HOT wu_box wu_box_on(const wu_vec *position, const wu_vec *offset, const wu_vec *size,
+                        int down) {
     wu_fixed width = wu_max(size->x, 1), height = wu_max(size->y, 1);
     wu_fixed depth = size->z > 0 ? size->z : WU_ONE;
     wu_fixed x = position->x + offset->x - width / 2, z = position->z + offset->z - depth / 2;
     wu_fixed y = position->y + offset->y - (down > 0 ? height : 0);
     return (wu_box){wu_vec_of(x, y, z), wu_vec_of(x + width, y + height, z + depth)};
+}
+
+// An entity's component that it is known to have.
+WU_HOT void *wu_known(const wu_pool *pool, wu_entity entity) {
+    return pool->items + (size_t)(pool->rows[entity.index] - 1) * pool->stride;
 }
 
 // A body at the moment, with all that is needed to look around it.
@@ -95,7 +100,7 @@ static inline void wu_mover_for(const wu_movers *movers, wu_entity entity, wu_bo
     const wu_space *space = &movers->physics->space;
     mover->entity = entity;
     mover->body = body;
-    mover->transform = wu_pool_get(movers->transforms, entity);
+    mover->transform = wu_known(movers->transforms, entity);
     mover->box = wu_box_on(&mover->transform->position, &body->offset, &body->size, space->down);
     mover->probe = (wu_probe){space, body->mask, WU_FLOORS, entity};
 }
@@ -123,7 +128,7 @@ static inline void wu_nudge(wu_mover *mover, int axis, wu_fixed distance) {
     wu_place_mover(mover, &box);
 }
 
-static inline wu_vec wu_within(wu_vec vec, wu_fixed most) {
+WU_HOT wu_vec wu_within(wu_vec vec, wu_fixed most) {
     return wu_vec_of(wu_clamp(vec.x, -most, most), wu_clamp(vec.y, -most, most),
                      wu_clamp(vec.z, -most, most));
 }

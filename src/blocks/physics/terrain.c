@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// A map is one slab, so deep that no flat thing misses it.
-#define HALF_DEPTH ((wu_fixed)1 << 40)
-
 // A tile has a pattern for each way that it can be flipped, with and without a ladder above it.
 enum { FLIP_SHIFT = 29, VARIANTS = 16, UNKNOWN = 0, NO_PATTERN = WU_CELL_SHAPED };
 
@@ -39,8 +36,8 @@ static wu_piece piece_of(wu_map_shape shape, wu_surface around, bool under_ladde
     surface.solid = true;
     wu_fixed width = wu_max(shape.width, 1), height = wu_max(shape.height, 1);
     return (wu_piece){
-        .box = {wu_vec_of(shape.x, shape.y, -HALF_DEPTH),
-                wu_vec_of(shape.x + width, shape.y + height, HALF_DEPTH)},
+        .box = {wu_vec_of(shape.x, shape.y, -WU_SLAB),
+                wu_vec_of(shape.x + width, shape.y + height, WU_SLAB)},
         .sunk = {wu_clamp(shape.sunk_left, 0, height), wu_clamp(shape.sunk_right, 0, height)},
         .material = surface.material,
         .layers = WU_LAYER_WORLD,
@@ -141,7 +138,7 @@ static uint16_t add_pattern(builder *build) {
             return NO_PATTERN;
         plain &= wu_box_side(box, WU_X) == width && wu_box_side(box, WU_Y) == height &&
                  piece.sorts == WU_SOLID && !piece.sunk[0] && !piece.sunk[1];
-        wu_shift_box(box, WU_Z, HALF_DEPTH);
+        wu_shift_box(box, WU_Z, WU_SLAB);
         terrain->pattern_pieces.items[pattern.first + i] = piece;
     }
     terrain->pattern_pieces.count += pattern.count;
@@ -155,10 +152,10 @@ static uint16_t add_pattern(builder *build) {
 static uint16_t *grid_cell(builder *build, int column, int row) {
     if (build->map->orientation != WU_ORTHOGONAL) return NULL;
     const wu_map_layer *layer = build->layer;
-    wu_vec size = wu_vec_of(wu_whole(build->map->tile_width), wu_whole(build->map->tile_height),
-                            2 * HALF_DEPTH);
+    wu_vec size =
+        wu_vec_of(wu_whole(build->map->tile_width), wu_whole(build->map->tile_height), 2 * WU_SLAB);
     wu_vec origin = wu_vec_of(layer->offset_x + layer->area.x * size.x,
-                              layer->offset_y + layer->area.y * size.y, -HALF_DEPTH);
+                              layer->offset_y + layer->area.y * size.y, -WU_SLAB);
     int width = layer->area.width, height = layer->area.height;
     wu_terrain *terrain = build->terrain;
     for (int i = 0; i < terrain->grids.count; i++) {
