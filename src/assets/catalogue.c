@@ -10,7 +10,6 @@ typedef struct {
     wu_asset asset;
     const wu_asset_kind *kind;
     enum { REFERRED, LOADING, LOADED, FAILED } state;
-    const char *text; // of one that is built in
     wu_document document;
     wu_arena arena;
 } entry;
@@ -191,11 +190,11 @@ bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems) {
     return loaded;
 }
 
-const wu_asset *wu_load_built_in(wu_catalogue *catalogue, const char *path, const char *text,
-                                 wu_problems *problems) {
+const wu_asset *wu_load_made_up(wu_catalogue *catalogue, const char *path, json_t *json,
+                                wu_problems *problems) {
     entry *added =
         add(catalogue, wu_intern(catalogue->registry, path), wu_kind_of(catalogue, path));
-    added->text = text;
+    added->document = (wu_document){.place = {added->asset.path}, .root = json};
     return load(catalogue, added, (wu_place){0}, problems) ? &added->asset : NULL;
 }
 
@@ -213,10 +212,10 @@ static bool format_is_known(wu_reader *reader, const wu_node *root) {
 void *wu_load_described(wu_loader *loader, const wu_type *type, wu_node *root) {
     wu_reader *reader = &loader->reader;
     entry *entry = find(reader->catalogue, loader->path);
-    wu_bytes text = {entry->text};
-    if (!text.bytes && !wu_read_text(loader->scratch, loader->file, &text, reader->problems))
-        return NULL;
-    if (!wu_document_parse(&entry->document, loader->file, text.bytes, reader->problems))
+    wu_bytes text;
+    if (!entry->document.root &&
+        !(wu_read_text(loader->scratch, loader->file, &text, reader->problems) &&
+          wu_document_parse(&entry->document, loader->file, text.bytes, reader->problems)))
         return NULL;
     *root = wu_root(&entry->document);
     void *value = wu_fresh(reader, type);

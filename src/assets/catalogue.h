@@ -56,9 +56,9 @@ const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *
 // Loads all that has been referred to, and all that those refer to.
 bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems);
 
-// Makes an asset of a text that is in no file.
-const wu_asset *wu_load_built_in(wu_catalogue *catalogue, const char *path, const char *text,
-                                 wu_problems *problems);
+// Makes an asset of JSON that is in no file, and frees the JSON. The end of `path` gives its kind.
+const wu_asset *wu_load_made_up(wu_catalogue *catalogue, const char *path, json_t *json,
+                                wu_problems *problems);
 
 // For loaders of Windup's own JSON files: parses the file, checks its "format" and reads it as
 // `type`. The root stays good until the load ends. NULL if anything was wrong.

@@ -3,8 +3,7 @@
 #define WU_IMPORT_IMPORTERS_H
 
 #include "data/registry.h"
-
-void wu_add_importers(wu_registry *registry);
+#include "windup/game.h"
 
 void wu_add_tiled_kinds(wu_registry *registry);
 

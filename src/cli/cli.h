@@ -1,0 +1,54 @@
+// The `windup` program: one file for each command, and what they share.
+#ifndef WU_CLI_CLI_H
+#define WU_CLI_CLI_H
+
+#include "play/project.h"
+#include "world/draw_list.h"
+
+enum { EXIT_DONE, EXIT_PROBLEMS, EXIT_USAGE };
+enum { MOST_OPTIONS = 16 };
+
+typedef struct {
+    const char *name;  // "--ticks"
+    const char *value; // what follows it, "N"; NULL for a switch
+    const char *help;
+} cli_option;
+
+typedef struct cli_call cli_call;
+
+typedef struct {
+    const char *name, *operand, *summary, *details;
+    cli_option options[MOST_OPTIONS];
+    // Returns the exit status. What it leaves in `problems` is printed afterwards.
+    int (*run)(cli_call *call);
+} cli_command;
+
+struct cli_call {
+    const cli_command *command;
+    const char *operand;
+    const char *values[MOST_OPTIONS]; // by option; NULL if it was not given
+    wu_problems problems;
+    wu_arena arena;
+};
+
+extern const cli_command new_command, run_command, test_command, check_command, info_command,
+    view_command;
+
+// NULL if the option was not given. A switch that was given has some text.
+const char *cli_text(const cli_call *call, const char *option);
+// Leaves `number` alone if the option was not given. False after a message.
+bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, uint64_t *number);
+// Says what is wrong with the command line. Returns EXIT_USAGE.
+WU_PRINTF(2) int cli_misuse(const cli_command *command, const char *format, ...);
+
+// Prints the problems so far, and forgets them.
+void cli_report(cli_call *call);
+// To standard output if `path` is NULL. It frees `json`.
+bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels);
+bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *list);
+
+// Loads the operand as an asset of the game that it lies in, or else on its own. Close the project
+// even if this fails.
+const wu_asset *cli_load_asset(cli_call *call, wu_project *project);
+
+#endif

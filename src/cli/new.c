@@ -1,0 +1,61 @@
+#include "cli/cli.h"
+
+#include "base/embedded.h"
+
+extern const wu_embedded wu_templates[]; // the files under templates/
+
+// The rest of the path, if the file belongs to this template.
+static const char *path_in(const wu_embedded *file, const char *template) {
+    size_t length = strlen(template);
+    return strncmp(file->path, template, length) == 0 && file->path[length] == '/'
+               ? file->path + length + 1
+               : NULL;
+}
+
+static int expect_template(cli_call *call, const char *template) {
+    wu_guess guess = {.word = template};
+    for (const wu_embedded *file = wu_templates; file->path; file++) {
+        if (!wu_equal(wu_path_name(file->path), WU_SETTINGS_FILE)) continue;
+        if (path_in(file, template)) return EXIT_DONE;
+        wu_guess_offer(&guess, wu_path_folder(&call->arena, file->path));
+    }
+    return cli_misuse(call->command, "there is no template \"%s\"; %s", template,
+                      wu_guess_advice(&guess, ""));
+}
+
+// A folder that holds only hidden things, such as a new repository, counts as empty.
+static bool is_free(cli_call *call, const char *folder) {
+    wu_paths names = wu_list_folder(&call->arena, folder);
+    bool taken = wu_is_file(folder);
+    for (int i = 0; i < names.count; i++) taken |= names.items[i][0] != '.';
+    return !taken || wu_error(&call->problems, (wu_place){.path = folder}, "not-empty",
+                              "is in use, and nothing was written; name a new or empty folder");
+}
+
+static int make_game(cli_call *call) {
+    const char *folder = call->operand, *template = cli_text(call, "--template");
+    if (!template) template = "platformer";
+    if (expect_template(call, template) != EXIT_DONE) return EXIT_USAGE;
+    if (!is_free(call, folder)) return EXIT_PROBLEMS;
+    for (const wu_embedded *file = wu_templates; file->path; file++) {
+        if (!path_in(file, template)) continue;
+        const char *path = wu_path_join(&call->arena, folder, path_in(file, template));
+        if (!wu_make_folder(wu_path_folder(&call->arena, path), &call->problems) ||
+            !wu_write_file(path, file->bytes, file->size, &call->problems))
+            return EXIT_PROBLEMS;
+    }
+    const char *quote = strpbrk(folder, " &;()") ? "'" : "";
+    printf(
+        "Made a %s game in %s; its README.md says what is where. Play it with:\n  windup run %s%s%s\n",
+        template, folder, quote, folder, quote);
+    return EXIT_DONE;
+}
+
+const cli_command new_command = {
+    "new",
+    "DIR",
+    "Makes a small playable game with a passing test.",
+    "DIR must be new or empty.",
+    {{"--template", "NAME", "platformer (the default) or topdown."}},
+    make_game,
+};

@@ -1,0 +1,145 @@
+#include "cli/cli.h"
+
+#include "app/app.h"
+#include "play/play.h"
+#include "world/frame.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    wu_play play;
+    wu_app *app;
+} windowed;
+
+static bool step_window(void *context, const wu_input *live) {
+    windowed *run = context;
+    bool was_replaying = wu_play_is_replaying(&run->play), goes_on = wu_play_step(&run->play, live);
+    if (was_replaying && !wu_play_is_replaying(&run->play) && run->play.desc.hand_over)
+        wu_app_set_speed(run->app, 1);
+    return goes_on;
+}
+
+static void draw_window(void *context, wu_fixed between, wu_draw_list *list) {
+    wu_world_draw(((windowed *)context)->play.game->world, between, list);
+}
+
+static bool play_in_window(cli_call *call, windowed *run, double speed) {
+    const wu_settings *settings = run->play.game->project.settings;
+    wu_rect screen = wu_screen(run->play.game->world);
+    wu_app_desc desc = {
+        .context = run,
+        .title = settings->title ? settings->title : "Windup",
+        .width = screen.width,
+        .height = screen.height,
+        .controls = &settings->controls,
+        .speed = speed,
+        .lockstep = cli_text(call, "--lockstep") != NULL,
+        .step = step_window,
+        .draw = draw_window,
+    };
+    run->app = wu_app_open(&desc, &call->problems);
+    if (!run->app) return false;
+    while (wu_app_frame(run->app)) continue;
+    wu_app_close(run->app);
+    return true;
+}
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int signal_number) {
+    interrupted = 1;
+}
+
+static void play_headless(cli_call *call, wu_play *play) {
+    signal(SIGINT, interrupt);
+    signal(SIGTERM, interrupt);
+    while (!interrupted && wu_play_step(play, &(wu_input){0})) continue;
+    if (interrupted)
+        wu_error(&call->problems, (wu_place){.path = call->operand}, "interrupted",
+                 "interrupted at tick %lld", (long long)wu_tick(play->game->world));
+}
+
+// These are written after a failure too, since that is when they are wanted most.
+static void write_results(cli_call *call, wu_play *play) {
+    const char *dump = cli_text(call, "--dump"), *screenshot = cli_text(call, "--screenshot");
+    wu_play_save(play);
+    if (dump) cli_write_json(call, wu_equal(dump, "-") ? NULL : dump, wu_game_dump(play->game), 2);
+    if (!screenshot) return;
+    wu_draw_list list = {0};
+    wu_world_draw(play->game->world, WU_ONE, &list);
+    cli_write_picture(call, screenshot, &list);
+    wu_draw_list_free(&list);
+}
+
+static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
+    bool headless = cli_text(call, "--headless");
+    uint64_t ticks = 0, seed = headless ? 0 : (uint64_t)time(NULL);
+    if (!cli_whole_number(call, "--ticks", INT64_MAX, &ticks) ||
+        !cli_whole_number(call, "--seed", UINT64_MAX, &seed))
+        return EXIT_USAGE;
+    *desc = (wu_play_desc){
+        .game = {call->operand, cli_text(call, "--scene"), seed, cli_text(call, "--top-down"),
+                 wu_add_importers},
+        .has_seed = cli_text(call, "--seed"),
+        .replay = cli_text(call, "--replay"),
+        .record = cli_text(call, "--record"),
+        .ticks = cli_text(call, "--ticks") ? (int64_t)ticks : -1,
+        .hand_over = cli_text(call, "--continue"),
+        .unchecked = cli_text(call, "--unchecked"),
+        .paranoid = cli_text(call, "--paranoid"),
+    };
+    char *end = NULL;
+    const char *speed_text = cli_text(call, "--speed");
+    *speed = speed_text ? strtod(speed_text, &end) : 1;
+    if ((end && *end) || !(*speed >= 0.001 && *speed <= 1e6))
+        return cli_misuse(call->command, "--speed takes a number from 0.001 to 1000000, not \"%s\"",
+                          speed_text);
+    if (desc->hand_over && !desc->replay)
+        return cli_misuse(call->command, "--continue goes on after a replay; add --replay FILE");
+    if (headless && desc->ticks < 0 && (!desc->replay || desc->hand_over))
+        return cli_misuse(call->command, "this headless run would never end; add --ticks N%s",
+                          desc->replay ? "" : " or --replay FILE");
+    return EXIT_DONE;
+}
+
+static int run_game(cli_call *call) {
+    wu_play_desc desc;
+    double speed = 1;
+    if (read_options(call, &desc, &speed) != EXIT_DONE) return EXIT_USAGE;
+    windowed run = {0};
+    bool played = wu_play_open(&run.play, &desc, &call->problems);
+    if (played) {
+        cli_report(call); // warnings, which should not wait until the game is over
+        if (cli_text(call, "--headless")) play_headless(call, &run.play);
+        else played = play_in_window(call, &run, speed);
+    }
+    if (played) write_results(call, &run.play);
+    wu_play_close(&run.play);
+    return played && !call->problems.errors ? EXIT_DONE : EXIT_PROBLEMS;
+}
+
+const cli_command run_command = {
+    "run",
+    "GAME",
+    "Plays a game's folder, or a bare Tiled map.",
+    "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen; Escape quits.",
+    {
+        {"--scene", "PATH", "Start there instead of at the first scene."},
+        {"--seed", "N", "The random seed; else the replay's, or 0 when headless."},
+        {"--top-down", NULL, "Play a bare map from above instead of from the side."},
+        {"--headless", NULL, "No window, as fast as it goes. Needs --ticks or --replay."},
+        {"--ticks", "N", "Stop after N ticks, of which 60 make a second."},
+        {"--record", "FILE", "Write the run as a replay."},
+        {"--replay", "FILE", "Play a replay, and fail at the first of its hashes that differs."},
+        {"--speed", "X", "Play this many times as fast."},
+        {"--continue", NULL, "Hand over to the player, at normal speed, when the replay ends."},
+        {"--unchecked", NULL, "Pass over the replay's hashes."},
+        {"--screenshot", "PNG", "Write the last frame; works with --headless."},
+        {"--dump", "FILE", "Write the last state as JSON; - is standard output."},
+        {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
+        {"--lockstep", NULL, "One tick for each frame, with no waiting, for benchmarks."},
+    },
+    run_game,
+};

@@ -1,0 +1,23 @@
+#include "tools/check.h"
+
+#include "base/sort.h"
+
+static int compare_places(const void *first, const void *second) {
+    wu_place a = ((const wu_problem *)first)->place, b = ((const wu_problem *)second)->place;
+    int order = strcmp(a.path, b.path);
+    return order ? order : a.line != b.line ? a.line - b.line : a.column - b.column;
+}
+
+int wu_check(wu_project *project, wu_problems *problems) {
+    wu_arena scratch = {0};
+    wu_project_load_settings(project, problems);
+    wu_paths assets = wu_catalogue_list(project->catalogue, &scratch);
+    for (int i = 0; i < assets.count; i++)
+        wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems);
+    wu_load_referred(project->catalogue, problems);
+    // A file with errors may be the very one that makes a name.
+    if (!problems->errors) wu_check_mentions(&project->registry, problems);
+    wu_sort(problems->items, problems->count, sizeof *problems->items, compare_places, NULL);
+    wu_arena_free(&scratch);
+    return assets.count;
+}
