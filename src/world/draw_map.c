@@ -98,7 +98,7 @@ static void draw_cell(const canvas *on, int column, int row) {
     wu_map_cell_corner(map, column, row, &x, &y);
     bool staggered = map->orientation == WU_STAGGERED || map->orientation == WU_HEXAGONAL;
     int height = staggered ? map->tile_height & ~1 : map->tile_height;
-    point base = {(double)(wu_floor(x) - on->left), (double)(wu_floor(y) + height - on->top)};
+    point base = {(double)(wu_floor(x) - on->left), (double)(wu_round(y) + height - on->top)};
     point foot = {base.x + tile->offset_x, base.y + tile->offset_y};
     placing box =
         flipped(cell, foot, (point){tile->width, tile->height}, map->orientation == WU_HEXAGONAL);
