@@ -43,6 +43,9 @@ target_link_libraries(windup PUBLIC $<BUILD_INTERFACE:PkgConfig::LIBRARIES> m)
 include(cmake/embed.cmake)
 include(cmake/screen.cmake)
 
+file(GLOB stock_files CONFIGURE_DEPENDS src/play/stock/*)
+windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR}/src/play/stock ${stock_files})
+
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(windup_program ${program_sources})
 set_target_properties(windup_program PROPERTIES OUTPUT_NAME windup)

@@ -2,6 +2,7 @@
 #include "play/game.h"
 
 #include "base/hash.h"
+#include "windup/physics.h"
 #include "world/state.h"
 
 #include <inttypes.h>
@@ -16,6 +17,7 @@ static json_t *entity_json(const wu_world *world, wu_entity entity) {
 
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_box box = {transform->position, transform->position};
+    wu_box_of(world, entity, &box);
     json_t *corners = json_array();
     for (int i = 0; i < 6; i++)
         json_array_append_new(

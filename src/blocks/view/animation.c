@@ -50,6 +50,17 @@ void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip) {
     wu_follow_clip(world, entity);
 }
 
+bool wu_clip_is_ending(const wu_world *world, wu_entity entity) {
+    const animation *playing = wu_get(world, entity, &animation_component);
+    return playing && playing->clip && !playing->clip->loops &&
+           playing->steps_begun <= playing->clip->step_count;
+}
+
+void wu_hold_clip(wu_world *world, wu_entity entity) {
+    animation *playing = wu_get(world, entity, &animation_component);
+    if (playing && playing->steps_begun) playing->ticks -= playing->speed;
+}
+
 // A step begins on the tick nearest to its time.
 static bool has_passed(const animation *playing, const wu_clip_step *step) {
     return playing->ticks + WU_ONE / 2 > step->ends * WU_TICK_RATE;

@@ -22,6 +22,11 @@ extern const wu_component wu_sprite_component;
 // Starts the clip, unless it is the one that is playing.
 void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);
 
+// Whether a clip that does not loop is still on its way to its end.
+bool wu_clip_is_ending(const wu_world *world, wu_entity entity);
+// Keeps the clip from moving on in this tick.
+void wu_hold_clip(wu_world *world, wu_entity entity);
+
 // Makes the sprite's frame and its animation agree with its sheet and clip.
 void wu_follow_clip(wu_world *world, wu_entity entity);
 
