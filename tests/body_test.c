@@ -74,6 +74,27 @@ static void a_lift_of_several_solids_moves_as_one(void **state) {
     assert_near(y_of("body"), 200, 0);
 }
 
+static void a_body_rides_a_moving_ramp(void **state) {
+    for (int way = 0; way < 4; way++) {
+        LEVEL("' '",
+              BODY(100, 80, "") SOLID("ramp", 100, 100, "'size':[50,30],'ramp':'rises_left'"));
+        play("30");
+        wu_vec before = position_of("body"), by = point(way % 2 ? 70 : -70, way / 2 ? 90 : -90);
+        ((wu_solid *)component_of("ramp", &wu_solid_component))->velocity =
+            point(wu_to_double(by.x) * 6, wu_to_double(by.y) * 6);
+        play("10");
+        assert_int_equal(position_of("body").x, before.x + by.x);
+        assert_int_equal(position_of("body").y, before.y + by.y);
+    }
+}
+
+static void a_body_that_falls_for_ever_stops_at_the_end_of_the_numbers(void **state) {
+    LEVEL_WITH_GRAVITY("1e6", FLOOR, BODY(0, 68719000000, "'gravity_scale':100"));
+    play("100");
+    assert_int_equal(position_of("body").y, WU_FARTHEST);
+    assert_int_equal(body_of("body")->velocity.y, wu_whole(10000000));
+}
+
 static void a_wall_scrapes_a_rider_off(void **state) {
     LEVEL("'    #'," FLOOR,
           BODY(24, 16, "") SOLID("belt", 24, 20, "'size':[32,4],'velocity':[60,0]"));
@@ -133,6 +154,7 @@ static void a_solid_made_and_removed_in_one_tick_leaves_no_ghost(void **state) {
     wu_box there = {point(20, 30), point(22, 32)};
     assert_false(wu_box_is_free(world, there, WU_LAYER_WORLD));
     wu_despawn(world, ghost);
+    assert_true(wu_box_is_free(world, there, WU_LAYER_WORLD));
     wu_add(world, wu_spawn(world, point(300, 40)), &wu_solid_component, NULL);
     assert_true(wu_box_is_free(world, there, WU_LAYER_WORLD));
     play("60");
@@ -234,6 +256,8 @@ int main(void) {
         GAME_TEST(a_rider_never_falls_through_a_fast_rising_one_way_platform),
         GAME_TEST(a_one_way_platform_passes_a_rider_under_a_ceiling),
         GAME_TEST(a_lift_of_several_solids_moves_as_one),
+        GAME_TEST(a_body_rides_a_moving_ramp),
+        GAME_TEST(a_body_that_falls_for_ever_stops_at_the_end_of_the_numbers),
         GAME_TEST(a_wall_scrapes_a_rider_off),
         GAME_TEST(a_solid_pushes_a_body_up_a_ramp_and_crushes_it_at_a_wall),
         GAME_TEST(a_press_crushes_at_any_speed_but_a_shoulder_slips_out),

@@ -137,7 +137,7 @@ static void it_does_not_catch_on_the_seams_of_floors_or_walls(void **state) {
 }
 
 static void it_stays_grounded_up_and_down_slopes(void **state) {
-    for (int speed = 37; speed < 1500; speed *= 3) {
+    for (int speed = 37; speed < 1500; speed += speed / 3) {
         LEVEL("'#                  #','#    /##L          #','#   /####L  /L /L  #'," FLOOR,
               THING("hero", 24, 48, "'platformer':{'speed':%d}"), speed);
         play("2");
@@ -228,6 +228,42 @@ static void it_drops_through_a_sinking_platform(void **state) {
     assert_near(y_of("hero"), 128, 0);
 }
 
+static void a_ladder_can_stand_on_a_one_way_platform(void **state) {
+    LEVEL(AIR "' H',' H','---'," AIR FLOOR, HERO(24, 16, ""));
+    play("2; 90 down");
+    assert_near(y_of("hero"), 48, 0);
+    assert_int_equal(body_of("hero")->motion, WU_IDLE);
+}
+
+static void a_jump_straight_up_lands_on_the_same_spot_of_a_moving_platform(void **state) {
+    LEVEL(FIELD,
+          HERO(24, 0, "") "," THING("raft", 24, 8, "'solid':{'size':[16,8],'velocity':[150,0]}"));
+    play("5");
+    double aside = x_of("hero") - x_of("raft");
+    play("90 jump");
+    assert_int_equal(events_seen("landed"), 1);
+    assert_near(x_of("hero") - x_of("raft"), aside, 0.1);
+}
+
+static void it_walks_up_ramps_of_any_size_unless_they_are_too_steep(void **state) {
+    for (int height = 3; height < 90; height += 7) {
+        LEVEL(
+            FIELD,
+            HERO(24, 128, "") "," THING(
+                "ramp", 81.5, 128,
+                "'solid':{'size':[37,%d],'ramp':'rises_right','one_way':%s}") "," THING("top", 200,
+                                                                                        128,
+                                                                                        "'solid':{'size':[200,%d]}"),
+            height, height % 2 ? "true" : "false", height);
+        play("2");
+        for (int tick = 0; tick < 150; tick++) {
+            play(tick < 70 ? "1 right" : "1 left");
+            assert_true(body_of("hero")->grounded || x_of("hero") < 0);
+            if (tick == 69) assert_near(y_of("hero"), height <= 74 ? 128 - height : 128, 0);
+        }
+    }
+}
+
 static void it_follows_only_its_own_player(void **state) {
     LEVEL(FIELD, HERO(24, 128, "'player':2"));
     play("10 right");
@@ -258,6 +294,9 @@ int main(void) {
         GAME_TEST(it_climbs_a_ladder_entity),
         GAME_TEST(a_jump_keeps_the_speed_of_a_rising_lift),
         GAME_TEST(it_drops_through_a_sinking_platform),
+        GAME_TEST(a_ladder_can_stand_on_a_one_way_platform),
+        GAME_TEST(a_jump_straight_up_lands_on_the_same_spot_of_a_moving_platform),
+        GAME_TEST(it_walks_up_ramps_of_any_size_unless_they_are_too_steep),
         GAME_TEST(it_follows_only_its_own_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 #include "support/dice.h"
 #include "support/test.h"
 
-enum { EMPTY, WHOLE, POST, ONE_WAY, RISING, FALLING, KINDS };
+enum { EMPTY, WHOLE, POST, ONE_WAY, RISING, FALLING, ICE, KINDS };
 enum { MOST_LOOSE = 5, MOVES = 1000000 };
 
 typedef struct {
@@ -111,6 +111,7 @@ static void make_patterns(level *at) {
     }
     at->pieces[POST].box.min.x = cell / 2;
     at->pieces[POST].box.max.x = cell / 2 + 1;
+    at->pieces[ICE].material = "ice";
     at->pieces[ONE_WAY].sorts = WU_ONE_WAY;
     at->pieces[RISING].sunk[0] = at->pieces[FALLING].sunk[1] = cell;
 }
@@ -127,8 +128,9 @@ static void make_level(level *at, layout plan, wu_fixed origin) {
     for (int i = 0; i < count; i++) {
         if (roll(&dice, 1, plan.one_in) > 1) continue;
         int kind = plan.shaped ? (int)wu_max(WHOLE, roll(&dice, -2, KINDS - 1)) : WHOLE;
+        if (kind == WHOLE && roll(&dice, 0, 1)) kind = ICE;
         at->kinds[i] = (uint8_t)kind;
-        at->grid.cells[i] = (uint16_t)(kind == WHOLE ? kind : kind | WU_CELL_SHAPED);
+        at->grid.cells[i] = (uint16_t)(kind == WHOLE || kind == ICE ? kind : kind | WU_CELL_SHAPED);
     }
     at->grid.layers = 1;
     at->grid.patterns = at->patterns;
@@ -147,7 +149,7 @@ typedef struct {
 } tally;
 
 static void check_move(const level *at, wu_box *box, tally *seen) {
-    static const int ranges[] = {0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 8, 8, 30, 1000};
+    static const int ranges[] = {0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 8, 30, 1000, 1000};
     wu_probe probe = {&at->space, 1, WU_FLOORS};
     wu_move move = {*box};
     for (int axis = 0; axis < 3; axis++) {
@@ -168,6 +170,7 @@ static void check_move(const level *at, wu_box *box, tally *seen) {
         assert_int_equal(move.stops[axis].direction, stop);
         if (is_plain) assert_int_equal(plain.box.min.axis[axis], box->min.axis[axis]);
         if (is_plain) assert_int_equal(plain.stops[axis].direction, stop);
+        if (is_plain) assert_ptr_equal(plain.stops[axis].material, move.stops[axis].material);
         seen->stopped += stop != 0;
         seen->flights += stop && wu_abs(box->min.axis[axis] - from) > 500 * at->cell;
     }

@@ -14,9 +14,20 @@ wu_grid wu_grid_of(wu_vec origin, wu_vec cell_size, int columns, int rows, int s
         exact = exact && wu_whole(size) == cell_size.axis[axis] &&
                 grid.counts[axis] < one / size / size;
     }
-    for (int axis = WU_X; axis <= WU_Y && exact; axis++)
+    if (!exact) return grid;
+    for (int axis = WU_X; axis <= WU_Y; axis++) {
         grid.reciprocals[axis] = (uint64_t)((one - 1) / wu_floor(cell_size.axis[axis]) + 1);
+        grid.inner.min.axis[axis] = grid.bounds.min.axis[axis] + cell_size.axis[axis];
+        grid.inner.max.axis[axis] = grid.bounds.max.axis[axis] - cell_size.axis[axis];
+    }
     return grid;
+}
+
+int wu_bits_of_many_cells(const uint16_t *cells, int columns, int rows, ptrdiff_t stride) {
+    int bits = 0;
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++) bits |= cells[row * stride + column];
+    return bits;
 }
 
 static int cell_at(const wu_grid *grid, int axis, wu_fixed place) {

@@ -20,8 +20,10 @@ typedef struct {
 typedef struct {
     wu_box bounds;
     wu_vec cell_size;
-    // If it is a 2D map of whole units and no vast size: 2^32 / cell_size, rounded up. Otherwise 0.
+    // For plain moves, if it is a 2D map of whole units and no vast size: 2^32 / cell_size, rounded
+    // up, and the bounds without the outermost cells. Otherwise no box is within `inner`.
     uint64_t reciprocals[2];
+    wu_box inner;
     int counts[WU_AXES];
     uint32_t layers;
     uint16_t *cells; // x runs fastest, then y
@@ -31,6 +33,9 @@ typedef struct {
 
 // A grid that still needs its layers, cells, patterns and pieces.
 wu_grid wu_grid_of(wu_vec origin, wu_vec cell_size, int columns, int rows, int slabs);
+
+// All the bits of a rectangle of cells, in rows that are `stride` apart.
+int wu_bits_of_many_cells(const uint16_t *cells, int columns, int rows, ptrdiff_t stride);
 
 // Visits the pieces of each cell that the region overlaps, in the order of the cells.
 void wu_visit_grid(const wu_grid *grid, const wu_box *region, wu_visitor *visit, void *context);

@@ -17,6 +17,7 @@ typedef struct {
     bool wall_jump;
     wu_fixed wall_slide, wall_jump_time, climb_speed;
 
+    wu_fixed carried;
     int32_t coyote_left, buffer_left, kick_left, drop_left; // in ticks
     bool rising, climbing;
 } platformer;
@@ -54,6 +55,8 @@ static const wu_field platformer_fields[] = {
              .help = "How long after a jump off a wall it cannot be steered."),
     WU_FIELD(platformer, climb_speed, .initial = "0.6", .range = {0, 100},
              .help = "How fast it climbs ladders, as a share of its running speed."),
+    WU_FIELD(platformer, carried, .state = true, .range = {-WU_FASTEST, WU_FASTEST}, .unit = "px/s",
+             .help = "The speed along x of the platform that it has jumped from."),
     WU_FIELD(platformer, coyote_left, .state = true, .unit = "ticks",
              .help = "How much longer it can jump from the ground."),
     WU_FIELD(platformer, buffer_left, .state = true, .unit = "ticks",
@@ -107,20 +110,41 @@ static int wall_beside(const turn *hero) {
     return 0;
 }
 
-// A ladder behind the body's middle, if it were this much lower.
-static bool find_ladder(const turn *hero, wu_fixed lower, wu_piece *ladder) {
+// The middle half of the body, which must be on a ladder to hold on to it.
+static wu_box spine_of(const turn *hero) {
+    wu_box spine = hero->mover.box;
+    wu_fixed margin = wu_box_side(&spine, WU_X) / 4;
+    spine.min.x += margin;
+    spine.max.x -= margin;
+    return spine;
+}
+
+static bool ladder_in(const turn *hero, const wu_box *box, wu_piece *ladder) {
     wu_probe ladders = hero->mover.probe;
     ladders.sorts = WU_LADDER;
-    wu_box spine = hero->mover.box;
-    spine.min.x = wu_box_middle(&spine, WU_X) - wu_box_side(&spine, WU_X) / 4;
-    spine.max.x = spine.min.x + wu_box_side(&hero->mover.box, WU_X) / 2 + 1;
+    return wu_overlaps(&ladders, box, ladder);
+}
+
+// A ladder that the body could hold if it were this much lower.
+static bool find_ladder(const turn *hero, wu_fixed lower, wu_piece *ladder) {
+    wu_box spine = spine_of(hero);
     wu_shift_box(&spine, WU_Y, hero->down * lower);
-    return wu_overlaps(&ladders, &spine, ladder);
+    return ladder_in(hero, &spine, ladder);
+}
+
+// Whether a ladder goes on under where the feet would be if they were this much lower.
+static bool ladder_goes_on(const turn *hero, wu_fixed lower) {
+    wu_box under = spine_of(hero);
+    under.min.y = wu_box_face(&under, WU_Y, hero->down) + hero->down * lower - (hero->down < 0);
+    under.max.y = under.min.y + 1;
+    return ladder_in(hero, &under, NULL);
 }
 
 static void take_or_leave_ladder(turn *hero) {
     platformer *self = hero->self;
-    bool at_foot = hero->climb > 0 && is_blocked(hero, WU_SOLID, WU_Y, hero->down);
+    bool at_foot =
+        hero->climb > 0 &&
+        is_blocked(hero, ladder_goes_on(hero, 0) ? WU_SOLID : WU_FLOORS, WU_Y, hero->down);
     bool was_climbing = self->climbing;
     if (was_climbing || (hero->climb && !self->rising))
         self->climbing = !at_foot && find_ladder(hero, hero->climb > 0, NULL);
@@ -129,7 +153,9 @@ static void take_or_leave_ladder(turn *hero) {
 
 static void climb(turn *hero) {
     wu_fixed speed = wu_multiply(hero->self->speed, hero->self->climb_speed);
-    hero->body->floats = hero->body->drops = true;
+    wu_fixed step = wu_per_tick(speed);
+    hero->body->floats = true;
+    hero->body->drops = ladder_goes_on(hero, step);
     hero->body->velocity.x = wu_multiply(speed, hero->steer);
     hero->fall = hero->climb * speed;
 
@@ -137,7 +163,6 @@ static void climb(turn *hero) {
     if (!hero->climb || !find_ladder(hero, hero->climb > 0, &ladder)) return;
     // Draw it in line with a narrow ladder, or it would catch on the edge of the hatch.
     wu_box *box = &hero->mover.box;
-    wu_fixed step = wu_per_tick(speed);
     wu_fixed aside =
         wu_max(0, ladder.box.min.x - box->min.x) + wu_min(0, ladder.box.max.x - box->max.x);
     if (!hero->steer && is_blocked(hero, WU_SOLID, WU_Y, hero->down * hero->climb * step))
@@ -151,14 +176,15 @@ static void climb(turn *hero) {
 
 static void run(turn *hero) {
     const platformer *self = hero->self;
-    wu_fixed *speed = &hero->body->velocity.x, wanted = wu_multiply(self->speed, hero->steer);
-    bool speeds_up = wu_sign(wanted) == wu_sign(*speed) || !*speed;
+    wu_fixed speed = hero->body->velocity.x - self->carried;
+    wu_fixed wanted = wu_multiply(self->speed, hero->steer);
+    bool speeds_up = wu_sign(wanted) == wu_sign(speed) || !speed;
     wu_fixed time = wanted && speeds_up ? self->start_time : self->stop_time;
     wu_fixed grip = self->speed / wu_max(wu_ticks(time), 1) + 1;
     if (!hero->body->grounded) grip = wu_multiply(grip, self->air_control);
-    // Speed from a kick or a platform fades slowly while the player goes along with it.
-    if (!hero->body->grounded && speeds_up && wu_abs(*speed) > self->speed) grip /= 4;
-    *speed = wu_approach(*speed, wanted, grip);
+    // Speed from a kick or a spring fades slowly while the player goes along with it.
+    if (!hero->body->grounded && speeds_up && wu_abs(speed) > self->speed) grip /= 4;
+    hero->body->velocity.x = self->carried + wu_approach(speed, wanted, grip);
 }
 
 static void jump(turn *hero) {
@@ -166,6 +192,7 @@ static void jump(turn *hero) {
     hero->fall = -hero->jump_speed;
     self->rising = true;
     self->climbing = false;
+    self->carried = 0;
     self->buffer_left = self->coyote_left = 0;
     wu_emit(hero->world, wu_jumped_event, hero->mover.entity, hero->body->ground);
 }
@@ -186,7 +213,9 @@ static void answer_jump_button(turn *hero) {
     } else if (self->coyote_left) {
         jump(hero);
         hero->fall += wu_min(0, hero->down * ground.y);
+        self->carried = ground.x;
         hero->body->velocity.x += ground.x;
+        hero->body->ground = WU_NOBODY; // or it would be carried once more, on top of that
     } else if (self->wall_jump) {
         int side = wall_beside(hero);
         if (!side) return;
@@ -244,6 +273,11 @@ static void keep_time(turn *hero) {
         self->coyote_left = (int32_t)wu_ticks(self->coyote_time) + 1;
         self->kick_left = 0;
     }
+    if (hero->body->grounded || hero->body->wall || self->climbing) {
+        // A moving platform takes over the carrying.
+        if (ground_velocity(hero).x) hero->body->velocity.x -= self->carried;
+        self->carried = 0;
+    }
     if (wu_pressed(hero->world, hero->player, WU_JUMP))
         self->buffer_left = (int32_t)wu_ticks(self->jump_buffer) + 1;
 }
@@ -280,8 +314,8 @@ static void control_platformers(wu_world *world) {
     wu_movers movers = wu_movers_now(world);
     WU_EACH (it, world, &platformer_component) {
         turn hero = {world, it.data, .down = movers.physics->space.down};
-        if (!wu_mover_of(&movers, it.entity, &hero.mover)) continue;
-        hero.body = hero.mover.body;
+        hero.body = wu_known(movers.bodies, it.entity);
+        wu_mover_for(&movers, it.entity, hero.body, &hero.mover);
         hero.player = (int)wu_clamp(hero.self->player, 1, WU_PLAYERS) - 1;
         hero.steer = wu_axis(world, hero.player, WU_LEFT, WU_RIGHT);
         hero.climb = wu_held(world, hero.player, WU_DOWN) - wu_held(world, hero.player, WU_UP);

@@ -83,7 +83,8 @@ static void control_top_downs(wu_world *world) {
     wu_movers movers = wu_movers_now(world);
     WU_EACH (it, world, &top_down_component) {
         wu_mover mover;
-        if (wu_mover_of(&movers, it.entity, &mover)) walk(world, it.data, &mover);
+        wu_mover_for(&movers, it.entity, wu_known(movers.bodies, it.entity), &mover);
+        walk(world, it.data, &mover);
     }
 }
 

@@ -141,8 +141,12 @@ WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {
     if (step->down != 1 || body->ground.generation) return false;
     wu_vec *position = &((wu_transform *)wu_known(movers->transforms, step->entity))->position;
     wu_box from = wu_box_on(position, &body->offset, &body->size, step->down);
-    wu_move move = {from, step->by, .clings = clings(step)};
+    wu_move move = {from, step->by};
     if (!wu_make_plain_move(&movers->physics->space, body->mask, &move)) return false;
+    // One that has left the ground may have a ramp to follow.
+    if ((movers->physics->has_ramps || body->on_ramp) && !move.stops[WU_Y].direction &&
+        clings(step))
+        return false;
     position->x += move.box.min.x - from.min.x;
     position->y += move.box.min.y - from.min.y;
     body->crushed = false;

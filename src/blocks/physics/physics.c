@@ -90,6 +90,7 @@ static void enrol_loose(wu_world *world, wu_physics *physics, wu_piece piece, wu
                         int order) {
     piece.entity = entity;
     piece.order = order;
+    physics->has_ramps |= wu_is_ramp(&piece);
     wu_enrol(world, &physics->loose, &physics->space.loose, &piece);
     for (int axis = 0; axis < WU_AXES; axis++)
         physics->fastest.axis[axis] =
@@ -108,6 +109,7 @@ const wu_physics *wu_physics_now(wu_world *world) {
     int down = physics->space.down = wu_down_in(world), count = 0;
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     physics->fastest = (wu_vec){0};
+    physics->has_ramps = physics->terrain.has_ramps;
     WU_EACH (it, world, &wu_solid_component)
         enrol_loose(world, physics,
                     piece_of_solid(it.data, wu_pool_get(transforms, it.entity), down), it.entity,

@@ -34,6 +34,7 @@ typedef struct {
     WU_ARRAY(wu_piece) pattern_pieces;
     wu_roster strays; // the pieces that fit no grid
     uint32_t sorts;   // of all its pieces
+    bool has_ramps;
 } wu_terrain;
 
 void wu_build_terrain(wu_world *world, const wu_map *map, wu_terrain *terrain, wu_space *space);
@@ -44,6 +45,7 @@ typedef struct {
     wu_terrain terrain;
     wu_roster loose;
     wu_vec fastest; // the farthest that any solid has moved in this tick, along each axis
+    bool has_ramps;
 } wu_physics;
 
 extern const wu_component wu_physics_component;
@@ -103,13 +105,6 @@ static inline void wu_mover_for(const wu_movers *movers, wu_entity entity, wu_bo
     mover->transform = wu_known(movers->transforms, entity);
     mover->box = wu_box_on(&mover->transform->position, &body->offset, &body->size, space->down);
     mover->probe = (wu_probe){space, body->mask, WU_FLOORS, entity};
-}
-
-// False if the entity has no body.
-static inline bool wu_mover_of(const wu_movers *movers, wu_entity entity, wu_mover *mover) {
-    wu_body *body = wu_pool_get(movers->bodies, entity);
-    if (body) wu_mover_for(movers, entity, body, mover);
-    return body;
 }
 
 // Moves the entity so that this is its box.

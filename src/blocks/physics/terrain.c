@@ -109,15 +109,18 @@ static void find_pieces(builder *build, uint32_t cell, bool under_ladder) {
             piece_of(flipped(tile->shapes[i], cell, build->map), surface, under_ladder);
     if (!tile->shape_count)
         *WU_PUSH(&build->pieces) = piece_of(whole_cell(build->map), surface, under_ladder);
-    for (int i = 0; i < build->pieces.count; i++)
-        build->terrain->sorts |= build->pieces.items[i].sorts;
+}
+
+static void note_piece(wu_terrain *terrain, const wu_piece *piece) {
+    terrain->sorts |= piece->sorts;
+    terrain->has_ramps |= wu_is_ramp(piece);
 }
 
 static void add_stray(builder *build, wu_piece piece, wu_fixed x, wu_fixed y) {
     piece.box = wu_box_moved(piece.box,
                              wu_vec_of(x + build->layer->offset_x, y + build->layer->offset_y, 0));
     piece.order = ++build->stray_count;
-    build->terrain->sorts |= piece.sorts;
+    note_piece(build->terrain, &piece);
     wu_enrol(build->world, &build->terrain->strays, &build->space->fixed, &piece);
 }
 
@@ -138,6 +141,7 @@ static uint16_t add_pattern(builder *build) {
             return NO_PATTERN;
         plain &= wu_box_side(box, WU_X) == width && wu_box_side(box, WU_Y) == height &&
                  piece.sorts == WU_SOLID && !piece.sunk[0] && !piece.sunk[1];
+        note_piece(terrain, &piece);
         wu_shift_box(box, WU_Z, WU_SLAB);
         terrain->pattern_pieces.items[pattern.first + i] = piece;
     }
