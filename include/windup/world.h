@@ -46,6 +46,8 @@ typedef struct {
     wu_name name;
     wu_entity entity; // to whom it happened
     wu_entity other;  // the other party, or nobody
+    wu_name detail;   // these two mean what the event's help says
+    wu_fixed amount;
 } wu_event;
 
 // Registration. The descriptions are not copied, so make them static. An event's name must be the
@@ -84,6 +86,7 @@ void *wu_add(wu_world *world, wu_entity entity, const wu_component *component, c
 void wu_remove(wu_world *world, wu_entity entity, const wu_component *component);
 
 void wu_emit(wu_world *world, wu_name name, wu_entity entity, wu_entity other);
+void wu_emit_event(wu_world *world, wu_event event);
 // The events of this tick so far. They can still be read after the step.
 const wu_event *wu_events(const wu_world *world, int *count);
 

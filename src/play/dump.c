@@ -84,11 +84,7 @@ static uint64_t hash_with_events(const wu_game *game) {
     int count;
     const wu_event *events = wu_events(game->world, &count);
     uint64_t hash = wu_game_hash(game);
-    for (int i = 0; i < count; i++) {
-        hash = wu_hash_mix(hash, wu_hash_text(events[i].name));
-        hash = wu_hash_mix(hash, (uint64_t)events[i].entity.generation << 32 |
-                                     events[i].other.generation);
-    }
+    for (int i = 0; i < count; i++) hash = wu_hash_mix(hash, wu_hash_event(&events[i]));
     return hash;
 }
 

@@ -33,12 +33,8 @@ uint64_t wu_world_hash(const wu_world *world) {
     hash = wu_hash_mix(hash, hash_held_actions(world));
     WU_EACH (it, world, &wu_transform_component)
         hash = wu_hash_mix(hash, hash_entity(world, it.entity));
-    for (int i = world->events_taken; i < world->events.count; i++) {
-        const wu_event *event = &world->events.items[i];
-        hash = wu_hash_mix(hash, wu_hash_text(event->name));
-        hash =
-            wu_hash_mix(hash, (uint64_t)event->entity.generation << 32 | event->other.generation);
-    }
+    for (int i = world->events_taken; i < world->events.count; i++)
+        hash = wu_hash_mix(hash, wu_hash_event(&world->events.items[i]));
     return hash;
 }
 

@@ -74,6 +74,8 @@ const wu_asset *wu_requested_scene(const wu_world *world);
 // The next event that no rule has answered yet. One that comes too late waits for the next tick.
 bool wu_take_event(wu_world *world, wu_event *event);
 
+uint64_t wu_hash_event(const wu_event *event);
+
 // Sets of the collision layers that game.json declares. Every game has these two.
 extern const wu_type wu_layers_type;
 enum { WU_LAYER_WORLD = 1 << 0, WU_LAYER_BODIES = 1 << 1 }; // "world" and "bodies"
