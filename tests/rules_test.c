@@ -1,10 +1,10 @@
 #include "support/play.h"
 
-#include "logic/counters.h"
+#include "logic/blackboard.h"
 
 static double counter(const char *name) {
     wu_name interned = wu_interned(wu_world_registry(world), name);
-    return wu_to_double(wu_counter(world, wu_game_entity(world), interned));
+    return wu_value_as_number(wu_recall(world, wu_game_entity(world), interned));
 }
 
 static bool exists(const char *name) {
@@ -65,7 +65,8 @@ static void any_field_can_be_set_changed_and_tested(void **state) {
 }
 
 static void counters_on_the_game_outlast_the_scene(void **state) {
-    put_json("game.json", "{'scene': 'main.scene.json', 'components': {'counters': {'lives': 3}}}");
+    put_json("game.json",
+             "{'scene': 'main.scene.json', 'components': {'blackboard': {'lives': 3}}}");
     put_json(
         "next.scene.json",
         "{'entities': [{'name': 'here'}], 'rules': [{'on': 'scene_started', 'run': [{'do': 'count', 'name': 'lives', 'by': 10}]}]}");
@@ -99,6 +100,33 @@ static void runaway_spawning_and_events_are_stopped_with_a_message(void **state)
     assert_problem("game-failed", "set each other off");
 }
 
+static void a_rule_picks_events_by_their_detail(void **state) {
+    open_scene(
+        "{'build': [{'do': 'send', 'event': 'e', 'detail': 'a'}, {'do': 'send', 'event': 'e', 'detail': 'b'}],"
+        " 'rules': [{'on': 'e', 'detail': 'b', 'run': [{'do': 'count', 'name': 'n'}]}]}");
+    play("1");
+    assert_true(counter("n") == 1);
+}
+
+static void observers_hear_a_component_come_change_and_go(void **state) {
+    open_scene(
+        "{'entities': [{'name': 'a', 'components': {'drift': {}, 'shape': {}}, 'rules': ["
+        " {'when': {'is': 'held', 'action': 'up'}, 'run': [{'do': 'change', 'field': 'drift.velocity.x', 'by': 1},"
+        "  {'do': 'change', 'field': 'drift.velocity.y', 'by': 1}, {'do': 'count', 'name': 'own', 'target': 'self'}]},"
+        " {'when': {'is': 'held', 'action': 'down'}, 'run': [{'do': 'despawn'}]}]}], 'rules': ["
+        " {'on': 'added', 'component': 'drift', 'run': [{'do': 'count', 'name': 'added'}]},"
+        " {'on': 'changed', 'component': 'drift', 'run': [{'do': 'count', 'name': 'changed'}]},"
+        " {'on': 'changed', 'component': 'blackboard', 'from': 'a', 'run': [{'do': 'count', 'name': 'noted'}]},"
+        " {'on': 'removed', 'component': 'drift', 'run': [{'do': 'count', 'name': 'removed'}]}]}");
+    play("5");
+    assert_true(counter("added") == 1 && counter("changed") == 0);
+    play("5 up; 5; 5 up");
+    assert_true(counter("changed") == 2 && counter("noted") == 2 && counter("removed") == 0);
+    play("1 down");
+    assert_true(counter("removed") == 1);
+    assert_int_equal(events_seen("removed"), 2); // the shape is not observed
+}
+
 static void mistakes_in_rules_are_found_at_load(void **state) {
     assert_false(try_scene("{'rules': [{'run': []},\n"
                            "{'on': 'x', 'run': [{'do': 'despwan'},\n"
@@ -127,6 +155,8 @@ int main(void) {
         GAME_TEST(counters_on_the_game_outlast_the_scene),
         GAME_TEST(a_spawned_prefab_is_built_at_its_place),
         GAME_TEST(runaway_spawning_and_events_are_stopped_with_a_message),
+        GAME_TEST(a_rule_picks_events_by_their_detail),
+        GAME_TEST(observers_hear_a_component_come_change_and_go),
         GAME_TEST(mistakes_in_rules_are_found_at_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

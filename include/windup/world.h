@@ -90,6 +90,11 @@ void wu_emit_event(wu_world *world, wu_event event);
 // The events of this tick so far. They can still be read after the step.
 const wu_event *wu_events(const wu_world *world, int *count);
 
+// From now on, raises these events for a type of component, with its name as their detail.
+// "changed" comes at most once a tick for each entity, whatever wrote to it.
+void wu_observe(wu_world *world, const wu_component *component);
+extern const char wu_added_event[], wu_changed_event[], wu_removed_event[];
+
 // How many ticks have been finished.
 int64_t wu_tick(const wu_world *world);
 // From 0 up to but not including `limit`, from the world's seeded stream.

@@ -35,6 +35,9 @@ static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, self, .state = true, .help = "Whose actions they are."),
     WU_FIELD(wu_cast, sender, .state = true, .help = "To whom their event happened."),
     WU_FIELD(wu_cast, other, .state = true, .help = "That event's other party."),
+    WU_FIELD(wu_cast, event, .state = true, .help = "That event's name."),
+    WU_FIELD(wu_cast, detail, .state = true, .help = "Its detail."),
+    WU_FIELD(wu_cast, amount, .state = true, .help = "Its amount."),
     WU_FIELD(wu_cast, ticks_to_wait, .state = true, .help = "Until they go on."),
 };
 static const wu_component waiting_component = {

@@ -13,14 +13,20 @@ typedef struct {
 } wu_actions_left;
 
 typedef struct {
-    wu_entity self;   // whose actions these are
-    wu_entity sender; // to whom the event happened
-    wu_entity other;  // the event's other party
+    wu_entity self;        // whose actions these are
+    wu_entity sender;      // to whom the event happened
+    wu_entity other;       // the event's other party
+    wu_name event, detail; // what set them off, if an event did
+    wu_fixed amount;
     int32_t ticks_to_wait;
     int spawn_depth; // how many `build` lists led to this one
     int depth;
     wu_actions_left stack[WU_DEEPEST_JSON / 2]; // a nested list takes two levels of JSON
 } wu_cast;
+
+static inline wu_cast wu_cast_for(wu_entity self, const wu_event *event) {
+    return (wu_cast){self, event->entity, event->other, event->name, event->detail, event->amount};
+}
 
 typedef struct {
     wu_type type;

@@ -1,33 +1,27 @@
 #include "logic/rules.h"
 
 #include "data/kind.h"
+#include "logic/cue.h"
 
 enum { MOST_WATCHING = 31 };
 
 typedef struct rule {
-    wu_name on, from, with;
+    wu_cue cue;
     wu_variant when, test;
     wu_list run;
 } rule;
 
 static void check_rule(wu_reader *reader, const wu_node *node, void *value) {
-    const rule *rule = value;
-    if (!rule->on == !rule->when.type)
+    rule *rule = value;
+    if (!rule->cue.on == !rule->when.type)
         wu_error(
             reader->problems, wu_node_place(node), "bad-rule",
             "a rule has either \"on\" or \"when\"; give exactly one, and any further condition as \"test\"");
-    else if (!rule->on && (rule->from || rule->with))
-        wu_error(reader->problems, wu_node_place(node), "bad-rule",
-                 "\"from\" and \"with\" name the parties of an event; use them with \"on\"");
+    else wu_check_cue(reader, node, &rule->cue);
 }
 
-static const wu_type event_type = {WU_MENTION("event")};
-
 static const wu_field rule_fields[] = {
-    WU_FIELD_OF(rule, on, &event_type, .help = "The event that sets it off."),
-    WU_FIELD_OF(rule, from, &wu_target_type, .help = "Only if the event happened to this entity."),
-    WU_FIELD_OF(rule, with, &wu_target_type,
-                .help = "Only if the event's other party is this one."),
+    WU_CUE_FIELDS,
     WU_FIELD_OF(rule, when, &wu_condition_type,
                 .help = "In place of an event: it goes off each time that this becomes true."),
     WU_FIELD_OF(rule, test, &wu_condition_type, .help = "Only if this holds."),
@@ -41,7 +35,7 @@ static bool read_rules(wu_reader *reader, const wu_node *node, const wu_type *ty
     const wu_list *rules = value;
     if (!wu_read_appending(reader, node, type, value)) return false;
     int watching = 0;
-    for (int i = 0; i < rules->count; i++) watching += !((const rule *)rules->items)[i].on;
+    for (int i = 0; i < rules->count; i++) watching += !((const rule *)rules->items)[i].cue.on;
     return watching <= MOST_WATCHING ||
            wu_error(
                reader->problems, wu_node_place(node), "too-large",
@@ -77,7 +71,8 @@ static const wu_component watching_component = {
 void wu_give_rules(wu_world *world, wu_entity entity, wu_list rules) {
     if (rules.count) wu_attach(world, entity, &rules_component, &rules);
     for (int i = 0; i < rules.count; i++)
-        if (!((const rule *)rules.items)[i].on) wu_attach(world, entity, &watching_component, NULL);
+        if (!((const rule *)rules.items)[i].cue.on)
+            wu_attach(world, entity, &watching_component, NULL);
 }
 
 static wu_list rules_of(const wu_world *world, wu_entity entity) {
@@ -89,7 +84,7 @@ static void watch(wu_world *world, wu_entity self) {
     wu_list rules = rules_of(world, self);
     for (int i = 0, number = 0; i < rules.count; i++) {
         const rule *rule = (const struct rule *)rules.items + i;
-        if (rule->on) continue;
+        if (rule->cue.on) continue;
         wu_cast cast = {self, self};
         bool holds = wu_holds(world, &cast, rule->when);
         watching *state = wu_get(world, self, &watching_component);
@@ -101,22 +96,13 @@ static void watch(wu_world *world, wu_entity self) {
     }
 }
 
-// Many entities may share a name, so this asks the party instead of finding the first.
-static bool is_party(const wu_world *world, const wu_cast *cast, wu_name wanted, wu_entity party) {
-    if (!wanted) return true;
-    const wu_identity *identity = wu_get(world, party, &wu_identity_component);
-    return (identity && identity->name == wanted) ||
-           (party.generation && wu_same(wu_target(world, cast, wanted), party));
-}
-
 static void answer(wu_world *world, wu_entity self, const wu_event *event) {
     wu_list rules = rules_of(world, self);
     for (int i = 0; i < rules.count; i++) {
         const rule *rule = (const struct rule *)rules.items + i;
-        if (rule->on != event->name || !wu_alive(world, self)) continue;
-        wu_cast cast = {self, event->entity, event->other};
-        if (is_party(world, &cast, rule->from, event->entity) &&
-            is_party(world, &cast, rule->with, event->other) && wu_holds(world, &cast, rule->test))
+        if (rule->cue.on != event->name || !wu_alive(world, self)) continue;
+        wu_cast cast = wu_cast_for(self, event);
+        if (wu_cue_fits(world, &rule->cue, &cast) && wu_holds(world, &cast, rule->test))
             wu_run(world, &cast, rule->run);
     }
 }
@@ -132,6 +118,7 @@ static void answer_events(wu_world *world) {
 }
 
 static void follow_rules(wu_world *world) {
+    wu_find_changes(world);
     answer_events(world);
     WU_EACH (it, world, &watching_component) watch(world, it.entity);
     answer_events(world);

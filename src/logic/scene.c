@@ -1,6 +1,6 @@
 #include "logic/scene_parts.h"
 
-#include "logic/counters.h"
+#include "logic/blackboard.h"
 
 static const char scene_started[] = "scene_started";
 
@@ -116,7 +116,7 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_event(registry, scene_started, "The scene's entities have been placed.");
     wu_add_prefabs(registry);
     wu_add_tilesets(registry);
-    wu_add_counters(registry);
+    wu_add_blackboard(registry);
     wu_add_action_runner(registry);
     wu_add_rules(registry);
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 extern const wu_type wu_scene_reference_type;
 
-// Registers scenes and all that they are made of: prefabs, rules, counters and tilesets.
+// Registers scenes and all that they are made of: prefabs, rules, blackboards and tilesets.
 void wu_add_logic(wu_registry *registry);
 
 // Where an entity that stands for a map's object is placed: the middle of the object's base.

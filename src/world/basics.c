@@ -1,5 +1,5 @@
 // The components and words that every world has.
-#include "world/world.h"
+#include "world/inside.h"
 
 #include "data/kind.h"
 
@@ -55,6 +55,7 @@ void wu_add_world_basics(wu_registry *registry) {
         wu_register(registry, "input action", actions[i], NULL);
     wu_register(registry, "layer", "world", NULL);
     wu_register(registry, "layer", "bodies", NULL);
+    wu_add_observer_events(registry);
     wu_add_component(registry, &wu_transform_component);
     wu_add_component(registry, &wu_identity_component);
     wu_add_component(registry, &wu_environment_component);

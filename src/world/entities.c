@@ -62,11 +62,16 @@ void *wu_attach(wu_world *world, wu_entity entity, const wu_component *component
     data = pool->items + (size_t)pool->count * pool->stride;
     pool->entities[pool->count++] = entity;
     pool->rows[entity.index] = pool->count;
-    return memcpy(data, value, component->type.size);
+    memcpy(data, value, component->type.size);
+    if (world->observes) wu_notice(world, pool, entity, wu_added_event);
+    return data;
 }
 
 void wu_start(wu_world *world, wu_entity entity, const wu_component *component) {
-    if (component->start && wu_get(world, entity, component)) component->start(world, entity);
+    if (!component->start || !wu_get(world, entity, component)) return;
+    component->start(world, entity);
+    // What a component does to start itself is part of being added, and no change.
+    if (world->observes) wu_notice(world, wu_pool_of(world, component), entity, NULL);
 }
 
 void *wu_add(wu_world *world, wu_entity entity, const wu_component *component, const void *value) {
@@ -78,8 +83,9 @@ void *wu_add(wu_world *world, wu_entity entity, const wu_component *component, c
     return wu_get(world, entity, component);
 }
 
-static void detach(wu_pool *pool, wu_entity entity) {
+static void detach(wu_world *world, wu_pool *pool, wu_entity entity) {
     if (!wu_pool_get(pool, entity)) return;
+    if (world->observes) wu_notice(world, pool, entity, wu_removed_event);
     pool->entities[pool->rows[entity.index] - 1] = WU_NOBODY;
     pool->rows[entity.index] = 0;
     pool->has_gaps = true;
@@ -94,7 +100,7 @@ void wu_remove(wu_world *world, wu_entity entity, const wu_component *component)
             if (world->components[i]->needs[j] == component)
                 wu_remove(world, entity, world->components[i]);
     if (component->stop) component->stop(world, entity);
-    detach((wu_pool *)wu_pool_of(world, component), entity);
+    detach(world, (wu_pool *)wu_pool_of(world, component), entity);
 }
 
 void wu_close_gaps(wu_world *world) {
@@ -153,7 +159,7 @@ void wu_despawn(wu_world *world, wu_entity entity) {
     for (int i = world->component_count - 1; i >= 0; i--)
         if (world->components[i]->stop && wu_pool_get(&world->pools[i], entity))
             world->components[i]->stop(world, entity);
-    for (int i = 0; i < world->component_count; i++) detach(&world->pools[i], entity);
+    for (int i = 0; i < world->component_count; i++) detach(world, &world->pools[i], entity);
     world->slots.items[entity.index] = (wu_slot){0};
     world->free_slots.items[world->free_slots.count++] = entity.index;
 }

@@ -18,6 +18,12 @@ typedef struct {
     wu_entity entity;
 } wu_found;
 
+typedef struct {
+    wu_name name;  // the component's, if it is observed
+    char *shadows; // by entity index: the hash and the bytes that it had when last seen
+    int capacity;
+} wu_observer;
+
 struct wu_world {
     wu_heap heap;
     wu_registry *registry;
@@ -43,12 +49,20 @@ struct wu_world {
     const wu_component *components[WU_MOST_COMPONENTS + 1];
     wu_pool pools[WU_MOST_COMPONENTS + 1]; // the one after the last stays empty
     uint16_t pool_slots[WU_POOL_SLOTS];    // by a hash of the component's address: its index + 1
+    wu_observer observers[WU_MOST_COMPONENTS + 1]; // one for each pool
+    bool observes;                                 // any component at all
     const wu_system *systems[WU_MOST_SYSTEMS];
 };
 
 void wu_open_pool(wu_world *world, const wu_component *component);
 // Closes the gaps that this tick's removals left, keeping the order.
 void wu_close_gaps(wu_world *world);
+
+void wu_add_observer_events(wu_registry *registry);
+void wu_open_observers(wu_world *world);
+// If the pool is observed, raises "added" or "removed"; with no event, takes the value as seen.
+void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name event);
+
 // At the start of a tick.
 void wu_drop_taken_events(wu_world *world);
 

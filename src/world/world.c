@@ -46,6 +46,7 @@ wu_world *wu_world_open(wu_registry *registry, uint64_t seed) {
     world->random.seed = seed;
     open_pools(world, "component");
     open_pools(world, "derived component");
+    wu_open_observers(world);
     for (int phase = 0; phase < WU_PHASES; phase++) list_systems(world, (wu_phase)phase);
     world->game_entity = wu_spawn(world, (wu_vec){0});
     return world;

@@ -74,6 +74,11 @@ const wu_asset *wu_requested_scene(const wu_world *world);
 // The next event that no rule has answered yet. One that comes too late waits for the next tick.
 bool wu_take_event(wu_world *world, wu_event *event);
 
+// Has every world of this registry observe the component from its start.
+void wu_always_observe(wu_registry *registry, const wu_component *component);
+// Raises "changed" for what differs from the last call. The rules call it once a tick.
+void wu_find_changes(wu_world *world);
+
 uint64_t wu_hash_event(const wu_event *event);
 
 // Sets of the collision layers that game.json declares. Every game has these two.

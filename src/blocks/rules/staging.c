@@ -65,20 +65,25 @@ static void run_teleport(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 typedef struct {
-    wu_name event, target;
+    wu_name event, detail, target;
+    wu_fixed amount;
 } sending;
 
 static const wu_type event_type = {WU_DECLARATION("event")};
 
 static const wu_field sending_fields[] = {
     WU_FIELD_OF(sending, event, &event_type, .required = true, .help = "Any name."),
+    WU_FIELD(sending, detail, .help = "A word that goes with it."),
+    WU_FIELD(sending, amount, .help = "A number that goes with it."),
     WU_TARGET_FIELD(sending, "self"),
 };
 
 static void run_send(wu_world *world, wu_cast *cast, const void *data) {
     const sending *send = data;
     wu_entity target = wu_target(world, cast, send->target);
-    if (send->event && wu_alive(world, target)) wu_emit(world, send->event, target, cast->self);
+    if (send->event && wu_alive(world, target))
+        wu_emit_event(world,
+                      (wu_event){send->event, target, cast->self, send->detail, send->amount});
 }
 
 typedef struct {

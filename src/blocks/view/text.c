@@ -1,7 +1,7 @@
 // Text in the built-in pixel font, in the world or fixed on the screen.
 #include "blocks/stock.h"
 #include "data/kind.h"
-#include "logic/counters.h"
+#include "logic/blackboard.h"
 #include "world/draw_text.h"
 #include "world/frame.h"
 
@@ -33,14 +33,14 @@ static void check_label(wu_reader *reader, const wu_node *node, void *value) {
     char name[LONGEST_NAME];
     for (; at && *at; at++)
         if (placeholder_at(at, name))
-            wu_note_mention(reader->registry, "counter", wu_intern(reader->registry, name),
-                            wu_node_place(&text));
+            wu_note_mention(reader->registry, wu_key_mention_type.family,
+                            wu_intern(reader->registry, name), wu_node_place(&text));
 }
 
 static const wu_type align_type = {WU_ENUM("left", "center", "right")};
 
 static const wu_field label_fields[] = {
-    WU_FIELD(label, text, .help = "{name} shows the game's counter of that name."),
+    WU_FIELD(label, text, .help = "{name} shows that value of the game's blackboard."),
     WU_FIELD(label, on_screen,
              .help = "The entity's place is on the screen, whatever the camera does."),
     WU_FIELD(label, offset, .unit = "px", .help = "From the entity to the top of the first line."),
@@ -61,16 +61,17 @@ static const wu_component label_component = {
 static void fill_in(const wu_world *world, const char *text, char *shown, size_t size) {
     size_t used = 0;
     char name[LONGEST_NAME];
-    while (*text && used + 32 < size) {
+    while (*text && used + 1 < size) {
         size_t length = placeholder_at(text, name);
         if (!length) {
             shown[used++] = *text++;
             continue;
         }
-        wu_fixed value =
-            wu_counter(world, wu_game_entity(world), wu_interned(wu_world_registry(world), name));
-        used += (size_t)snprintf(shown + used, 32, value % WU_ONE ? "%.2f" : "%.0f",
-                                 wu_to_double(value));
+        wu_value value =
+            wu_recall(world, wu_game_entity(world), wu_interned(wu_world_registry(world), name));
+        char scratch[32];
+        const char *words = wu_show_value(world, value, scratch);
+        while (*words && used + 1 < size) shown[used++] = *words++;
         text += length;
     }
     shown[used] = 0;
