@@ -137,13 +137,13 @@ static void isometric_objects_are_placed_in_the_picture(void **state) {
     assert_box(&map->layers[0].objects[1], 8, 16, 16, 16);
 }
 
-static void only_objects_without_a_class_collide(void **state) {
+static void objects_collide_by_their_layer_and_properties(void **state) {
     assert_layer_shapes(
         load_tmx(
             "",
             SOLID(
                 "<object x='1' y='2' width='3' height='4'/>"
-                "<object type='door' width='9' height='9'/><object name='player' width='9' height='9'/>"
+                "<object type='Player' width='9' height='9'/><object name='player' width='9' height='9'/>"
                 "<object width='9' height='9'>" PROPERTY("solid", "bool",
                                                          "false") "</object>"
                                                                   "<object><point/></object>")),
@@ -217,7 +217,7 @@ int main(void) {
         MAP_TEST(an_object_inherits_from_its_template_and_then_its_tile),
         MAP_TEST(a_tile_object_turns_about_its_anchor),
         MAP_TEST(isometric_objects_are_placed_in_the_picture),
-        MAP_TEST(only_objects_without_a_class_collide),
+        MAP_TEST(objects_collide_by_their_layer_and_properties),
         MAP_TEST(polygons_with_level_bottoms_are_exact),
         MAP_TEST(other_shapes_are_approximated_with_a_warning),
         MAP_TEST(a_tall_tiles_shapes_are_measured_from_its_cell),

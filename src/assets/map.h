@@ -42,6 +42,7 @@ typedef struct {
     wu_fixed x, y, width, height;
     wu_fixed sunk_left, sunk_right;
     wu_surface surface;
+    int object; // in a layer of objects, the index of the one that it is made from
 } wu_map_shape;
 
 typedef struct {

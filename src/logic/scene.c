@@ -81,8 +81,7 @@ static const void *load_scene(wu_loader *loader) {
     wu_node layers = wu_member(&root, "layers"), entities = wu_member(&root, "entities");
     wu_placements placements = {0};
     wu_scene scene = {source->prefab, source->map ? source->map->data : NULL};
-    if (scene.map && source->place_objects)
-        scene.taken = wu_place_objects(loader, scene.map, &placements);
+    if (scene.map && source->place_objects) wu_place_objects(loader, &scene, &placements);
     if (source->layers.count)
         scene.map = wu_map_from_rows(reader, &layers, source->layers,
                                      source->tileset ? source->tileset->data : NULL, &placements);

@@ -156,17 +156,34 @@ static bool place(placing *placing, const wu_map_layer *layer) {
     return true;
 }
 
-const bool *wu_place_objects(wu_loader *loader, const wu_map *map, wu_placements *placements) {
+// An object that has become an entity collides only as its prefab says.
+static void drop_shapes(wu_arena *arena, wu_map_layer *layer, const bool *taken) {
+    wu_map_shape *kept = WU_NEW(arena, wu_map_shape, layer->shape_count);
+    int count = 0;
+    for (int i = 0; i < layer->shape_count; i++)
+        if (!taken[layer->shapes[i].object]) kept[count++] = layer->shapes[i];
+    layer->shapes = kept;
+    layer->shape_count = count;
+}
+
+void wu_place_objects(wu_loader *loader, wu_scene *scene, wu_placements *placements) {
+    wu_arena *arena = loader->reader.arena;
     placing placing = {loader, wu_catalogue_list(loader->reader.catalogue, loader->scratch)};
-    WU_ARRAY(bool) taken = {0};
-    for (int index = 0; index < map->layer_count; index++) {
-        const wu_map_layer *layer = &map->layers[index];
+    wu_map *map = wu_arena_copy(arena, scene->map, sizeof *map);
+    wu_map_layer *layers = wu_arena_copy(arena, map->layers, sizeof *layers * map->layer_count);
+    int objects = 0;
+    for (int i = 0; i < map->layer_count; i++) objects += layers[i].object_count;
+    bool *taken = WU_NEW(arena, bool, objects);
+    scene->taken = taken;
+    scene->map = map;
+    map->layers = layers;
+    for (wu_map_layer *layer = layers; layer < layers + map->layer_count; layer++) {
         for (int i = 0; i < layer->object_count; i++) {
             placing.object = &layer->objects[i];
-            bool placed = place(&placing, layer);
-            *WU_PUSH(&taken) = placed;
-            if (placed) *WU_PUSH(placements) = placing.placed;
+            taken[i] = place(&placing, layer);
+            if (taken[i]) *WU_PUSH(placements) = placing.placed;
         }
+        drop_shapes(arena, layer, taken);
+        taken += layer->object_count;
     }
-    return WU_KEEP(loader->reader.arena, &taken);
 }

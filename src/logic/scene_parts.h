@@ -13,7 +13,7 @@ extern const wu_type wu_row_layers_type;
 const wu_map *wu_map_from_rows(wu_reader *reader, const wu_node *node, wu_list layers,
                                const wu_tileset *tileset, wu_placements *placements);
 
-// Adds an entity for each object whose class names a prefab. Returns which objects those were.
-const bool *wu_place_objects(wu_loader *loader, const wu_map *map, wu_placements *placements);
+// Adds an entity for each object of the scene's map whose class names a prefab, and notes which.
+void wu_place_objects(wu_loader *loader, wu_scene *scene, wu_placements *placements);
 
 #endif

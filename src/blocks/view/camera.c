@@ -69,11 +69,14 @@ static void follow(const wu_world *world, wu_entity entity, camera *camera) {
                (wu_same(target, camera->target) &&
                 wu_vec_length(wu_vec_subtract(seen->previous, camera->last_seen)) > 0);
     for (int axis = 0; axis < 2; axis++) {
-        wu_fixed point = seen->position.axis[axis] + whole_pixels(camera->offset.axis[axis]);
-        camera->eye.position.axis[axis] =
-            keep_in_bounds(world, camera, axis, cut ? point : follow_along(camera, axis, point));
+        wu_fixed offset = whole_pixels(camera->offset.axis[axis]),
+                 *at = &camera->eye.position.axis[axis];
+        if (cut)
+            camera->eye.previous.axis[axis] = *at =
+                keep_in_bounds(world, camera, axis, seen->previous.axis[axis] + offset);
+        *at = keep_in_bounds(world, camera, axis,
+                             follow_along(camera, axis, seen->position.axis[axis] + offset));
     }
-    if (cut) camera->eye.previous = camera->eye.position;
     camera->last_seen = seen->position;
     camera->target = target;
 }

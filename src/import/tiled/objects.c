@@ -202,7 +202,9 @@ static wu_map_object read_placed(wu_tiled_import *import, const wu_tiled_element
 
 static void add_collision(wu_tiled_import *import, const wu_map_object *object, wu_surface of_layer,
                           wu_tiled_shapes *shapes) {
-    if (wu_tiled_is_entity(object) || object->sort == WU_OBJECT_TEXT) return;
+    bool is_start = wu_equal_any_case(object->name, "player") ||
+                    wu_equal_any_case(object->class_name, "player");
+    if (is_start || object->sort == WU_OBJECT_TEXT) return;
     wu_surface surface = wu_tiled_surface(import, object->properties, of_layer);
     bool has_shapes = import->tiles.items[object->cell & WU_TILE_BITS].shape_count;
     if (has_shapes && wu_tiled_switch(import, object->properties, "solid", true))
@@ -238,7 +240,9 @@ void wu_tiled_read_objects(wu_tiled_import *import, const wu_tiled_element *elem
         int index = layer->object_count++;
         standings[index].index = index;
         objects[index] = read_placed(import, child, &standings[index].y);
+        int first = shapes.count;
         add_collision(import, &objects[index], layer->surface, &shapes);
+        for (int i = first; i < shapes.count; i++) shapes.items[i].object = index;
     }
     layer->objects = objects;
     layer->shape_count = shapes.count;

@@ -1,0 +1,173 @@
+#!/usr/bin/env bash
+# shellcheck source=support/test.sh
+source "$(dirname "$0")/support/test.sh"
+
+make_game() {
+    mkdir -p "$1/art" "$1/tests"
+    echo '{"scene": "main.scene.json"}' >"$1/game.json"
+    echo '{"tiles": {"#": {"solid": true}}}' >"$1/t.tileset.json"
+    echo '{"palette": {"r": "#f00"}, "frames": {"a": ["r."], "b": ["r", "r", "r"]}}' >"$1/art/a.pixels.json"
+    echo '{"components": {"platformer": {}, "sprite": {"sheet": "art/a.pixels.json"}}}' >"$1/art/hero.prefab.json"
+    echo '{"tileset": "t.tileset.json", "layers": [["", "", "####################"]],
+           "entities": [{"name": "player", "prefab": "art/hero.prefab.json", "at": [20, 32]}]}' >"$1/main.scene.json"
+    printf '70 right\n12 right jump\n60\n' >inputs
+}
+
+# make_map LAYER_NAME [OBJECTS]: a room of 6 x 4 cells of 8 pixels.
+make_map() {
+    convert -size 8x8 xc:green tile.png
+    cat >'my lével.tmx' <<END
+<map orientation="orthogonal" width="6" height="4" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tile.png"/></tileset>
+<layer name="$1" width="6" height="4"><data encoding="csv">1,1,1,1,1,1, 1,0,0,0,0,1, 1,0,0,0,0,1, 1,1,1,1,1,1</data></layer>
+<objectgroup>${2:-}</objectgroup></map>
+END
+}
+
+player_box() { jq -c '.entities[] | select(.name == "player") | .box | [.[0, 1, 3, 4]]' out; }
+
+test_each_command_has_help_and_refuses_wrong_usage() {
+    exits 0 windup --version
+    holds out "windup "
+    exits 2 windup
+    for command in new run test check info view; do
+        exits 0 windup "$command" --help
+        holds out "usage: windup $command"
+        exits 2 windup "$command"
+        exits 2 windup "$command" a b
+        exits 2 windup "$command" a --nonsense
+    done
+    exits 2 windup rnu
+    holds err 'did you mean "run"?'
+    exits 2 windup run a --tick 5
+    holds err 'did you mean "--ticks"?'
+    for options in "--ticks -1" "--ticks" "--speed 0" "--speed nan" --headless --continue; do
+        # shellcheck disable=SC2086 # an option and its value
+        exits 2 windup run a $options
+    done
+}
+
+test_missing_things_are_named() {
+    for command in run test check info view; do
+        exits 1 windup "$command" nowhere
+        holds err "nowhere: "
+    done
+    make_game g
+    exits 1 windup run g
+    holds err --headless
+    exits 1 windup run g --headless --ticks 1 --scene mian.scene.json
+    holds err 'did you mean "main.scene.json"?'
+    exits 1 windup run g --headless --ticks 1 --record no/where
+}
+
+test_a_recording_replays_to_the_same_state() {
+    make_game "é g"
+    windup run "é g" --headless --seed 5 --replay inputs --record r --dump first
+    holds r "seed 5"
+    same "$(grep -c ^hash r)" 3
+    windup run "é g/game.json" --headless --replay r --paranoid --dump second
+    cmp first second
+    same "$(jq .tick second)" 142
+    same "$(windup run "é g" --headless --replay r --ticks 200 --dump - | jq .tick)" 200
+}
+
+test_a_replay_that_differs_names_the_first_such_tick_and_is_kept() {
+    make_game g
+    windup run g --headless --replay inputs --record r
+    sed -i 's/^12 right jump/12 right/' r
+    cp r before
+    exits 1 windup run g --headless --replay r --record r --dump d
+    holds err "differs at tick 120 (tick 60 still matched)"
+    same "$(jq .tick d)" 120
+    cmp r before
+    windup run g --headless --replay r --record r --unchecked
+    windup run g --headless --replay r
+}
+
+test_replays_are_tests() {
+    make_game g
+    cp inputs g/tests/a.replay
+    exits 1 windup test g
+    holds err "tests nothing"
+    exits 0 windup test g --accept
+    exits 0 windup test g
+    holds out "1 passed, 0 failed"
+    sed -i 's/"platformer": {}/"platformer": {"speed": 50}/' g/art/hero.prefab.json
+    exits 1 windup test g
+    holds out "0 passed, 1 failed"
+}
+
+test_check_reports_all_files_in_one_run() {
+    make_game g
+    exits 0 windup check g
+    echo '{"components": {"bdoy": {}}}' >g/unused.prefab.json
+    echo '{"tiles": {},}' >g/t.tileset.json
+    exits 1 windup check g
+    holds err 'g/unused.prefab.json:1:17: "bdoy" is not a component; did you mean "body"?'
+    holds err "g/t.tileset.json:1:13: JSON allows no trailing comma"
+    exits 1 windup check g --json
+    same "$(jq -c '[.errors, .problems[0].line, .problems[1].id]' out)" '[2,1,"unknown-block"]'
+}
+
+test_check_warns_of_names_that_nothing_makes() {
+    make_game g
+    echo '{"rules": [{"on": "landde", "with": "plyer", "run": []}]}' >g/a.prefab.json
+    exits 0 windup check g
+    holds err 'warning: nothing in the game makes the event "landde"; did you mean "landed"?'
+    holds err 'did you mean "player"?'
+}
+
+test_files_from_any_editor_play_the_same() {
+    make_game g
+    windup run g --headless --replay inputs --dump clean
+    for file in g/game.json g/main.scene.json inputs; do
+        sed 's/$/\r/' "$file" | iconv -t UTF-16 >changed
+        mv changed "$file"
+    done
+    sed -i '1s/^/\xef\xbb\xbf/' g/art/a.pixels.json
+    windup run g --headless --replay inputs --dump other
+    cmp clean other
+}
+
+test_any_asset_is_viewed_and_described_from_any_folder() {
+    make_game g
+    cd g/art
+    same "$(windup info hero.prefab.json | jq -c .components)" '["platformer","body","sprite"]'
+    windup view a.pixels.json --frame 0 --screenshot ../../a.png
+    same "$(convert ../../a.png -depth 8 rgba:- | od -An -tx1)" " ff 00 00 ff 00 00 00 00"
+    exits 1 windup view a.pixels.json --frame 2 --screenshot b.png
+    for file in hero.prefab.json ../main.scene.json ../game.json; do
+        windup view $file --screenshot ../../s.png
+        convert ../../s.png -unique-colors txt:- | grep -q FF0000
+    done
+    windup view ../t.tileset.json --screenshot ../../s.png
+}
+
+test_a_bare_map_plays_with_the_stock_hero() {
+    make_map Walls
+    echo "90 right" >inputs
+    exits 0 windup run 'my lével.tmx' --headless --ticks 0 --dump -
+    same "$(player_box)" "[9.5,17,14.5,24]"
+    exits 0 windup run 'my lével.tmx' --headless --replay inputs --dump -
+    same "$(player_box)" "[35,17,40,24]"
+    echo "90 right up" >inputs
+    exits 0 windup run 'my lével.tmx' --top-down --headless --replay inputs --record r
+    exits 0 windup run 'my lével.tmx' --headless --replay r --dump -
+    same "$(player_box)" "[35,8,40,15]"
+}
+
+test_the_stock_hero_starts_at_the_object_called_player() {
+    make_map solid '<object id="1" type="Player" x="24" y="12" width="8" height="8"/>'
+    exits 0 windup run 'my lével.tmx' --headless --ticks 0 --dump -
+    same "$(player_box)" "[25.5,13,30.5,20]"
+}
+
+test_a_map_with_nothing_solid_gets_a_free_camera() {
+    make_map ground
+    echo "60 up" >inputs
+    exits 0 windup run 'my lével.tmx' --headless --replay inputs --dump -
+    holds err "nothing is solid"
+    same "$(player_box | jq '.[1] < -50')" true
+}
+
+run_tests
