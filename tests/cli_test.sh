@@ -97,6 +97,15 @@ test_replays_are_tests() {
     holds out "0 passed, 1 failed"
 }
 
+test_accept_keeps_a_replays_comments() {
+    make_game g
+    mkdir -p g/tests
+    printf '# first\n5 right\n5 right "#1" # second\n# last' >g/tests/a.replay
+    exits 0 windup test g --accept
+    exits 0 windup test g --accept
+    same "$(grep '^[#0-9]' g/tests/a.replay | tr '\n' '|')" '# first|5 right|# second|5 right "#1"|# last|'
+}
+
 test_check_reports_all_files_in_one_run() {
     make_game g
     exits 0 windup check g

@@ -68,11 +68,20 @@ static void record_hash(wu_play *play) {
     play->last_recorded_hash = tick;
 }
 
+// A replay that is recorded again, to renew its hashes, keeps what its author wrote in it.
+static bool next_replayed(wu_play *play, wu_input *input) {
+    const char *unread = play->replay.cursor.next_line;
+    bool more = wu_replay_next(&play->replay, input);
+    if (play->desc.record)
+        wu_record_comments(&play->recorder, unread, play->replay.cursor.next_line);
+    return more;
+}
+
 bool wu_play_step(wu_play *play, const wu_input *live) {
     const wu_play_desc *desc = &play->desc;
     if (play->failed || wu_tick(play->game->world) == desc->ticks) return false;
     wu_input input = *live;
-    if (desc->replay && !wu_replay_next(&play->replay, &input) && !desc->hand_over) {
+    if (desc->replay && !next_replayed(play, &input) && !desc->hand_over) {
         if (desc->ticks < 0) return false;
         input = (wu_input){0};
     }

@@ -65,6 +65,15 @@ void wu_record_input(wu_recorder *recorder, const wu_input *input) {
     if (!recorder->ticks_held++) recorder->held = *input;
 }
 
+void wu_record_comments(wu_recorder *recorder, const char *lines, const char *end) {
+    for (const char *line = lines; line < end; line += strcspn(line, "\n") + 1) {
+        const char *comment = wu_replay_comment(line);
+        if (!comment) continue;
+        end_line(recorder);
+        wu_buffer_format(&recorder->text, "%.*s\n", (int)strcspn(comment, "\n"), comment);
+    }
+}
+
 void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash) {
     end_line(recorder);
     wu_buffer_format(&recorder->text, "hash %" PRId64 " %016" PRIx64 "\n", tick, hash);

@@ -235,6 +235,12 @@ void wu_replay_close(wu_replay *replay) {
     *replay = (wu_replay){0};
 }
 
+const char *wu_replay_comment(const char *line) {
+    line_reader reader = {.start = line, .at = line};
+    while (next_word(&reader)) continue;
+    return *reader.at == '#' ? reader.at : NULL;
+}
+
 bool wu_replay_next(wu_replay *replay, wu_input *input) {
     wu_replay_cursor *cursor = &replay->cursor;
     while (!cursor->ticks_left && *cursor->next_line) read_line(replay, NULL);

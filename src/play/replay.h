@@ -44,6 +44,8 @@ bool wu_replay_open(wu_replay *replay, const char *path, const char *text, wu_pr
 bool wu_replay_bind(wu_replay *replay, const wu_registry *registry, wu_problems *problems);
 void wu_replay_close(wu_replay *replay);
 
+// Where the comment on this line starts, or NULL.
+const char *wu_replay_comment(const char *line);
 // False after the last tick.
 bool wu_replay_next(wu_replay *replay, wu_input *input);
 
@@ -56,6 +58,8 @@ typedef struct {
 
 void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry, wu_replay_header header);
 void wu_record_input(wu_recorder *recorder, const wu_input *input);
+// Copies the comments from these whole lines of another replay, each onto a line of its own.
+void wu_record_comments(wu_recorder *recorder, const char *lines, const char *end);
 // This also ends the line being counted, so that `text` is whole.
 void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash);
 
