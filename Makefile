@@ -13,7 +13,7 @@ test: build
 	@ctest --test-dir build --output-on-failure -j $(JOBS)
 
 format:
-	@find $(wildcard include src tests bench cmake) -name '*.[ch]' | xargs clang-format -i
+	@find $(wildcard include src tests bench cmake examples) -name '*.[ch]' | xargs clang-format -i
 
 clean:
 	rm -rf build

@@ -30,7 +30,7 @@ test_each_command_has_help_and_refuses_wrong_usage() {
     exits 0 windup --version
     holds out "windup "
     exits 2 windup
-    for command in new run test check info view; do
+    for command in new run test check info view describe; do
         exits 0 windup "$command" --help
         holds out "usage: windup $command"
         exits 2 windup "$command"
@@ -150,6 +150,17 @@ test_any_asset_is_viewed_and_described_from_any_folder() {
         convert ../../s.png -unique-colors txt:- | grep -q FF0000
     done
     windup view ../t.tileset.json --screenshot ../../s.png
+}
+
+test_the_manuals_smallest_game_plays() {
+    mkdir g
+    awk '/^`[a-z.]*json`$/ { gsub(/`/, ""); file = "g/" $0 } /^```$/ { file = "" }
+         file && /^[ {}]/ { print > file }' "$SOURCE/docs/games.md"
+    exits 0 windup check g
+    holds out "5 files, 0 errors, 0 warnings"
+    echo "200 right" >inputs
+    exits 0 windup run g --headless --replay inputs --dump -
+    same "$(player_box)" "[148,18,152,24]"
 }
 
 test_a_bare_map_plays_with_the_stock_hero() {

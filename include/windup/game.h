@@ -30,4 +30,8 @@ int wu_game_action(const wu_game *game, const char *name);
 
 void wu_add_importers(wu_registry *registry);
 
+// The whole `windup` program, with your blocks in every command. Return its result from main. It is
+// the one function of the library that prints.
+int wu_main(int count, char **words, void (*add_blocks)(wu_registry *registry));
+
 #endif

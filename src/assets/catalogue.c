@@ -1,6 +1,7 @@
 #include "assets/catalogue.h"
 
 #include "base/hash.h"
+#include "data/schema.h"
 
 #include <stdlib.h>
 
@@ -255,6 +256,7 @@ static uint64_t hash_asset(wu_registry *registry, const wu_type *type, const voi
     return asset ? wu_hash_text(asset->path) : 0;
 }
 
-const wu_kind wu_asset_field_kind = {read_asset, write_asset, hash_asset,
-                                     "a file's path in quotes"};
-const wu_kind wu_reference_kind = {read_asset, write_asset, hash_asset, "a file's path in quotes"};
+const wu_kind wu_asset_field_kind = {read_asset, write_asset, hash_asset, "a file's path in quotes",
+                                     .schema = wu_path_schema};
+const wu_kind wu_reference_kind = {read_asset, write_asset, hash_asset, "a file's path in quotes",
+                                   .schema = wu_path_schema};

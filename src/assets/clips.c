@@ -10,8 +10,9 @@ static bool read_frame_name(wu_reader *reader, const wu_node *node, const wu_typ
     return *(wu_name *)value || wu_wrong_type(reader, node, type);
 }
 
-static const wu_kind frame_name_kind = {read_frame_name, wu_write_name, wu_hash_name,
-                                        "a frame's name or number"};
+static const wu_kind frame_name_kind = {
+    read_frame_name, wu_write_name, wu_hash_name, "a frame's name or number",
+    .fixed_schema = "{\"title\": \"frame\", \"type\": [\"string\", \"integer\"]}"};
 static const wu_type frame_name_type = {.kind = &frame_name_kind, .size = sizeof(wu_name)};
 static const wu_type event_type = {WU_DECLARATION("event")};
 

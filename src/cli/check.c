@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include "tools/check.h"
-#include "windup/game.h"
 
 #include <stdlib.h>
 
@@ -39,7 +38,7 @@ static int check_files(cli_call *call) {
         files = 1;
     } else {
         const char *folder = wu_game_folder(&call->arena, call->operand, &call->problems);
-        if (folder && wu_project_open(&project, folder, wu_add_importers, &call->problems))
+        if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems))
             files = wu_check(&project, &call->problems);
     }
     wu_project_close(&project);
@@ -64,7 +63,7 @@ static int check_game(cli_call *call) {
     return errors ? EXIT_PROBLEMS : EXIT_DONE;
 }
 
-const cli_command check_command = {
+const cli_command cli_check_command = {
     "check",
     "GAME",
     "Reports every problem in a game's data, in one run.",

@@ -1,7 +1,6 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
-#include "windup/game.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -88,7 +87,7 @@ const wu_asset *cli_load_asset(cli_call *call, wu_project *project) {
     const char *game = game_around(arena, folder),
                *within = game ? path_down(arena, game, folder) : NULL;
     wu_place place = {.path = call->operand};
-    if (!wu_project_open(project, within ? game : folder, wu_add_importers, &call->problems))
+    if (!wu_project_open(project, within ? game : folder, call->add_blocks, &call->problems))
         return NULL;
     if (wu_is_folder(file)) {
         wu_error(&call->problems, place, "wrong-kind", "is a folder; name a file in it");

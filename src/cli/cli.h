@@ -25,14 +25,15 @@ typedef struct {
 
 struct cli_call {
     const cli_command *command;
+    void (*add_blocks)(wu_registry *registry);
     const char *operand;
     const char *values[MOST_OPTIONS]; // by option; NULL if it was not given
     wu_problems problems;
     wu_arena arena;
 };
 
-extern const cli_command new_command, run_command, test_command, check_command, info_command,
-    view_command;
+extern const cli_command cli_describe_command, cli_new_command, cli_run_command, cli_test_command,
+    cli_check_command, cli_info_command, cli_view_command;
 
 // NULL if the option was not given. A switch that was given has some text.
 const char *cli_text(const cli_call *call, const char *option);
@@ -46,6 +47,9 @@ void cli_report(cli_call *call);
 // To standard output if `path` is NULL. It frees `json`.
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels);
 bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *list);
+
+// What `windup describe` does.
+bool cli_describe(cli_call *call, const char *folder);
 
 // Loads the operand as an asset of the game that it lies in, or else on its own. Close the project
 // even if this fails.

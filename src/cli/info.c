@@ -14,7 +14,7 @@ static int show_info(cli_call *call) {
     return shown ? EXIT_DONE : EXIT_PROBLEMS;
 }
 
-const cli_command info_command = {
+const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",

@@ -44,6 +44,10 @@ static int make_game(cli_call *call) {
             !wu_write_file(path, file->bytes, file->size, &call->problems))
             return EXIT_PROBLEMS;
     }
+    const char *ignore = wu_path_join(&call->arena, folder, ".gitignore"), *ignored = "/.windup/\n";
+    if (!cli_describe(call, folder) ||
+        !(wu_is_file(ignore) || wu_write_file(ignore, ignored, strlen(ignored), &call->problems)))
+        return EXIT_PROBLEMS;
     const char *quote = strpbrk(folder, " &;()") ? "'" : "";
     printf(
         "Made a %s game in %s; its README.md says what is where. Play it with:\n  windup run %s%s%s\n",
@@ -51,7 +55,7 @@ static int make_game(cli_call *call) {
     return EXIT_DONE;
 }
 
-const cli_command new_command = {
+const cli_command cli_new_command = {
     "new",
     "DIR",
     "Makes a small playable game with a passing test.",

@@ -81,7 +81,7 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         return EXIT_USAGE;
     *desc = (wu_play_desc){
         .game = {call->operand, cli_text(call, "--scene"), seed, cli_text(call, "--top-down"),
-                 wu_add_importers},
+                 call->add_blocks},
         .has_seed = cli_text(call, "--seed"),
         .replay = cli_text(call, "--replay"),
         .record = cli_text(call, "--record"),
@@ -120,7 +120,7 @@ static int run_game(cli_call *call) {
     return played && !call->problems.errors ? EXIT_DONE : EXIT_PROBLEMS;
 }
 
-const cli_command run_command = {
+const cli_command cli_run_command = {
     "run",
     "GAME",
     "Plays a game's folder, or a bare Tiled map.",

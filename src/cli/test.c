@@ -5,7 +5,7 @@
 static bool passes(cli_call *call, const char *folder, const char *replay) {
     bool accept = cli_text(call, "--accept");
     wu_play_desc desc = {
-        .game = {folder[0] ? folder : ".", .add_blocks = wu_add_importers},
+        .game = {folder[0] ? folder : ".", .add_blocks = call->add_blocks},
         .replay = replay,
         .record = accept ? replay : NULL,
         .ticks = -1,
@@ -46,7 +46,7 @@ static int test_game(cli_call *call) {
     return passed && !failed ? EXIT_DONE : EXIT_PROBLEMS;
 }
 
-const cli_command test_command = {
+const cli_command cli_test_command = {
     "test",
     "GAME",
     "Plays each .replay under the game's tests/ folder, headless.",

@@ -169,7 +169,7 @@ static int view_asset(cli_call *call) {
     return chosen && !call->problems.errors ? EXIT_DONE : EXIT_PROBLEMS;
 }
 
-const cli_command view_command = {
+const cli_command cli_view_command = {
     "view",
     "FILE",
     "Shows any asset: a map, scene, prefab, tileset, sheet or image.",

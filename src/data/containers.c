@@ -1,5 +1,5 @@
 // The kinds of value that hold others: lists, tables and variants.
-#include "data/kind.h"
+#include "data/schema.h"
 
 #include "base/hash.h"
 
@@ -42,7 +42,8 @@ static uint64_t hash_list(wu_registry *registry, const wu_type *type, const void
     return hash;
 }
 
-const wu_kind wu_list_kind = {read_list, write_list, hash_list, "a list, in [ ]"};
+const wu_kind wu_list_kind = {read_list, write_list, hash_list, "a list, in [ ]",
+                              .schema = wu_list_schema};
 const wu_type wu_vec_list_type = {WU_LIST(&wu_vec_type)};
 const wu_type wu_int_list_type = {WU_LIST(&wu_int_type)};
 const wu_type wu_name_list_type = {WU_LIST(&wu_name_type)};
@@ -98,7 +99,8 @@ static uint64_t hash_table(wu_registry *registry, const wu_type *type, const voi
     return sum;
 }
 
-const wu_kind wu_table_kind = {read_table, write_table, hash_table, "an object, in { }"};
+const wu_kind wu_table_kind = {read_table, write_table, hash_table, "an object, in { }",
+                               .schema = wu_table_schema};
 
 static bool read_variant(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_object(node->json)) return wu_wrong_type(reader, node, type);
@@ -133,7 +135,8 @@ static uint64_t hash_variant(wu_registry *registry, const wu_type *type, const v
                        wu_hash(registry, chosen, variant->data));
 }
 
-const wu_kind wu_variant_kind = {read_variant, write_variant, hash_variant, "an object, in { }"};
+const wu_kind wu_variant_kind = {read_variant, write_variant, hash_variant, "an object, in { }",
+                                 .schema = wu_variant_schema};
 
 static bool read_later(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     return true;

@@ -14,13 +14,18 @@ struct wu_reader {
     const wu_field *field;          // the one being read, if any
 };
 
+typedef struct wu_schema wu_schema;
+
 struct wu_kind {
     // Lays the node over `value`. Reports all that is wrong with it before it returns false.
     bool (*read)(wu_reader *reader, const wu_node *node, const wu_type *type, void *value);
     json_t *(*write)(wu_registry *registry, const wu_type *type, const void *value);
     // Optional: without it, what `write` gives is hashed.
     uint64_t (*hash)(wu_registry *registry, const wu_type *type, const void *value);
-    const char *looks; // for messages and the manual: "a colour such as \"#ff8800\""
+    const char *looks; // for messages: "a colour such as \"#ff8800\""
+    // Its JSON Schema (see schema.h), made or as text. With neither, editors accept any value.
+    json_t *(*schema)(wu_schema *schema, const wu_type *type);
+    const char *fixed_schema;
 };
 
 // A struct keeps the values that the node does not name, which is how overrides work.

@@ -1,5 +1,5 @@
 // The kinds of value that are made of numbers.
-#include "data/kind.h"
+#include "data/schema.h"
 
 #include "base/hash.h"
 
@@ -52,7 +52,9 @@ static uint64_t hash_bool(wu_registry *registry, const wu_type *type, const void
     return *(const bool *)value;
 }
 
-static const wu_kind bool_kind = {read_bool, write_bool, hash_bool, "true or false"};
+static const wu_kind bool_kind = {read_bool, write_bool, hash_bool, "true or false",
+                                  .fixed_schema =
+                                      "{\"title\": \"boolean\", \"type\": \"boolean\"}"};
 const wu_type wu_bool_type = {.kind = &bool_kind, .size = sizeof(bool)};
 
 static bool read_int(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -75,7 +77,8 @@ static uint64_t hash_int(wu_registry *registry, const wu_type *type, const void 
     return (uint64_t)wu_whole(*(const int32_t *)value);
 }
 
-static const wu_kind int_kind = {read_int, write_int, hash_int, "a whole number"};
+static const wu_kind int_kind = {read_int, write_int, hash_int, "a whole number",
+                                 .schema = wu_number_schema};
 const wu_type wu_int_type = {.kind = &int_kind, .size = sizeof(int32_t)};
 
 static bool read_fixed(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -99,7 +102,8 @@ static uint64_t hash_fixed(wu_registry *registry, const wu_type *type, const voi
     return (uint64_t) * (const wu_fixed *)value;
 }
 
-static const wu_kind fixed_kind = {read_fixed, write_fixed, hash_fixed, "a number"};
+static const wu_kind fixed_kind = {read_fixed, write_fixed, hash_fixed, "a number",
+                                   .schema = wu_number_schema};
 const wu_type wu_fixed_type = {.kind = &fixed_kind, .size = sizeof(wu_fixed)};
 
 static bool read_double(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -124,7 +128,8 @@ static uint64_t hash_double(wu_registry *registry, const wu_type *type, const vo
     return bits_of(*(const double *)value);
 }
 
-static const wu_kind double_kind = {read_double, write_double, hash_double, "a number"};
+static const wu_kind double_kind = {read_double, write_double, hash_double, "a number",
+                                    .schema = wu_number_schema};
 const wu_type wu_number_type = {.kind = &double_kind, .size = sizeof(double)};
 
 static bool read_float(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -148,7 +153,8 @@ static uint64_t hash_float(wu_registry *registry, const wu_type *type, const voi
     return bits_of(*(const float *)value);
 }
 
-static const wu_kind float_kind = {read_float, write_float, hash_float, "a number"};
+static const wu_kind float_kind = {read_float, write_float, hash_float, "a number",
+                                   .schema = wu_number_schema};
 const wu_type wu_float_type = {.kind = &float_kind, .size = sizeof(float)};
 
 static bool read_pair(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -169,7 +175,8 @@ static uint64_t hash_pair(wu_registry *registry, const wu_type *type, const void
     return wu_hash_mix(wu_hash_mix(0, bits_of(pair->x)), bits_of(pair->y));
 }
 
-static const wu_kind pair_kind = {read_pair, write_pair, hash_pair, "two numbers, as [x, y]"};
+static const wu_kind pair_kind = {read_pair, write_pair, hash_pair, "two numbers, as [x, y]",
+                                  .schema = wu_number_schema};
 const wu_type wu_pair_type = {.kind = &pair_kind, .size = sizeof(wu_pair)};
 
 static bool read_vec(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -194,7 +201,8 @@ static uint64_t hash_vec(wu_registry *registry, const wu_type *type, const void 
     return hash;
 }
 
-static const wu_kind vec_kind = {read_vec, write_vec, hash_vec, "a vector, as [x, y] or [x, y, z]"};
+static const wu_kind vec_kind = {read_vec, write_vec, hash_vec, "a vector, as [x, y] or [x, y, z]",
+                                 .schema = wu_number_schema};
 const wu_type wu_vec_type = {.kind = &vec_kind, .size = sizeof(wu_vec)};
 
 bool wu_parse_color(const char *text, wu_color *color) {
@@ -229,8 +237,9 @@ static uint64_t hash_color(wu_registry *registry, const wu_type *type, const voi
     return wu_hash_bytes(value, sizeof(wu_color));
 }
 
-static const wu_kind color_kind = {read_color, write_color, hash_color,
-                                   "a colour, such as \"#ff8800\""};
+static const wu_kind color_kind = {
+    read_color, write_color, hash_color, "a colour, such as \"#ff8800\"",
+    .fixed_schema = "{\"title\": \"colour\", \"type\": \"string\", \"format\": \"color-hex\"}"};
 const wu_type wu_color_type = {.kind = &color_kind, .size = sizeof(wu_color)};
 
 // Only the simulation can come by a handle; files name entities instead.
@@ -250,5 +259,6 @@ static uint64_t hash_entity(wu_registry *registry, const wu_type *type, const vo
 }
 
 static const wu_kind entity_kind = {read_entity, write_entity, hash_entity,
-                                    "null, as only the running game can point at an entity"};
+                                    "null, as only the running game can point at an entity",
+                                    .fixed_schema = "{\"title\": \"entity\", \"type\": \"null\"}"};
 const wu_type wu_entity_type = {.kind = &entity_kind, .size = sizeof(wu_entity)};

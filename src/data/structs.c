@@ -1,5 +1,5 @@
 // The visitors' entrances, and the kind that all blocks are: a struct with a table of fields.
-#include "data/kind.h"
+#include "data/schema.h"
 
 #include "base/hash.h"
 
@@ -189,4 +189,5 @@ static uint64_t hash_struct(wu_registry *registry, const wu_type *type, const vo
     return sum;
 }
 
-const wu_kind wu_struct_kind = {read_struct, write_struct, hash_struct, "an object, in { }"};
+const wu_kind wu_struct_kind = {read_struct, write_struct, hash_struct, "an object, in { }",
+                                .schema = wu_struct_schema};

@@ -1,6 +1,6 @@
 // The kinds of value that are written as text. All are hashed by their text, never by a number
 // that depends on the order of a list.
-#include "data/kind.h"
+#include "data/schema.h"
 
 #include "base/hash.h"
 
@@ -20,7 +20,8 @@ uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *va
     return wu_hash_text(*(const wu_name *)value);
 }
 
-static const wu_kind name_kind = {read_name, wu_write_name, wu_hash_name, "text in quotes"};
+static const wu_kind name_kind = {read_name, wu_write_name, wu_hash_name, "text in quotes",
+                                  .schema = wu_name_schema};
 const wu_type wu_name_type = {.kind = &name_kind, .size = sizeof(wu_name)};
 
 static bool read_declaration(wu_reader *reader, const wu_node *node, const wu_type *type,
@@ -31,7 +32,7 @@ static bool read_declaration(wu_reader *reader, const wu_node *node, const wu_ty
 }
 
 const wu_kind wu_declaration_kind = {read_declaration, wu_write_name, wu_hash_name,
-                                     "a name in quotes"};
+                                     "a name in quotes", .schema = wu_name_schema};
 
 static bool read_mention(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!read_name(reader, node, type, value)) return false;
@@ -39,7 +40,8 @@ static bool read_mention(wu_reader *reader, const wu_node *node, const wu_type *
     return true;
 }
 
-const wu_kind wu_mention_kind = {read_mention, wu_write_name, wu_hash_name, "a name in quotes"};
+const wu_kind wu_mention_kind = {read_mention, wu_write_name, wu_hash_name, "a name in quotes",
+                                 .schema = wu_name_schema};
 
 // An enum's words are its type's own choices; any other word's are a family in the registry.
 static const char *word_at(const wu_registry *registry, const wu_type *type, int index) {
@@ -77,8 +79,10 @@ static uint64_t hash_word(wu_registry *registry, const wu_type *type, const void
     return wu_hash_text(word_at(registry, type, *(const int32_t *)value));
 }
 
-const wu_kind wu_enum_kind = {read_word, write_word, hash_word, "one of its choices, in quotes"};
-const wu_kind wu_word_kind = {read_word, write_word, hash_word, "a name in quotes"};
+const wu_kind wu_enum_kind = {read_word, write_word, hash_word, "one of its choices, in quotes",
+                              .schema = wu_word_schema};
+const wu_kind wu_word_kind = {read_word, write_word, hash_word, "a name in quotes",
+                              .schema = wu_word_schema};
 
 static bool read_word_set(wu_reader *reader, const wu_node *node, const wu_type *type,
                           void *value) {
@@ -110,4 +114,4 @@ static uint64_t hash_word_set(wu_registry *registry, const wu_type *type, const 
 }
 
 const wu_kind wu_word_set_kind = {read_word_set, write_word_set, hash_word_set,
-                                  "a list of names in quotes"};
+                                  "a list of names in quotes", .schema = wu_word_set_schema};

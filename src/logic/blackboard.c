@@ -40,8 +40,10 @@ static uint64_t hash_value(wu_registry *registry, const wu_type *type, const voi
     return wu_hash_mix(value->sort, wu_hash(registry, type_of_sort[value->sort], &value->number));
 }
 
-static const wu_kind value_kind = {read_value, write_value, hash_value,
-                                   "a number, text in quotes, true, false or null"};
+static const wu_kind value_kind = {
+    read_value, write_value, hash_value, "a number, text in quotes, true, false or null",
+    .fixed_schema =
+        "{\"title\": \"value\", \"type\": [\"number\", \"string\", \"boolean\", \"null\"]}"};
 const wu_type wu_value_type = {.kind = &value_kind, .size = sizeof(wu_value)};
 
 double wu_value_as_number(wu_value value) {
@@ -131,8 +133,9 @@ static void free_board(wu_world *world, wu_entity entity) {
     *board = (wu_blackboard){0};
 }
 
-static const wu_kind board_kind = {read_board, write_board, hash_board,
-                                   "an object of values, such as {\"coins\": 0}"};
+static const wu_kind board_kind = {
+    read_board, write_board, hash_board, "an object of values, such as {\"coins\": 0}",
+    .fixed_schema = "{\"title\": \"values by name\", \"type\": \"object\"}"};
 const wu_component wu_blackboard_component = {
     {.name = "blackboard",
      .formerly = "counters",

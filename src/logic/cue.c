@@ -1,6 +1,6 @@
 #include "logic/cue.h"
 
-#include "data/kind.h"
+#include "data/schema.h"
 
 const wu_type wu_event_mention_type = {WU_MENTION("event")};
 
@@ -19,7 +19,8 @@ static json_t *write_component(wu_registry *registry, const wu_type *type, const
 }
 
 static const wu_kind component_kind = {read_component, write_component,
-                                       .looks = "a component's name in quotes"};
+                                       .looks = "a component's name in quotes",
+                                       .schema = wu_word_schema};
 const wu_type wu_component_name_type = {
     .kind = &component_kind, .size = sizeof(wu_component *), .family = "component"};
 

@@ -1,5 +1,7 @@
 #include "logic/field_path.h"
 
+#include "data/schema.h"
+
 #include <math.h>
 
 static bool narrow_to_axis(wu_reader *reader, wu_place place, const char *axis, wu_field *field) {
@@ -36,8 +38,24 @@ static bool read_path(wu_reader *reader, const wu_node *node, const wu_type *typ
                 : wu_wrong_type(reader, node, type);
 }
 
+static json_t *path_schema(wu_schema *schema, const wu_type *type) {
+    json_t *reference = json_pack("{ssss}", "$ref", WU_DEFINITIONS "field", "title", "field");
+    if (json_object_get(schema->definitions, "field")) return reference;
+    json_t *paths = json_array();
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(schema->registry, "component", &i));) {
+        const wu_type *component = entry->item;
+        for (int j = 0; j < component->field_count; j++)
+            json_array_append_new(
+                paths, json_sprintf("%s.%s", component->name, component->fields[j].name));
+    }
+    json_object_set_new(schema->definitions, "field",
+                        json_pack("{ssso}", "type", "string", "examples", paths));
+    return reference;
+}
+
 static const wu_kind path_kind = {read_path, wu_write_name, wu_hash_name,
-                                  "a field, such as \"body.velocity.x\""};
+                                  "a field, such as \"body.velocity.x\"", .schema = path_schema};
 const wu_type wu_field_path_type = {.kind = &path_kind, .size = sizeof(wu_field_path)};
 
 void *wu_field_in(const wu_world *world, wu_entity entity, const wu_field_path *path) {

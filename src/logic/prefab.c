@@ -1,5 +1,7 @@
 #include "logic/prefab.h"
 
+#include "data/schema.h"
+
 enum { DEEPEST_SPAWNING = 32 };
 
 static const wu_type prefab_asset_type = {WU_ASSET("prefab")};
@@ -19,7 +21,8 @@ static json_t *write_base(wu_registry *registry, const wu_type *type, const void
     return wu_write(registry, &prefab_asset_type, value);
 }
 
-static const wu_kind base_kind = {read_base, write_base, .looks = "a file's path in quotes"};
+static const wu_kind base_kind = {read_base, write_base, .looks = "a file's path in quotes",
+                                  .schema = wu_path_schema};
 const wu_type wu_base_type = {.kind = &base_kind, .size = sizeof(wu_asset *), .family = "prefab"};
 
 static const wu_part *find_part(wu_list parts, const wu_component *component) {
@@ -110,7 +113,29 @@ static json_t *write_parts(wu_registry *registry, const wu_type *type, const voi
     return object;
 }
 
-static const wu_kind parts_kind = {read_parts, write_parts, .looks = "an object, in { }"};
+static json_t *parts_schema(wu_schema *schema, const wu_type *type) {
+    json_t *reference =
+        json_pack("{ssss}", "$ref", WU_DEFINITIONS "components", "title", "components");
+    if (json_object_get(schema->definitions, "components")) return reference;
+    json_t *properties = json_pack("{s{}}", "note");
+    json_object_set_new(schema->definitions, "components",
+                        json_pack("{sssosb}", "type", "object", "properties", properties,
+                                  "additionalProperties", false));
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(schema->registry, "component", &i));) {
+        const wu_component *component = entry->item;
+        if (!component->engine_only)
+            json_object_set_new(
+                properties, entry->name,
+                json_pack("{ss*s[o{ss}]}", "description", component->type.help, "anyOf",
+                          wu_schema_of_block(schema, "component", &component->type, NULL), "type",
+                          "null"));
+    }
+    return reference;
+}
+
+static const wu_kind parts_kind = {read_parts, write_parts, .looks = "an object, in { }",
+                                   .schema = parts_schema};
 const wu_type wu_parts_type = {.kind = &parts_kind, .size = sizeof(wu_list), .family = "component"};
 
 static bool read_build(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -121,7 +146,12 @@ static json_t *write_build(wu_registry *registry, const wu_type *type, const voi
     return wu_write(registry, &wu_actions_type, value);
 }
 
-static const wu_kind build_kind = {read_build, write_build, .looks = "a list, in [ ]"};
+static json_t *build_schema(wu_schema *schema, const wu_type *type) {
+    return wu_schema_of(schema, &wu_actions_type);
+}
+
+static const wu_kind build_kind = {read_build, write_build, .looks = "a list, in [ ]",
+                                   .schema = build_schema};
 const wu_type wu_build_type = {.kind = &build_kind, .size = sizeof(wu_list), .family = "action"};
 
 static const wu_field placement_fields[] = {

@@ -1,6 +1,6 @@
 #include "logic/rules.h"
 
-#include "data/kind.h"
+#include "data/schema.h"
 #include "logic/cue.h"
 
 enum { MOST_WATCHING = 31 };
@@ -47,7 +47,8 @@ static json_t *write_rules(wu_registry *registry, const wu_type *type, const voi
     return wu_list_kind.write(registry, type, value);
 }
 
-static const wu_kind rules_kind = {read_rules, write_rules, .looks = "a list, in [ ]"};
+static const wu_kind rules_kind = {read_rules, write_rules, .looks = "a list, in [ ]",
+                                   .schema = wu_list_schema};
 const wu_type wu_rules_type = {.kind = &rules_kind, .size = sizeof(wu_list), .item = &rule_type};
 
 // The rules themselves are not hashed: only what they do can change a game's course.

@@ -126,7 +126,8 @@ static const wu_kind binding_kind = {
     .read = read_binding,
     .write = write_binding,
     .looks = "a binding such as \"key:space\" or \"pad:a\"",
-};
+    .fixed_schema =
+        "{\"title\": \"binding\", \"type\": \"string\", \"examples\": [\"key:space\", \"pad:a\", \"mouse:left\"]}"};
 
 static const wu_type binding_type = {
     .name = "binding",

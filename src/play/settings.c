@@ -1,6 +1,7 @@
 #include "play/settings.h"
 
 #include "assets/clips.h"
+#include "data/schema.h"
 #include "logic/scene.h"
 
 // A replay spells these out, between spaces.
@@ -55,11 +56,13 @@ static json_t *write_actions(wu_registry *registry, const wu_type *type, const v
     return wu_table_kind.write(registry, type, value);
 }
 
-static const wu_kind layers_kind = {read_layers, write_layers,
-                                    .looks = "a list of names in quotes"};
+static const wu_kind layers_kind = {read_layers, write_layers, .looks = "a list of names in quotes",
+                                    .schema = wu_list_schema};
 static const wu_kind actions_kind = {read_actions, write_actions,
-                                     .looks = "an object of lists of bindings"};
-static const wu_type layers_type = {.kind = &layers_kind, .size = sizeof(wu_list)};
+                                     .looks = "an object of lists of bindings",
+                                     .schema = wu_table_schema};
+static const wu_type layers_type = {
+    .kind = &layers_kind, .size = sizeof(wu_list), .item = &wu_name_type};
 static const wu_type actions_type = {
     .kind = &actions_kind, .size = sizeof(wu_list), .item = &wu_bindings_type};
 

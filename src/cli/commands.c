@@ -1,0 +1,110 @@
+// Finds the command, and sorts its arguments into the operand and the options.
+#include "cli/cli.h"
+
+#include "windup/game.h"
+
+#include <signal.h>
+
+static const cli_command *const commands[] = {
+    &cli_new_command,  &cli_run_command,  &cli_test_command,    &cli_check_command,
+    &cli_info_command, &cli_view_command, &cli_describe_command};
+
+static void print_commands(FILE *to) {
+    fputs("Windup plays, records and replays games that are folders of text.\n\n"
+          "usage: windup COMMAND ...\n\n",
+          to);
+    for (int i = 0; i < WU_COUNT(commands); i++)
+        fprintf(to, "  %-8s %-4s  %s\n", commands[i]->name, commands[i]->operand,
+                commands[i]->summary);
+    fputs("\n`windup COMMAND --help` tells more, and `windup --version` gives the version.\n"
+          "Exit status: 0 done; 1 something is wrong with the game or a file; 2 wrong usage.\n",
+          to);
+}
+
+static void print_help(const cli_command *command) {
+    printf("usage: windup %s %s%s\n\n%s\n%s\n", command->name, command->operand,
+           command->options[0].name ? " [OPTION...]" : "", command->summary, command->details);
+    for (const cli_option *option = command->options; option->name; option++)
+        printf("%s  %s %-*s %s\n", option == command->options ? "\n" : "", option->name,
+               18 - (int)strlen(option->name), option->value ? option->value : "", option->help);
+}
+
+// Takes "--name", "--name value" or "--name=value", and moves `words` past it.
+static int take_option(cli_call *call, char ***words) {
+    const cli_command *command = call->command;
+    const char *word = *(*words)++, *equals = strchr(word, '=');
+    wu_guess guess = {.word = wu_arena_text(&call->arena, word, strcspn(word, "="))};
+    for (int i = 0; command->options[i].name; i++) {
+        const cli_option *option = &command->options[i];
+        wu_guess_offer(&guess, option->name);
+        if (!wu_equal(option->name, guess.word)) continue;
+        if (!option->value && equals) return cli_misuse(command, "%s takes no value", option->name);
+        const char *value = equals ? equals + 1 : option->value ? **words : option->name;
+        if (!value || !value[0] || (option->value && !equals && strncmp(value, "--", 2) == 0))
+            return cli_misuse(command, "%s needs its %s", option->name, option->value);
+        *words += option->value && !equals;
+        call->values[i] = value;
+        return EXIT_DONE;
+    }
+    return cli_misuse(command, "there is no option %s; %s", guess.word,
+                      wu_guess_advice(&guess, "it takes none"));
+}
+
+static bool asks_for_help(const char *word) {
+    return wu_equal(word, "--help") || wu_equal(word, "-h");
+}
+
+static int run(cli_call *call, char **words) {
+    const cli_command *command = call->command;
+    for (char **word = words; *word && !wu_equal(*word, "--"); word++) {
+        if (!asks_for_help(*word)) continue;
+        print_help(command);
+        return EXIT_DONE;
+    }
+    for (bool options = true; *words;) {
+        if (options && wu_equal(*words, "--")) options = false, words++;
+        else if (options && (*words)[0] == '-') {
+            if (take_option(call, &words) != EXIT_DONE) return EXIT_USAGE;
+        } else if (call->operand)
+            return cli_misuse(command, "\"%s\" is one %s too many", *words, command->operand);
+        else call->operand = *words++;
+    }
+    if (!call->operand || !call->operand[0])
+        return cli_misuse(command, "name the %s", command->operand);
+    return command->run(call);
+}
+
+static int dispatch(cli_call *call, char **words) {
+    bool help = wu_equal(words[0], "help");
+    if (!words[0] || asks_for_help(words[0]) || (help && !words[1])) {
+        print_commands(words[0] ? stdout : stderr);
+        return words[0] ? EXIT_DONE : EXIT_USAGE;
+    }
+    if (wu_equal(words[0], "--version")) {
+        puts("windup " WU_VERSION);
+        return EXIT_DONE;
+    }
+    wu_guess guess = {.word = words[help]};
+    for (int i = 0; i < WU_COUNT(commands); i++) {
+        wu_guess_offer(&guess, commands[i]->name);
+        if (!wu_equal(commands[i]->name, guess.word)) continue;
+        call->command = commands[i];
+        return run(call, help ? (char *[]){"--help", NULL} : words + 1);
+    }
+    fprintf(stderr, "windup: there is no command \"%s\"; %s\n", guess.word,
+            wu_guess_advice(&guess, ""));
+    return EXIT_USAGE;
+}
+
+int wu_main(int count, char **words, void (*add_blocks)(wu_registry *registry)) {
+    // A closed pipe or a limit on file size is then an ordinary error, and not a signal.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    cli_call call = {.add_blocks = add_blocks};
+    int status = dispatch(&call, words + (count > 0));
+    cli_report(&call);
+    wu_arena_free(&call.arena);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    fputs("windup: the result could not be written to standard output\n", stderr);
+    return EXIT_PROBLEMS;
+}
