@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "cli/timing.h"
 #include "play/play.h"
 #include "world/frame.h"
 
@@ -11,6 +12,7 @@
 typedef struct {
     wu_play play;
     wu_app *app;
+    cli_timing timing;
 } windowed;
 
 static bool step_window(void *context, const wu_input *live) {
@@ -41,7 +43,8 @@ static bool play_in_window(cli_call *call, windowed *run, double speed) {
     };
     run->app = wu_app_open(&desc, &call->problems);
     if (!run->app) return false;
-    while (wu_app_frame(run->app)) continue;
+    while (wu_app_frame(run->app)) cli_timing_count_frame(&run->timing);
+    cli_timing_write(call, &run->timing);
     wu_app_close(run->app);
     return true;
 }
@@ -52,10 +55,11 @@ static void interrupt(int signal_number) {
     interrupted = 1;
 }
 
-static void play_headless(cli_call *call, wu_play *play) {
+static void play_headless(cli_call *call, wu_play *play, cli_timing *timing) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
-    while (!interrupted && wu_play_step(play, &(wu_input){0})) continue;
+    while (!interrupted && wu_play_step(play, &(wu_input){0})) cli_timing_count_frame(timing);
+    cli_timing_write(call, timing);
     if (interrupted)
         wu_error(&call->problems, (wu_place){.path = call->operand}, "interrupted",
                  "interrupted at tick %lld", (long long)wu_tick(play->game->world));
@@ -108,11 +112,11 @@ static int run_game(cli_call *call) {
     wu_play_desc desc;
     double speed = 1;
     if (read_options(call, &desc, &speed) != EXIT_DONE) return EXIT_USAGE;
-    windowed run = {0};
+    windowed run = {.timing = cli_timing_begin()};
     bool played = wu_play_open(&run.play, &desc, &call->problems);
     if (played) {
         cli_report(call); // warnings, which should not wait until the game is over
-        if (cli_text(call, "--headless")) play_headless(call, &run.play);
+        if (cli_text(call, "--headless")) play_headless(call, &run.play, &run.timing);
         else played = play_in_window(call, &run, speed);
     }
     if (played) write_results(call, &run.play);
@@ -140,6 +144,7 @@ const cli_command cli_run_command = {
         {"--dump", "FILE", "Write the last state as JSON; - is standard output."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
         {"--lockstep", NULL, "One tick for each frame, with no waiting, for benchmarks."},
+        {"--timing", "FILE", "Write how long starting and a frame took; - is standard output."},
     },
     run_game,
 };
