@@ -21,8 +21,10 @@ void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list)
 // The pixel of the world on which an entity is drawn, along one axis. The camera is rounded the
 // same way, so what it follows holds still on the screen.
 static inline int64_t wu_pixel_of(const wu_frame *frame, const wu_transform *transform, int axis) {
-    wu_fixed from = transform->previous.axis[axis];
-    return wu_round(from + wu_multiply(transform->position.axis[axis] - from, frame->between));
+    wu_fixed from = transform->previous.axis[axis], way = transform->position.axis[axis] - from;
+    // This product rounds down, which takes half the work of wu_multiply's rounding toward zero.
+    return wu_round(from + wu_floor(way) * frame->between +
+                    wu_floor((way & (WU_ONE - 1)) * frame->between));
 }
 
 // The same place on the screen. The subtraction is exact, however far from the origin both are.

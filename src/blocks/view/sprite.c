@@ -35,6 +35,19 @@ const wu_component wu_sprite_component = {
     .changed = wu_follow_clip,
 };
 
+// Turns an upright quad about the origin.
+static wu_quad turned(wu_quad upright, float degrees) {
+    float sine = (float)wu_sine(degrees), cosine = (float)wu_cosine(degrees);
+    wu_quad quad = upright;
+    quad.x = upright.x * cosine - upright.y * sine;
+    quad.y = upright.x * sine + upright.y * cosine;
+    quad.across_x = upright.across_x * cosine;
+    quad.across_y = upright.across_x * sine;
+    quad.down_x = -upright.down_y * sine;
+    quad.down_y = upright.down_y * cosine;
+    return quad;
+}
+
 // A frame of odd width has no middle to mirror about, so with the usual pivot it is mirrored within
 // its own box, and does not hop by a pixel as it turns round.
 static wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
@@ -50,22 +63,21 @@ static wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
         width = -width;
     }
     if (sprite->flip_y) top += height, height = -height;
-    float sine = 0, cosine = 1;
-    if (sprite->degrees != 0)
-        sine = (float)wu_sine(sprite->degrees), cosine = (float)wu_cosine(sprite->degrees);
-    return (wu_quad){
-        .x = x + sprite->offset.x + left * cosine - top * sine,
-        .y = y + sprite->offset.y + left * sine + top * cosine,
-        .across_x = width * cosine,
-        .across_y = width * sine,
-        .down_x = -height * sine,
-        .down_y = height * cosine,
+    wu_quad quad = {
+        .x = left,
+        .y = top,
+        .across_x = width,
+        .down_y = height,
         .left = (uint16_t)source.x,
         .top = (uint16_t)source.y,
         .width = (uint16_t)source.width,
         .height = (uint16_t)source.height,
         .color = sprite->tint,
     };
+    if (sprite->degrees != 0) quad = turned(quad, sprite->degrees);
+    quad.x += x + sprite->offset.x;
+    quad.y += y + sprite->offset.y;
+    return quad;
 }
 
 static bool may_be_seen(const wu_quad *quad, float width, float height) {
