@@ -52,6 +52,8 @@ target_link_libraries(windup_program PRIVATE windup)
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS templates/*)
 windup_embed(windup wu_templates ${PROJECT_SOURCE_DIR}/templates ${templates})
 
+include(cmake/install.cmake)
+
 if(WINDUP_TESTS)
   enable_testing()
   add_subdirectory(tests)
