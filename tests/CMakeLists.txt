@@ -19,3 +19,8 @@ foreach(path IN LISTS tests)
   endif()
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# CI's slow steps build these in projects of their own. This tells clang-tidy how to compile them.
+file(GLOB outside_sources CONFIGURE_DEPENDS determinism/web/*.c install/program/*.c)
+add_library(outside_programs OBJECT EXCLUDE_FROM_ALL ${outside_sources})
+target_link_libraries(outside_programs PRIVATE windup)
