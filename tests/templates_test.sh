@@ -56,4 +56,33 @@ test_platformer_gives_tiled_the_same_tiles_as_its_text() {
     cmp text.png exported.png
 }
 
+test_topdown_is_clean_and_passes() {
+    make_game topdown
+    is_clean_and_passes
+}
+
+test_topdown_ends_with_every_berry_that_its_ending_counts() {
+    make_game topdown
+    walkthrough | play
+    holds state '"scene":"scenes/picnic.scene.json"'
+    holds state '"berries":10'
+    holds state 'of10berries'
+}
+
+test_topdown_keeps_its_gate_shut_without_the_key_even_in_a_second_game() {
+    make_game topdown
+    { walkthrough && echo "1 jump" && walkthrough "Round the pond" && echo "120 up"; } | play
+    holds state '"scene":"scenes/garden.scene.json"'
+    holds state '"clip":"gate"'
+    grep -qE '"name":"player","box":\[[0-9.]+,128,' state || fail "the hero is not at the gate"
+}
+
+test_topdown_returns_a_stung_hero_to_the_start() {
+    make_game topdown
+    printf '20 down\n' | play
+    if grep -qF '"name":"player","box":[259,185,' state; then fail "the hero did not move"; fi
+    printf '20 down\n200\n' | play
+    holds state '"name":"player","box":[259,185,'
+}
+
 run_tests
