@@ -41,6 +41,7 @@ target_include_directories(windup PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 target_link_libraries(windup PUBLIC $<BUILD_INTERFACE:PkgConfig::LIBRARIES> m)
 
 include(cmake/embed.cmake)
+include(cmake/lua.cmake)
 include(cmake/screen.cmake)
 
 file(GLOB stock_files CONFIGURE_DEPENDS src/play/stock/*)

@@ -3,6 +3,7 @@
 #include "assets/sheet.h"
 #include "blocks/stock.h"
 #include "logic/scene.h"
+#include "script/sandbox/sandbox.h"
 
 // So that a wrong default in a block is found at once, and not on the day that it is first used.
 static void work_out_defaults(wu_registry *registry, const char *family) {
@@ -16,6 +17,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
     wu_add_sheet_kinds(registry);
+    wu_add_script_kind(registry);
     wu_add_settings(registry);
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);

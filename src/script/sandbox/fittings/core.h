@@ -1,0 +1,29 @@
+// Lua's own structures, and what the sandbox keeps beside them.
+#ifndef WU_SCRIPT_SANDBOX_FITTINGS_CORE_H
+#define WU_SCRIPT_SANDBOX_FITTINGS_CORE_H
+
+#include <lua.h>
+
+#include <lobject.h>
+#include <lstate.h>
+
+// A place in a stack became a union in 5.4.5.
+#if LUA_VERSION_RELEASE_NUM >= 50405
+#define WU_SLOT(place) ((place).p)
+#else
+#define WU_SLOT(place) (place)
+#endif
+
+// The allocator's context is the sandbox, which begins with the steps that are left.
+#define WU_OVERSPENT(L, steps) luai_unlikely((*(int64_t *)G(L)->ud -= (steps)) < 0)
+
+// Raises the error of the limit that was hit, which is that on steps if no other was.
+_Noreturn void wu_lua_stop(lua_State *L);
+
+// The allocator stamps it in front of each table, function, userdata and thread.
+static inline uint64_t wu_creation_number(const GCObject *object) {
+    const char *block = (const char *)object - (object->tt == LUA_VTHREAD ? LUA_EXTRASPACE : 0);
+    return ((const uint64_t *)block)[-1];
+}
+
+#endif
