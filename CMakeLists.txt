@@ -51,6 +51,7 @@ add_executable(windup_program src/cli/main.c)
 set_target_properties(windup_program PROPERTIES OUTPUT_NAME windup)
 target_link_libraries(windup_program PRIVATE windup)
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS templates/*)
+list(FILTER templates EXCLUDE REGEX "/\\.windup/") # left by playing one
 windup_embed(windup wu_templates ${PROJECT_SOURCE_DIR}/templates ${templates})
 
 include(cmake/install.cmake)

@@ -116,6 +116,44 @@ test_a_signal_keeps_the_recording() {
     holds run.replay " jump"
 }
 
+logged() { grep -qF -- "$1" game.log; }
+
+# Writes the run so far as a test, and leaves its path in $kept.
+keep_moment() {
+    kept=game/tests/moment-$1.replay
+    xdotool key F9
+    wait_for logged "$kept"
+}
+
+ticks_in() { awk '/^[0-9]/ { ticks += $1 } END { print ticks + 0 }' "$1"; }
+
+test_keys_wind_back_and_a_saved_file_is_reloaded() {
+    start_game
+    hold Right
+    xdotool key F5
+    keep_moment 1
+    xdotool key F6 F6
+    await_frame
+    keep_moment 2
+    same "$(ticks_in "$kept")" $(($(ticks_in game/tests/moment-1.replay) - 2))
+
+    echo '{"format": 1, "scene": "main.scene.json", "screen": [0]}' >game/game.json
+    wait_for logged "game/game.json:1:"
+    echo '{"format": 1, "scene": "main.scene.json", "screen": [200, 150],
+           "actions": {"jump": ["key:q"]}}' >game/game.json
+    wait_for logged "Reloaded game.json"
+    eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(WIDTH|HEIGHT)=')"
+    same "$WIDTH $HEIGHT" "600 450"
+    xdotool key F5
+    hold q
+    xdotool key F8
+    wait_for logged "ticks again"
+    xdotool key Escape
+    end_game
+    holds run.replay " jump"
+    cmp run.replay game/.windup/last.replay
+}
+
 test_no_display_and_old_opengl_get_plain_messages() {
     make_game
     start_display

@@ -40,6 +40,8 @@ typedef struct {
     void (*step)(wu_world *world);
     void (*aim)(const wu_world *world, wu_frame *frame);  // sets the view, before any `draw`
     void (*draw)(const wu_world *world, wu_frame *frame); // only reads
+    // After a hot reload: works out again what it remembers. The events that it raises are dropped.
+    void (*resume)(wu_world *world);
 } wu_system;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "app/app.h"
 
 #include "app/pace.h"
-#include "platform/window.h"
 #include "render/renderer.h"
 
 #include <stdlib.h>
@@ -16,7 +15,7 @@ struct wu_app {
     wu_window *window;
     wu_renderer *renderer;
     wu_devices devices;
-    wu_draw_list list;
+    wu_draw_list list, overlay;
     wu_pace pace;
     double frame_start;
     bool started, ended;
@@ -28,7 +27,12 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
     app->problems = problems;
     wu_devices_start(&app->devices, desc->controls, desc->width, desc->height);
     wu_pace_set_speed(&app->pace, desc->speed > 0 ? desc->speed : 1);
-    wu_window_desc window = {desc->title, desc->width, desc->height, .vsync = !desc->lockstep};
+    wu_window_desc window = {desc->title,
+                             desc->width,
+                             desc->height,
+                             .vsync = !desc->lockstep,
+                             .filter = desc->tools ? &desc->tools->keys : NULL,
+                             .context = desc->context};
     app->window = wu_window_open(&window, problems);
     if (app->window) app->renderer = wu_renderer_open(wu_window_gl_function, problems);
     if (app->renderer) return app;
@@ -42,6 +46,7 @@ static int ticks_due(wu_app *app) {
     double seconds = app->started ? now - app->frame_start : app->pace.beat;
     app->frame_start = now;
     app->started = true;
+    if (app->desc.tools) app->desc.tools->begin_frame(app->desc.context, seconds);
     return app->desc.lockstep ? 1 : wu_pace_ticks(&app->pace, seconds);
 }
 
@@ -57,11 +62,19 @@ static bool run_ticks(wu_app *app) {
     return true;
 }
 
+static bool show_overlay(wu_app *app, const wu_letterbox *letterbox, wu_fixed between) {
+    wu_draw_begin(&app->overlay, letterbox->width, letterbox->height, (wu_color){0});
+    app->desc.tools->draw_over(app->desc.context, letterbox->screen, between, &app->overlay);
+    wu_draw_finish(&app->overlay);
+    return wu_renderer_show_over(app->renderer, &app->overlay, app->problems);
+}
+
 static bool show(wu_app *app) {
     wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
     app->desc.draw(app->desc.context, between, &app->list);
     wu_letterbox letterbox = wu_window_letterbox(app->window);
     if (!wu_renderer_show(app->renderer, &app->list, &letterbox, app->problems)) return false;
+    if (app->desc.tools && !show_overlay(app, &letterbox, between)) return false;
     wu_window_swap(app->window);
     return true;
 }
@@ -79,11 +92,17 @@ void wu_app_set_speed(wu_app *app, double speed) {
     wu_pace_set_speed(&app->pace, speed);
 }
 
+void wu_app_set_game(wu_app *app, wu_app_game game) {
+    wu_devices_change(&app->devices, game.controls, game.width, game.height);
+    wu_window_change(app->window, game.title, game.width, game.height);
+}
+
 void wu_app_close(wu_app *app) {
     if (!app) return;
     wu_renderer_close(app->renderer);
     wu_window_close(app->window);
     wu_draw_list_free(&app->list);
+    wu_draw_list_free(&app->overlay);
     free(app);
 }
 

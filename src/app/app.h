@@ -6,10 +6,24 @@
 #ifndef WU_APP_APP_H
 #define WU_APP_APP_H
 
-#include "play/bindings.h"
+#include "platform/window.h"
 #include "world/draw_list.h"
 
 typedef struct wu_app wu_app;
+
+// What a debugger needs of the loop. Each is given the app's context.
+typedef struct {
+    void (*begin_frame)(void *context, double seconds); // after the keys, before the ticks
+    wu_key_filter keys;
+    // Adds to a list that has the window's own size in pixels; the game is at `screen` in it.
+    void (*draw_over)(void *context, wu_rect screen, wu_fixed between, wu_draw_list *list);
+} wu_app_tools;
+
+typedef struct {
+    const char *title;
+    int width, height;
+    const wu_controls *controls;
+} wu_app_game;
 
 typedef struct {
     void *context; // for `step` and `draw`
@@ -21,6 +35,7 @@ typedef struct {
     bool (*step)(void *context, const wu_input *live); // false ends the app
     // Begins and finishes the list.
     void (*draw)(void *context, wu_fixed between, wu_draw_list *list);
+    const wu_app_tools *tools; // or NULL
 } wu_app_desc;
 
 // `problems` must outlive the app: a frame that cannot be drawn is reported there too.
@@ -29,6 +44,8 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems);
 bool wu_app_frame(wu_app *app);
 // 0 pauses. A speed that the machine cannot reach runs as fast as it can.
 void wu_app_set_speed(wu_app *app, double speed);
+// After a reload, and before the old game's controls would be used again.
+void wu_app_set_game(wu_app *app, wu_app_game game);
 void wu_app_close(wu_app *app);
 
 // Draws a finished list at 1:1. It needs no display, and no app may be open.

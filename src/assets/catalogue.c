@@ -20,6 +20,7 @@ struct wu_catalogue {
     const char *folder;
     WU_ARRAY(entry *) entries;
     WU_ARRAY(entry *) loading; // each is waiting for the next
+    json_t *files;             // as the keys of an object
 };
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind) {
@@ -29,6 +30,7 @@ void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind) {
 wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
     wu_catalogue *catalogue = wu_alloc(sizeof *catalogue);
     catalogue->registry = registry;
+    catalogue->files = json_object();
     catalogue->folder = wu_path_join(&registry->arena, "", folder);
     return catalogue;
 }
@@ -41,11 +43,25 @@ void wu_catalogue_close(wu_catalogue *catalogue) {
     }
     free(catalogue->entries.items);
     free(catalogue->loading.items);
+    json_decref(catalogue->files);
     free(catalogue);
 }
 
 const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
     return wu_path_join(arena, catalogue->folder, path);
+}
+
+void wu_note_file(wu_catalogue *catalogue, const char *path) {
+    json_object_set_new_nocheck(catalogue->files, path, json_true());
+}
+
+wu_paths wu_noted_files(const wu_catalogue *catalogue, wu_arena *arena) {
+    wu_paths files = {WU_NEW(arena, const char *, json_object_size(catalogue->files))};
+    const char *path;
+    json_t *unused;
+    json_object_foreach (catalogue->files, path, unused)
+        files.items[files.count++] = wu_file_of(catalogue, arena, path);
+    return files;
 }
 
 static bool recognised(const wu_catalogue *catalogue, const wu_asset_kind *kind, const char *path) {

@@ -42,6 +42,11 @@ const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path);
 // An asset's path from the current folder.
 const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path);
 
+// The files that the game is made of, which hot reload watches. wu_expect_file notes those that it
+// is asked about; a loader that reads any other should note it.
+void wu_note_file(wu_catalogue *catalogue, const char *path);
+wu_paths wu_noted_files(const wu_catalogue *catalogue, wu_arena *arena);
+
 // Whether the file is there, in exactly this letter case; if not, an error at `from` suggests one.
 bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
                     wu_problems *problems);

@@ -35,6 +35,7 @@ bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
                     wu_problems *problems) {
     wu_arena scratch = {0};
     path = wu_path_join(&scratch, "", path);
+    wu_note_file(catalogue, path);
     const char *near = nearest_path(catalogue, &scratch, path);
     bool there = wu_equal(near, path);
     if (!near) near = same_name_elsewhere(catalogue, &scratch, path);

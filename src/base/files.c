@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/hash.h"
 #include "base/sort.h"
 #include "base/text.h"
 
@@ -80,6 +81,13 @@ bool wu_is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_ino == second.st_ino &&
            first.st_dev == second.st_dev;
+}
+
+uint64_t wu_file_stamp(const char *path) {
+    struct stat facts;
+    if (stat(path[0] ? path : ".", &facts) != 0) return 0;
+    uint64_t stamp = wu_hash_mix((uint64_t)facts.st_mtim.tv_sec, (uint64_t)facts.st_mtim.tv_nsec);
+    return wu_hash_mix(wu_hash_mix(stamp, (uint64_t)facts.st_size), facts.st_ino) | 1;
 }
 
 bool wu_make_folder(const char *path, wu_problems *problems) {

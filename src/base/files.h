@@ -27,6 +27,8 @@ bool wu_write_file(const char *path, const void *bytes, size_t size, wu_problems
 bool wu_is_file(const char *path);
 bool wu_is_folder(const char *path);
 bool wu_is_same_file(const char *a, const char *b);
+// A number that changes when a file or folder does. 0 if there is none.
+uint64_t wu_file_stamp(const char *path);
 // Makes the folders above it too.
 bool wu_make_folder(const char *path, wu_problems *problems);
 

@@ -1,6 +1,6 @@
 #include "windup/problems.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,13 +65,19 @@ void wu_warn(wu_problems *problems, wu_place place, const char *id, const char *
     va_end(arguments);
 }
 
+void wu_format_problem(wu_buffer *text, const wu_problem *problem) {
+    wu_place place = problem->place;
+    wu_buffer_format(text, "%s", place.path[0] ? place.path : "windup");
+    if (place.line) wu_buffer_format(text, ":%d:%d", place.line, place.column ? place.column : 1);
+    wu_buffer_format(text, ": %s%s", problem->warning ? "warning: " : "", problem->message);
+}
+
 void wu_problems_print(const wu_problems *problems, FILE *to) {
     for (int i = 0; i < problems->count; i++) {
-        const wu_problem *problem = &problems->items[i];
-        wu_place place = problem->place;
-        fputs(place.path[0] ? place.path : "windup", to);
-        if (place.line) fprintf(to, ":%d:%d", place.line, place.column ? place.column : 1);
-        fprintf(to, ": %s%s\n", problem->warning ? "warning: " : "", problem->message);
+        wu_buffer line = {0};
+        wu_format_problem(&line, &problems->items[i]);
+        fprintf(to, "%s\n", line.bytes);
+        free(line.bytes);
     }
 }
 

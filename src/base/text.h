@@ -3,6 +3,7 @@
 #define WU_BASE_TEXT_H
 
 #include "base/memory.h"
+#include "windup/problems.h"
 
 #include <string.h>
 
@@ -16,6 +17,8 @@ typedef struct {
 void wu_buffer_add(wu_buffer *buffer, const void *bytes, size_t length);
 WU_PRINTF(2) void wu_buffer_format(wu_buffer *buffer, const char *format, ...);
 void wu_buffer_add_character(wu_buffer *buffer, uint32_t character);
+// As wu_problems_print does, without the line's end.
+void wu_format_problem(wu_buffer *text, const wu_problem *problem);
 
 // NULL equals only NULL.
 static inline bool wu_equal(const char *a, const char *b) {

@@ -1,53 +1,14 @@
 #include "cli/cli.h"
 
-#include "app/app.h"
-#include "cli/timing.h"
-#include "play/play.h"
+#include "cli/run_window.h"
+#include "platform/window.h"
+#include "play/debug/debugger.h"
+#include "play/keeping.h"
 #include "world/frame.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
-
-typedef struct {
-    wu_play play;
-    wu_app *app;
-    cli_timing timing;
-} windowed;
-
-static bool step_window(void *context, const wu_input *live) {
-    windowed *run = context;
-    bool was_replaying = wu_play_is_replaying(&run->play), goes_on = wu_play_step(&run->play, live);
-    if (was_replaying && !wu_play_is_replaying(&run->play) && run->play.desc.hand_over)
-        wu_app_set_speed(run->app, 1);
-    return goes_on;
-}
-
-static void draw_window(void *context, wu_fixed between, wu_draw_list *list) {
-    wu_world_draw(((windowed *)context)->play.game->world, between, list);
-}
-
-static bool play_in_window(cli_call *call, windowed *run, double speed) {
-    const wu_settings *settings = run->play.game->project.settings;
-    wu_rect screen = wu_screen(run->play.game->world);
-    wu_app_desc desc = {
-        .context = run,
-        .title = settings->title ? settings->title : "Windup",
-        .width = screen.width,
-        .height = screen.height,
-        .controls = &settings->controls,
-        .speed = speed,
-        .lockstep = cli_text(call, "--lockstep") != NULL,
-        .step = step_window,
-        .draw = draw_window,
-    };
-    run->app = wu_app_open(&desc, &call->problems);
-    if (!run->app) return false;
-    while (wu_app_frame(run->app)) cli_timing_count_frame(&run->timing);
-    cli_timing_write(call, &run->timing);
-    wu_app_close(run->app);
-    return true;
-}
 
 static volatile sig_atomic_t interrupted;
 
@@ -63,6 +24,14 @@ static void play_headless(cli_call *call, wu_play *play, cli_timing *timing) {
     if (interrupted)
         wu_error(&call->problems, (wu_place){.path = call->operand}, "interrupted",
                  "interrupted at tick %lld", (long long)wu_tick(play->game->world));
+}
+
+// A replay that failed is there already.
+static void keep_failure(cli_call *call, const wu_play *play) {
+    if (!play->failed || (play->desc.replay && play->journal.length <= play->replay.length)) return;
+    const char *path = wu_keep_run(play, "failed", &call->arena, &call->problems);
+    cli_report(call);
+    if (path) fprintf(stderr, "The run is kept in %s\n", path);
 }
 
 // These are written after a failure too, since that is when they are wanted most.
@@ -93,6 +62,7 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         .hand_over = cli_text(call, "--continue"),
         .unchecked = cli_text(call, "--unchecked"),
         .paranoid = cli_text(call, "--paranoid"),
+        .clock = headless || cli_text(call, "--lockstep") ? NULL : wu_clock_seconds,
     };
     char *end = NULL;
     const char *speed_text = cli_text(call, "--speed");
@@ -112,23 +82,27 @@ static int run_game(cli_call *call) {
     wu_play_desc desc;
     double speed = 1;
     if (read_options(call, &desc, &speed) != EXIT_DONE) return EXIT_USAGE;
-    windowed run = {.timing = cli_timing_begin()};
-    bool played = wu_play_open(&run.play, &desc, &call->problems);
+    cli_timing timing = cli_timing_begin();
+    wu_play play;
+    bool played = wu_play_open(&play, &desc, &call->problems);
     if (played) {
         cli_report(call); // warnings, which should not wait until the game is over
-        if (cli_text(call, "--headless")) play_headless(call, &run.play, &run.timing);
-        else played = play_in_window(call, &run, speed);
+        if (cli_text(call, "--headless")) play_headless(call, &play, &timing);
+        else played = cli_play_in_window(call, &play, speed, &timing);
     }
-    if (played) write_results(call, &run.play);
-    wu_play_close(&run.play);
-    return played && !call->problems.errors ? EXIT_DONE : EXIT_PROBLEMS;
+    if (played && !desc.clock) keep_failure(call, &play);
+    if (played) write_results(call, &play);
+    bool well = played && !play.failed && !call->problems.errors;
+    wu_play_close(&play);
+    return well ? EXIT_DONE : EXIT_PROBLEMS;
 }
 
 const cli_command cli_run_command = {
     "run",
     "GAME",
     "Plays a game's folder, or a bare Tiled map.",
-    "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen; Escape quits.",
+    "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen; Escape quits.\n" WU_DEBUGGER_KEYS
+    "\nFiles are reloaded as they are saved, and the last run is kept in the game's .windup/last.replay.",
     {
         {"--scene", "PATH", "Start there instead of at the first scene."},
         {"--seed", "N", "The random seed; else the replay's, or 0 when headless."},
@@ -143,7 +117,8 @@ const cli_command cli_run_command = {
         {"--screenshot", "PNG", "Write the last frame; works with --headless."},
         {"--dump", "FILE", "Write the last state as JSON; - is standard output."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
-        {"--lockstep", NULL, "One tick for each frame, with no waiting, for benchmarks."},
+        {"--lockstep", NULL,
+         "One tick for each frame, with no waiting or debugging; for benchmarks."},
         {"--timing", "FILE", "Write how long starting and a frame took; - is standard output."},
     },
     run_game,

@@ -12,9 +12,15 @@ struct wu_reader {
     wu_problems *problems;
     struct wu_catalogue *catalogue; // loads the assets that fields name
     const wu_field *field;          // the one being read, if any
+    // Only when a running game is carried over: whom the numbers that wu_write gave stand for.
+    const struct wu_entity_numbers *entities;
 };
 
 typedef struct wu_schema wu_schema;
+typedef struct wu_entity_numbers {
+    void *context;
+    wu_entity (*entity_for)(void *context, uint32_t number);
+} wu_entity_numbers;
 
 struct wu_kind {
     // Lays the node over `value`. Reports all that is wrong with it before it returns false.

@@ -244,8 +244,11 @@ const wu_type wu_color_type = {.kind = &color_kind, .size = sizeof(wu_color)};
 
 // Only the simulation can come by a handle; files name entities instead.
 static bool read_entity(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
-    if (!json_is_null(node->json)) return wu_wrong_type(reader, node, type);
-    *(wu_entity *)value = WU_NOBODY;
+    const wu_entity_numbers *known = json_is_integer(node->json) ? reader->entities : NULL;
+    if (!known && !json_is_null(node->json)) return wu_wrong_type(reader, node, type);
+    *(wu_entity *)value =
+        known ? known->entity_for(known->context, (uint32_t)json_integer_value(node->json))
+              : WU_NOBODY;
     return true;
 }
 

@@ -170,7 +170,9 @@ static const wu_type prefab_type = {WU_STRUCT("prefab", wu_prefab, prefab_fields
 
 static const void *load_prefab(wu_loader *loader) {
     wu_node root;
-    return wu_load_described(loader, &prefab_type, &root);
+    wu_prefab *prefab = wu_load_described(loader, &prefab_type, &root);
+    if (prefab) prefab->file = loader->path;
+    return prefab;
 }
 
 static void describe_prefab(const void *data, json_t *facts) {
@@ -184,6 +186,9 @@ static void describe_prefab(const void *data, json_t *facts) {
                                             names, "rules", prefab->rules.count));
 }
 
+const wu_component wu_origin_component = {{.name = "origin", .size = sizeof(wu_name)},
+                                          .derived = true};
+
 void wu_add_prefabs(wu_registry *registry) {
     static const wu_asset_kind kind = {"prefab",
                                        "prefab",
@@ -192,12 +197,14 @@ void wu_add_prefabs(wu_registry *registry) {
                                        .describe = describe_prefab,
                                        .type = &prefab_type};
     wu_add_asset_kind(registry, &kind);
+    wu_add_component(registry, &wu_origin_component);
 }
 
 void wu_apply_prefab(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id) {
     const wu_part *parts = prefab->parts.items;
     if (prefab->name || id)
         wu_attach(world, entity, &wu_identity_component, &(wu_identity){prefab->name, id});
+    if (prefab->file && !id) wu_attach(world, entity, &wu_origin_component, &prefab->file);
     for (int i = 0; i < prefab->parts.count; i++)
         wu_attach(world, entity, parts[i].component, parts[i].value);
     wu_give_rules(world, entity, prefab->rules);

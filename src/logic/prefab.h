@@ -16,6 +16,7 @@ typedef struct {
     wu_name name;
     wu_list parts; // wu_part
     wu_list rules, build;
+    wu_name file; // the nearest prefab file that it comes from
 } wu_prefab;
 
 // A prefab at a place in a scene.
@@ -41,6 +42,9 @@ extern const wu_type wu_placement_type;
                     "Actions that run when it is spawned, after the inherited ones."), \
     WU_PREFAB_FIELD("rules", rules, &wu_rules_type, "Its rules, after the inherited ones.")
 // clang-format on
+
+// The file of the prefab that an entity was spawned from, as a wu_name. Placed ones have an id.
+extern const wu_component wu_origin_component;
 
 void wu_add_prefabs(wu_registry *registry);
 

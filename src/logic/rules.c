@@ -118,7 +118,7 @@ static void answer_events(wu_world *world) {
     }
 }
 
-static void follow_rules(wu_world *world) {
+void wu_follow_rules(wu_world *world) {
     wu_find_changes(world);
     answer_events(world);
     WU_EACH (it, world, &watching_component) watch(world, it.entity);
@@ -126,7 +126,8 @@ static void follow_rules(wu_world *world) {
 }
 
 void wu_add_rules(wu_registry *registry) {
-    static const wu_system system = {"rules", WU_PHASE_REACT, follow_rules};
+    static const wu_system system = {"rules", WU_PHASE_REACT, wu_follow_rules,
+                                     .resume = wu_find_changes};
     wu_add_component(registry, &rules_component);
     wu_add_component(registry, &watching_component);
     wu_add_system(registry, &system);

@@ -11,4 +11,7 @@ extern const wu_type wu_rules_type;
 void wu_add_rules(wu_registry *registry);
 void wu_give_rules(wu_world *world, wu_entity entity, wu_list rules);
 
+// Answers the events that wait, as each tick does.
+void wu_follow_rules(wu_world *world);
+
 #endif

@@ -49,6 +49,16 @@ static bool press_key(wu_window *window, wu_devices *devices, SDL_Keysym key) {
            wu_is_bound(&devices->controls, WU_KEYBOARD, WU_KEY_ESCAPE);
 }
 
+static bool is_filtered_out(const wu_window *window, const SDL_Event *event) {
+    const wu_key_filter *filter = window->filter;
+    if (!filter) return false;
+    if (event->type == SDL_TEXTINPUT) return filter->type(window->filter_context, event->text.text);
+    if (event->type != SDL_KEYDOWN && event->type != SDL_KEYUP) return false;
+    wu_key_change down = event->key.repeat ? WU_KEY_REPEATED : WU_KEY_PRESSED;
+    return filter->key(window->filter_context, (int)event->key.keysym.scancode,
+                       event->type == SDL_KEYUP ? WU_KEY_RELEASED : down);
+}
+
 // False to quit.
 static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *event) {
     switch (event->type) {
@@ -85,6 +95,7 @@ bool wu_window_poll(wu_window *window, wu_devices *devices) {
         window->pads_started = true;
     }
     bool open = true;
-    for (SDL_Event event; SDL_PollEvent(&event);) open &= pass_on(window, devices, &event);
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (!is_filtered_out(window, &event)) open &= pass_on(window, devices, &event);
     return open;
 }

@@ -10,6 +10,8 @@ struct wu_window {
     SDL_Window *handle;
     SDL_GLContext context;
     int screen_width, screen_height;
+    const wu_key_filter *filter;
+    void *filter_context;
     int refresh_rate;
     bool shown, pads_started;
     struct {

@@ -79,6 +79,8 @@ wu_window *wu_window_open(const wu_window_desc *desc, wu_problems *problems) {
     wu_window *window = wu_alloc(sizeof *window);
     window->screen_width = desc->width;
     window->screen_height = desc->height;
+    window->filter = desc->filter;
+    window->filter_context = desc->context;
     bool started = desc->unseen ? start_unseen_video(problems) : start_video(problems);
     if (!started || !open_context(window, desc, problems)) {
         wu_window_close(window);
@@ -95,6 +97,15 @@ void wu_window_close(wu_window *window) {
     SDL_VideoQuit();
     SDL_Quit(); // closes the controllers
     free(window);
+}
+
+void wu_window_change(wu_window *window, const char *title, int width, int height) {
+    SDL_SetWindowTitle(window->handle, title);
+    if (width == window->screen_width && height == window->screen_height) return;
+    window->screen_width = width;
+    window->screen_height = height;
+    wu_rect size = first_size(&(wu_window_desc){title, width, height});
+    SDL_SetWindowSize(window->handle, size.width, size.height);
 }
 
 void wu_window_swap(wu_window *window) {

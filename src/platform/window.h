@@ -7,16 +7,26 @@
 
 typedef struct wu_window wu_window;
 
+// Gets keys and typed text before the game does. What it returns true for goes no further.
+typedef struct {
+    bool (*key)(void *context, int key, wu_key_change change);
+    bool (*type)(void *context, const char *utf8);
+} wu_key_filter;
+
 typedef struct {
     const char *title;
     int width,
         height; // of the game's screen; the window is a whole multiple that suits the display
     bool vsync;
-    bool unseen; // only a context to draw pictures with, which needs no display
+    bool unseen;                 // only a context to draw pictures with, which needs no display
+    const wu_key_filter *filter; // or NULL
+    void *context;               // for the filter
 } wu_window_desc;
 
 wu_window *wu_window_open(const wu_window_desc *desc, wu_problems *problems);
 void wu_window_close(wu_window *window);
+// For a game that has changed. The window takes a new size only if the screen has.
+void wu_window_change(wu_window *window, const char *title, int width, int height);
 
 // Passes on what has happened since the last call. False once the player or a signal asks to quit.
 bool wu_window_poll(wu_window *window, wu_devices *devices);

@@ -9,6 +9,10 @@
 // A key's number is its USB usage, which names a place on the keyboard, whatever is printed there.
 enum { WU_KEY_A = 4, WU_KEY_ESCAPE = 41, WU_KEY_SPACE = 44, WU_KEYS = 256 };
 enum { WU_KEY_RIGHT = 79, WU_KEY_LEFT, WU_KEY_DOWN, WU_KEY_UP };
+enum { WU_KEY_ENTER = 40, WU_KEY_BACKSPACE = 42, WU_KEY_F1 = 58, WU_KEY_KEYPAD_ENTER = 88 };
+enum { WU_KEY_HOME = 74, WU_KEY_DELETE = 76, WU_KEY_END };
+
+typedef enum { WU_KEY_RELEASED, WU_KEY_PRESSED, WU_KEY_REPEATED } wu_key_change;
 
 enum {
     WU_MOUSE_LEFT,

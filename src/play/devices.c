@@ -63,6 +63,13 @@ static void update_actions(wu_devices *devices, int device) {
         }
 }
 
+void wu_devices_change(wu_devices *devices, const wu_controls *controls, int width, int height) {
+    devices->controls = *controls;
+    devices->width = width;
+    devices->height = height;
+    update_actions(devices, WU_KEYBOARD);
+}
+
 void wu_devices_key(wu_devices *devices, int key, bool down) {
     if (key < 0 || key >= WU_KEYS) return;
     devices->keys[key] = down ? WU_FULL : 0;

@@ -39,6 +39,8 @@ typedef struct {
 
 // The lists of bindings must outlive the devices. NULL gives the stock ones.
 void wu_devices_start(wu_devices *devices, const wu_controls *controls, int width, int height);
+// Goes on with other bindings or another screen. What is held stays so.
+void wu_devices_change(wu_devices *devices, const wu_controls *controls, int width, int height);
 
 // Numbers that are out of range are passed over. Places are in pixels of the game's screen, and may
 // lie outside it. Controllers count from 0; a stick's axes go from -1 to 1, and a trigger from 0.

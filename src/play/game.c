@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static bool world_is_well(const wu_game *game, wu_problems *problems) {
+bool wu_game_is_well(const wu_game *game, wu_problems *problems) {
     const char *failure = wu_world_failure(game->world);
     if (!failure) return true;
     wu_arena scratch = {0};
@@ -18,21 +18,31 @@ static bool world_is_well(const wu_game *game, wu_problems *problems) {
     return false;
 }
 
-bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems) {
+wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
+                            wu_problems *problems) {
     const wu_settings *settings = game->project.settings;
-    if (!wu_load_referred(game->project.catalogue, problems) || !scene->data) return false;
-    wu_world_close(game->world);
-    wu_world *world = game->world = wu_world_open(&game->project.registry, seed);
-    if (!world)
-        return wu_error(problems, (wu_place){.path = game->path}, "no-memory",
-                        "cannot reserve %d MB for the world; raise the limit on address space",
-                        WU_WORLD_SIZE >> 20);
+    wu_world *world = wu_world_open(&game->project.registry, seed);
+    if (!world) {
+        wu_error(problems, (wu_place){.path = game->path}, "no-memory",
+                 "cannot reserve %d MB for the world; raise the limit on address space",
+                 WU_WORLD_SIZE >> 20);
+        return NULL;
+    }
     const int32_t *screen = settings->screen.items;
+    if (after) wu_world_succeed(world, after);
     wu_set_screen(world, screen[0], screen[1]);
     wu_apply_prefab(world, wu_game_entity(world), &settings->prefab, NULL);
     wu_build(world, wu_game_entity(world), &settings->prefab, NULL);
-    wu_enter_scene(world, scene);
-    return world_is_well(game, problems);
+    return world;
+}
+
+bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems) {
+    if (!wu_load_referred(game->project.catalogue, problems) || !scene->data) return false;
+    wu_world_close(game->world);
+    game->world = wu_game_new_world(game, seed, NULL, problems);
+    if (!game->world) return false;
+    wu_enter_scene(game->world, scene);
+    return wu_game_is_well(game, problems);
 }
 
 static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *folder,
@@ -73,10 +83,10 @@ void wu_game_close(wu_game *game) {
 
 bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems) {
     wu_world *world = game->world;
-    if (!wu_world_failure(world)) wu_world_step(world, input);
+    if (!wu_world_failure(world)) wu_world_step(world, input, game->observer);
     const wu_asset *scene = wu_requested_scene(world);
     if (scene && !wu_world_failure(world)) wu_enter_scene(world, scene);
-    return world_is_well(game, problems);
+    return wu_game_is_well(game, problems);
 }
 
 wu_world *wu_game_world(const wu_game *game) {

@@ -9,11 +9,19 @@ struct wu_game {
     wu_project project;
     wu_world *world;
     bool is_bare_map;
-    wu_name path; // as it was given, for messages
+    wu_name path;                     // as it was given, for messages
+    const wu_step_observer *observer; // or NULL
 };
 
 // Makes the world and enters the scene, once the project has its settings.
 bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems);
+
+// A world that has the game's own entity but no scene yet. It succeeds `after`, if that is not
+// NULL, and is the caller's to close.
+wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
+                            wu_problems *problems);
+// False, after saying why, if its world has failed.
+bool wu_game_is_well(const wu_game *game, wu_problems *problems);
 
 // The whole state: "tick", "hash", "scene" and "entities".
 json_t *wu_game_dump(const wu_game *game);

@@ -10,6 +10,11 @@ static bool open_replay(wu_play *play) {
         !wu_replay_open(&play->replay, desc->replay, text.bytes, play->problems))
         return false;
     const wu_replay_header *header = &play->replay.header;
+    if (header->reloaded_at && !desc->unchecked)
+        return wu_error(play->problems, (wu_place){.path = desc->replay}, "reloaded-replay",
+                        "cannot be replayed, since the game was reloaded at tick %" PRId64
+                        "; add --unchecked to play its inputs all the same",
+                        header->reloaded_at);
     if (!desc->has_seed) desc->game.seed = header->seed;
     if (!desc->game.scene) desc->game.scene = header->scene;
     desc->game.top_down |= header->top_down;
@@ -17,7 +22,9 @@ static bool open_replay(wu_play *play) {
 }
 
 static bool replay_still_matches(wu_play *play) {
-    if (play->desc.unchecked || play->checks_passed == play->replay.checks.count) return true;
+    if (play->desc.unchecked || play->handed_over ||
+        play->checks_passed == play->replay.checks.count)
+        return true;
     const wu_replay_check *check = &play->replay.checks.items[play->checks_passed];
     if (check->tick != wu_tick(play->game->world)) return true;
     uint64_t hash = wu_game_hash(play->game);
@@ -36,62 +43,108 @@ static bool replay_still_matches(wu_play *play) {
 }
 
 bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems) {
-    *play = (wu_play){*desc, .problems = problems, .last_recorded_hash = -1, .failed = true};
+    *play = (wu_play){*desc, .problems = problems, .failed = true,
+                      .history.budget = desc->history_budget};
     if (desc->replay && !open_replay(play)) return false;
     const wu_game_desc *game = &play->desc.game;
     play->game = wu_game_open(game, problems);
     if (!play->game) return false;
-    const wu_registry *registry = &play->game->project.registry;
-    if (desc->replay && !wu_replay_bind(&play->replay, registry, problems)) return false;
-    if (desc->record) {
-        // Better to hear now than after an hour of play.
-        if (!wu_is_folder(wu_path_folder(&play->arena, desc->record)) || wu_is_folder(desc->record))
-            return wu_error(problems, (wu_place){.path = desc->record}, "unwritable",
-                            "cannot be written; name a file in a folder that exists");
-        const char *scene =
-            play->game->is_bare_map ? NULL : wu_scene_asset(play->game->world)->path;
-        wu_recorder_start(&play->recorder, registry,
-                          (wu_replay_header){game->seed, scene, .top_down = game->top_down});
-    }
+    if (desc->replay && !wu_replay_bind(&play->replay, &play->game->project.registry, problems))
+        return false;
+    // Better to hear now than after an hour of play.
+    if (desc->record &&
+        (!wu_is_folder(wu_path_folder(&play->arena, desc->record)) || wu_is_folder(desc->record)))
+        return wu_error(problems, (wu_place){.path = desc->record}, "unwritable",
+                        "cannot be written; name a file in a folder that exists");
+    play->header = (wu_replay_header){game->seed, .top_down = game->top_down};
+    if (!play->game->is_bare_map)
+        play->header.scene =
+            wu_arena_format(&play->arena, "%s", wu_scene_asset(play->game->world)->path);
+    wu_play_remember(play);
     play->failed = !replay_still_matches(play);
     return !play->failed;
 }
 
 bool wu_play_is_replaying(const wu_play *play) {
-    return wu_tick(play->game->world) < play->replay.length;
+    return !play->handed_over && wu_tick(play->game->world) < play->replay.length;
 }
 
-static void record_hash(wu_play *play) {
+void wu_play_cut(wu_play *play) {
     int64_t tick = wu_tick(play->game->world);
-    if (tick != play->last_recorded_hash)
-        wu_record_hash(&play->recorder, tick, wu_game_hash(play->game));
-    play->last_recorded_hash = tick;
+    if (tick == play->journal.length && play->asides_passed == play->journal.asides.count) return;
+    wu_journal_cut(&play->journal, tick, play->asides_passed);
+    wu_history_cut(&play->history, tick);
+}
+
+bool wu_play_advance(wu_play *play, const wu_input *input) {
+    const wu_play_desc *desc = &play->desc;
+    wu_play_cut(play);
+    wu_journal_input(&play->journal, input);
+    double start = desc->clock ? desc->clock() : 0;
+    play->failed =
+        !(desc->paranoid ? wu_game_step_twice : wu_game_step)(play->game, input, play->problems);
+    if (play->failed) return false;
+    if (desc->clock) play->work += desc->clock() - start;
+    // A run that is only kept in case it fails is spared the cost of hashes.
+    if ((desc->record || desc->clock) && play->journal.length % WU_TICKS_BETWEEN_HASHES == 0)
+        wu_journal_hash(&play->journal, wu_game_hash(play->game));
+    play->asides_passed = play->journal.asides.count;
+    wu_play_remember(play);
+    return true;
+}
+
+static void find_place_in_replay(wu_play *play) {
+    int64_t tick = wu_tick(play->game->world);
+    wu_replay_seek(&play->replay, tick);
+    play->checks_passed = 0;
+    while (play->checks_passed < play->replay.checks.count &&
+           play->replay.checks.items[play->checks_passed].tick <= tick)
+        play->checks_passed++;
+    play->replay_is_astray = false;
 }
 
 // A replay that is recorded again, to renew its hashes, keeps what its author wrote in it.
-static bool next_replayed(wu_play *play, wu_input *input) {
+static void follow_lines(wu_play *play, const char *line, const char *end) {
+    wu_play_cut(play);
+    for (; line < end; line += strcspn(line, "\n") + 1) {
+        const char *comment = wu_replay_comment(line);
+        if (comment) wu_journal_line(&play->journal, "", comment);
+        play->asides_passed = play->journal.asides.count;
+    }
+}
+
+// False if the run ends with its replay.
+static bool take_replayed_input(wu_play *play, wu_input *input) {
+    if (play->replay_is_astray) find_place_in_replay(play);
     const char *unread = play->replay.cursor.next_line;
     bool more = wu_replay_next(&play->replay, input);
-    if (play->desc.record)
-        wu_record_comments(&play->recorder, unread, play->replay.cursor.next_line);
-    return more;
+    follow_lines(play, unread, play->replay.cursor.next_line);
+    if (more) return true;
+    play->handed_over = play->desc.hand_over;
+    if (!play->handed_over) *input = (wu_input){0};
+    return play->handed_over || play->desc.ticks >= 0;
 }
 
 bool wu_play_step(wu_play *play, const wu_input *live) {
-    const wu_play_desc *desc = &play->desc;
-    if (play->failed || wu_tick(play->game->world) == desc->ticks) return false;
+    if (play->failed || wu_tick(play->game->world) == play->desc.ticks) return false;
     wu_input input = *live;
-    if (desc->replay && !next_replayed(play, &input) && !desc->hand_over) {
-        if (desc->ticks < 0) return false;
-        input = (wu_input){0};
-    }
-    if (desc->record) wu_record_input(&play->recorder, &input);
-    play->failed =
-        !(desc->paranoid ? wu_game_step_twice : wu_game_step)(play->game, &input, play->problems) ||
-        !replay_still_matches(play);
-    if (desc->record && wu_tick(play->game->world) % WU_TICKS_BETWEEN_HASHES == 0)
-        record_hash(play);
+    if (play->desc.replay && !play->handed_over && !take_replayed_input(play, &input)) return false;
+    play->failed = !wu_play_advance(play, &input) || !replay_still_matches(play);
     return !play->failed;
+}
+
+bool wu_play_write(const wu_play *play, const char *path, wu_problems *problems) {
+    int64_t tick = wu_tick(play->game->world);
+    int asides = play->asides_passed;
+    wu_recorder recorder;
+    wu_recorder_start(&recorder, &play->game->project.registry, play->header);
+    wu_record_journal(&recorder, &play->journal, wu_min(tick, play->journal.length), asides);
+    // The state that a failure left is nothing to hold a mended game to.
+    if (!play->failed && !wu_journal_has_hash(&play->journal, tick, asides))
+        wu_record_hash(&recorder, tick, wu_game_hash(play->game));
+    bool written = wu_write_file(path, recorder.text.bytes, recorder.text.length, problems);
+    free(recorder.text.bytes);
+    return written;
 }
 
 bool wu_play_save(wu_play *play) {
@@ -101,14 +154,18 @@ bool wu_play_save(wu_play *play) {
         return wu_error(
             play->problems, (wu_place){.path = path}, "kept",
             "is kept as it was, since it did not play to its end; record to another file");
-    record_hash(play);
-    return wu_write_file(path, play->recorder.text.bytes, play->recorder.text.length,
-                         play->problems);
+    if (play->header.reloaded_at)
+        wu_warn(play->problems, (wu_place){.path = path}, "reloaded-replay",
+                "cannot be replayed, since the game was reloaded at tick %" PRId64
+                "; next time, play the run again before you quit",
+                play->header.reloaded_at);
+    return wu_play_write(play, path, play->problems);
 }
 
 void wu_play_close(wu_play *play) {
     wu_game_close(play->game);
     wu_replay_close(&play->replay);
-    free(play->recorder.text.bytes);
+    wu_journal_free(&play->journal);
+    wu_history_free(&play->history);
     wu_arena_free(&play->arena);
 }

@@ -1,10 +1,12 @@
 // One run of a game: where its input comes from, what is recorded, and when it ends. A window and a
-// headless loop drive it in the same way, which is why they agree.
+// headless loop drive it in the same way, which is why they agree. Given a clock, it can also go
+// back to any tick, and take on files that have changed.
 #ifndef WU_PLAY_PLAY_H
 #define WU_PLAY_PLAY_H
 
 #include "play/game.h"
-#include "play/replay.h"
+#include "play/history.h"
+#include "play/journal.h"
 
 typedef struct {
     wu_game_desc game;
@@ -15,18 +17,28 @@ typedef struct {
     bool hand_over; // go on with live input when the replay is over
     bool unchecked; // pass over the replay's hashes
     bool paranoid;
+    double (*clock)(void); // in seconds; without it, no snapshots are kept
+    size_t history_budget; // in bytes; 0 for the usual
 } wu_play_desc;
 
 typedef struct {
     wu_play_desc desc;
     wu_game *game;
     wu_problems *problems;
-    wu_replay replay;
-    wu_recorder recorder;
-    int checks_passed;
-    int64_t last_recorded_hash; // its tick
     bool failed;
     wu_arena arena;
+
+    wu_replay replay;
+    int checks_passed;
+    bool handed_over;      // the player has gone on from the replay's end
+    bool replay_is_astray; // its cursor is not at the world's tick
+
+    wu_replay_header header;
+    wu_journal journal; // after a seek it runs ahead of the world, until the next step cuts it
+    int asides_passed;
+
+    wu_history history;
+    double work, snapshot_cost; // seconds: of simulation since the last snapshot, and of taking it
 } wu_play;
 
 // `problems` and the desc's texts must outlive the run. Close it even if it fails.
@@ -39,6 +51,31 @@ bool wu_play_is_replaying(const wu_play *play);
 
 // Writes the recording so far, if there is to be one.
 bool wu_play_save(wu_play *play);
+// Writes it to any file. A tick that failed is in it, so that the replay fails in the same way.
+bool wu_play_write(const wu_play *play, const char *path, wu_problems *problems);
 void wu_play_close(wu_play *play);
+
+// Goes to any tick that was played since the start or the last reload, or to the nearest such. A
+// failure that came after it is forgotten.
+void wu_play_seek(wu_play *play, int64_t tick);
+int64_t wu_play_earliest(const wu_play *play);
+
+// Both of these read the game's files again. If those are broken, or fail on the way to the present
+// tick, they return false and leave the run as it was. Otherwise `game` is a new one.
+//
+// This carries the state over, from before the last tick if that failed. No inputs lead to the
+// result, so the recording is marked as one that cannot be replayed.
+bool wu_play_reload(wu_play *play, wu_problems *problems);
+// This plays the inputs again from the start, which makes the recording true again.
+bool wu_play_again(wu_play *play, wu_problems *problems);
+
+// For the files of this folder.
+
+// Makes the present tick the end of the journal and the history.
+void wu_play_cut(wu_play *play);
+// Runs one tick with this very input, and records it.
+bool wu_play_advance(wu_play *play, const wu_input *input);
+// Takes a snapshot if one is due.
+void wu_play_remember(wu_play *play);
 
 #endif

@@ -19,6 +19,7 @@ void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
     wu_buffer *text = &recorder->text;
     wu_buffer_format(text, "windup-replay %d\nseed %" PRIu64 "\n", WU_REPLAY_VERSION, header.seed);
     if (header.top_down) wu_buffer_format(text, "view top-down\n");
+    if (header.reloaded_at) wu_buffer_format(text, "reloaded %" PRId64 "\n", header.reloaded_at);
     if (!header.scene) return;
     bool plain = !strpbrk(header.scene, " \t\n#\"");
     wu_buffer_format(text, "scene %s", plain ? header.scene : "");
@@ -40,7 +41,7 @@ static void write_player(wu_recorder *recorder, int player) {
                          wu_device_names[input->devices[player] % WU_DEVICE_KINDS]);
 }
 
-static void end_line(wu_recorder *recorder) {
+void wu_recorder_finish(wu_recorder *recorder) {
     const wu_input *input = &recorder->held;
     wu_buffer *text = &recorder->text;
     if (!recorder->ticks_held) return;
@@ -61,20 +62,16 @@ static void end_line(wu_recorder *recorder) {
 // A line's text is typed in its first tick only, so a tick that types starts a new one.
 void wu_record_input(wu_recorder *recorder, const wu_input *input) {
     if (input->typed[0] || memcmp(input, &recorder->held, offsetof(wu_input, typed)) != 0)
-        end_line(recorder);
+        wu_recorder_finish(recorder);
     if (!recorder->ticks_held++) recorder->held = *input;
 }
 
-void wu_record_comments(wu_recorder *recorder, const char *lines, const char *end) {
-    for (const char *line = lines; line < end; line += strcspn(line, "\n") + 1) {
-        const char *comment = wu_replay_comment(line);
-        if (!comment) continue;
-        end_line(recorder);
-        wu_buffer_format(&recorder->text, "%.*s\n", (int)strcspn(comment, "\n"), comment);
-    }
+void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash) {
+    wu_recorder_finish(recorder);
+    wu_buffer_format(&recorder->text, "hash %" PRId64 " %016" PRIx64 "\n", tick, hash);
 }
 
-void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash) {
-    end_line(recorder);
-    wu_buffer_format(&recorder->text, "hash %" PRId64 " %016" PRIx64 "\n", tick, hash);
+void wu_record_line(wu_recorder *recorder, const char *line) {
+    wu_recorder_finish(recorder);
+    wu_buffer_format(&recorder->text, "%s\n", line);
 }

@@ -84,12 +84,23 @@ static bool read_check(line_reader *reader) {
     return true;
 }
 
+static bool read_reload(line_reader *reader) {
+    uint64_t tick;
+    if (!next_word(reader) || !parse_number(reader->word, 10, MOST_TICKS, &tick))
+        return refuse(reader, "\"%s\" is not a tick; write a whole number, or remove the line",
+                      reader->word);
+    reader->replay->header.reloaded_at = (int64_t)tick;
+    return true;
+}
+
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed", "scene", "view", "hash"};
+    static const char *const keys[] = {"windup-replay", "seed", "scene",
+                                       "view",          "hash", "reloaded"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
     if (wu_equal(reader->word, "hash")) return read_check(reader);
+    if (wu_equal(reader->word, "reloaded")) return read_reload(reader);
     if (wu_equal(reader->word, "windup-replay"))
         return (next_word(reader) && parse_number(reader->word, 10, WU_REPLAY_VERSION, &version)) ||
                refuse(
@@ -249,4 +260,9 @@ bool wu_replay_next(wu_replay *replay, wu_input *input) {
     *input = cursor->input;
     memset(cursor->input.typed, 0, sizeof cursor->input.typed);
     return true;
+}
+
+void wu_replay_seek(wu_replay *replay, int64_t tick) {
+    replay->cursor = (wu_replay_cursor){replay->text};
+    for (wu_input passed; tick > 0 && wu_replay_next(replay, &passed);) tick--;
 }

@@ -12,6 +12,7 @@ typedef struct {
     uint64_t seed;
     const char *scene; // NULL for the game's first
     bool has_seed, top_down;
+    int64_t reloaded_at; // if not 0, the tick from which its inputs no longer explain the run
 } wu_replay_header;
 
 typedef struct {
@@ -48,6 +49,8 @@ void wu_replay_close(wu_replay *replay);
 const char *wu_replay_comment(const char *line);
 // False after the last tick.
 bool wu_replay_next(wu_replay *replay, wu_input *input);
+// Makes this tick the next.
+void wu_replay_seek(wu_replay *replay, int64_t tick);
 
 typedef struct {
     const wu_registry *registry;
@@ -58,10 +61,10 @@ typedef struct {
 
 void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry, wu_replay_header header);
 void wu_record_input(wu_recorder *recorder, const wu_input *input);
-// Copies the comments from these whole lines of another replay, each onto a line of its own.
-void wu_record_comments(wu_recorder *recorder, const char *lines, const char *end);
-// This also ends the line being counted, so that `text` is whole.
+// Each of these ends the line being counted, so that `text` is whole.
 void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash);
+void wu_record_line(wu_recorder *recorder, const char *line);
+void wu_recorder_finish(wu_recorder *recorder);
 
 extern const char *const wu_device_names[WU_DEVICE_KINDS];
 

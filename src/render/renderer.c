@@ -101,6 +101,12 @@ bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
     return present(renderer, letterbox, problems);
 }
 
+bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems) {
+    renderer->gl.Viewport(0, 0, list->width, list->height);
+    wu_rect upside_down = {0, list->height, list->width, -list->height}; // a window's row 0 is last
+    return wu_quads_draw(&renderer->quads, &renderer->gl, list, upside_down, problems);
+}
+
 // Added light has no alpha of its own, so it gets the least that can carry its colour.
 static wu_color straighten(wu_color color) {
     int alpha = (int)wu_max(wu_max(color.a, color.r), wu_max(color.g, color.b));

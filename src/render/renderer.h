@@ -17,6 +17,8 @@ void wu_renderer_close(wu_renderer *renderer);
 // Fills the window's back buffer.
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems);
+// After that: draws a list of the window's own size over it.
+bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems);
 
 // At 1:1, with alpha that is not premultiplied. It may be larger than any texture can be.
 bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,

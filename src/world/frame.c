@@ -17,11 +17,16 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     wu_draw_finish(frame->list);
 }
 
-void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) {
+wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list) {
     wu_rect bounds = wu_scene_bounds(world);
     wu_frame frame = {list, between, bounds.x, bounds.y};
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->aim) world->systems[i]->aim(world, &frame);
+    return frame;
+}
+
+void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) {
+    wu_frame frame = wu_world_aim(world, between, list);
     draw(world, &frame, world->screen);
 }
 

@@ -12,6 +12,9 @@ struct wu_frame {
     double milliseconds; // of the game's time, for what is animated without state
 };
 
+// The frame that the cameras give, with nothing drawn.
+wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list);
+
 // Begins the list, lets every system aim and draw, and finishes it.
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);
 

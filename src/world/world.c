@@ -158,7 +158,22 @@ uint32_t wu_chance(wu_world *world, uint32_t limit) {
     return (uint32_t)wu_random_below(&world->random, limit);
 }
 
-void wu_world_step(wu_world *world, const wu_input *input) {
+void wu_world_succeed(wu_world *world, const wu_world *other) {
+    world->tick = other->tick;
+    world->spawns = other->spawns;
+}
+
+void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *held) {
+    world->input = *held;
+    for (int i = 0; i < world->system_count; i++)
+        if (world->systems[i]->resume) world->systems[i]->resume(world);
+    wu_close_gaps(world);
+    world->random = other->random;
+    world->requested_scene = NULL;
+    world->events_taken = world->events_at_tick_end = world->events.count;
+}
+
+void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observer *observer) {
     world->input_before = world->input;
     world->input = *input;
     wu_drop_taken_events(world);
@@ -167,8 +182,10 @@ void wu_world_step(wu_world *world, const wu_input *input) {
     for (int i = 0, count = pool->count; i < count; i++)
         transforms[i].previous = transforms[i].position;
 
-    for (int i = 0; i < world->system_count && !world->failure[0]; i++)
+    for (int i = 0; i < world->system_count && !world->failure[0]; i++) {
         if (world->systems[i]->step) world->systems[i]->step(world);
+        if (observer) observer->ran(observer->context, world->systems[i]);
+    }
 
     wu_close_gaps(world);
     world->events_at_tick_end = world->events.count;

@@ -17,7 +17,19 @@ wu_world *wu_world_open(wu_registry *registry, uint64_t seed);
 void wu_world_close(wu_world *world);
 wu_registry *wu_world_registry(const wu_world *world);
 
-void wu_world_step(wu_world *world, const wu_input *input);
+// Lies outside the world, and so may read a clock. It is told of each system that has run.
+typedef struct {
+    void *context;
+    void (*ran)(void *context, const wu_system *system);
+} wu_step_observer;
+
+// `observer` may be NULL.
+void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observer *observer);
+// For a new world that takes the place of another. wu_world_succeed goes on with the other's ticks
+// and entity numbers. Once it is filled, wu_world_resume goes on with its random numbers and with
+// what was held, lets systems catch up, and forgets all events and requests.
+void wu_world_succeed(wu_world *world, const wu_world *other);
+void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *held);
 // What wu_fail was first told, or NULL.
 const char *wu_world_failure(const wu_world *world);
 

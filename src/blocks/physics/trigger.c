@@ -206,7 +206,8 @@ static void sense_bodies(wu_world *world) {
 }
 
 void wu_add_trigger(wu_registry *registry) {
-    static const wu_system system = {"sense_bodies", WU_PHASE_SENSE, sense_bodies};
+    static const wu_system system = {"sense_bodies", WU_PHASE_SENSE, sense_bodies,
+                                     .resume = sense_bodies};
     wu_add_component(registry, &wu_trigger_component);
     wu_add_component(registry, &senses_component);
     wu_add_system(registry, &system);

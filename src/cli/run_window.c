@@ -1,0 +1,93 @@
+// `windup run` in a window: wires the run and its debugger to the frame loop.
+#include "cli/run_window.h"
+
+#include "app/app.h"
+#include "play/debug/debugger.h"
+#include "world/frame.h"
+
+typedef struct {
+    wu_play *play;
+    wu_app *app;
+    wu_debugger *debugger; // NULL in lockstep, which measures the game alone
+} windowed;
+
+static bool step(void *context, const wu_input *live) {
+    windowed *run = context;
+    bool was_replaying = wu_play_is_replaying(run->play);
+    bool goes_on =
+        run->debugger ? wu_debugger_step(run->debugger, live) : wu_play_step(run->play, live);
+    if (was_replaying && !wu_play_is_replaying(run->play) && run->play->desc.hand_over)
+        wu_app_set_speed(run->app, 1);
+    return goes_on;
+}
+
+static wu_fixed moment_shown(const windowed *run, wu_fixed between) {
+    return run->debugger && wu_debugger_is_still(run->debugger) ? WU_ONE : between;
+}
+
+static void draw(void *context, wu_fixed between, wu_draw_list *list) {
+    const windowed *run = context;
+    wu_world_draw(run->play->game->world, moment_shown(run, between), list);
+}
+
+static wu_app_game game_of(const wu_play *play) {
+    const wu_settings *settings = play->game->project.settings;
+    wu_rect screen = wu_screen(play->game->world);
+    return (wu_app_game){settings->title ? settings->title : "Windup", screen.width, screen.height,
+                         &settings->controls};
+}
+
+static void begin_frame(void *context, double seconds) {
+    windowed *run = context;
+    if (wu_debugger_frame(run->debugger, seconds)) wu_app_set_game(run->app, game_of(run->play));
+}
+
+static bool take_key(void *context, int key, wu_key_change change) {
+    return wu_debugger_key(((windowed *)context)->debugger, key, change);
+}
+
+static bool take_text(void *context, const char *utf8) {
+    return wu_debugger_type(((windowed *)context)->debugger, utf8);
+}
+
+static void draw_over(void *context, wu_rect screen, wu_fixed between, wu_draw_list *list) {
+    const windowed *run = context;
+    wu_debugger_draw(run->debugger, screen, moment_shown(run, between), list);
+}
+
+static void echo(const wu_log_line *line) {
+    FILE *to = line->sort == WU_LOG_PRINTED ? stdout : stderr;
+    fprintf(to, "%s\n", line->text);
+    fflush(to);
+}
+
+bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing *timing) {
+    static const wu_app_tools tools = {begin_frame, {take_key, take_text}, draw_over};
+    wu_debugger debugger;
+    bool lockstep = cli_text(call, "--lockstep");
+    windowed run = {play, .debugger = lockstep ? NULL : &debugger};
+    wu_app_game game = game_of(play);
+    wu_app_desc desc = {
+        .context = &run,
+        .title = game.title,
+        .width = game.width,
+        .height = game.height,
+        .controls = game.controls,
+        .speed = speed,
+        .lockstep = lockstep,
+        .step = step,
+        .draw = draw,
+        .tools = lockstep ? NULL : &tools,
+    };
+    run.app = wu_app_open(&desc, &call->problems);
+    if (!run.app) return false;
+    if (run.debugger) {
+        wu_debugger_open(&debugger, play);
+        debugger.log.echo = echo;
+    }
+    while (wu_app_frame(run.app)) cli_timing_count_frame(timing);
+    cli_timing_write(call, timing);
+    wu_app_close(run.app);
+    if (run.debugger) wu_debugger_close(&debugger, &call->problems);
+    return true;
+}

@@ -1,0 +1,227 @@
+#include "play/debug/debugger.h"
+
+#include "play/keeping.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Seconds.
+static const double notice_time = 4;
+// A tap winds back one tick. Held for longer than this, it winds at the speed of play, and then
+// twice as fast for each second, up to the limit.
+static const double tap_time = 0.2, fastest_rewind = 64;
+
+static wu_world *world_of(const wu_debugger *debugger) {
+    return debugger->play->game->world;
+}
+
+static void clear(wu_panel *panel) {
+    free(panel->text.bytes);
+    *panel = (wu_panel){0};
+}
+
+static void show_notice(wu_debugger *debugger, const char *text) {
+    debugger->notice.length = 0;
+    wu_buffer_format(&debugger->notice, "%s", text);
+    debugger->notice_for = notice_time;
+}
+
+WU_PRINTF(2) static void tell(wu_debugger *debugger, const char *format, ...) {
+    wu_arena scratch = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = wu_arena_vformat(&scratch, format, arguments);
+    va_end(arguments);
+    wu_log_add(&debugger->log, WU_LOG_NEWS, text);
+    show_notice(debugger, text);
+    wu_arena_free(&scratch);
+}
+
+// Logs the problems and forgets them. Errors also go to the panel, or without one to the notice.
+static void hear_problems(wu_debugger *debugger, wu_panel *panel) {
+    for (int i = 0; i < debugger->problems.count; i++) {
+        const wu_problem *problem = &debugger->problems.items[i];
+        wu_buffer line = {0};
+        wu_format_problem(&line, problem);
+        wu_log_add(&debugger->log, problem->warning ? WU_LOG_WARNING : WU_LOG_ERROR, line.bytes);
+        if (!problem->warning && panel) wu_buffer_format(&panel->text, "%s\n", line.bytes);
+        else if (!problem->warning) show_notice(debugger, line.bytes);
+        free(line.bytes);
+    }
+    wu_problems_free(&debugger->problems);
+}
+
+static void watch_files_read(wu_debugger *debugger) {
+    wu_arena scratch = {0};
+    wu_paths files = wu_noted_files(debugger->play->game->project.catalogue, &scratch);
+    for (int i = 0; i < files.count; i++) wu_watch_add(&debugger->watch, files.items[i]);
+    wu_arena_free(&scratch);
+}
+
+// The cure for a broken edit may be in a file that the running game never read, or in a new one.
+static void watch_for_a_cure(wu_debugger *debugger) {
+    const wu_game *game = debugger->play->game;
+    wu_arena scratch = {0};
+    const char *folder = wu_file_of(game->project.catalogue, &scratch, "");
+    wu_paths files = game->is_bare_map ? (wu_paths){0} : wu_list_files(&scratch, folder);
+    for (int i = 0; i < files.count; i++) {
+        const char *file = wu_path_join(&scratch, folder, files.items[i]);
+        wu_watch_add(&debugger->watch, file);
+        wu_watch_add(&debugger->watch, wu_path_folder(&scratch, file));
+    }
+    for (int i = 0; i < debugger->problems.count; i++)
+        wu_watch_add(&debugger->watch, debugger->problems.items[i].place.path);
+    wu_watch_add(&debugger->watch, folder);
+    wu_arena_free(&scratch);
+}
+
+void wu_debugger_open(wu_debugger *debugger, wu_play *play) {
+    *debugger = (wu_debugger){play, .unattended = play->desc.ticks >= 0};
+    play->problems = &debugger->problems;
+    watch_files_read(debugger);
+    show_notice(debugger, WU_DEBUGGER_KEYS);
+}
+
+void wu_debugger_close(wu_debugger *debugger, wu_problems *problems) {
+    wu_arena scratch = {0};
+    wu_keep_run(debugger->play, "last", &scratch, problems);
+    wu_arena_free(&scratch);
+    debugger->play->problems = problems;
+    wu_problems_free(&debugger->problems);
+    wu_watch_free(&debugger->watch);
+    clear(&debugger->broken_edit);
+    clear(&debugger->stop);
+    wu_log_free(&debugger->log);
+    free(debugger->notice.bytes);
+    wu_profile_free(&debugger->profile);
+    wu_console_free(&debugger->console);
+}
+
+static void stop_at_failure(wu_debugger *debugger) {
+    wu_panel *stop = &debugger->stop;
+    clear(stop);
+    *stop = (wu_panel){"The game has stopped",
+                       "Wind back with F6, or save a fix and press F8 to see this moment again."};
+    wu_arena scratch = {0};
+    const char *path = wu_keep_run(debugger->play, "failed", &scratch, &debugger->problems);
+    hear_problems(debugger, stop);
+    if (path) tell(debugger, "The run is kept in %s", path);
+    wu_arena_free(&scratch);
+    debugger->paused = true;
+    debugger->steps_wanted = 0;
+}
+
+bool wu_debugger_is_still(const wu_debugger *debugger) {
+    return debugger->paused || debugger->rewinding || debugger->play->failed;
+}
+
+bool wu_debugger_step(wu_debugger *debugger, const wu_input *live) {
+    wu_play *play = debugger->play;
+    if (play->failed || debugger->rewinding || (debugger->paused && !debugger->steps_wanted))
+        return true;
+    debugger->steps_wanted -= debugger->steps_wanted > 0;
+    clear(&debugger->stop);
+    if (debugger->shows_overlay)
+        play->game->observer = wu_profile_tick(&debugger->profile, play->desc.clock);
+    bool stepped = wu_play_step(play, live);
+    play->game->observer = NULL;
+    if (play->failed) stop_at_failure(debugger);
+    else hear_problems(debugger, NULL);
+    return stepped || (play->failed && !debugger->unattended);
+}
+
+static void wind_back(wu_debugger *debugger, double seconds) {
+    debugger->rewinding_for += seconds;
+    double held = debugger->rewinding_for - tap_time;
+    if (debugger->rewinding && held > 0)
+        debugger->ticks_to_rewind +=
+            seconds * WU_TICK_RATE * fmin(exp2(fmin(held, 32)), fastest_rewind);
+    int64_t ticks = (int64_t)debugger->ticks_to_rewind, tick = wu_tick(world_of(debugger));
+    if (!ticks) return;
+    debugger->ticks_to_rewind -= (double)ticks;
+    if (tick > wu_play_earliest(debugger->play)) {
+        wu_play_seek(debugger->play, tick - ticks);
+        clear(&debugger->stop);
+    } else if (debugger->play->header.reloaded_at) {
+        show_notice(debugger, "This is where the game was reloaded; press F8 to go further back");
+    }
+}
+
+static bool take_on_files(wu_debugger *debugger, bool (*take)(wu_play *, wu_problems *),
+                          const char *title) {
+    bool was_broken = debugger->broken_edit.title,
+         taken = take(debugger->play, &debugger->problems);
+    clear(&debugger->broken_edit);
+    if (taken) {
+        clear(&debugger->stop);
+        wu_profile_free(&debugger->profile);
+        if (was_broken) wu_watch_free(&debugger->watch);
+        watch_files_read(debugger);
+    } else {
+        debugger->broken_edit = (wu_panel){title, "The last good version is running."};
+        watch_for_a_cure(debugger);
+    }
+    hear_problems(debugger, &debugger->broken_edit);
+    return taken;
+}
+
+static bool reload(wu_debugger *debugger, const char *changed) {
+    wu_arena scratch = {0};
+    const char *name = wu_arena_format(&scratch, "%s", wu_path_name(changed));
+    bool reloaded = take_on_files(debugger, wu_play_reload, "This edit is broken");
+    if (reloaded) tell(debugger, "Reloaded %s", wu_is_folder(name) ? "the game" : name);
+    wu_arena_free(&scratch);
+    return reloaded;
+}
+
+static bool play_again(wu_debugger *debugger) {
+    debugger->wants_again = false;
+    if (!take_on_files(debugger, wu_play_again, "The run could not be played again")) return false;
+    tell(debugger, "Played %lld ticks again", (long long)wu_tick(world_of(debugger)));
+    return true;
+}
+
+bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
+    debugger->notice_for -= seconds;
+    wind_back(debugger, seconds);
+    const char *changed = wu_watch_poll(&debugger->watch, seconds);
+    if (debugger->wants_again) return play_again(debugger);
+    return changed && reload(debugger, changed);
+}
+
+static void keep_as_test(wu_debugger *debugger) {
+    wu_arena scratch = {0};
+    const char *path = wu_keep_as_test(debugger->play, &scratch, &debugger->problems);
+    if (path) tell(debugger, "Kept this run as the test %s", path);
+    hear_problems(debugger, NULL);
+    wu_arena_free(&scratch);
+}
+
+static void press(wu_debugger *debugger, int key) {
+    if (key == WU_KEY_OVERLAY) debugger->shows_overlay = !debugger->shows_overlay;
+    if (key == WU_KEY_PAUSE) debugger->paused = !debugger->paused || debugger->play->failed;
+    if (key == WU_KEY_AGAIN) debugger->wants_again = true;
+    if (key == WU_KEY_KEEP) keep_as_test(debugger);
+    if (key != WU_KEY_REWIND) return;
+    debugger->rewinding = true;
+    debugger->rewinding_for = 0;
+    debugger->ticks_to_rewind = floor(debugger->ticks_to_rewind) + 1;
+}
+
+bool wu_debugger_key(wu_debugger *debugger, int key, wu_key_change change) {
+    if (change == WU_KEY_RELEASED) {
+        debugger->rewinding &= key != WU_KEY_REWIND;
+        return false; // the game may have seen it go down
+    }
+    if (key == WU_KEY_STEP) {
+        debugger->paused = true;
+        debugger->steps_wanted += !debugger->play->failed;
+    }
+    if (change == WU_KEY_PRESSED) press(debugger, key);
+    return key == WU_KEY_OVERLAY || (key >= WU_KEY_PAUSE && key <= WU_KEY_KEEP);
+}
+
+bool wu_debugger_type(wu_debugger *debugger, const char *utf8) {
+    if (debugger->console.open) wu_console_type(&debugger->console, utf8);
+    return debugger->console.open;
+}

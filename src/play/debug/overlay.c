@@ -1,0 +1,206 @@
+// Draws the debugger: its status line, its panels, the time of each system, the log and the
+// console. All is laid out in cells of the font, in the window's own pixels, so it is as sharp over
+// a game of 160x90 as over any other.
+#include "play/debug/debugger.h"
+
+#include "assets/font.h"
+#include "base/sort.h"
+#include "play/debug/boxes.h"
+#include "world/draw_shapes.h"
+#include "world/draw_text.h"
+
+#include <stdlib.h>
+
+enum { MOST_SYSTEMS_SHOWN = 10, SYSTEMS_COLUMNS = 32, WIDEST_PANEL = 110, LOG_ROWS = 6 };
+// The window has at least this many pixels for each one of the font.
+enum { PIXELS_ACROSS = 600, PIXELS_DOWN = 340 };
+
+static const wu_color white = {235, 238, 245, 255}, grey = {150, 158, 175, 255},
+                      yellow = {255, 215, 90, 255}, red = {255, 125, 115, 255},
+                      shade = {14, 16, 24, 215}, dark = {14, 16, 24, 245};
+
+typedef struct {
+    wu_draw_list *list;
+    wu_draw_style style;
+    int scale, cell_width, cell_height;
+    wu_arena scratch;
+} canvas;
+
+static void fill(canvas *canvas, wu_rect area, wu_color color) {
+    wu_fill_pixels(canvas->list, &canvas->style, area.x, area.y, area.x + area.width,
+                   area.y + area.height, color);
+}
+
+static wu_text_size measure(const canvas *canvas, const char *text, int wrap_width) {
+    return wu_measure_text(&(wu_text_style){.scale = canvas->scale, .wrap_width = wrap_width},
+                           text);
+}
+
+static wu_text_size print(canvas *canvas, int x, int y, wu_color color, const char *text,
+                          int wrap_width) {
+    wu_text_style style = {color, .scale = canvas->scale, .wrap_width = wrap_width};
+    wu_draw_text(canvas->list, &canvas->style, &style, (float)x, (float)y, text);
+    return measure(canvas, text, wrap_width);
+}
+
+static const char *status_of(const wu_debugger *debugger, canvas *canvas) {
+    const wu_play *play = debugger->play;
+    long long tick = wu_tick(play->game->world), seconds = tick / WU_TICK_RATE;
+    const char *mode = play->failed                 ? "STOPPED"
+                       : debugger->rewinding        ? "<< WINDING BACK"
+                       : debugger->paused           ? "PAUSED"
+                       : wu_play_is_replaying(play) ? "REPLAY"
+                                                    : "PLAYING";
+    return wu_arena_format(&canvas->scratch, "%s  %lld:%02lld  tick %lld  ", mode, seconds / 60,
+                           seconds % 60, tick);
+}
+
+// Returns where it ends, from the top.
+static int draw_status(const wu_debugger *debugger, canvas *canvas) {
+    bool has_status = debugger->shows_overlay || wu_debugger_is_still(debugger);
+    bool has_notice = debugger->notice_for > 0;
+    if (!has_status && !has_notice) return 0;
+    const char *status = has_status ? status_of(debugger, canvas) : "";
+    const char *rest = has_notice ? debugger->notice.bytes : WU_DEBUGGER_KEYS;
+    int gap = canvas->cell_width / 2, left = 3 * gap, x = left + measure(canvas, status, 0).width;
+    int room = (int)wu_max(canvas->list->width - x - left, canvas->cell_width);
+    wu_text_size size = measure(canvas, rest, room);
+    fill(canvas, (wu_rect){gap, gap, x + size.width + gap, size.height + 2 * gap}, shade);
+    print(canvas, left, 2 * gap, debugger->play->failed ? red : yellow, status, 0);
+    print(canvas, x, 2 * gap, has_notice ? white : grey, rest, room);
+    return size.height + 4 * gap;
+}
+
+static int slowest_first(const void *a, const void *b) {
+    double first = ((const wu_system_time *)a)->seconds,
+           second = ((const wu_system_time *)b)->seconds;
+    return (first < second) - (first > second);
+}
+
+static void draw_time(canvas *canvas, wu_rect row, wu_color color, const char *name, double seconds,
+                      double share) {
+    fill(canvas,
+         (wu_rect){row.x, row.y + canvas->scale, (int)(row.width * share),
+                   row.height - canvas->scale},
+         (wu_color){70, 110, 190, 150});
+    print(canvas, row.x, row.y, color,
+          wu_arena_format(&canvas->scratch, "%-22.22s%7.3f ms", name, seconds * 1000), 0);
+}
+
+static void draw_systems(const wu_profile *profile, canvas *canvas, int top) {
+    int count = profile->times.count, shown = (int)wu_min(count, MOST_SYSTEMS_SHOWN);
+    if (!count) return;
+    wu_system_time *times =
+        wu_arena_copy(&canvas->scratch, profile->times.items, sizeof *times * count);
+    wu_sort(times, count, sizeof *times, slowest_first, NULL);
+    double total = 0;
+    for (int i = 0; i < count; i++) total += times[i].seconds;
+    int margin = canvas->cell_width, width = SYSTEMS_COLUMNS * canvas->cell_width;
+    wu_rect row = {canvas->list->width - width - margin, top + margin / 2, width,
+                   canvas->cell_height};
+    fill(canvas,
+         (wu_rect){row.x - margin, top, width + 2 * margin, (shown + 1) * row.height + margin},
+         shade);
+    draw_time(canvas, row, yellow, "all systems", total, 0);
+    for (int i = 0; i < shown; i++) {
+        row.y += row.height;
+        draw_time(canvas, row, white, times[i].system->name, times[i].seconds,
+                  total > 0 ? times[i].seconds / total : 0);
+    }
+}
+
+static void draw_legend(canvas *canvas, int top) {
+    int x = canvas->cell_width / 2;
+    for (const wu_box_sort *sort = wu_box_sorts; sort->name; sort++) {
+        int width = measure(canvas, sort->name, 0).width + canvas->cell_width * 2;
+        fill(canvas, (wu_rect){x, top, width, canvas->cell_height + canvas->cell_width / 2}, shade);
+        wu_color color = {sort->color.r, sort->color.g, sort->color.b, 255};
+        print(canvas, x + canvas->cell_width, top, color, sort->name, 0);
+        x += width;
+    }
+}
+
+// A line that is too long for the window scrolls, so that the caret stays in sight.
+static void draw_prompt(const wu_console *console, canvas *canvas, int top) {
+    int margin = canvas->cell_width, width = canvas->list->width;
+    fill(canvas, (wu_rect){0, top, width, canvas->list->height - top}, dark);
+    const char *before =
+        wu_arena_format(&canvas->scratch, "> %.*s", (int)console->caret, console->line);
+    int caret = 0;
+    for (const char *at = before; *at; caret += canvas->cell_width) wu_next_character(&at);
+    int x = (int)wu_min(margin, width - 2 * margin - caret), y = top + margin / 2;
+    print(canvas, x, y, white, wu_arena_format(&canvas->scratch, "> %s", console->line), 0);
+    fill(canvas, (wu_rect){x + caret, y, canvas->scale, canvas->cell_height}, yellow);
+}
+
+// From the bottom up, with as many of the latest lines as fit the height.
+static void draw_log(const wu_log *log, canvas *canvas, int bottom, int height) {
+    const wu_color colors[WU_LOG_SORTS] = {white, {140, 200, 255, 255}, yellow, red, grey};
+    int margin = canvas->cell_width, room = canvas->list->width - 2 * margin, used = 0, count = 0;
+    for (const wu_log_line *line; used < height && (line = wu_log_latest(log, count)); count++)
+        used += (int)wu_max(measure(canvas, line->text, room).height, canvas->cell_height);
+    if (!count) return;
+    fill(canvas, (wu_rect){0, bottom - used - margin, canvas->list->width, used + margin}, shade);
+    for (int y = bottom - used - margin / 2; count--;) {
+        const wu_log_line *line = wu_log_latest(log, count);
+        y += (int)wu_max(print(canvas, margin, y, colors[line->sort], line->text, room).height,
+                         canvas->cell_height);
+    }
+}
+
+// The text's first lines, if all of it is higher than this.
+static const char *what_fits(canvas *canvas, const char *text, int room, int height) {
+    const char *fitting = "";
+    for (const char *end = text; (end = strchr(end, '\n')); end++) {
+        const char *longer = wu_arena_text(&canvas->scratch, text, (size_t)(end - text));
+        if (*fitting && measure(canvas, longer, room).height > height)
+            return wu_arena_format(&canvas->scratch, "%s\n... and more, in the terminal", fitting);
+        fitting = longer;
+    }
+    return fitting;
+}
+
+// Returns where it ends, from the top.
+static int draw_panel(const wu_panel *panel, canvas *canvas, wu_color color, int top, int bottom) {
+    if (!panel->title) return top;
+    int margin = 2 * canvas->cell_width, line = canvas->cell_height;
+    int width =
+        (int)wu_min(canvas->list->width - 2 * margin, (int64_t)WIDEST_PANEL * canvas->cell_width);
+    int left = (canvas->list->width - width) / 2, x = left + margin, room = width - 2 * margin;
+    const char *text = what_fits(canvas, panel->text.bytes ? panel->text.bytes : "", room,
+                                 bottom - top - 7 * line);
+    int height =
+        3 * line + measure(canvas, text, room).height + measure(canvas, panel->advice, room).height;
+    top += line;
+    fill(canvas, (wu_rect){left, top, width, height}, dark);
+    fill(canvas, (wu_rect){left, top, 2 * canvas->scale, height}, color);
+    int y = top + line / 2;
+    y += print(canvas, x, y, color, panel->title, 0).height + line / 2;
+    y += print(canvas, x, y, white, text, room).height + line / 2;
+    print(canvas, x, y, grey, panel->advice, room);
+    return top + height;
+}
+
+void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed between,
+                      wu_draw_list *list) {
+    int scale = (int)wu_max(wu_min(list->width / PIXELS_ACROSS, list->height / PIXELS_DOWN), 1);
+    scale -= scale > 2; // a large window is better spent on more text
+    canvas canvas = {list, {.depth = 2}, scale, scale * WU_GLYPH_WIDTH, scale * WU_GLYPH_HEIGHT};
+    int top = draw_status(debugger, &canvas), bottom = list->height;
+    if (debugger->shows_overlay) {
+        wu_draw_boxes(debugger->play->game->world, between, screen, scale, list);
+        draw_legend(&canvas, top);
+        draw_systems(&debugger->profile, &canvas, top);
+    }
+    if (debugger->console.open) {
+        bottom -= canvas.cell_height + canvas.cell_width;
+        draw_prompt(&debugger->console, &canvas, bottom);
+    }
+    if (debugger->console.open) draw_log(&debugger->log, &canvas, bottom, list->height / 3);
+    else if (debugger->shows_overlay)
+        draw_log(&debugger->log, &canvas, bottom, LOG_ROWS * canvas.cell_height);
+    if (debugger->console.open) bottom -= list->height / 3;
+    top = draw_panel(&debugger->broken_edit, &canvas, red, top, bottom / 2);
+    draw_panel(&debugger->stop, &canvas, debugger->play->failed ? red : yellow, top, bottom);
+    wu_arena_free(&canvas.scratch);
+}

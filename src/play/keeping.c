@@ -1,0 +1,56 @@
+#include "play/keeping.h"
+
+#include <stdlib.h>
+
+static const char *users_folder(wu_arena *arena) {
+    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    if (state && wu_path_is_absolute(state)) return wu_path_join(arena, state, "windup");
+    return home && home[0] ? wu_path_join(arena, home, ".local/state/windup") : NULL;
+}
+
+static const char *write_in(const wu_play *play, const char *folder, const char *name,
+                            wu_arena *arena) {
+    const char *path = wu_path_join(arena, folder, wu_arena_format(arena, "%s.replay", name));
+    // The replay that is being played holds all that has happened, and perhaps more.
+    if (play->desc.replay && !play->handed_over && wu_is_same_file(path, play->desc.replay))
+        return path;
+    wu_problems ignored = {0};
+    const char *ignore_file = wu_path_join(arena, folder, ".gitignore");
+    bool written = wu_make_folder(folder, &ignored) && wu_play_write(play, path, &ignored);
+    if (written && wu_equal(wu_path_name(folder), ".windup") && !wu_is_file(ignore_file))
+        wu_write_file(ignore_file, "*\n", 2, &ignored);
+    wu_problems_free(&ignored);
+    return written ? path : NULL;
+}
+
+const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,
+                        wu_problems *problems) {
+    const char *hidden = wu_file_of(play->game->project.catalogue, arena, ".windup");
+    const char *path = play->game->is_bare_map ? NULL : write_in(play, hidden, name, arena);
+    const char *users = users_folder(arena);
+    if (!path && users) path = write_in(play, users, name, arena);
+    if (!path)
+        wu_warn(problems, (wu_place){.path = users ? users : hidden}, "unwritable",
+                "cannot be written, so this run's replay is not kept; use --record FILE");
+    return path;
+}
+
+static bool can_be_a_test(const wu_play *play, wu_problems *problems) {
+    wu_place place = {.path = play->desc.game.path};
+    if (play->game->is_bare_map)
+        return wu_error(problems, place, "not-a-game",
+                        "a bare map has no tests; make a game with `windup new`");
+    return !play->header.reloaded_at ||
+           wu_error(problems, place, "reloaded-replay",
+                    "was reloaded at tick %lld, so this run cannot be a test; play it again first",
+                    (long long)play->header.reloaded_at);
+}
+
+const char *wu_keep_as_test(const wu_play *play, wu_arena *arena, wu_problems *problems) {
+    const char *folder = wu_file_of(play->game->project.catalogue, arena, "tests"), *path;
+    if (!can_be_a_test(play, problems) || !wu_make_folder(folder, problems)) return NULL;
+    int number = 0;
+    do path = wu_path_join(arena, folder, wu_arena_format(arena, "moment-%d.replay", ++number));
+    while (wu_file_stamp(path));
+    return wu_play_write(play, path, problems) ? path : NULL;
+}

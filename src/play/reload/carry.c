@@ -1,0 +1,268 @@
+#include "play/reload/carry.h"
+
+#include "logic/scene.h"
+#include "play/journal.h"
+#include "play/reload/merge.h"
+
+#include <stdlib.h>
+
+// A world that was started afresh, and those of its entities that no living one is paired with yet.
+typedef struct {
+    wu_game *game;
+    wu_world *world;
+    json_t *unpaired; // by key: a list of rows in the pool of transforms, youngest first
+    int rows_listed;
+} side;
+
+typedef struct {
+    wu_entity live, base, fresh;
+} pairing;
+
+typedef struct {
+    wu_world *live;
+    side base, fresh;
+    WU_ARRAY(pairing) pairings; // by rising number of the live entity
+    wu_problems *problems;
+    wu_arena scratch;
+} carrying;
+
+static wu_identity identity_of(const wu_world *world, wu_entity entity) {
+    const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
+    return identity ? *identity : (wu_identity){0};
+}
+
+static wu_name origin_of(const wu_world *world, wu_entity entity) {
+    const wu_name *origin = wu_get(world, entity, &wu_origin_component);
+    return origin ? *origin : NULL;
+}
+
+// The name of a component that makes the entity one of the engine's own, such as a wait; or NULL.
+static wu_name engine_role(const wu_world *world, wu_entity entity) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(world), "component", &i));) {
+        const wu_component *component = entry->item;
+        if (component->engine_only && component != &wu_transform_component &&
+            wu_get(world, entity, component))
+            return entry->name;
+    }
+    return NULL;
+}
+
+// Entities with the same key are alike, and are paired by age.
+static const char *key_of(carrying *carry, const wu_world *world, wu_entity entity) {
+    if (wu_same(entity, wu_game_entity(world))) return "game";
+    if (wu_same(entity, wu_scene_entity(world))) return "scene";
+    wu_identity identity = identity_of(world, entity);
+    if (identity.id) return wu_arena_format(&carry->scratch, "id %s", identity.id);
+    wu_name sort = origin_of(world, entity);
+    if (!sort) sort = engine_role(world, entity);
+    return wu_arena_format(&carry->scratch, "a %s %s", sort ? sort : "",
+                           identity.name ? identity.name : "");
+}
+
+// Rows keep their places until the world is resumed. That of a despawned entity holds nobody.
+static wu_entity entity_in_row(const side *side, const json_t *row) {
+    return wu_pool_of(side->world, &wu_transform_component)->entities[json_integer_value(row)];
+}
+
+static void list_newcomers(carrying *carry, side *side) {
+    const wu_pool *all = wu_pool_of(side->world, &wu_transform_component);
+    for (; side->rows_listed < all->count; side->rows_listed++) {
+        wu_entity entity = all->entities[side->rows_listed];
+        if (!entity.generation) continue;
+        const char *key = key_of(carry, side->world, entity);
+        if (!json_object_get(side->unpaired, key))
+            json_object_set_new_nocheck(side->unpaired, key, json_array());
+        json_array_insert_new(json_object_get(side->unpaired, key), 0,
+                              json_integer(side->rows_listed));
+    }
+}
+
+// The oldest unpaired entity with this key, or nobody.
+static wu_entity claim(carrying *carry, side *side, const char *key) {
+    list_newcomers(carry, side);
+    json_t *rows = json_object_get(side->unpaired, key);
+    wu_entity entity = WU_NOBODY;
+    for (size_t count = json_array_size(rows); count && !entity.generation; count--) {
+        entity = entity_in_row(side, json_array_get(rows, count - 1));
+        json_array_remove(rows, count - 1);
+    }
+    return entity;
+}
+
+// An id is made of a name and a place, so an entity that the edit moved is found by its name.
+static wu_entity claim_moved(carrying *carry, wu_name name) {
+    WU_EACH (it, carry->fresh.world, &wu_identity_component) {
+        const wu_identity *identity = it.data;
+        if (!identity->id || !wu_equal(identity->name, name) ||
+            wu_find(carry->base.world, identity->id).generation)
+            continue;
+        wu_entity entity =
+            claim(carry, &carry->fresh, key_of(carry, carry->fresh.world, it.entity));
+        if (entity.generation) return entity;
+    }
+    return WU_NOBODY;
+}
+
+// For an entity that its `build` would take away by now, although it has lived on since it was
+// built.
+static wu_entity place_again(const side *side, wu_name id) {
+    wu_list placements = ((const wu_scene *)wu_scene_asset(side->world)->data)->placements;
+    for (int i = 0; i < placements.count; i++) {
+        const wu_placement *placed = (const wu_placement *)placements.items + i;
+        if (!wu_equal(placed->id, id)) continue;
+        wu_entity entity = wu_spawn(side->world, placed->at);
+        wu_apply_prefab(side->world, entity, &placed->prefab, placed->id);
+        return entity;
+    }
+    return WU_NOBODY;
+}
+
+// NULL if its file is gone.
+static const wu_asset *same_asset(carrying *carry, const side *side, wu_name path) {
+    wu_catalogue *catalogue = side->game->project.catalogue;
+    wu_problems missing = {0};
+    bool exists = wu_refer(catalogue, path, NULL, (wu_place){0}, &missing) != NULL;
+    wu_problems_free(&missing);
+    const wu_asset *asset =
+        exists ? wu_load(catalogue, path, NULL, (wu_place){0}, carry->problems) : NULL;
+    return asset && wu_load_referred(catalogue, carry->problems) ? asset : NULL;
+}
+
+static wu_entity spawn_again(carrying *carry, side *side, wu_entity live) {
+    wu_identity identity = identity_of(carry->live, live);
+    wu_name origin = origin_of(carry->live, live);
+    const wu_asset *asset = origin ? same_asset(carry, side, origin) : NULL;
+    if (!identity.id && (origin ? !asset : engine_role(carry->live, live) != NULL))
+        return WU_NOBODY;
+    list_newcomers(carry, side);
+    const wu_transform *transform = wu_get(carry->live, live, &wu_transform_component);
+    wu_entity entity =
+        identity.id ? place_again(side, identity.id) : wu_spawn(side->world, transform->position);
+    side->rows_listed += entity.generation != 0;
+    if (identity.id) return entity;
+    wu_prefab prefab = asset ? *(const wu_prefab *)asset->data : (wu_prefab){0};
+    prefab.name = wu_intern(wu_world_registry(side->world), identity.name);
+    wu_apply_prefab(side->world, entity, &prefab, NULL);
+    wu_build(side->world, entity, &prefab, NULL);
+    return entity;
+}
+
+static pairing pair_up(carrying *carry, wu_entity live) {
+    const char *key = key_of(carry, carry->live, live);
+    wu_identity identity = identity_of(carry->live, live);
+    pairing pair = {live, claim(carry, &carry->base, key)};
+    if (pair.base.generation || identity.id) pair.fresh = claim(carry, &carry->fresh, key);
+    if (!pair.fresh.generation && identity.id && identity.name)
+        pair.fresh = claim_moved(carry, identity.name);
+    if (pair.base.generation || pair.fresh.generation) return pair;
+    return (pairing){live, spawn_again(carry, &carry->base, live),
+                     spawn_again(carry, &carry->fresh, live)};
+}
+
+static void despawn_the_gone(carrying *carry) {
+    list_newcomers(carry, &carry->base);
+    const char *key;
+    json_t *rows;
+    json_object_foreach (carry->base.unpaired, key, rows)
+        while (claim(carry, &carry->base, key).generation)
+            wu_despawn(carry->fresh.world, claim(carry, &carry->fresh, key));
+}
+
+static const pairing *pairing_for(const carrying *carry, uint32_t number) {
+    int low = 0, high = carry->pairings.count;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        const pairing *pair = &carry->pairings.items[middle];
+        if (pair->live.generation == number) return pair;
+        if (pair->live.generation < number) low = middle + 1;
+        else high = middle;
+    }
+    return NULL;
+}
+
+// The new worlds number their entities from where the live one stopped, so a number that is not a
+// living entity's is either the fresh world's own or nobody's.
+static wu_entity fresh_entity_for(void *context, uint32_t number) {
+    const carrying *carry = context;
+    const pairing *pair = pairing_for(carry, number);
+    if (pair) return pair->fresh;
+    WU_EACH (it, carry->fresh.world, &wu_transform_component)
+        if (it.entity.generation == number) return it.entity;
+    return WU_NOBODY;
+}
+
+static void merge(carrying *carry, const side *into, wu_entity base, wu_entity live,
+                  wu_entity entity) {
+    wu_project *project = &into->game->project;
+    wu_problems misfits = {0};
+    wu_reader reader = {&project->registry, &project->registry.arena, &misfits, project->catalogue,
+                        .entities = &(wu_entity_numbers){carry, fresh_entity_for}};
+    if (wu_alive(into->world, entity))
+        wu_merge_entity(&reader, (wu_version){carry->base.world, base},
+                        (wu_version){carry->live, live}, (wu_version){into->world, entity});
+    wu_problems_free(&misfits);
+}
+
+// The game's own state comes first, since what a scene builds may depend on the player's progress.
+// Rules then answer the scene's start in both worlds, so that it need not be announced again.
+static bool enter_scenes(carrying *carry) {
+    side *base = &carry->base, *fresh = &carry->fresh;
+    wu_entity game = wu_game_entity(carry->live);
+    merge(carry, fresh, wu_game_entity(base->world), game, wu_game_entity(fresh->world));
+    merge(carry, base, WU_NOBODY, game, wu_game_entity(base->world));
+
+    int errors = carry->problems->errors;
+    const wu_asset *scene = same_asset(carry, fresh, wu_scene_asset(carry->live)->path);
+    if (carry->problems->errors > errors) return false;
+    wu_enter_scene(base->world, wu_scene_asset(carry->live));
+    wu_enter_scene(fresh->world, scene ? scene : wu_scene_asset(fresh->game->world));
+    wu_follow_rules(base->world);
+    wu_follow_rules(fresh->world);
+    return true;
+}
+
+static void carry_entities(carrying *carry) {
+    WU_EACH (it, carry->live, &wu_transform_component) {
+        pairing pair = pair_up(carry, it.entity);
+        *WU_PUSH(&carry->pairings) = pair;
+    }
+    despawn_the_gone(carry);
+    // The game's entity is the oldest, and goes last: what else is set up may count itself there.
+    for (int i = carry->pairings.count - 1; i >= 0; i--) {
+        pairing pair = carry->pairings.items[i];
+        merge(carry, &carry->fresh, pair.base, pair.live, pair.fresh);
+    }
+    // Even an edit that moves the player's start leaves the player in their place.
+    wu_entity player = wu_find(carry->live, "player");
+    const wu_transform *place = wu_get(carry->live, player, &wu_transform_component);
+    if (place)
+        wu_teleport(carry->fresh.world, fresh_entity_for(carry, player.generation),
+                    place->position);
+}
+
+bool wu_carry_over(wu_game *from, wu_game *to, uint64_t seed, wu_problems *problems) {
+    carrying carry = {
+        .live = from->world,
+        .base = {from, wu_game_new_world(from, seed, from->world, problems), json_object()},
+        .fresh = {to, wu_game_new_world(to, seed, from->world, problems), json_object()},
+        .problems = problems,
+    };
+    int errors = problems->errors;
+    bool carried = carry.base.world && carry.fresh.world && enter_scenes(&carry);
+    if (carried) {
+        carry_entities(&carry);
+        wu_input held = wu_translate_input(wu_input_now(from->world), &from->project.registry,
+                                           &to->project.registry);
+        wu_world_resume(carry.fresh.world, from->world, &held);
+        wu_load_referred(to->project.catalogue, problems);
+    }
+    wu_world_close(to->world);
+    to->world = carry.fresh.world;
+    wu_world_close(carry.base.world);
+    json_decref(carry.base.unpaired);
+    json_decref(carry.fresh.unpaired);
+    free(carry.pairings.items);
+    wu_arena_free(&carry.scratch);
+    return carried && problems->errors == errors && wu_game_is_well(to, problems);
+}

@@ -1,0 +1,137 @@
+#include "play/reload/merge.h"
+
+#include <stdlib.h>
+
+// One value in its three versions. The old game's type is that of `base` and `live`.
+typedef struct {
+    const wu_type *old_type, *type;
+    const char *base, *live;
+    char *fresh;
+    const char *initial; // of `type`, here
+} triple;
+
+typedef struct {
+    wu_reader *reader;
+    wu_registry *old_registry;
+} merging;
+
+static bool same_json(const json_t *a, const json_t *b) {
+    return a == b || json_equal(a, b);
+}
+
+// A table of names, such as a blackboard, is merged key by key.
+static json_t *merge_keys(json_t *base, json_t *live, json_t *fresh) {
+    json_t *merged = json_object(), *value;
+    const char *key;
+    json_object_foreach (live, key, value)
+        if (same_json(json_object_get(base, key), json_object_get(fresh, key)))
+            json_object_set(merged, key, value);
+    json_object_foreach (fresh, key, value)
+        if (!same_json(json_object_get(base, key), value)) json_object_set(merged, key, value);
+    return merged;
+}
+
+// What `fresh` should become, or NULL if it is right already.
+static json_t *merged_json(const merging *merge, const triple *value) {
+    json_t *base = value->base ? wu_write(merge->old_registry, value->old_type, value->base) : NULL;
+    json_t *live = wu_write(merge->old_registry, value->old_type, value->live);
+    json_t *fresh = wu_write(merge->reader->registry, value->type, value->fresh), *merged = NULL;
+    if (!base || same_json(base, fresh)) merged = json_incref(live);
+    else if (json_is_object(live) && json_is_object(fresh) && value->type->kind != &wu_variant_kind)
+        merged = merge_keys(base, live, fresh);
+    if (same_json(merged, fresh)) {
+        json_decref(merged);
+        merged = NULL;
+    }
+    json_decref(base);
+    json_decref(live);
+    json_decref(fresh);
+    return merged;
+}
+
+// Over the default and not over `fresh`, which may hold memory of the world that is not a reader's.
+static bool merge_whole(const merging *merge, const triple *value) {
+    wu_document document = {.root = merged_json(merge, value)};
+    if (!document.root) return false;
+    wu_node root = wu_root(&document);
+    void *result = memcpy(wu_alloc(value->type->size), value->initial, value->type->size);
+    bool read = wu_read(merge->reader, &root, value->type, result);
+    if (read) memcpy(value->fresh, result, value->type->size);
+    free(result);
+    wu_document_free(&document);
+    return read;
+}
+
+static bool fields_agree(wu_reader *reader, const wu_type *type, void *value) {
+    wu_document document = {.root = json_object()};
+    wu_node root = wu_root(&document);
+    int errors = reader->problems->errors;
+    type->check(reader, &root, value);
+    wu_document_free(&document);
+    return reader->problems->errors == errors;
+}
+
+// Whether it has changed `fresh`.
+static bool merge_value(const merging *merge, const triple *value) {
+    const wu_type *type = value->type;
+    if (type->kind != value->old_type->kind) return false;
+    if (type->kind != &wu_struct_kind) return merge_whole(merge, value);
+    char *result = memcpy(wu_alloc(type->size + 1), value->fresh, type->size);
+    bool changed = false;
+    for (const wu_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        const wu_field *old = wu_field_named(value->old_type, field->name);
+        if (!old && field->formerly) old = wu_field_named(value->old_type, field->formerly);
+        if (!old) continue;
+        changed |= merge_value(merge, &(triple){old->type, field->type,
+                                                value->base ? value->base + old->offset : NULL,
+                                                value->live + old->offset, result + field->offset,
+                                                value->initial + field->offset});
+    }
+    changed = changed && (!type->check || fields_agree(merge->reader, type, result));
+    if (changed) memcpy(value->fresh, result, type->size);
+    free(result);
+    return changed;
+}
+
+static void store(wu_version fresh, const wu_component *component, const void *value) {
+    void *own = wu_get(fresh.world, fresh.entity, component);
+    if (own && component->type.kind == &wu_struct_kind) {
+        memcpy(own, value, component->type.size);
+        if (component->changed) component->changed(fresh.world, fresh.entity);
+        return;
+    }
+    // A component of its own kind may hold memory, which only stopping it gives back.
+    wu_remove(fresh.world, fresh.entity, component);
+    wu_add(fresh.world, fresh.entity, component, value);
+}
+
+static void merge_component(const merging *merge, const wu_component *old,
+                            const wu_component *component, const wu_version versions[3]) {
+    wu_version fresh = versions[2];
+    const void *base = wu_get(versions[0].world, versions[0].entity, old);
+    const void *live = wu_get(versions[1].world, versions[1].entity, old);
+    const void *made = wu_get(fresh.world, fresh.entity, component);
+    if (!live && base) wu_remove(fresh.world, fresh.entity, component);
+    // What only the engine adds has undescribed parts, which a copy would lack.
+    if (!live || (!made && (base || component->engine_only))) return;
+
+    const wu_type *type = &component->type;
+    const void *initial = wu_initial(merge->reader->registry, type);
+    if (!base && !made) base = wu_initial(merge->old_registry, &old->type);
+    char *value = memcpy(wu_alloc(type->size + 1), made ? made : initial, type->size);
+    if (merge_value(merge, &(triple){&old->type, type, base, live, value, initial}) || !made)
+        store(fresh, component, value);
+    free(value);
+}
+
+void wu_merge_entity(wu_reader *reader, wu_version base, wu_version live, wu_version fresh) {
+    merging merge = {reader, wu_world_registry(live.world)};
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(reader->registry, "component", &i));) {
+        const wu_component *component = entry->item;
+        const wu_component *old = wu_lookup(merge.old_registry, "component", entry->name);
+        if (!old && component->type.formerly)
+            old = wu_lookup(merge.old_registry, "component", component->type.formerly);
+        if (old) merge_component(&merge, old, component, (wu_version[]){base, live, fresh});
+    }
+}

@@ -1,0 +1,77 @@
+// The two ways in which a run takes on files that have changed.
+#include "play/play.h"
+#include "play/reload/carry.h"
+
+// The replay that is being played, if any, must fit the new game too. Its hashes will not.
+static bool bind_replay(wu_play *play, const wu_game *game, wu_problems *problems) {
+    if (!play->desc.replay || play->handed_over) return true;
+    play->replay_is_astray = true;
+    wu_replay_seek(&play->replay, 0);
+    if (wu_replay_bind(&play->replay, &game->project.registry, problems)) {
+        play->desc.unchecked = true;
+        return true;
+    }
+    wu_replay_bind(&play->replay, &play->game->project.registry, problems);
+    return false;
+}
+
+static void replace_game(wu_play *play, wu_game *game) {
+    wu_game_close(play->game);
+    wu_history_free(&play->history);
+    play->game = game;
+    play->failed = false;
+}
+
+bool wu_play_reload(wu_play *play, wu_problems *problems) {
+    int64_t tick = wu_tick(play->game->world), sound_tick = tick - play->failed;
+    wu_game *game = wu_game_open(&play->desc.game, problems);
+    if (!game) return false;
+    if (sound_tick != tick) wu_play_seek(play, sound_tick);
+    if (!wu_carry_over(play->game, game, play->header.seed, problems) ||
+        !bind_replay(play, game, problems)) {
+        if (sound_tick != tick) wu_play_seek(play, tick);
+        wu_game_close(game);
+        return false;
+    }
+    // The inputs are kept from the very start, for wu_play_again.
+    wu_play_cut(play);
+    for (int i = 0; i < play->journal.changes.count; i++) {
+        wu_input *input = &play->journal.changes.items[i].input;
+        *input = wu_translate_input(input, &play->game->project.registry, &game->project.registry);
+    }
+    replace_game(play, game);
+    if (!play->header.reloaded_at) play->header.reloaded_at = wu_max(wu_tick(game->world), 1);
+    wu_play_remember(play);
+    return true;
+}
+
+static bool repeat(const wu_play *play, wu_play *again) {
+    wu_play_remember(again);
+    for (int64_t tick = 0; tick < wu_tick(play->game->world); tick++) {
+        wu_input input =
+            wu_translate_input(wu_journal_at(&play->journal, tick), &play->game->project.registry,
+                               &again->game->project.registry);
+        if (!wu_play_advance(again, &input)) return false;
+    }
+    return true;
+}
+
+bool wu_play_again(wu_play *play, wu_problems *problems) {
+    wu_play again = {play->desc, wu_game_open(&play->desc.game, problems), problems,
+                     .history.budget = play->history.budget};
+    const wu_asset *first_scene = again.game ? wu_scene_asset(again.game->world) : NULL;
+    if (!again.game || !repeat(play, &again) || !bind_replay(play, again.game, problems)) {
+        wu_play_close(&again);
+        return false;
+    }
+    if (play->header.scene)
+        play->header.scene = wu_arena_format(&play->arena, "%s", first_scene->path);
+    play->header.reloaded_at = 0;
+    replace_game(play, again.game);
+    wu_journal_free(&play->journal);
+    play->journal = again.journal;
+    play->asides_passed = again.asides_passed;
+    play->history = again.history;
+    play->work = again.work;
+    return true;
+}

@@ -1,0 +1,234 @@
+#include "support/run.h"
+
+#include "logic/blackboard.h"
+#include "windup/physics.h"
+
+#define FLOOR "{'at': [0, 120], 'components': {'solid': {'size': [4000, 16]}}}"
+#define PLAYER                                                                                     \
+    "{'name': 'player', 'at': [24, 104], 'components': {'body': {'size': [10, 14]}, 'platformer': {}}}"
+
+static const char *text_of(const char *path) {
+    wu_bytes text;
+    assert_true(wu_read_text(&test_arena, path, &text, &test_problems));
+    return text.bytes;
+}
+
+// Saves as editors do, to a new file that is then renamed. It writes " for '.
+static void save_edit(const char *path, const char *from, const char *to) {
+    char *wanted = wu_arena_format(&test_arena, "%s", from);
+    for (char *at = wanted; (at = strchr(at, '\''));) *at = '"';
+    const char *text = text_of(path), *at = strstr(text, wanted);
+    assert_contains(text, wanted);
+    put_json("saved", "%.*s%s%s", (int)(at - text), text, to, at + strlen(wanted));
+    assert_int_equal(rename("saved", path), 0);
+}
+
+static void edit(const char *path, const char *from, const char *to) {
+    save_edit(path, from, to);
+    let_pass(0.5);
+    if (debugger.broken_edit.title) fail_msg("%s", debugger.broken_edit.text.bytes);
+    assert_logged("Reloaded");
+}
+
+static wu_value value_of(wu_entity entity, const char *name) {
+    return wu_recall(world, entity, wu_interned(wu_world_registry(world), name));
+}
+
+static double counter(const char *name) {
+    return wu_value_as_number(value_of(wu_game_entity(world), name));
+}
+
+static int count_named(const char *name) {
+    int count = 0;
+    WU_EACH (it, world, &wu_identity_component)
+        count += wu_equal(((const wu_identity *)it.data)->name, name);
+    return count;
+}
+
+static wu_body *body_of(const char *name) {
+    return component_of(name, &wu_body_component);
+}
+
+static void an_edit_that_changes_nothing_leaves_the_future_as_it_was(void **state) {
+    wu_vec places[2];
+    for (int edited = 0; edited < 2; edited++) {
+        open_run("{'entities': [" FLOOR ", " PLAYER "]}");
+        hold("right", 20);
+        hold("jump", 5);
+        if (edited) edit("main.scene.json", "{", "{'note': 'hello', ");
+        hold("jump", 60); // still held, so there is no second jump
+        hold("left", 9);
+        places[edited] = position_of("player");
+        assert_int_equal(wu_tick(world), 94);
+    }
+    assert_memory_equal(&places[0], &places[1], sizeof(wu_vec));
+}
+
+static void the_player_keeps_their_place_and_speed_while_the_edit_takes_effect(void **state) {
+    open_run("{'entities': [" FLOOR ", " PLAYER ", {'name': 'sign', 'at': [5, 5]}]}");
+    hold("right", 40);
+    wu_vec place = position_of("player"), velocity = body_of("player")->velocity;
+    save_edit("main.scene.json", "[10, 14]", "[6, 8]");
+    save_edit("main.scene.json", "[5, 5]", "[50, 5]");
+    edit("main.scene.json", "[24, 104]", "[0, 50]");
+    assert_int_equal(body_of("player")->size.x, wu_whole(6));
+    assert_int_equal(body_of("player")->velocity.x, velocity.x);
+    assert_int_equal(position_of("player").x, place.x);
+    assert_int_equal(position_of("sign").x, wu_whole(50));
+    assert_int_equal(count_named("player") + count_named("sign"), 2);
+}
+
+static void what_was_collected_stays_so_and_entities_come_and_go_with_the_edit(void **state) {
+    put_json(
+        "game.json",
+        "{'scene': 'main.scene.json', 'components': {'blackboard': {'coins': 0, 'lives': 3}}}");
+    put_json("coin.prefab.json",
+             "{'name': 'coin', 'components': {'trigger': {}}, 'rules': [{'on': 'entered',"
+             " 'run': [{'do': 'count', 'name': 'coins'}, {'do': 'despawn'}]}]}");
+    open_run("{'entities': [" FLOOR ", " PLAYER ", {'prefab': 'coin.prefab.json', 'at': [50, 104]},"
+             " {'prefab': 'coin.prefab.json', 'at': [900, 104]}, {'name': 'old'}]}");
+    hold("right", 40);
+    assert_true(counter("coins") == 1);
+    save_edit("game.json", "'lives': 3", "'lives': 5");
+    edit("main.scene.json", "{'name': 'old'}", "{'name': 'new'}");
+    assert_true(counter("coins") == 1 && counter("lives") == 5);
+    assert_int_equal(count_named("coin"), 1);
+    assert_int_equal(position_of("coin").x, wu_whole(900));
+    assert_true(count_named("old") == 0 && count_named("new") == 1);
+}
+
+static void spawned_entities_come_back_from_their_edited_prefabs(void **state) {
+    put_json("egg.prefab.json", "{'name': 'egg'}");
+    put_json(
+        "hen.prefab.json",
+        "{'name': 'hen', 'components': {'drift': {'velocity': [60, 0]}},"
+        " 'build': [{'do': 'count', 'name': 'hens'}, {'do': 'spawn', 'prefab': 'egg.prefab.json'}]}");
+    open_run(
+        "{'rules': [{'on': 'scene_started', 'run': [{'do': 'spawn', 'prefab': 'hen.prefab.json'}]},"
+        " {'when': {'is': 'held', 'action': 'jump'}, 'run': [{'do': 'spawn', 'prefab': 'hen.prefab.json'}]}]}");
+    hold("", 11);
+    hold("jump", 10);
+    edit("hen.prefab.json", "[60, 0]", "[0, 60]");
+    hold("jump", 7);
+    assert_true(count_named("hen") == 2 && count_named("egg") == 2 && counter("hens") == 2);
+    assert_true(position_of("hen").x == wu_whole(20) && position_of("hen").y == wu_whole(7));
+}
+
+static void an_edit_to_build_actions_takes_effect_but_play_keeps_other_fields(void **state) {
+    open_run(
+        "{'entities': [{'name': 'a', 'components': {'body': {'gravity_scale': 0}},"
+        " 'build': [{'do': 'set', 'field': 'body.max_fall', 'to': 40}],"
+        " 'rules': [{'when': {'is': 'held', 'action': 'jump'}, 'run': [{'do': 'set', 'field': 'body.size', 'to': [3, 3]}]}]}]}");
+    hold("jump", 2);
+    edit("main.scene.json", "'to': 40", "'to': 50");
+    assert_int_equal(body_of("a")->max_fall, wu_whole(50));
+    assert_int_equal(body_of("a")->size.x, wu_whole(3));
+}
+
+static void references_follow_their_entities_and_triggers_do_not_fire_again(void **state) {
+    open_run(
+        "{'entities': [{'name': 'floor', 'at': [0, 120], 'components': {'solid': {'size': [400, 16]}}}, " PLAYER
+        ", {'at': [90, 104], 'components': {'trigger': {'size': [80, 80]}},"
+        " 'rules': [{'on': 'entered', 'run': [{'do': 'count', 'name': 'visits'}]}]}]}");
+    hold("right", 30);
+    assert_true(counter("visits") == 1);
+    wu_remember(world, wu_game_entity(world), wu_intern(wu_world_registry(world), "friend"),
+                (wu_value){WU_ENTITY, .entity = named("player")});
+    edit("main.scene.json", "'entities': [", "'entities': [{'name': 'first'}, ");
+    assert_true(wu_same(body_of("player")->ground, named("floor")));
+    assert_true(wu_same(value_of(wu_game_entity(world), "friend").entity, named("player")));
+    hold("", 3);
+    assert_true(counter("visits") == 1);
+}
+
+static void play_stays_in_the_scene_that_it_had_reached(void **state) {
+    put_json("cave.scene.json", "{'entities': [{'name': 'bat', 'at': [1, 0]}]}");
+    open_run(
+        "{'rules': [{'when': {'is': 'held', 'action': 'jump'}, 'run': [{'do': 'go_to_scene', 'scene': 'cave.scene.json'}]}]}");
+    hold("jump", 3);
+    edit("cave.scene.json", "[1, 0]", "[2, 0]");
+    assert_int_equal(position_of("bat").x, wu_whole(2));
+}
+
+static void a_broken_edit_is_shown_while_the_last_good_version_runs_on(void **state) {
+    open_run("{'entities': [" FLOOR ",\n" PLAYER "]}");
+    hold("right", 5);
+    save_edit("main.scene.json", "'name'", "'prefab': 'hero.prefab.json', 'name'");
+    hold("right", 30);
+    assert_contains(debugger.broken_edit.text.bytes, "main.scene.json:2:12: there is no file");
+    assert_int_equal(wu_tick(world), 35);
+    assert_int_equal(run.header.reloaded_at, 0);
+    put_json("hero.prefab.json", "{'components': {'body': {'max_fall': 7}}}");
+    let_pass(0.5);
+    assert_null(debugger.broken_edit.title);
+    assert_int_equal(body_of("player")->max_fall, wu_whole(7));
+}
+
+static void a_file_that_is_still_being_written_is_left_alone(void **state) {
+    open_run("{}");
+    for (int i = 0; i < 20; i++) {
+        put_json("main.scene.json", "{%*s", i + 2, "");
+        let_pass(0.03);
+    }
+    assert_null(debugger.broken_edit.title);
+    let_pass(0.5);
+    assert_non_null(debugger.broken_edit.title);
+}
+
+static void a_reloaded_run_says_that_it_is_no_replay_until_it_is_played_again(void **state) {
+    put_json("game.json", "{'scene': 'main.scene.json', 'actions': {'fire': ['key:x']}}");
+    open_run(
+        "{'rules': [{'when': {'is': 'held', 'action': 'fire'}, 'run': [{'do': 'count', 'name': 'n', 'by': 1}]}]}");
+    hold("fire", 70);
+    save_edit("game.json", "'fire'", "'duck': ['key:c'], 'fire'");
+    edit("main.scene.json", "'by': 1", "'by': 10");
+    hold("", 5);
+    hold("fire", 5);
+    assert_true(counter("n") == 11);
+    wu_play_seek(&run, 0);
+    assert_int_equal(wu_tick(world), 70);
+    wu_play_seek(&run, 80);
+    tap(WU_KEY_KEEP);
+    assert_logged("cannot be a test");
+    assert_true(wu_play_write(&run, "a.replay", &test_problems));
+    hash_of_replay("a.replay");
+    assert_problem("reloaded-replay", "reloaded at tick 70");
+
+    tap(WU_KEY_AGAIN);
+    assert_true(counter("n") == 20 && wu_tick(world) == 80);
+    tap(WU_KEY_KEEP);
+    assert_int_equal(hash_of_replay("tests/moment-1.replay"), hash_now());
+    wu_play_seek(&run, 1);
+    assert_true(counter("n") == 10);
+}
+
+static void a_fix_to_a_failed_tick_goes_on_from_the_tick_before(void **state) {
+    open_run(
+        "{'rules': [{'when': {'is': 'held', 'action': 'up'}, 'run': [{'do': 'despawn', 'target': 'game'}]}]}");
+    hold("", 9);
+    hold("up", 3);
+    tap(WU_KEY_AGAIN);
+    assert_contains(debugger.broken_edit.text.bytes, "in tick 10");
+    edit("main.scene.json", "'despawn', 'target': 'game'", "'count', 'name': 'n'");
+    assert_int_equal(wu_tick(world), 9);
+    tap(WU_KEY_PAUSE);
+    hold("up", 3);
+    assert_true(counter("n") == 1 && !run.failed);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RUN_TEST(an_edit_that_changes_nothing_leaves_the_future_as_it_was),
+        RUN_TEST(the_player_keeps_their_place_and_speed_while_the_edit_takes_effect),
+        RUN_TEST(what_was_collected_stays_so_and_entities_come_and_go_with_the_edit),
+        RUN_TEST(spawned_entities_come_back_from_their_edited_prefabs),
+        RUN_TEST(an_edit_to_build_actions_takes_effect_but_play_keeps_other_fields),
+        RUN_TEST(references_follow_their_entities_and_triggers_do_not_fire_again),
+        RUN_TEST(play_stays_in_the_scene_that_it_had_reached),
+        RUN_TEST(a_broken_edit_is_shown_while_the_last_good_version_runs_on),
+        RUN_TEST(a_file_that_is_still_being_written_is_left_alone),
+        RUN_TEST(a_reloaded_run_says_that_it_is_no_replay_until_it_is_played_again),
+        RUN_TEST(a_fix_to_a_failed_tick_goes_on_from_the_tick_before),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
