@@ -10,6 +10,11 @@ static const char *const endless_loops[] = {
     "for i = 0.5, math.huge do end",
     "for _ in math.abs, 1 do end",
     "local function f() return f() end f()",
+    "table.move({}, 1, 1 << 50, 1)",
+    "table.insert(setmetatable({}, {__len = function() return 1 << 50 end}), 1, 0)",
+    "local _ = ('a'):rep(60):find(('a*'):rep(30) .. 'b')",
+    "local _ = ('a'):rep(60):gsub(('a-'):rep(30) .. 'b', '')",
+    "while true do local _ = (''):rep(1 << 50) end",
 };
 
 static const char *const gluttons[] = {

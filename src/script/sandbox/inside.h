@@ -50,5 +50,7 @@ static inline int wu_sandbox_wrapped(lua_State *L) {
 void wu_sandbox_add_guards(lua_State *L);
 void wu_sandbox_add_require(lua_State *L);
 void wu_sandbox_add_traversal(lua_State *L);
+void wu_sandbox_mend_libraries(lua_State *L);
+void wu_sandbox_guard_globals(lua_State *L);
 
 #endif

@@ -21,7 +21,7 @@ static void note_breach(lua_State *L, wu_breach breach) {
     if (sandbox->breach) return;
     sandbox->breach = breach;
     lua_Debug call;
-    bool known = wu_sandbox_running_line(L, &call);
+    bool known = L->ci && wu_sandbox_running_line(L, &call); // a new state has no calls yet
     snprintf(sandbox->breach_script, sizeof sandbox->breach_script, "%s",
              known ? call.short_src : "");
     sandbox->breach_line = known ? call.currentline : 0;

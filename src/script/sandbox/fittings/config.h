@@ -4,6 +4,8 @@
 #ifndef WU_SCRIPT_SANDBOX_FITTINGS_CONFIG_H
 #define WU_SCRIPT_SANDBOX_FITTINGS_CONFIG_H
 
+#include "base/maths.h"
+
 #include <stdint.h>
 
 // Endless recursion then ends within a few megabytes.
@@ -19,6 +21,8 @@
 #define LUAL_BUFFERSIZE 1024
 
 #define luai_makeseed(L) 0x57696E64U
+
+#define luai_numpow(L, a, b) ((void)(L), wu_pow(a, b))
 
 void wu_lua_throwing(lua_State *L, int status);
 #define LUAI_THROW(L, jump) (wu_lua_throwing(L, (jump)->status), longjmp((jump)->b, 1))

@@ -20,6 +20,12 @@
 // Raises the error of the limit that was hit, which is that on steps if no other was.
 _Noreturn void wu_lua_stop(lua_State *L);
 
+// For text.h. An identity is a number that stands in for an address, or NULL.
+int wu_lua_print_number(char *text, size_t size, const char *format, double number);
+double wu_lua_read_number(const char *text, char **end);
+const void *wu_lua_identity(lua_State *L, int index);
+int wu_lua_print_identity(char *text, size_t size, const char *format, const void *identity);
+
 // The allocator stamps it in front of each table, function, userdata and thread.
 static inline uint64_t wu_creation_number(const GCObject *object) {
     const char *block = (const char *)object - (object->tt == LUA_VTHREAD ? LUA_EXTRASPACE : 0);
