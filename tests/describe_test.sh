@@ -13,6 +13,14 @@ make_game() {
     echo '{"components": {"body": null}, "rules": [{"when": {"is": "held", "action": "dash"}, "run": []}]}' >g/a.prefab.json
 }
 
+test_the_templates_fit_their_schemas() {
+    for template in "$SOURCE"/templates/*/; do
+        windup new g --template "$(basename "$template")" >/dev/null
+        same "$(invalid_files g)" ""
+        rm -r g
+    done
+}
+
 test_the_schemas_refuse_what_windup_refuses() {
     make_game
     windup describe g

@@ -110,6 +110,16 @@ static void a_maps_objects_become_entities_with_their_properties(void **state) {
     assert_in_range(wu_round(position_of("b").y), 19, 21);
 }
 
+static void a_scenes_own_pictures_lie_behind_its_map(void **state) {
+    put_json("sky.pixels.json", "{'palette': {}, 'frames': {'a': ['.']}}");
+    put_json("m.tmx", MAP_START "<objectgroup/><objectgroup/></map>");
+    open_scene(
+        "{'map': 'm.tmx', 'layers': [{'image': 'sky.pixels.json'}, {'image': 'sky.pixels.json', 'depth': 5}]}");
+    const wu_map *map = wu_scene_map(world);
+    assert_true(map->width == 4 && map->layer_count == 4);
+    assert_true(map->layers[2].depth < map->layers[0].depth && map->layers[3].depth == 5);
+}
+
 static void mistakes_in_a_maps_objects_point_into_the_map(void **state) {
     put_json("prefabs/lift.prefab.json", "{'components': {'solid': {}, 'trigger': {}}}");
     put_json(
@@ -150,6 +160,7 @@ int main(void) {
         GAME_TEST(ids_do_not_depend_on_what_else_is_placed),
         GAME_TEST(characters_place_tiles_and_entities),
         GAME_TEST(a_maps_objects_become_entities_with_their_properties),
+        GAME_TEST(a_scenes_own_pictures_lie_behind_its_map),
         GAME_TEST(mistakes_in_a_maps_objects_point_into_the_map),
         GAME_TEST(an_object_in_a_solid_layer_is_solid_unless_it_became_an_entity),
     };

@@ -4,15 +4,7 @@
 . "$(dirname "$0")/support/test.sh"
 
 # The player must start on the ground, and the screen's top row must not be all black.
-make_game() {
-    mkdir game
-    echo '{"format": 1, "scene": "main.scene.json"}' >game/game.json
-    echo '{"format": 1, "components": {"environment": {"background": "#345"}}, "entities": [
-        {"name": "floor", "at": [0, 120], "components": {"solid": {"size": [4000, 16]}}},
-        {"name": "player", "at": [24, 104],
-         "components": {"body": {"size": [10, 14]}, "platformer": {}, "shape": {}}}]}' \
-        >game/main.scene.json
-}
+make_game() { windup new game >/dev/null; }
 
 # The limit only keeps a failure from hanging.
 wait_for() {

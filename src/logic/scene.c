@@ -14,9 +14,9 @@ typedef struct {
 static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
     const scene_source *scene = value;
     wu_node map = wu_member(node, "map");
-    if (scene->map && (scene->tileset || scene->layers.count))
+    if (scene->map && scene->tileset)
         wu_error(reader->problems, wu_key_place(&map), "conflict",
-                 "a scene takes its tiles from a \"map\" or from its own \"layers\"; keep one");
+                 "a scene takes its tiles from a \"map\" or from a \"tileset\"; keep one");
 }
 
 const wu_type wu_scene_reference_type = {WU_REFERENCE("scene")};
@@ -30,7 +30,10 @@ static const wu_field scene_fields[] = {
     WU_FIELD(scene_source, place_objects, .initial = "true",
              .help = "Whether the map's objects that have a class become entities."),
     WU_FIELD_OF(scene_source, tileset, &tileset_type, .help = "For the rows of its own layers."),
-    WU_FIELD_OF(scene_source, layers, &wu_row_layers_type, .help = "Its own, from back to front."),
+    WU_FIELD_OF(
+        scene_source, layers, &wu_row_layers_type,
+        .help =
+            "Its own, from back to front. Beside a map, only pictures; those below depth 0 lie behind all of it."),
     WU_FIELD_OF(scene_source, entities, &placements_type,
                 .help = "Placed after those of the map or the rows."),
 };
@@ -72,6 +75,23 @@ static void give_ids(wu_loader *loader, const wu_node *entities, wu_placements *
     json_decref(taken);
 }
 
+// A scene's own pictures go behind all of a map's layers, unless their depth is 0 or more.
+static const wu_map *join_layers(wu_arena *arena, const wu_map *map, const wu_map *own) {
+    if (!map) return own;
+    wu_map_layer *layers = WU_NEW(arena, wu_map_layer, map->layer_count + own->layer_count);
+    wu_map *joined = wu_arena_copy(arena, map, sizeof *map);
+    int64_t deepest = 0;
+    for (int i = 0; i < map->layer_count; i++)
+        deepest = wu_min(deepest, (layers[i] = map->layers[i]).depth);
+    for (int i = 0; i < own->layer_count; i++) {
+        wu_map_layer *layer = &layers[joined->layer_count++];
+        *layer = own->layers[i];
+        if (layer->depth < 0) layer->depth = (int)wu_max(layer->depth + deepest, INT32_MIN);
+    }
+    joined->layers = layers;
+    return joined;
+}
+
 static const void *load_scene(wu_loader *loader) {
     wu_reader *reader = &loader->reader;
     wu_node root;
@@ -83,8 +103,10 @@ static const void *load_scene(wu_loader *loader) {
     wu_scene scene = {source->prefab, source->map ? source->map->data : NULL};
     if (scene.map && source->place_objects) wu_place_objects(loader, &scene, &placements);
     if (source->layers.count)
-        scene.map = wu_map_from_rows(reader, &layers, source->layers,
-                                     source->tileset ? source->tileset->data : NULL, &placements);
+        scene.map = join_layers(reader->arena, scene.map,
+                                wu_map_from_rows(reader, &layers, source->layers,
+                                                 source->tileset ? source->tileset->data : NULL,
+                                                 &placements));
     for (int i = 0; i < source->entities.count; i++)
         *WU_PUSH(&placements) = ((const wu_placement *)source->entities.items)[i];
     if (placements.count < WU_MOST_ENTITIES) give_ids(loader, &entities, &placements);

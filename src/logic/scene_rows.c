@@ -33,8 +33,10 @@ static const wu_field layer_fields[] = {
     WU_FIELD(layer_source, repeat_y, .help = "Repeats the picture up and down."),
     WU_FIELD(layer_source, depth, .initial = "-1",
              .help = "Higher is in front, and sprites are at 0. At one depth, later is in front."),
-    WU_FIELD(layer_source, parallax, .initial = "[1, 1]", .range = {-100, 100},
-             .help = "How it follows the world on screen: 1 fully, 0 not at all."),
+    WU_FIELD(
+        layer_source, parallax, .initial = "[1, 1]", .range = {-100, 100},
+        .help =
+            "How it follows the world: 1 fully, 0 not at all. It lies at its offset while the middle of the screen is on the origin."),
     WU_FIELD(layer_source, offset, .range = {-1e7, 1e7}, .unit = "px", .help = "Moves all of it."),
     WU_FIELD(layer_source, tint, .initial = "\"#fff\"", .help = "Multiplies its colours."),
     WU_FIELD(layer_source, visible, .initial = "true", .help = "A hidden layer still collides."),
