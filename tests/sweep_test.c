@@ -226,7 +226,7 @@ static void a_cast_along_an_axis_ends_where_a_sweep_does(void **state) {
         by.axis[axis] = random_length(&at, -50 * at.cell, 50 * at.cell);
         wu_impact impact;
         wu_piece piece;
-        bool hit = wu_cast(&probe, &box, by, &impact, &piece);
+        bool hit = wu_cast_through(&probe, &box, by, &impact, &piece);
         assert_int_equal(hit, walk(&at, &end, axis, by.axis[axis]));
         if (hit)
             assert_true(wu_abs(box.min.axis[axis] + impact.moved.axis[axis] - end.min.axis[axis]) <=
@@ -245,7 +245,7 @@ static void a_slanted_cast_passes_no_solid_and_ends_at_one(void **state) {
         wu_vec by = wu_vec_subtract(random_box(&at, 1).min, box.min);
         wu_impact impact = {.moved = by};
         wu_piece piece;
-        bool hit = wu_cast(&probe, &box, by, &impact, &piece);
+        bool hit = wu_cast_through(&probe, &box, by, &impact, &piece);
         // Rounding may leave it the least length off on each axis.
         wu_vec slack = wu_vec_of(3, 3, 3);
         wu_box thin = {wu_vec_add(box.min, slack), wu_vec_subtract(box.max, slack)};

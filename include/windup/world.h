@@ -42,6 +42,7 @@ typedef struct {
     void (*draw)(const wu_world *world, wu_frame *frame); // only reads
     // After a hot reload: works out again what it remembers. The events that it raises are dropped.
     void (*resume)(wu_world *world);
+    bool unpaused; // it also steps in the ticks that the world sits out, and asks wu_is_running
 } wu_system;
 
 typedef struct {
@@ -99,6 +100,12 @@ extern const char wu_added_event[], wu_changed_event[], wu_removed_event[];
 
 // How many ticks have been finished.
 int64_t wu_tick(const wu_world *world);
+// In a pause, a hit-stop or slow motion, the world sits some ticks out. The scene, the game and
+// entities with "unpaused" run in all of them.
+bool wu_world_runs(const wu_world *world);
+bool wu_is_unpaused(const wu_world *world, wu_entity entity);
+// Whether time passes for this entity in this tick.
+bool wu_is_running(const wu_world *world, wu_entity entity);
 // From 0 up to but not including `limit`, from the world's seeded stream.
 uint32_t wu_chance(wu_world *world, uint32_t limit);
 // Stops the game with an error after this tick.
@@ -107,8 +114,12 @@ WU_PRINTF(2) void wu_fail(wu_world *world, const char *format, ...);
 // Players count from 0 here, and from 1 in files.
 const wu_input *wu_input_now(const wu_world *world);
 bool wu_held(const wu_world *world, int player, int action);
+// These two include what happened in a hit-stop or slow motion since the world last ran.
 bool wu_pressed(const wu_world *world, int player, int action);
 bool wu_released(const wu_world *world, int player, int action);
+// The same for an entity that may be unpaused, and has then heard those already.
+bool wu_pressed_for(const wu_world *world, wu_entity entity, int player, int action);
+bool wu_released_for(const wu_world *world, wu_entity entity, int player, int action);
 // From -1 to 1.
 wu_fixed wu_axis(const wu_world *world, int player, int negative, int positive);
 

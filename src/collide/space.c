@@ -149,8 +149,8 @@ static void cast_through_grid(casting *cast, const wu_grid *grid, double from, d
     }
 }
 
-bool wu_cast(const wu_probe *probe, const wu_box *box, wu_vec by, wu_impact *impact,
-             wu_piece *piece) {
+bool wu_cast_through(const wu_probe *probe, const wu_box *box, wu_vec by, wu_impact *impact,
+                     wu_piece *piece) {
     casting cast = {probe, box, by, {.share = 2}};
     for (int i = 0; i < probe->space->grid_count; i++)
         cast_through_grid(&cast, &probe->space->grids[i], 0, 1);

@@ -45,8 +45,8 @@ bool wu_overlaps(const wu_probe *probe, const wu_box *box, wu_piece *first);
 bool wu_sweep(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, wu_piece *stopper);
 
 // The first piece that a box meets on a straight line. A ray is a box with sides of 1 / WU_ONE.
-bool wu_cast(const wu_probe *probe, const wu_box *box, wu_vec by, wu_impact *impact,
-             wu_piece *piece);
+bool wu_cast_through(const wu_probe *probe, const wu_box *box, wu_vec by, wu_impact *impact,
+                     wu_piece *piece);
 
 // Moves a box out of all solids by the shortest way that is within `reach` on each axis. If there
 // is none it returns false, and the box stays. A box buried many pieces deep leaves along one axis.

@@ -70,7 +70,8 @@ static void end_waits(wu_world *world) {
         if (it.next > count) break;
         wu_cast *waiting = it.data;
         bool owner_lives = wu_alive(world, waiting->self);
-        if (owner_lives && --waiting->ticks_to_wait > 0) continue;
+        if (owner_lives && (!wu_is_running(world, waiting->self) || --waiting->ticks_to_wait > 0))
+            continue;
         wu_cast cast = *waiting;
         cast.ticks_to_wait = cast.spawn_depth = 0;
         wu_despawn(world, it.entity);
@@ -79,7 +80,7 @@ static void end_waits(wu_world *world) {
 }
 
 void wu_add_action_runner(wu_registry *registry) {
-    static const wu_system system = {"waits", WU_PHASE_REACT, end_waits};
+    static const wu_system system = {"waits", WU_PHASE_REACT, end_waits, .unpaused = true};
     for (int i = 0; i < ROLES; i++) {
         wu_intern_static(registry, roles[i]);
         wu_register(registry, "entity", roles[i], NULL);

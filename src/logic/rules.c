@@ -121,13 +121,14 @@ static void answer_events(wu_world *world) {
 void wu_follow_rules(wu_world *world) {
     wu_find_changes(world);
     answer_events(world);
-    WU_EACH (it, world, &watching_component) watch(world, it.entity);
+    WU_EACH (it, world, &watching_component)
+        if (wu_is_running(world, it.entity)) watch(world, it.entity);
     answer_events(world);
 }
 
 void wu_add_rules(wu_registry *registry) {
     static const wu_system system = {"rules", WU_PHASE_REACT, wu_follow_rules,
-                                     .resume = wu_find_changes};
+                                     .resume = wu_find_changes, .unpaused = true};
     wu_add_component(registry, &rules_component);
     wu_add_component(registry, &watching_component);
     wu_add_system(registry, &system);

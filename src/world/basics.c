@@ -2,6 +2,7 @@
 #include "world/inside.h"
 
 #include "data/kind.h"
+#include "world/clock.h"
 
 static void cut_to_position(wu_world *world, wu_entity entity) {
     wu_transform *transform = wu_get(world, entity, &wu_transform_component);
@@ -59,4 +60,6 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_transform_component);
     wu_add_component(registry, &wu_identity_component);
     wu_add_component(registry, &wu_environment_component);
+    wu_add_component(registry, &wu_clock_component);
+    wu_add_component(registry, &wu_unpaused_component);
 }

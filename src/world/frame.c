@@ -1,5 +1,6 @@
 #include "world/frame.h"
 
+#include "world/clock.h"
 #include "world/inside.h"
 
 static wu_color background_of(const wu_world *world) {
@@ -9,7 +10,8 @@ static wu_color background_of(const wu_world *world) {
 }
 
 static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
-    double ticks = world->tick ? (double)(world->tick - 1) + wu_to_double(frame->between) : 0;
+    int64_t run = wu_ticks_run(world);
+    double ticks = run ? (double)(run - 1) + wu_to_double(frame->between) : 0;
     frame->milliseconds = ticks * 1000 / WU_TICK_RATE;
     wu_draw_begin(frame->list, size.width, size.height, background_of(world));
     for (int i = 0; i < world->system_count; i++)
@@ -19,7 +21,7 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
 
 wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list) {
     wu_rect bounds = wu_scene_bounds(world);
-    wu_frame frame = {list, between, bounds.x, bounds.y};
+    wu_frame frame = {list, wu_stretched(world, between), bounds.x, bounds.y};
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->aim) world->systems[i]->aim(world, &frame);
     return frame;

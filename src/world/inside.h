@@ -24,12 +24,26 @@ typedef struct {
     int capacity;
 } wu_observer;
 
+// What the clock has made of the present tick.
+typedef struct {
+    bool slowed, sits_out;
+    wu_fixed unshown_before, unshown_after; // shares of the world's last step
+    int64_t ticks_sat_out;
+} wu_world_pace;
+
+// What the world has yet to hear, with a bit for each action.
+typedef struct {
+    uint32_t presses[WU_PLAYERS], releases[WU_PLAYERS];
+} wu_kept_input;
+
 struct wu_world {
     wu_heap heap;
     wu_registry *registry;
     int64_t tick;
     wu_random random;
     wu_input input, input_before;
+    wu_kept_input kept;
+    wu_world_pace pace;
     wu_rect screen;
     char failure[256];
 
@@ -65,5 +79,12 @@ void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name e
 
 // At the start of a tick.
 void wu_drop_taken_events(wu_world *world);
+
+// Keeps this tick's presses and releases until the world next runs.
+void wu_keep_presses(wu_world *world);
+void wu_begin_clock_tick(wu_world *world);
+void wu_end_clock_tick(wu_world *world);
+// A moment between two ticks, as a moment of the world's last step.
+wu_fixed wu_stretched(const wu_world *world, wu_fixed between);
 
 #endif

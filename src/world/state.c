@@ -14,15 +14,21 @@ static uint64_t hash_entity(const wu_world *world, wu_entity entity) {
     return wu_hash_mix(wu_hash_mix(0, entity.generation), sum);
 }
 
-// What is held now decides what counts as pressed in the next tick.
+// What is held or kept now decides what counts as pressed in the next tick.
 static uint64_t hash_held_actions(const wu_world *world) {
     uint64_t sum = 0;
-    for (int player = 0; player < WU_PLAYERS; player++)
-        for (int action = 0; action < WU_MOST_ACTIONS; action++)
-            if (wu_held(world, player, action))
-                sum +=
-                    wu_hash_mix(wu_hash_text(wu_word_at(world->registry, "input action", action)),
-                                (uint64_t)player);
+    for (int player = 0; player < WU_PLAYERS; player++) {
+        for (int action = 0; action < WU_MOST_ACTIONS; action++) {
+            bool states[] = {wu_held(world, player, action),
+                             world->kept.presses[player] >> action & 1,
+                             world->kept.releases[player] >> action & 1};
+            for (int i = 0; i < WU_COUNT(states); i++)
+                if (states[i])
+                    sum += wu_hash_mix(
+                        wu_hash_text(wu_word_at(world->registry, "input action", action)),
+                        (uint64_t)player + (uint64_t)i * WU_PLAYERS);
+        }
+    }
     return sum;
 }
 

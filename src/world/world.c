@@ -107,6 +107,7 @@ void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map) {
     wu_despawn(world, old);
     wu_close_gaps(world);
     world->events_taken = world->events.count;
+    world->kept = (wu_kept_input){0};
     world->scene = scene;
     world->requested_scene = NULL;
     world->map = map;
@@ -177,16 +178,20 @@ void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observe
     world->input_before = world->input;
     world->input = *input;
     wu_drop_taken_events(world);
+    wu_begin_clock_tick(world);
+    bool runs = wu_world_runs(world);
     const wu_pool *pool = wu_pool_of(world, &wu_transform_component);
     wu_transform *transforms = (wu_transform *)pool->items;
-    for (int i = 0, count = pool->count; i < count; i++)
+    for (int i = 0, count = runs ? pool->count : 0; i < count; i++)
         transforms[i].previous = transforms[i].position;
 
     for (int i = 0; i < world->system_count && !world->failure[0]; i++) {
-        if (world->systems[i]->step) world->systems[i]->step(world);
+        if (world->systems[i]->step && (runs || world->systems[i]->unpaused))
+            world->systems[i]->step(world);
         if (observer) observer->ran(observer->context, world->systems[i]);
     }
 
+    wu_end_clock_tick(world);
     wu_close_gaps(world);
     world->events_at_tick_end = world->events.count;
     world->tick++;

@@ -1,6 +1,7 @@
 // Walks a body in any direction by a player's input, seen from above. In a flat scene it walks in x
 // and y, and gravity spares it; in a 3D scene it walks in x and z, and falls as any body does.
 #include "blocks/physics/physics.h"
+#include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 
 typedef struct {
@@ -35,15 +36,6 @@ static wu_vec shortened(wu_vec vec, wu_fixed most) {
     return vec;
 }
 
-// The nearest of the eight directions: 12/29 is the tangent of a sixteenth of a turn.
-static wu_vec nearest_of_eight(wu_vec way) {
-    wu_fixed most = wu_max(wu_abs(way.x), wu_max(wu_abs(way.y), wu_abs(way.z)));
-    for (int axis = 0; axis < WU_AXES; axis++)
-        way.axis[axis] =
-            wu_abs(way.axis[axis]) * 29 > most * 12 ? wu_sign(way.axis[axis]) * WU_ONE : 0;
-    return way;
-}
-
 static void slip_round_corner(const top_down *self, wu_mover *mover, wu_vec wanted, int axis,
                               int side) {
     if (!mover->body->facing.axis[axis] || mover->body->facing.axis[side]) return;
@@ -72,7 +64,7 @@ static void walk(wu_world *world, const top_down *self, wu_mover *mover) {
     body->floats |= toward == WU_Y;
     body->motion = walks ? WU_RUNNING : WU_IDLE;
     if (!walks) return;
-    body->facing = nearest_of_eight(stick);
+    body->facing = wu_nearest_of_eight(stick);
     mover->probe.sorts = WU_SOLID | WU_ONE_WAY;
     slip_round_corner(self, mover, wanted, WU_X, toward);
     slip_round_corner(self, mover, wanted, toward, WU_X);

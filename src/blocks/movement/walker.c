@@ -29,8 +29,7 @@ static const wu_component walker_component = {
     .needs = {&wu_body_component},
 };
 
-// Whether there is nothing under where the body's toes will be after its next step.
-static bool is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
+bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
     int down = mover->probe.space->down;
     wu_box toes = mover->box;
     toes.min.x = wu_box_face(&mover->box, WU_X, direction) + direction * step - (direction > 0);
@@ -52,7 +51,7 @@ static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_bod
     } else if (self->turns_at_ledges && body->grounded && self->direction) {
         wu_mover mover;
         wu_mover_for(movers, entity, body, &mover);
-        if (is_at_ledge(&mover, self->direction, wu_per_tick(self->speed)))
+        if (wu_is_at_ledge(&mover, self->direction, wu_per_tick(self->speed)))
             self->direction = -self->direction;
     }
     body->velocity.x = self->direction * self->speed;

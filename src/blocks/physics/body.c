@@ -217,13 +217,15 @@ static void free_bodies(wu_world *world) {
 
 void wu_add_body(wu_registry *registry) {
     static const wu_system moving = {"move_bodies", WU_PHASE_MOVE, move_bodies};
-    static const wu_system freeing = {"free_bodies", WU_PHASE_CAMERA, free_bodies};
+    static const wu_system freeing = {"free_bodies", WU_PHASE_CAMERA, free_bodies,
+                                      .unpaused = true};
     wu_add_component(registry, &wu_body_component);
     wu_add_component(registry, &wu_physics_component);
     wu_add_system(registry, &moving);
     wu_add_system(registry, &freeing);
     wu_add_event(registry, wu_landed_event, "A falling body has come to stand on something.");
-    wu_add_event(registry, wu_bumped_event, "A body has run into a wall or a ceiling.");
+    wu_add_event(registry, wu_bumped_event,
+                 "A body or a projectile has run into a wall or a ceiling.");
     wu_add_event(registry, wu_crushed_event,
                  "Solids leave a body no room; it comes in every tick for which that lasts.");
 }

@@ -123,6 +123,9 @@ static inline void wu_nudge(wu_mover *mover, int axis, wu_fixed distance) {
     wu_place_mover(mover, &box);
 }
 
+// Whether there is nothing under where the body's toes will be after its next step.
+bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step);
+
 WU_HOT wu_vec wu_within(wu_vec vec, wu_fixed most) {
     return wu_vec_of(wu_clamp(vec.x, -most, most), wu_clamp(vec.y, -most, most),
                      wu_clamp(vec.z, -most, most));

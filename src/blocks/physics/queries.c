@@ -134,7 +134,7 @@ static void cast_at_body(void *context, const wu_piece *piece) {
 bool wu_cast_box(wu_world *world, wu_box box, wu_vec by, wu_filter filter, wu_hit *hit) {
     wu_probe probe = probe_for(world, filter, WU_SOLID | WU_ONE_WAY);
     casting cast = {thickened(box), by, probe.space->down};
-    cast.found = wu_cast(&probe, &cast.box, by, &cast.impact, &cast.piece);
+    cast.found = wu_cast_through(&probe, &cast.box, by, &cast.impact, &cast.piece);
     wu_box region = wu_box_swept(cast.box, by);
     visit_bodies(world, &probe, &region, cast_at_body, &cast);
     if (cast.found)

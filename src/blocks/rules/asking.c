@@ -18,7 +18,7 @@ static bool is_held(wu_world *world, const wu_cast *cast, const void *data) {
 
 static bool is_pressed(wu_world *world, const wu_cast *cast, const void *data) {
     const button *button = data;
-    return wu_pressed(world, button->player - 1, button->action);
+    return wu_pressed_for(world, cast->self, button->player - 1, button->action);
 }
 
 typedef struct {

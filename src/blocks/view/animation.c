@@ -92,7 +92,7 @@ static void animate(wu_world *world) {
     const wu_pool *sprites = wu_pool_of(world, &wu_sprite_component);
     WU_EACH (it, world, &animation_component) {
         animation *playing = it.data;
-        if (!playing->clip) continue;
+        if (!playing->clip || !wu_is_running(world, it.entity)) continue;
         advance(world, it.entity, playing);
         wu_sprite *sprite = wu_pool_get(sprites, it.entity);
         int64_t step = wu_clamp(playing->steps_begun, 1, playing->clip->step_count) - 1;
@@ -118,7 +118,7 @@ static void run_cue(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 void wu_add_animation(wu_registry *registry) {
-    static const wu_system system = {"animation", WU_PHASE_ANIMATE, animate};
+    static const wu_system system = {"animation", WU_PHASE_ANIMATE, animate, .unpaused = true};
     static const wu_action action = {
         {WU_STRUCT("animate", cue, cue_fields), .help = "Plays a clip from its start."}, run_cue};
     wu_add_component(registry, &animation_component);

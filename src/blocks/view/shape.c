@@ -1,5 +1,6 @@
 // A rectangle, an ellipse or a line, for a game that has no art yet or wants none.
 #include "blocks/stock.h"
+#include "blocks/view/sprite.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/world.h"
@@ -59,7 +60,7 @@ static void draw_shapes(const wu_world *world, wu_frame *frame) {
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
     WU_EACH (it, world, &shape_component) {
         const shape *shape = it.data;
-        if (!shape->visible) continue;
+        if (!shape->visible || wu_get(world, it.entity, &wu_blinked_component)) continue;
         wu_pair at = wu_screen_place(shape->on_screen ? &fixed : frame,
                                      wu_get(world, it.entity, &wu_transform_component));
         wu_draw_style style = {NULL, shape->depth, sort_by_y ? at.y : 0, shape->additive};

@@ -48,6 +48,9 @@ static wu_quad turned(wu_quad upright, float degrees) {
     return quad;
 }
 
+const wu_component wu_blinked_component = {{"blinked", .kind = &wu_struct_kind, .size = 1},
+                                           .derived = true};
+
 // A frame of odd width has no middle to mirror about, so with the usual pivot it is mirrored within
 // its own box, and does not hop by a pixel as it turns round.
 static wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
@@ -89,11 +92,12 @@ static bool may_be_seen(const wu_quad *quad, float width, float height) {
 
 static void draw_sprites(const wu_world *world, wu_frame *frame) {
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
+    const wu_pool *blinked = wu_pool_of(world, &wu_blinked_component);
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
     float width = (float)frame->list->width, height = (float)frame->list->height;
     WU_EACH (it, world, &wu_sprite_component) {
         const wu_sprite *sprite = it.data;
-        if (!sprite->visible || !sprite->frame) continue;
+        if (!sprite->visible || !sprite->frame || wu_pool_get(blinked, it.entity)) continue;
         wu_pair at = wu_screen_place(frame, wu_pool_get(transforms, it.entity));
         wu_quad quad = quad_of(sprite, at.x, at.y);
         wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
@@ -105,5 +109,6 @@ static void draw_sprites(const wu_world *world, wu_frame *frame) {
 void wu_add_sprite(wu_registry *registry) {
     static const wu_system system = {"sprites", WU_PHASE_ANIMATE, .draw = draw_sprites};
     wu_add_component(registry, &wu_sprite_component);
+    wu_add_component(registry, &wu_blinked_component);
     wu_add_system(registry, &system);
 }

@@ -18,6 +18,8 @@ typedef struct {
 } wu_sprite;
 
 extern const wu_component wu_sprite_component;
+// Hides an entity's sprite and shape for a moment, with no change to the state.
+extern const wu_component wu_blinked_component;
 
 // Starts the clip, unless it is the one that is playing.
 void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);

@@ -1,0 +1,36 @@
+// Directions: which way an entity looks, and which way another lies.
+#ifndef WU_BLOCKS_STEERING_FACING_H
+#define WU_BLOCKS_STEERING_FACING_H
+
+#include "logic/actions.h"
+#include "windup/physics.h"
+
+// In a block with two parties, `target` is whom it is about and `who` does it.
+#define WU_WHO_FIELD(owner)                                                                        \
+    WU_FIELD_OF(owner, who, &wu_target_type, .initial = "\"self\"", .help = "Who does it.")
+
+// The body's facing, else that of its "facing" component, else to the right.
+wu_vec wu_facing_of(const wu_world *world, wu_entity entity);
+// Turns it to the nearest of the eight directions. A `way` of zero changes nothing.
+void wu_face(wu_world *world, wu_entity entity, wu_vec way);
+wu_vec wu_nearest_of_eight(wu_vec way);
+
+// The middle of the entity's box, or its position if it has none, or the origin if it is gone.
+wu_vec wu_middle_of(const wu_world *world, wu_entity entity);
+wu_vec wu_middle_of_box(const wu_box *box);
+// From one middle to the other; zero if either is gone.
+wu_vec wu_way_between(const wu_world *world, wu_entity from, wu_entity to);
+
+// The same direction. Zero stays zero.
+wu_vec wu_with_length(wu_vec way, wu_fixed length);
+
+static inline wu_vec wu_mirrored(wu_vec offset, wu_vec facing) {
+    return wu_vec_of(facing.x < 0 ? -offset.x : offset.x, offset.y, offset.z);
+}
+
+// A body that falls is steered along the ground, and any other in all directions.
+static inline bool wu_falls(const wu_world *world, const wu_body *body) {
+    return body && body->gravity_scale && wu_environment_of(world)->gravity.y;
+}
+
+#endif

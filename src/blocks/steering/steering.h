@@ -1,0 +1,21 @@
+// What the steering actions share. They are meant to run in every tick: a body is given a velocity,
+// which it keeps until it is given another, and anything else is moved by one tick's worth.
+#ifndef WU_BLOCKS_STEERING_STEERING_H
+#define WU_BLOCKS_STEERING_STEERING_H
+
+#include "blocks/steering/facing.h"
+
+#define WU_SPEED_FIELD(owner)                                                                      \
+    WU_FIELD(owner, speed, .initial = "40", .range = {0, 1e5}, .unit = "px/s", .help = "How fast.")
+
+// Goes and looks along `way`, which may have any length; zero stops it.
+void wu_steer(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
+// The same, without overshooting the end of `way`. Returns whether this step gets there.
+bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
+
+// Whether the body's last move that way was stopped.
+bool wu_is_walled_in(const wu_world *world, const wu_body *body, wu_vec way);
+// Whether it stands, and a step along x at this velocity would take its toes off the ground.
+bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_fixed velocity);
+
+#endif

@@ -1,0 +1,21 @@
+// The world's clock. Every tick hears input and counts, but in a pause, a hit-stop or slow motion
+// the world sits some out. A step is always a whole one, so slow motion changes no jump's height.
+#ifndef WU_WORLD_CLOCK_H
+#define WU_WORLD_CLOCK_H
+
+#include "windup/world.h"
+
+// On the scene entity, which gets one when it is first needed.
+typedef struct {
+    bool paused;
+    wu_fixed speed;
+    int32_t stop_left, slow_left;
+    wu_fixed slow_speed, unshown;
+} wu_clock;
+
+extern const wu_component wu_clock_component, wu_unpaused_component;
+
+// How many of the finished ticks the world has run in. It is for drawing, and is not hashed.
+int64_t wu_ticks_run(const wu_world *world);
+
+#endif
