@@ -4,6 +4,7 @@
 
 #include "windup/combat.h"
 #include "windup/game.h"
+#include "windup/paths.h"
 #include "windup/physics.h"
 
 #endif

@@ -122,7 +122,8 @@ static void spawn_children(wu_world *world, wu_entity entity) {
     wu_remove(world, entity, &children_component); // the children themselves are the state now
     for (int i = 0; i < children.count && wu_alive(world, entity); i++) {
         const wu_placement *placement = (const wu_placement *)children.items + i;
-        wu_entity child = wu_spawn(world, (wu_vec){0});
+        const wu_transform *own = wu_get(world, entity, &wu_transform_component);
+        wu_entity child = wu_spawn(world, wu_vec_add(own->position, placement->at));
         wu_apply_prefab(world, child, &placement->prefab, NULL);
         attach(world, child, entity, placement->at);
         wu_build(world, child, &placement->prefab, &(wu_cast){entity});

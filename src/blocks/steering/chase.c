@@ -2,11 +2,12 @@
 #include "blocks/steering/steering.h"
 #include "blocks/stock.h"
 #include "collide/box.h"
+#include "windup/paths.h"
 
 typedef struct {
     wu_name target, who;
     wu_fixed speed, until;
-    bool stops_at_ledges;
+    bool stops_at_ledges, finds_path;
 } pursuit;
 
 #define PURSUIT_FIELDS                                                                             \
@@ -18,6 +19,7 @@ typedef struct {
 static const wu_field chase_fields[] = {
     PURSUIT_FIELDS,
     WU_FIELD(pursuit, until, .range = {0, 1e7}, .unit = "px", .help = "It stops this near."),
+    WU_FIELD(pursuit, finds_path, .help = "A body that does not fall finds its way round solids."),
 };
 
 static const wu_field flee_fields[] = {
@@ -25,6 +27,48 @@ static const wu_field flee_fields[] = {
     WU_FIELD(pursuit, until, .initial = "10000000", .range = {0, 1e7}, .unit = "px",
              .help = "It stops this far away."),
 };
+
+// Only the next corner is kept: by the time that it is there, the target has moved.
+typedef struct {
+    wu_vec corner;
+    bool goes_on, is_straight;
+    int32_t ticks_left;
+    wu_entity target;
+} route;
+
+static const wu_field route_fields[] = {
+    WU_FIELD(route, target, .state = true, .help = "Whom it leads to."),
+    WU_FIELD(route, corner, .state = true, .help = "Where the body's middle is making for."),
+    WU_FIELD(route, goes_on, .state = true, .help = "There is more of the path after that."),
+    WU_FIELD(route, is_straight, .state = true, .help = "Nothing was in the way."),
+    WU_FIELD(route, ticks_left, .state = true, .range = {0, 1e6}, .unit = "ticks",
+             .help = "Until it searches again."),
+};
+static const wu_component route_component = {
+    {WU_STRUCT("route", route, route_fields), .help = "What \"chase\" remembers of a path."},
+    .engine_only = true,
+};
+
+static route plan(wu_world *world, wu_entity who, const wu_body *body, wu_entity target) {
+    wu_path_desc desc = {.to = wu_middle_of(world, target), .mask = body->mask, .ignored = who};
+    wu_box_of(world, who, &desc.box);
+    wu_vec corners[2] = {wu_middle_of_box(&desc.box)};
+    wu_path path = wu_find_path(world, &desc, corners, WU_COUNT(corners));
+    // The waits differ, so that a crowd does not search all in one tick.
+    return (route){corners[0], path.count > 1, path.reaches && path.count == 1,
+                   (int32_t)(16 + who.generation % 16), target};
+}
+
+static wu_vec way_by_path(wu_world *world, wu_entity who, wu_entity target, wu_vec straight) {
+    const wu_body *body = wu_get(world, who, &wu_body_component);
+    route *own = body && !wu_falls(world, body) ? wu_add(world, who, &route_component, NULL) : NULL;
+    if (!own) return straight;
+    wu_vec middle = wu_middle_of(world, who);
+    bool is_at_corner = own->goes_on && wu_vec_is_zero(wu_vec_subtract(own->corner, middle));
+    if (is_at_corner || --own->ticks_left <= 0 || !wu_same(own->target, target))
+        *own = plan(world, who, body, target);
+    return own->is_straight ? straight : wu_vec_subtract(own->corner, middle);
+}
 
 static bool balks(wu_world *world, const pursuit *pursuit, wu_entity who, wu_vec way) {
     return pursuit->stops_at_ledges && wu_nears_ledge(world, who, wu_sign(way.x) * pursuit->speed);
@@ -36,6 +80,7 @@ static void run_chase(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, chase->target);
     wu_vec way = wu_way_between(world, who, target);
     bool waits = wu_vec_length(way) <= chase->until || balks(world, chase, who, way);
+    if (chase->finds_path && !waits) way = way_by_path(world, who, target, way);
     wu_steer_by(world, who, way, waits ? 0 : chase->speed);
 }
 
@@ -56,5 +101,6 @@ void wu_add_chase(wu_registry *registry) {
         {{WU_STRUCT("flee", pursuit, flee_fields), .help = "Goes straight away from an entity."},
          run_flee},
     };
+    wu_add_component(registry, &route_component);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
 }

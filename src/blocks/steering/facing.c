@@ -66,7 +66,7 @@ wu_vec wu_with_length(wu_vec way, wu_fixed length) {
     if (!way.y && !way.z) return wu_vec_of(wu_sign(way.x) * length, 0, 0);
     double own = (double)wu_vec_length(way);
     for (int axis = 0; axis < WU_AXES; axis++)
-        way.axis[axis] = (wu_fixed)((double)way.axis[axis] / own * (double)length);
+        way.axis[axis] = (wu_fixed)((double)way.axis[axis] * (double)length / own);
     return way;
 }
 

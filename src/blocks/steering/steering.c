@@ -57,8 +57,9 @@ bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) 
     wu_fixed length = wu_vec_length(way);
     bool arrives = length <= wu_per_tick(speed);
     // What rounding has left over is no reason to turn round.
-    if (length < WU_ONE / 1024) way = (wu_vec){0};
-    wu_steer(world, entity, way, arrives ? length * WU_TICK_RATE : speed);
+    if (length >= WU_ONE / 1024) wu_face(world, entity, way);
+    go(world, entity, wu_get(world, entity, &wu_body_component), way,
+       arrives ? length * WU_TICK_RATE : speed);
     return arrives;
 }
 

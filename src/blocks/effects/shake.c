@@ -1,0 +1,60 @@
+// Shakes the view, and nothing else. It goes by the player's time, so it goes on through a
+// hit-stop.
+#include "base/hash.h"
+#include "blocks/stock.h"
+#include "logic/actions.h"
+#include "world/frame.h"
+
+typedef struct {
+    wu_fixed strength, seconds;
+    int64_t ends; // in which tick, once it has begun
+} shake;
+
+static const wu_field shake_fields[] = {
+    WU_FIELD(shake, strength, .initial = "4", .range = {0, 1000}, .unit = "px",
+             .help = "How far the view moves at first."),
+    WU_FIELD(shake, seconds, .initial = "0.3", .range = {0, 600}, .unit = "s",
+             .help = "How long it takes to fade."),
+};
+
+static const wu_component shaking_component = {
+    {"shaking", .kind = &wu_struct_kind, .size = sizeof(shake)},
+    .derived = true,
+};
+
+static wu_fixed strength_now(const wu_world *world, const shake *shake) {
+    int64_t ticks = wu_max(wu_ticks(shake->seconds), 1);
+    return shake->strength * wu_clamp(shake->ends - wu_tick(world), 0, ticks) / ticks;
+}
+
+static void run_shake(wu_world *world, wu_cast *cast, const void *data) {
+    const shake *wanted = data;
+    shake *shaking = wu_add(world, wu_scene_entity(world), &shaking_component, NULL);
+    if (!shaking || strength_now(world, shaking) > wanted->strength) return;
+    *shaking = *wanted;
+    shaking->ends = wu_tick(world) + 1 + wu_ticks(wanted->seconds);
+}
+
+// It changes sides in every tick along x, and in every other along y, so that chance never leaves
+// it still.
+static void shake_view(const wu_world *world, wu_frame *frame) {
+    const shake *shaking = wu_get(world, wu_scene_entity(world), &shaking_component);
+    if (!shaking) return;
+    int64_t tick = wu_tick(world), *sides[] = {&frame->left, &frame->top};
+    for (int axis = 0; axis < 2; axis++) {
+        wu_fixed share = WU_ONE - (wu_fixed)(wu_hash_mix(axis, tick) % (WU_ONE / 2));
+        int64_t pixels = wu_round(wu_multiply(strength_now(world, shaking), share));
+        *sides[axis] += tick >> axis & 1 ? pixels : -pixels;
+    }
+}
+
+void wu_add_shake(wu_registry *registry) {
+    static const wu_system system = {"shake", WU_PHASE_CAMERA, .aim = shake_view};
+    static const wu_action action = {
+        {WU_STRUCT("shake", shake, shake_fields),
+         .help = "Shakes the view, unless it is shaking harder already. It is only for show."},
+        run_shake};
+    wu_add_component(registry, &shaking_component);
+    wu_add_system(registry, &system);
+    wu_add_action(registry, &action);
+}
