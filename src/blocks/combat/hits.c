@@ -27,6 +27,7 @@ typedef struct {
     wu_tree tree;
     WU_ARRAY(contact) before, now, spare_contacts; // `before` is sorted
     WU_ARRAY(touch) touches, spare_touches;
+    bool only_recalls; // contacts are noted, and no blow is dealt
 } ledger;
 
 static void free_ledger(wu_world *world, wu_entity entity);
@@ -166,7 +167,7 @@ static void follow_touch(const swing *swing, const touch *touch, int first_own_c
     if (old && touch->passed) return;
     if (old) new.ticks_to_repeat = (int32_t)wu_max(old->ticks_to_repeat - 1, 0);
     if (!old || (hitbox->repeat && !new.ticks_to_repeat)) {
-        if (!land_blow(swing, touch)) return;
+        if (!all->only_recalls && !land_blow(swing, touch)) return;
         new.ticks_to_repeat = (int32_t)wu_ticks(hitbox->repeat);
     }
     if (!WU_WORLD_RESERVE(swing->world, &all->now, all->now.count + 1)) return;
@@ -194,14 +195,16 @@ static void strike(wu_world *world, ledger *all, wu_entity entity, wu_hitbox *hi
         follow_touch(&swing, &all->touches.items[i], first_own_contact);
 }
 
-static void find_hits(wu_world *world) {
+static void find_contacts(wu_world *world, bool only_recalls) {
     if (!wu_pool_of(world, &wu_hitbox_component)->count) return;
     ledger *all = wu_add(world, wu_scene_entity(world), &ledger_component, &(ledger){0});
     if (!all) return;
     list_hurtboxes(world, all);
     all->now.count = 0;
+    all->only_recalls = only_recalls;
     WU_EACH (it, world, &wu_hitbox_component) {
         wu_hitbox *hitbox = it.data;
+        if (only_recalls && !hitbox->digest) continue;
         hitbox->digest = 0;
         if (hitbox->active) strike(world, all, it.entity, hitbox);
     }
@@ -214,8 +217,16 @@ static void find_hits(wu_world *world) {
     wu_sort(all->before.items, count, sizeof(contact), compare_contacts, all->spare_contacts.items);
 }
 
+static void find_hits(wu_world *world) {
+    find_contacts(world, false);
+}
+
+static void recall_contacts(wu_world *world) {
+    find_contacts(world, true);
+}
+
 void wu_add_hits(wu_registry *registry) {
-    static const wu_system system = {"hits", WU_PHASE_SENSE, find_hits};
+    static const wu_system system = {"hits", WU_PHASE_SENSE, find_hits, .resume = recall_contacts};
     wu_add_component(registry, &ledger_component);
     wu_add_system(registry, &system);
     wu_add_event(registry, hit_event,

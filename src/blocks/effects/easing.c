@@ -26,17 +26,6 @@ static double bounces(double time) {
     return reach * reach - (since_drop - top) * (since_drop - top);
 }
 
-// 1 halved so many times, from square roots, which every machine works out alike.
-static double halved(double times) {
-    double value = ldexp(1, -(int)times), rest = times - floor(times), root = 0.5;
-    for (int bit = 0; bit < 32; bit++) {
-        root = sqrt(root);
-        rest *= 2;
-        if (rest >= 1) value *= root, rest -= 1;
-    }
-    return value;
-}
-
 static double ease_in(int curve, double time) {
     const double overshoot = 1.70158; // goes back by a tenth of the way
     if (time <= 0 || time >= 1) return time > 0;
@@ -46,7 +35,7 @@ static double ease_in(int curve, double time) {
     case QUART: return time * time * time * time;
     case SINE: return 1 - wu_cosine(90 * time);
     case CIRC: return 1 - sqrt(1 - time * time);
-    case EXPO: return halved(10 * (1 - time));
+    case EXPO: return wu_pow(2, 10 * (time - 1));
     case BACK: return time * time * (time + overshoot * (time - 1));
     case ELASTIC: return ease_in(EXPO, time) * wu_cosine(1200 * (time - 1));
     default: return bounces(time);
