@@ -129,9 +129,9 @@ test_keys_wind_back_and_a_saved_file_is_reloaded() {
     keep_moment 2
     same "$(ticks_in "$kept")" $(($(ticks_in game/tests/moment-1.replay) - 2))
 
-    echo '{"format": 1, "scene": "main.scene.json", "screen": [0]}' >game/game.json
+    echo '{"format": 1, "scene": "scenes/meadow.scene.json", "screen": [0]}' >game/game.json
     wait_for logged "game/game.json:1:"
-    echo '{"format": 1, "scene": "main.scene.json", "screen": [200, 150],
+    echo '{"format": 1, "scene": "scenes/meadow.scene.json", "screen": [200, 150],
            "actions": {"jump": ["key:q"]}}' >game/game.json
     wait_for logged "Reloaded game.json"
     eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(WIDTH|HEIGHT)=')"
