@@ -34,6 +34,15 @@ test_the_schemas_refuse_what_windup_refuses() {
     done
 }
 
+test_a_machine_may_use_parameters_in_place_of_values() {
+    make_game
+    echo '{"parameters": {"t": 1}, "states": {"a": {"transitions": [{"after": "@t", "to": "a"}]}}}' >g/a.machine.json
+    echo '{"states": {"a": {"tick": [{"do": "wait", "seconds": {"name": "t"}}]}}}' >g/b.machine.json
+    echo '{"states": {"a": {"tikc": []}}}' >g/c.machine.json
+    windup describe g
+    same "$(invalid_files g)" c.machine.json
+}
+
 test_the_users_own_settings_are_kept() {
     make_game
     mkdir g/.vscode

@@ -64,6 +64,21 @@ static void an_edit_that_changes_nothing_leaves_the_future_as_it_was(void **stat
     assert_memory_equal(&places[0], &places[1], sizeof(wu_vec));
 }
 
+static void a_machine_keeps_its_state_and_time_while_its_file_changes(void **state) {
+    put_json(
+        "m.machine.json",
+        "{'states': {'x': {'transitions': [{'after': 0.1, 'to': 'y'}]},"
+        " 'y': {'enter': [{'do': 'count', 'name': 'entered'}], 'transitions': [{'after': 9, 'to': 'z'}]},"
+        " 'z': {'enter': [{'do': 'count', 'name': 'done'}]}}}");
+    open_run("{'entities': [{'name': 'a', 'components': {'machines': {'m': 'm.machine.json'}}}]}");
+    hold("right", 40);
+    edit("m.machine.json", "'after': 9", "'after': 1");
+    hold("right", 26);
+    assert_true(counter("done") == 0);
+    hold("right", 1);
+    assert_true(counter("entered") == 1 && counter("done") == 1);
+}
+
 static void the_player_keeps_their_place_and_speed_while_the_edit_takes_effect(void **state) {
     open_run("{'entities': [" FLOOR ", " PLAYER ", {'name': 'sign', 'at': [5, 5]}]}");
     hold("right", 40);
@@ -219,6 +234,7 @@ static void a_fix_to_a_failed_tick_goes_on_from_the_tick_before(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(an_edit_that_changes_nothing_leaves_the_future_as_it_was),
+        RUN_TEST(a_machine_keeps_its_state_and_time_while_its_file_changes),
         RUN_TEST(the_player_keeps_their_place_and_speed_while_the_edit_takes_effect),
         RUN_TEST(what_was_collected_stays_so_and_entities_come_and_go_with_the_edit),
         RUN_TEST(spawned_entities_come_back_from_their_edited_prefabs),

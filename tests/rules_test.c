@@ -1,15 +1,4 @@
-#include "support/play.h"
-
-#include "logic/blackboard.h"
-
-static double counter(const char *name) {
-    wu_name interned = wu_interned(wu_world_registry(world), name);
-    return wu_value_as_number(wu_recall(world, wu_game_entity(world), interned));
-}
-
-static bool exists(const char *name) {
-    return wu_alive(world, wu_find(world, name));
-}
+#include "support/logic.h"
 
 static void a_when_rule_goes_off_each_time_it_turns_true(void **state) {
     open_scene(

@@ -2,6 +2,7 @@
 #ifndef WINDUP_WINDUP_H
 #define WINDUP_WINDUP_H
 
+#include "windup/actions.h"
 #include "windup/combat.h"
 #include "windup/game.h"
 #include "windup/paths.h"

@@ -42,7 +42,8 @@ typedef struct {
     void (*draw)(const wu_world *world, wu_frame *frame); // only reads
     // After a hot reload: works out again what it remembers. The events that it raises are dropped.
     void (*resume)(wu_world *world);
-    bool unpaused; // it also steps in the ticks that the world sits out, and asks wu_is_running
+    bool unpaused;  // it also steps in the ticks that the world sits out, and asks wu_is_running
+    bool essential; // a game cannot switch it off
 } wu_system;
 
 typedef struct {

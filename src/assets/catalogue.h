@@ -28,6 +28,10 @@ typedef struct {
     // Optional: adds what `windup info` shows to a JSON object.
     void (*describe)(const void *data, json_t *facts);
     const wu_type *type; // of one of Windup's own JSON files, for the manual
+    // Optional: a JSON Schema for files that editors should not hold to `type`.
+    const char *exempt;
+    // Optional: warns of what shows only once all of the game's files are read.
+    void (*review)(const void *data, wu_registry *registry, wu_problems *problems);
 } wu_asset_kind;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);

@@ -6,7 +6,7 @@
 #include "world/draw_list.h"
 
 enum { EXIT_DONE, EXIT_PROBLEMS, EXIT_USAGE };
-enum { MOST_OPTIONS = 16 };
+enum { MOST_OPTIONS = 24 }; // with the empty one that ends a list
 
 typedef struct {
     const char *name;  // "--ticks"

@@ -54,7 +54,7 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         return EXIT_USAGE;
     *desc = (wu_play_desc){
         .game = {call->operand, cli_text(call, "--scene"), seed, cli_text(call, "--top-down"),
-                 call->add_blocks},
+                 call->add_blocks, cli_text(call, "--debug")},
         .has_seed = cli_text(call, "--seed"),
         .replay = cli_text(call, "--replay"),
         .record = cli_text(call, "--record"),
@@ -107,6 +107,7 @@ const cli_command cli_run_command = {
         {"--scene", "PATH", "Start there instead of at the first scene."},
         {"--seed", "N", "The random seed; else the replay's, or 0 when headless."},
         {"--top-down", NULL, "Play a bare map from above instead of from the side."},
+        {"--debug", NULL, "Make the game's \"debug\" conditions hold; a recording keeps that."},
         {"--headless", NULL, "No window, as fast as it goes. Needs --ticks or --replay."},
         {"--ticks", "N", "Stop after N ticks, of which 60 make a second."},
         {"--record", "FILE", "Write the run as a replay."},

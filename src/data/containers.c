@@ -44,6 +44,14 @@ static uint64_t hash_list(wu_registry *registry, const wu_type *type, const void
 
 const wu_kind wu_list_kind = {read_list, write_list, hash_list, "a list, in [ ]",
                               .schema = wu_list_schema};
+
+static bool read_more(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    return wu_read_appending(reader, node, type, value);
+}
+
+const wu_kind wu_growing_list_kind = {read_more, write_list, hash_list, "a list, in [ ]",
+                                      .schema = wu_list_schema};
+
 const wu_type wu_vec_list_type = {WU_LIST(&wu_vec_type)};
 const wu_type wu_int_list_type = {WU_LIST(&wu_int_type)};
 const wu_type wu_name_list_type = {WU_LIST(&wu_name_type)};

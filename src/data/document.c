@@ -77,16 +77,29 @@ wu_node wu_root(wu_document *document) {
     return (wu_node){.document = document, .json = document->root};
 }
 
+wu_stand_in *wu_find_stand_in(const wu_stand_ins *all, const char *name) {
+    for (int i = 0; i < all->count; i++)
+        if (wu_equal(all->items[i].name, name)) return &all->items[i];
+    return NULL;
+}
+
+static wu_node or_stand_in(wu_node node) {
+    const char *text = node.stand_ins ? json_string_value(node.json) : NULL;
+    const wu_stand_in *found =
+        text && text[0] == '@' ? wu_find_stand_in(node.stand_ins, text + 1) : NULL;
+    return found ? found->value : node;
+}
+
 wu_node wu_member(const wu_node *object, const char *key) {
     json_t *json = json_object_get(object->json, key);
     if (!json) return (wu_node){object->document, NULL, object->parent, object->key, object->index};
-    return (wu_node){object->document, json, object->json, key, 0};
+    return or_stand_in((wu_node){object->document, json, object->json, key, 0, object->stand_ins});
 }
 
 wu_node wu_item(const wu_node *list, int index) {
     json_t *json = json_array_get(list->json, (size_t)index);
     if (!json) return (wu_node){list->document, NULL, list->parent, list->key, list->index};
-    return (wu_node){list->document, json, list->json, NULL, index};
+    return or_stand_in((wu_node){list->document, json, list->json, NULL, index, list->stand_ins});
 }
 
 int wu_length(const wu_node *list) {

@@ -17,13 +17,31 @@ typedef struct {
     struct wu_positions *positions; // found when a place is first asked for
 } wu_document;
 
+typedef struct wu_stand_ins wu_stand_ins;
+
 // A value, and the slot that holds it. `json` is NULL for a key that is not there.
 struct wu_node {
     wu_document *document;
     json_t *json, *parent;
-    const char *key; // in a parent that is an object
-    int index;       // in a parent that is a list
+    const char *key;               // in a parent that is an object
+    int index;                     // in a parent that is a list
+    const wu_stand_ins *stand_ins; // for the nodes within it, or NULL
 };
+
+// Under a node that has these, the text "@name" gives way to the value of that name, which may lie
+// in another document. Whatever reads it sees only that value, and reports errors at its place.
+typedef struct {
+    const char *name;
+    wu_node value;
+} wu_stand_in;
+
+struct wu_stand_ins {
+    wu_stand_in *items;
+    int count, capacity;
+};
+
+// NULL if there is none.
+wu_stand_in *wu_find_stand_in(const wu_stand_ins *all, const char *name);
 
 // `path` and `text` must outlive the document.
 bool wu_document_parse(wu_document *document, const char *path, const char *text,

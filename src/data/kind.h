@@ -65,6 +65,8 @@ json_t *wu_write_name(wu_registry *registry, const wu_type *type, const void *va
 uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *value);
 // Reads a list whose items come after those that `list` has.
 bool wu_read_appending(wu_reader *reader, const wu_node *node, const wu_type *type, wu_list *list);
+// A list that is always read in that way.
+extern const wu_kind wu_growing_list_kind;
 // Reads a struct's fields from an object that may also have the key `other_key`.
 bool wu_read_struct(wu_reader *reader, const wu_node *node, const wu_type *type, void *value,
                     const char *other_key);

@@ -10,6 +10,7 @@ void wu_registry_free(wu_registry *registry) {
     free(registry->initials.items);
     free(registry->declared.items);
     free(registry->mentioned.items);
+    free(registry->stand_ins.items);
     free(registry->names);
     wu_arena_free(&registry->arena);
     *registry = (wu_registry){0};
@@ -99,6 +100,14 @@ void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *famil
 
 void wu_declare(wu_registry *registry, const char *family, wu_name name) {
     if (name) *WU_PUSH(&registry->declared) = (wu_mention){family, name};
+}
+
+bool wu_is_declared(const wu_registry *registry, const char *family, wu_name name) {
+    for (int i = 0; i < registry->declared.count; i++) {
+        const wu_mention *declared = &registry->declared.items[i];
+        if (declared->name == name && wu_equal(declared->family, family)) return true;
+    }
+    return false;
 }
 
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place) {

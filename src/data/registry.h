@@ -31,7 +31,8 @@ struct wu_registry {
     WU_ARRAY(wu_registered) entries;
     WU_ARRAY(wu_initial_value) initials;
     WU_ARRAY(wu_mention) declared, mentioned;
-    wu_name *names; // an open-addressed set
+    WU_ARRAY(wu_entry) stand_ins; // each target such as "$prey", and the name that it stands for
+    wu_name *names;               // an open-addressed set
     size_t name_count, name_slots;
     const char *mistake; // the first thing that was registered wrongly
 };
@@ -57,6 +58,7 @@ wu_name wu_word_at(const wu_registry *registry, const char *family, int index);
 // Files make up names for events, entities and counters as they go. Once all files are read, a
 // name that was mentioned but never declared or registered is probably misspelt, and is warned of.
 void wu_declare(wu_registry *registry, const char *family, wu_name name);
+bool wu_is_declared(const wu_registry *registry, const char *family, wu_name name);
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place);
 void wu_check_mentions(wu_registry *registry, wu_problems *problems);
 

@@ -1,10 +1,13 @@
+// Runs lists of actions. How far a run has come is plain data, so one that waits is simply left in
+// the world until its time is up.
 #include "logic/actions.h"
+
+#include "logic/machines.h"
 
 static const wu_type action_type = {WU_VARIANT("action", "do")};
 const wu_type wu_actions_type = {WU_LIST(&action_type)};
 const wu_type wu_condition_type = {WU_VARIANT("condition", "is")};
 const wu_type wu_conditions_type = {WU_LIST(&wu_condition_type)};
-const wu_type wu_target_type = {WU_MENTION("entity")};
 
 void wu_add_action(wu_registry *registry, const wu_action *action) {
     wu_register(registry, "action", action->type.name, action);
@@ -14,22 +17,23 @@ void wu_add_condition(wu_registry *registry, const wu_condition *condition) {
     wu_register(registry, "condition", condition->type.name, condition);
 }
 
-enum { SELF, OTHER, SENDER, SCENE, GAME, ROLES };
-static const char roles[ROLES][8] = {"self", "other", "sender", "scene", "game"};
-
-wu_entity wu_target(const wu_world *world, const wu_cast *cast, wu_name target) {
-    if (target == roles[SELF]) return cast->self;
-    if (target == roles[OTHER]) return cast->other;
-    if (target == roles[SENDER]) return cast->sender;
-    if (target == roles[SCENE]) return wu_scene_entity(world);
-    if (target == roles[GAME]) return wu_game_entity(world);
-    return wu_find_name(world, target);
-}
-
 bool wu_holds(wu_world *world, const wu_cast *cast, wu_variant condition) {
     return !condition.type ||
            ((const wu_condition *)condition.type)->holds(world, cast, condition.data);
 }
+
+enum { DEEPEST_LISTS = WU_DEEPEST_JSON / 2 }; // a nested list takes two levels of JSON
+
+// What is left of each list that a run is in, from the outermost. None of them is empty.
+typedef struct {
+    int depth;
+    wu_list left[DEEPEST_LISTS];
+} progress;
+
+typedef struct {
+    wu_cast cast;
+    progress progress;
+} waiting;
 
 static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, self, .state = true, .help = "Whose actions they are."),
@@ -39,28 +43,44 @@ static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, detail, .state = true, .help = "Its detail."),
     WU_FIELD(wu_cast, amount, .state = true, .help = "Its amount."),
     WU_FIELD(wu_cast, ticks_to_wait, .state = true, .help = "Until they go on."),
+    WU_FIELD(wu_cast, machine, .state = true, .help = "The machine whose state they end with."),
 };
 static const wu_component waiting_component = {
-    {WU_STRUCT("waiting", wu_cast, waiting_fields),
+    {WU_STRUCT("waiting", waiting, waiting_fields),
      .help = "A list of actions in the middle of a \"wait\", on an entity of its own."},
     .engine_only = true,
 };
 
-void wu_run_next(wu_cast *cast, wu_list actions) {
-    const wu_variant *first = actions.items;
-    if (actions.count && cast->depth < WU_COUNT(cast->stack))
-        cast->stack[cast->depth++] = (wu_actions_left){first, first + actions.count};
+static void set_aside(wu_world *world, const wu_cast *cast, const progress *progress) {
+    waiting *kept = wu_add(world, wu_spawn(world, (wu_vec){0}), &waiting_component, NULL);
+    if (!kept) return;
+    kept->cast = *cast;
+    for (int i = 0; i < progress->depth; i++) kept->progress.left[i] = progress->left[i];
+    kept->progress.depth = progress->depth;
+}
+
+static void go_on(wu_world *world, wu_cast *cast, progress *progress) {
+    do {
+        wu_list *left = &progress->left[progress->depth - 1];
+        const wu_variant *action = left->items;
+        left->items = action + 1;
+        if (!--left->count) progress->depth--;
+        ((const wu_action *)action->type)->run(world, cast, action->data);
+        if (!cast->inserted.count) continue;
+        if (progress->depth < DEEPEST_LISTS) progress->left[progress->depth++] = cast->inserted;
+        else wu_fail(world, "actions are nested over %d deep; flatten them", DEEPEST_LISTS);
+        cast->inserted.count = 0;
+    } while (progress->depth && !cast->ticks_to_wait && !wu_world_failure(world));
+    if (progress->depth && cast->ticks_to_wait) set_aside(world, cast, progress);
+    cast->ticks_to_wait = 0;
 }
 
 void wu_run(wu_world *world, wu_cast *cast, wu_list actions) {
-    wu_run_next(cast, actions);
-    while (cast->depth && !cast->ticks_to_wait && !wu_world_failure(world)) {
-        wu_actions_left *left = &cast->stack[cast->depth - 1];
-        const wu_variant *action = left->next++;
-        if (left->next == left->end) cast->depth--;
-        ((const wu_action *)action->type)->run(world, cast, action->data);
-    }
-    if (cast->depth) wu_add(world, wu_spawn(world, (wu_vec){0}), &waiting_component, cast);
+    if (!actions.count) return;
+    progress progress; // not cleared: that would take longer than most actions do
+    progress.depth = 1;
+    progress.left[0] = actions;
+    go_on(world, cast, &progress);
 }
 
 static void end_waits(wu_world *world) {
@@ -68,23 +88,21 @@ static void end_waits(wu_world *world) {
     int count = wu_pool_of(world, &waiting_component)->count;
     WU_EACH (it, world, &waiting_component) {
         if (it.next > count) break;
-        wu_cast *waiting = it.data;
-        bool owner_lives = wu_alive(world, waiting->self);
-        if (owner_lives && (!wu_is_running(world, waiting->self) || --waiting->ticks_to_wait > 0))
+        waiting *kept = it.data;
+        // One that was read back from a dump has no actions left.
+        bool wanted = kept->progress.depth && wu_alive(world, kept->cast.self) &&
+                      (!kept->cast.machine || wu_visit_lasts(world, &kept->cast));
+        if (wanted && (!wu_is_running(world, kept->cast.self) || --kept->cast.ticks_to_wait > 0))
             continue;
-        wu_cast cast = *waiting;
-        cast.ticks_to_wait = cast.spawn_depth = 0;
+        waiting woken = *kept;
+        woken.cast.ticks_to_wait = woken.cast.spawn_depth = 0;
         wu_despawn(world, it.entity);
-        if (owner_lives) wu_run(world, &cast, (wu_list){0});
+        if (wanted) go_on(world, &woken.cast, &woken.progress);
     }
 }
 
 void wu_add_action_runner(wu_registry *registry) {
     static const wu_system system = {"waits", WU_PHASE_REACT, end_waits, .unpaused = true};
-    for (int i = 0; i < ROLES; i++) {
-        wu_intern_static(registry, roles[i]);
-        wu_register(registry, "entity", roles[i], NULL);
-    }
     wu_add_component(registry, &waiting_component);
     wu_add_system(registry, &system);
 }

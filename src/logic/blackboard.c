@@ -138,7 +138,6 @@ static const wu_kind board_kind = {
     .fixed_schema = "{\"title\": \"values by name\", \"type\": \"object\"}"};
 const wu_component wu_blackboard_component = {
     {.name = "blackboard",
-     .formerly = "counters",
      .kind = &board_kind,
      .size = sizeof(wu_blackboard),
      .item = &wu_value_type,
@@ -155,6 +154,11 @@ const wu_value *wu_value_on(const wu_blackboard *board, wu_name name) {
 wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name) {
     const wu_value *value = wu_value_on(wu_get(world, entity, &wu_blackboard_component), name);
     return value ? *value : (wu_value){WU_NOTHING};
+}
+
+wu_value wu_recall_nearest(const wu_world *world, wu_entity entity, wu_name name) {
+    const wu_value *own = wu_value_on(wu_get(world, entity, &wu_blackboard_component), name);
+    return own ? *own : wu_recall(world, wu_game_entity(world), name);
 }
 
 void wu_remember(wu_world *world, wu_entity entity, wu_name name, wu_value value) {

@@ -35,6 +35,8 @@ extern const wu_type wu_key_declaration_type, wu_key_mention_type;
 void wu_add_blackboard(wu_registry *registry);
 
 wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name);
+// The entity's own value, or else the game's.
+wu_value wu_recall_nearest(const wu_world *world, wu_entity entity, wu_name name);
 // Adds the blackboard if need be. Remembering nothing forgets the name.
 void wu_remember(wu_world *world, wu_entity entity, wu_name name, wu_value value);
 // NULL if the blackboard, which may be NULL too, holds nothing by that name.

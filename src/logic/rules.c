@@ -1,7 +1,7 @@
 #include "logic/rules.h"
 
 #include "data/schema.h"
-#include "logic/cue.h"
+#include "logic/machines.h"
 
 enum { MOST_WATCHING = 31 };
 
@@ -106,6 +106,7 @@ static void answer(wu_world *world, wu_entity self, const wu_event *event) {
         if (wu_cue_fits(world, &rule->cue, &cast) && wu_holds(world, &cast, rule->test))
             wu_run(world, &cast, rule->run);
     }
+    wu_machines_hear(world, self, event);
 }
 
 static void answer_events(wu_world *world) {
@@ -127,8 +128,9 @@ void wu_follow_rules(wu_world *world) {
 }
 
 void wu_add_rules(wu_registry *registry) {
-    static const wu_system system = {"rules", WU_PHASE_REACT, wu_follow_rules,
-                                     .resume = wu_find_changes, .unpaused = true};
+    static const wu_system system = {"rules",          WU_PHASE_REACT,
+                                     wu_follow_rules,  .resume = wu_find_changes,
+                                     .unpaused = true, .essential = true};
     wu_add_component(registry, &rules_component);
     wu_add_component(registry, &watching_component);
     wu_add_system(registry, &system);

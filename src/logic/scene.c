@@ -1,6 +1,7 @@
 #include "logic/scene_parts.h"
 
 #include "logic/blackboard.h"
+#include "logic/machines.h"
 
 static const char scene_started[] = "scene_started";
 
@@ -126,6 +127,37 @@ static void describe_scene(const void *data, json_t *facts) {
                                             scene->placements.count));
 }
 
+typedef struct arrival {
+    wu_name place, who;
+} arrival;
+
+// It is gone again before the tick's hash is taken.
+static const wu_component arrival_component = {{.name = "arrival", .size = sizeof(arrival)},
+                                               .derived = true};
+
+void wu_travel(wu_world *world, const wu_asset *scene, wu_name place, wu_name who) {
+    wu_request_scene(world, scene);
+    wu_remove(world, wu_game_entity(world), &arrival_component);
+    if (place) wu_add(world, wu_game_entity(world), &arrival_component, &(arrival){place, who});
+}
+
+static void arrive(wu_world *world, arrival arrival) {
+    wu_cast cast = {wu_scene_entity(world), wu_scene_entity(world)};
+    wu_entity who = wu_target(world, &cast, arrival.who);
+    wu_vec place;
+    if (!wu_find_place(world, &cast, arrival.place, &place))
+        wu_fail(
+            world,
+            "this scene has no place \"%s\" to arrive at; give that name to an entity or a map object",
+            arrival.place);
+    else if (!wu_alive(world, who))
+        wu_fail(
+            world,
+            "this scene has no \"%s\" to arrive; place it, or spawn it in the scene's \"build\"",
+            arrival.who ? arrival.who : "");
+    else wu_teleport(world, who, place);
+}
+
 void wu_add_logic(wu_registry *registry) {
     static const wu_asset_kind kind = {"scene",
                                        "scene",
@@ -138,7 +170,10 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_prefabs(registry);
     wu_add_tilesets(registry);
     wu_add_blackboard(registry);
+    wu_add_component(registry, &arrival_component);
+    wu_add_targets(registry);
     wu_add_action_runner(registry);
+    wu_add_machines(registry);
     wu_add_rules(registry);
 }
 
@@ -147,6 +182,9 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     const wu_scene *scene = asset->data;
     const wu_placement *placements = scene->placements.items;
     int count = scene->placements.count;
+    const arrival *planned = wu_get(world, wu_game_entity(world), &arrival_component);
+    arrival arrival = planned ? *planned : (struct arrival){0};
+    wu_remove(world, wu_game_entity(world), &arrival_component);
     wu_begin_scene(world, asset, scene->map);
     wu_apply_prefab(world, wu_scene_entity(world), &scene->prefab, NULL);
     wu_entity *entities = count ? wu_world_resize(world, NULL, sizeof *entities * count) : NULL;
@@ -158,5 +196,6 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
         wu_build(world, entities[i], &placements[i].prefab, NULL);
     wu_world_resize(world, entities, 0);
     wu_build(world, wu_scene_entity(world), &scene->prefab, NULL);
+    if (arrival.place) arrive(world, arrival);
     wu_emit(world, scene_started, wu_scene_entity(world), WU_NOBODY);
 }

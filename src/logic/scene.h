@@ -20,6 +20,10 @@ void wu_add_logic(wu_registry *registry);
 // Where an entity that stands for a map's object is placed: the middle of the object's base.
 wu_vec wu_object_base(const wu_map_layer *layer, const wu_map_object *object);
 
+// Asks for a change of scene, after which the entity named `who` is put at `place`, if that is
+// given.
+void wu_travel(wu_world *world, const wu_asset *scene, wu_name place, wu_name who);
+
 // Ends the world's scene and starts this one, which must be loaded.
 void wu_enter_scene(wu_world *world, const wu_asset *asset);
 

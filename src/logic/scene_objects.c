@@ -2,6 +2,7 @@
 #include "logic/scene_parts.h"
 
 #include "base/maths.h"
+#include "logic/blackboard.h"
 #include "logic/field_path.h"
 
 #include <stdlib.h>
@@ -43,6 +44,8 @@ static const char *full_name(const placing *placing, const wu_property *property
     if (strchr(property->name, '.')) return property->name;
     wu_list parts = placing->placed.prefab.parts;
     wu_guess guess = {.word = property->name};
+    const wu_blackboard *board = wu_part_of(&placing->placed.prefab, &wu_blackboard_component);
+    for (int i = 0; board && i < board->count; i++) wu_guess_offer(&guess, board->items[i].name);
     const char *found = NULL;
     int matches = 0;
     for (int i = 0; i < parts.count; i++) {
@@ -76,8 +79,30 @@ static json_t *json_of(const wu_property *property, const wu_field *field) {
     return json ? json : json_string(text);
 }
 
+// A property sets a value that the prefab's blackboard has, or any one as "blackboard.name".
+static bool set_on_blackboard(placing *placing, const wu_property *property) {
+    static const char prefix[] = "blackboard.";
+    wu_reader *reader = &placing->loader->reader;
+    wu_prefab *prefab = &placing->placed.prefab;
+    const wu_component *component = &wu_blackboard_component;
+    bool explicit = strncmp(property->name, prefix, strlen(prefix)) == 0;
+    const char *key = property->name + (explicit ? strlen(prefix) : 0);
+    const wu_value *old =
+        wu_value_on(wu_part_of(prefab, component), wu_interned(reader->registry, key));
+    if (!explicit && !old) return false;
+    bool is_text = !old || old->sort == WU_TEXT;
+    wu_field like = {.type = is_text ? &wu_name_type : &wu_number_type};
+    wu_document document = {.place = property->place,
+                            .root = json_pack("{so}", key, json_of(property, &like))};
+    wu_node root = wu_root(&document);
+    wu_read(reader, &root, &component->type, wu_own_part(reader, &prefab->parts, component));
+    wu_document_free(&document);
+    return true;
+}
+
 static void override(placing *placing, const wu_property *property) {
     wu_reader *reader = &placing->loader->reader;
+    if (property->name && set_on_blackboard(placing, property)) return;
     const char *name = property->name ? full_name(placing, property) : NULL;
     wu_field_path path;
     if (!name || !wu_find_field(reader, property->place, name, &path)) return;
@@ -146,8 +171,6 @@ static bool place(placing *placing, const wu_map_layer *layer) {
         (wu_placement){*(const wu_prefab *)base->data, object->id, wu_object_base(layer, object)};
     placing->placed.prefab.base = base;
     if (object->name) placing->placed.prefab.name = object->name;
-    wu_declare(reader->registry, "entity", object->name);
-    wu_declare(reader->registry, "entity", object->id);
     fit(placing);
     int errors = reader->problems->errors;
     for (int i = 0; i < object->properties.count; i++)
@@ -180,6 +203,9 @@ void wu_place_objects(wu_loader *loader, wu_scene *scene, wu_placements *placeme
     for (wu_map_layer *layer = layers; layer < layers + map->layer_count; layer++) {
         for (int i = 0; i < layer->object_count; i++) {
             placing.object = &layer->objects[i];
+            // One that becomes no entity still marks a place.
+            wu_declare(loader->reader.registry, "entity", placing.object->name);
+            wu_declare(loader->reader.registry, "entity", placing.object->id);
             taken[i] = place(&placing, layer);
             if (taken[i]) *WU_PUSH(placements) = placing.placed;
         }

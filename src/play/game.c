@@ -30,6 +30,7 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
     }
     const int32_t *screen = settings->screen.items;
     if (after) wu_world_succeed(world, after);
+    wu_set_debug(world, game->debug);
     wu_set_screen(world, screen[0], screen[1]);
     wu_apply_prefab(world, wu_game_entity(world), &settings->prefab, NULL);
     wu_build(world, wu_game_entity(world), &settings->prefab, NULL);
@@ -61,6 +62,7 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
     wu_game *game = wu_alloc(sizeof *game);
     wu_arena scratch = {0};
+    game->debug = desc->debug;
     bool opened;
     if (wu_is_file(desc->path) && !wu_equal(wu_path_name(desc->path), WU_SETTINGS_FILE)) {
         opened = wu_open_bare_map(game, desc, problems);

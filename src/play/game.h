@@ -8,7 +8,7 @@
 struct wu_game {
     wu_project project;
     wu_world *world;
-    bool is_bare_map;
+    bool is_bare_map, debug;
     wu_name path;                     // as it was given, for messages
     const wu_step_observer *observer; // or NULL
 };

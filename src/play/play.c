@@ -17,6 +17,7 @@ static bool open_replay(wu_play *play) {
                         header->reloaded_at);
     if (!desc->has_seed) desc->game.seed = header->seed;
     if (!desc->game.scene) desc->game.scene = header->scene;
+    desc->game.debug |= header->debug;
     desc->game.top_down |= header->top_down;
     return true;
 }
@@ -56,7 +57,7 @@ bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems
         (!wu_is_folder(wu_path_folder(&play->arena, desc->record)) || wu_is_folder(desc->record)))
         return wu_error(problems, (wu_place){.path = desc->record}, "unwritable",
                         "cannot be written; name a file in a folder that exists");
-    play->header = (wu_replay_header){game->seed, .top_down = game->top_down};
+    play->header = (wu_replay_header){game->seed, .top_down = game->top_down, .debug = game->debug};
     if (!play->game->is_bare_map)
         play->header.scene =
             wu_arena_format(&play->arena, "%s", wu_scene_asset(play->game->world)->path);

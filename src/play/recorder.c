@@ -20,6 +20,7 @@ void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
     wu_buffer_format(text, "windup-replay %d\nseed %" PRIu64 "\n", WU_REPLAY_VERSION, header.seed);
     if (header.top_down) wu_buffer_format(text, "view top-down\n");
     if (header.reloaded_at) wu_buffer_format(text, "reloaded %" PRId64 "\n", header.reloaded_at);
+    if (header.debug) wu_buffer_format(text, "debug\n");
     if (!header.scene) return;
     bool plain = !strpbrk(header.scene, " \t\n#\"");
     wu_buffer_format(text, "scene %s", plain ? header.scene : "");

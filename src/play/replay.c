@@ -94,8 +94,8 @@ static bool read_reload(line_reader *reader) {
 }
 
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed", "scene",
-                                       "view",          "hash", "reloaded"};
+    static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
+                                       "hash",          "reloaded", "debug"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
@@ -112,6 +112,7 @@ static bool read_setting(line_reader *reader) {
                                    parse_number(reader->word, 10, UINT64_MAX, &header->seed)) ||
                refuse(reader, "\"%s\" is not a seed; write a whole number, 0 or more",
                       reader->word);
+    if (wu_equal(reader->word, "debug")) return header->debug = true;
     if (wu_equal(reader->word, "view"))
         return (header->top_down = next_word(reader) && wu_equal(reader->word, "top-down")) ||
                refuse(reader, "\"%s\" is not a view; write top-down, or remove the line",

@@ -11,7 +11,7 @@ enum { WU_REPLAY_VERSION = 1, WU_TICKS_BETWEEN_HASHES = 60 };
 typedef struct {
     uint64_t seed;
     const char *scene; // NULL for the game's first
-    bool has_seed, top_down;
+    bool has_seed, top_down, debug;
     int64_t reloaded_at; // if not 0, the tick from which its inputs no longer explain the run
 } wu_replay_header;
 

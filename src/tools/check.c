@@ -8,6 +8,17 @@ static int compare_places(const void *first, const void *second) {
     return order ? order : a.line != b.line ? a.line - b.line : a.column - b.column;
 }
 
+static void review(wu_project *project, wu_paths assets, wu_problems *problems) {
+    wu_check_mentions(&project->registry, problems);
+    for (int i = 0; i < assets.count; i++) {
+        const wu_asset_kind *kind = wu_kind_of(project->catalogue, assets.items[i]);
+        if (!kind || !kind->review) continue;
+        const wu_asset *asset =
+            wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems);
+        if (asset) kind->review(asset->data, &project->registry, problems);
+    }
+}
+
 int wu_check(wu_project *project, wu_problems *problems) {
     wu_arena scratch = {0};
     wu_project_load_settings(project, problems);
@@ -16,7 +27,7 @@ int wu_check(wu_project *project, wu_problems *problems) {
         wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems);
     wu_load_referred(project->catalogue, problems);
     // A file with errors may be the very one that makes a name.
-    if (!problems->errors) wu_check_mentions(&project->registry, problems);
+    if (!problems->errors) review(project, assets, problems);
     wu_sort(problems->items, problems->count, sizeof *problems->items, compare_places, NULL);
     wu_arena_free(&scratch);
     return assets.count;

@@ -16,6 +16,9 @@ static void define_files(wu_schema *schema) {
         json_t *reference = wu_schema_of_block(schema, "file", &named, "format");
         json_object_set_new(wu_schema_follow(schema, reference), "x-pattern",
                             json_sprintf("%s%s", suffix[0] == '.' ? "*" : "", suffix));
+        if (kind->exempt)
+            json_object_set_new(wu_schema_follow(schema, reference), "x-exempt",
+                                json_loads(kind->exempt, 0, NULL));
         json_decref(reference);
     }
 }
@@ -110,8 +113,9 @@ static bool write_schemas(setup *setup, const wu_schema *schema) {
         if (!pattern || !written) continue;
         const char *path = wu_arena_format(&setup->arena, GENERATED "schemas/%s.json", key);
         written = write_json(setup, path,
-                             json_pack("{sss[{so}]}", "$schema", draft, "allOf", "$ref",
-                                       json_sprintf("all.json" WU_DEFINITIONS "%s", key)),
+                             json_pack("{sss[{so}O*]}", "$schema", draft, "anyOf", "$ref",
+                                       json_sprintf("all.json" WU_DEFINITIONS "%s", key),
+                                       json_object_get(definition, "x-exempt")),
                              1);
         json_array_append_new(matches, json_pack("{s[O]so}", "fileMatch", pattern, "url",
                                                  json_sprintf("./%s", path)));

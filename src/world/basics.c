@@ -3,6 +3,7 @@
 
 #include "data/kind.h"
 #include "world/clock.h"
+#include "world/switches.h"
 
 static void cut_to_position(wu_world *world, wu_entity entity) {
     wu_transform *transform = wu_get(world, entity, &wu_transform_component);
@@ -62,4 +63,5 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_environment_component);
     wu_add_component(registry, &wu_clock_component);
     wu_add_component(registry, &wu_unpaused_component);
+    wu_add_component(registry, &wu_systems_component);
 }

@@ -62,6 +62,7 @@ void *wu_attach(wu_world *world, wu_entity entity, const wu_component *component
     data = pool->items + (size_t)pool->count * pool->stride;
     pool->entities[pool->count++] = entity;
     pool->rows[entity.index] = pool->count;
+    world->namings += component == &wu_identity_component;
     memcpy(data, value, component->type.size);
     if (world->observes) wu_notice(world, pool, entity, wu_added_event);
     return data;
@@ -174,12 +175,15 @@ wu_entity wu_find_name(const wu_world *world, wu_name name) {
     wu_found *found = (wu_found *)&world->found[wu_hash_mix(0, (uintptr_t)name) % WU_FINDS];
     if (found->name == name && wu_get(world, found->entity, &wu_identity_component))
         return found->entity;
+    if (found->name == name && !found->entity.generation && found->namings == world->namings)
+        return WU_NOBODY;
     WU_EACH (it, world, &wu_identity_component) {
         const wu_identity *identity = it.data;
         if (identity->name != name && identity->id != name) continue;
         *found = (wu_found){name, it.entity};
         return it.entity;
     }
+    *found = (wu_found){name, WU_NOBODY, world->namings};
     return WU_NOBODY;
 }
 

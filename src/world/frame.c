@@ -2,6 +2,7 @@
 
 #include "world/clock.h"
 #include "world/inside.h"
+#include "world/switches.h"
 
 static wu_color background_of(const wu_world *world) {
     wu_color color = wu_environment_of(world)->background;
@@ -15,7 +16,8 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     frame->milliseconds = ticks * 1000 / WU_TICK_RATE;
     wu_draw_begin(frame->list, size.width, size.height, background_of(world));
     for (int i = 0; i < world->system_count; i++)
-        if (world->systems[i]->draw) world->systems[i]->draw(world, frame);
+        if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i]))
+            world->systems[i]->draw(world, frame);
     wu_draw_finish(frame->list);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     wu_name name;
     wu_entity entity;
+    uint32_t namings; // for nobody: the world's count when the search failed
 } wu_found;
 
 typedef struct {
@@ -45,13 +46,14 @@ struct wu_world {
     wu_kept_input kept;
     wu_world_pace pace;
     wu_rect screen;
+    bool debug;
     char failure[256];
 
     const wu_asset *scene, *requested_scene;
     const wu_map *map;
     wu_entity game_entity, scene_entity;
 
-    uint32_t spawns;
+    uint32_t spawns, namings; // how many entities were made, and how many got an identity
     WU_ARRAY(wu_slot) slots;
     WU_ARRAY(uint32_t) free_slots;
     wu_found found[WU_FINDS]; // by a hash of the name; spares a search and changes no answer

@@ -2,6 +2,7 @@
 #include "world/inside.h"
 
 #include "base/poison.h"
+#include "world/switches.h"
 
 #include <stdlib.h>
 
@@ -143,6 +144,14 @@ const wu_asset *wu_requested_scene(const wu_world *world) {
     return world->requested_scene;
 }
 
+void wu_set_debug(wu_world *world, bool debug) {
+    world->debug = debug;
+}
+
+bool wu_is_debug(const wu_world *world) {
+    return world->debug;
+}
+
 void wu_set_screen(wu_world *world, int width, int height) {
     world->screen = (wu_rect){0, 0, width, height};
 }
@@ -186,7 +195,8 @@ void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observe
         transforms[i].previous = transforms[i].position;
 
     for (int i = 0; i < world->system_count && !world->failure[0]; i++) {
-        if (world->systems[i]->step && (runs || world->systems[i]->unpaused))
+        if (world->systems[i]->step && (runs || world->systems[i]->unpaused) &&
+            wu_system_is_on(world, world->systems[i]))
             world->systems[i]->step(world);
         if (observer) observer->ran(observer->context, world->systems[i]);
     }

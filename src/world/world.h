@@ -103,6 +103,10 @@ extern const wu_type wu_input_action_type;
 // The scene's map, or else one screen from the origin.
 wu_rect wu_scene_bounds(const wu_world *world);
 
+// Whether the "debug" condition holds. It is fixed for a run, and is part of a replay's header.
+void wu_set_debug(wu_world *world, bool debug);
+bool wu_is_debug(const wu_world *world);
+
 // The size of the game's screen, in pixels.
 void wu_set_screen(wu_world *world, int width, int height);
 wu_rect wu_screen(const wu_world *world);

@@ -1,11 +1,11 @@
 // Setting, changing and testing any field of any component.
 #include "blocks/stock.h"
-#include "logic/actions.h"
-#include "logic/field_path.h"
+#include "logic/source.h"
 
 typedef struct {
     wu_field_path field;
     wu_variant to;
+    wu_source from;
     wu_name target;
 } setting;
 
@@ -18,8 +18,12 @@ static void read_as_field(wu_reader *reader, const wu_node *node, const wu_field
 
 static void check_setting(wu_reader *reader, const wu_node *node, void *value) {
     setting *setting = value;
-    wu_node to = wu_member(node, "to");
-    if (to.json) read_as_field(reader, &to, &setting->field, &setting->to);
+    wu_node to = wu_member(node, "to"), field = wu_member(node, "field");
+    if (to.json && setting->from.sort)
+        wu_error(reader->problems, wu_node_place(node), "conflict",
+                 "this set has both \"to\" and \"from\"; keep one");
+    else if (to.json) read_as_field(reader, &to, &setting->field, &setting->to);
+    else if (setting->from.sort) wu_expect_plain_field(reader, &field, &setting->field);
     else
         wu_error(reader->problems, wu_node_place(node), "missing-key",
                  "this set has no \"to\"; add %s", setting->field.field.type->kind->looks);
@@ -28,6 +32,9 @@ static void check_setting(wu_reader *reader, const wu_node *node, void *value) {
 static const wu_field setting_fields[] = {
     WU_FIELD_OF(setting, field, &wu_field_path_type, .required = true, .help = "Which field."),
     WU_FIELD_OF(setting, to, &wu_dependent_type, .help = "Its new value."),
+    WU_FIELD_OF(setting, from, &wu_source_type,
+                .help =
+                    "Where to take the value from instead; one of another sort is passed over."),
     WU_TARGET_FIELD(setting, "self"),
 };
 
@@ -36,7 +43,10 @@ static void run_setting(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, setting->target);
     void *value = wu_field_in(world, target, &setting->field);
     if (!value) return;
-    memcpy(value, setting->to.data, setting->to.type->size);
+    if (setting->to.type) memcpy(value, setting->to.data, setting->to.type->size);
+    else if (!wu_store_value(world, &setting->field.field, value,
+                             wu_evaluate(world, cast, &setting->from)))
+        return;
     wu_field_changed(world, target, &setting->field);
 }
 
@@ -50,7 +60,7 @@ static void expect_number(wu_reader *reader, const wu_node *node, const wu_field
 
 typedef struct {
     wu_field_path field;
-    double times, by;
+    wu_source times, by;
     wu_name target;
 } change;
 
@@ -60,8 +70,10 @@ static void check_change(wu_reader *reader, const wu_node *node, void *value) {
 
 static const wu_field change_fields[] = {
     WU_FIELD_OF(change, field, &wu_field_path_type, .required = true, .help = "Which number."),
-    WU_FIELD(change, times, .initial = "1", .range = {-1e9, 1e9}, .help = "Multiplies it first."),
-    WU_FIELD(change, by, .range = {-1e11, 1e11}, .help = "Is added to it."),
+    WU_FIELD_OF(change, times, &wu_number_source_type, .initial = "1", .range = {-1e9, 1e9},
+                .help = "Multiplies it first."),
+    WU_FIELD_OF(change, by, &wu_number_source_type, .initial = "0", .range = {-1e11, 1e11},
+                .help = "Is added to it."),
     WU_TARGET_FIELD(change, "self"),
 };
 
@@ -71,7 +83,9 @@ static void run_change(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, change->target);
     void *value = wu_field_in(world, target, &change->field);
     if (!value) return;
-    wu_store_number(field, value, wu_load_number(field->type, value) * change->times + change->by);
+    double times = wu_evaluate_number(world, cast, &change->times);
+    double by = wu_evaluate_number(world, cast, &change->by);
+    wu_store_number(field, value, wu_load_number(field->type, value) * times + by);
     wu_field_changed(world, target, &change->field);
 }
 

@@ -1,6 +1,6 @@
-// Actions and conditions that steer others: if, wait, all, any, not.
+// Actions and conditions that steer others: if, sequence, choose, wait, all, any, not.
 #include "blocks/stock.h"
-#include "logic/actions.h"
+#include "logic/source.h"
 
 typedef struct {
     wu_variant test;
@@ -19,16 +19,57 @@ static void run_branch(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 typedef struct {
-    wu_fixed seconds;
+    wu_list run;
+    int32_t weight;
+} steps;
+
+static const wu_field sequence_fields[] = {
+    WU_FIELD_OF(steps, run, &wu_actions_type, .required = true, .help = "The actions."),
+};
+
+static void run_sequence(wu_world *world, wu_cast *cast, const void *data) {
+    wu_run_next(cast, ((const steps *)data)->run);
+}
+
+static const wu_field option_fields[] = {
+    WU_FIELD(steps, weight, .initial = "1", .range = {0, 1e4},
+             .help = "One of weight 2 is taken twice as often as one of weight 1."),
+    WU_FIELD_OF(steps, run, &wu_actions_type, .help = "What it does."),
+};
+static const wu_type option_type = {WU_STRUCT("option", steps, option_fields), .short_for = "run",
+                                    .help = "One of the things that may be chosen."};
+static const wu_type options_type = {WU_LIST(&option_type)};
+
+typedef struct {
+    wu_list of;
+} choice;
+
+static const wu_field choice_fields[] = {
+    WU_FIELD_OF(choice, of, &options_type, .required = true, .help = "The options."),
+};
+
+static void run_choice(wu_world *world, wu_cast *cast, const void *data) {
+    wu_list of = ((const choice *)data)->of;
+    const steps *option = of.items;
+    int64_t total = 0;
+    for (int i = 0; i < of.count; i++) total += option[i].weight;
+    if (!total) return;
+    int64_t drawn = wu_chance(world, (uint32_t)wu_min(total, UINT32_MAX));
+    for (; drawn >= option->weight; option++) drawn -= option->weight;
+    wu_run_next(cast, option->run);
+}
+
+typedef struct {
+    wu_source seconds;
 } delay;
 
 static const wu_field delay_fields[] = {
-    WU_FIELD(delay, seconds, .required = true, .range = {0, 1e6}, .unit = "s",
-             .help = "How long; at least one tick."),
+    WU_FIELD_OF(delay, seconds, &wu_number_source_type, .required = true, .range = {0, 1e6},
+                .unit = "s", .help = "How long; at least one tick."),
 };
 
 static void run_delay(wu_world *world, wu_cast *cast, const void *data) {
-    cast->ticks_to_wait = (int32_t)wu_max(wu_ticks(((const delay *)data)->seconds), 1);
+    cast->ticks_to_wait = wu_evaluate_ticks(world, cast, &((const delay *)data)->seconds);
 }
 
 typedef struct {
@@ -70,9 +111,13 @@ void wu_add_flow(wu_registry *registry) {
     static const wu_action actions[] = {
         {{WU_STRUCT("if", branch, branch_fields), .help = "Chooses between two lists of actions."},
          run_branch},
+        {{WU_STRUCT("sequence", steps, sequence_fields), .help = "Runs a list as one action."},
+         run_sequence},
+        {{WU_STRUCT("choose", choice, choice_fields), .help = "Runs one list, drawn by weight."},
+         run_choice},
         {{WU_STRUCT("wait", delay, delay_fields),
           .help =
-              "Holds back the actions after it. They are dropped if their entity or the scene ends first."},
+              "Holds back the actions after it. They are dropped if their entity, state or scene ends first."},
          run_delay},
     };
     static const wu_condition conditions[] = {

@@ -1,38 +1,60 @@
 // Actions that bring entities on, move them, tell them things and take them off, and change scene.
 #include "blocks/stock.h"
 #include "logic/scene.h"
+#include "logic/source.h"
 
-// Where a target is, plus an offset. The scene and the game are at the origin.
-static bool find_spot(const wu_world *world, wu_entity entity, wu_vec offset, wu_vec *spot) {
-    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-    for (int i = 0; transform && i < 3; i++)
-        spot->axis[i] =
-            wu_clamp(transform->position.axis[i] + offset.axis[i], -WU_FARTHEST, WU_FARTHEST);
-    return transform != NULL;
+static bool find_spot(const wu_world *world, const wu_cast *cast, wu_name target, wu_vec offset,
+                      wu_vec *spot) {
+    if (!wu_find_place(world, cast, target, spot)) return false;
+    for (int i = 0; i < 3; i++)
+        spot->axis[i] = wu_clamp(spot->axis[i] + offset.axis[i], -WU_FARTHEST, WU_FARTHEST);
+    return true;
 }
 
 typedef struct {
     const wu_asset *prefab;
-    wu_name near;
+    wu_name near, name, remember_as;
     wu_vec offset;
+    wu_list blackboard;
 } spawning;
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
 
+static const wu_type values_type = {WU_TABLE(&wu_source_type)};
+
+static void declare_values(wu_reader *reader, const wu_node *node, void *value) {
+    wu_list values = ((const spawning *)value)->blackboard;
+    for (int i = 0; i < values.count; i++)
+        wu_declare(reader->registry, wu_key_declaration_type.family,
+                   ((const wu_entry *)values.items)[i].key);
+}
+
 static const wu_field spawning_fields[] = {
     WU_FIELD_OF(spawning, prefab, &prefab_type, .required = true, .help = "What to make."),
     WU_FIELD_OF(spawning, near, &wu_target_type, .initial = "\"self\"",
-                .help = "At whose place; the scene's is the origin."),
+                .help = "At which entity or map object; the scene is at the origin."),
     WU_FIELD(spawning, offset, .unit = "px", .help = "From there."),
+    WU_FIELD_OF(spawning, name, &wu_entity_name_type, .help = "In place of the prefab's name."),
+    WU_FIELD_OF(spawning, blackboard, &values_type,
+                .help = "Values for its blackboard, which are there before it is built."),
+    WU_FIELD_OF(spawning, remember_as, &wu_key_declaration_type,
+                .help = "Keeps the new entity on self's blackboard under this name."),
 };
 
 static void run_spawn(wu_world *world, wu_cast *cast, const void *data) {
     const spawning *spawn = data;
     wu_vec spot;
-    if (!find_spot(world, wu_target(world, cast, spawn->near), spawn->offset, &spot)) return;
+    if (!find_spot(world, cast, spawn->near, spawn->offset, &spot)) return;
     wu_entity entity = wu_spawn(world, spot);
-    wu_apply_prefab(world, entity, spawn->prefab->data, NULL);
-    wu_build(world, entity, spawn->prefab->data, cast);
+    wu_prefab prefab = *(const wu_prefab *)spawn->prefab->data;
+    if (spawn->name) prefab.name = spawn->name;
+    wu_apply_prefab(world, entity, &prefab, NULL);
+    for (int i = 0; i < spawn->blackboard.count; i++) {
+        const wu_entry *entry = (const wu_entry *)spawn->blackboard.items + i;
+        wu_remember(world, entity, entry->key, wu_evaluate(world, cast, entry->value));
+    }
+    wu_remember(world, cast->self, spawn->remember_as, (wu_value){WU_ENTITY, .entity = entity});
+    wu_build(world, entity, &prefab, cast);
 }
 
 typedef struct {
@@ -52,7 +74,7 @@ typedef struct {
 
 static const wu_field jump_fields[] = {
     WU_FIELD_OF(jump, to, &wu_target_type, .required = true,
-                .help = "To whose place; the scene's is the origin."),
+                .help = "To which entity or map object; the scene is at the origin."),
     WU_FIELD(jump, offset, .unit = "px", .help = "From there."),
     WU_TARGET_FIELD(jump, "self"),
 };
@@ -60,13 +82,13 @@ static const wu_field jump_fields[] = {
 static void run_teleport(wu_world *world, wu_cast *cast, const void *data) {
     const jump *jump = data;
     wu_vec spot;
-    if (find_spot(world, wu_target(world, cast, jump->to), jump->offset, &spot))
+    if (find_spot(world, cast, jump->to, jump->offset, &spot))
         wu_teleport(world, wu_target(world, cast, jump->target), spot);
 }
 
 typedef struct {
     wu_name event, detail, target;
-    wu_fixed amount;
+    wu_source amount;
 } sending;
 
 static const wu_type event_type = {WU_DECLARATION("event")};
@@ -74,34 +96,42 @@ static const wu_type event_type = {WU_DECLARATION("event")};
 static const wu_field sending_fields[] = {
     WU_FIELD_OF(sending, event, &event_type, .required = true, .help = "Any name."),
     WU_FIELD(sending, detail, .help = "A word that goes with it."),
-    WU_FIELD(sending, amount, .help = "A number that goes with it."),
+    WU_FIELD_OF(sending, amount, &wu_number_source_type, .help = "A number that goes with it."),
     WU_TARGET_FIELD(sending, "self"),
 };
 
 static void run_send(wu_world *world, wu_cast *cast, const void *data) {
     const sending *send = data;
     wu_entity target = wu_target(world, cast, send->target);
+    wu_fixed amount = wu_from_double(wu_evaluate_number(world, cast, &send->amount));
     if (send->event && wu_alive(world, target))
-        wu_emit_event(world,
-                      (wu_event){send->event, target, cast->self, send->detail, send->amount});
+        wu_emit_event(world, (wu_event){send->event, target, cast->self, send->detail, amount});
 }
 
 typedef struct {
     const wu_asset *scene;
+    wu_name arrive_at, who;
 } journey;
 
 static const wu_field journey_fields[] = {
     WU_FIELD_OF(journey, scene, &wu_scene_reference_type, .help = "Which; else this one, afresh."),
+    WU_FIELD_OF(journey, arrive_at, &wu_target_type,
+                .help = "An entity or map object there, to which the traveller is moved."),
+    WU_FIELD_OF(journey, who, &wu_target_type, .initial = "\"player\"",
+                .help = "The traveller's name in that scene."),
 };
 
 static void run_go_to_scene(wu_world *world, wu_cast *cast, const void *data) {
-    const wu_asset *scene = ((const journey *)data)->scene;
-    wu_request_scene(world, scene ? scene : wu_scene_asset(world));
+    const journey *journey = data;
+    wu_travel(world, journey->scene ? journey->scene : wu_scene_asset(world),
+              wu_target_name(world, cast, journey->arrive_at),
+              wu_target_name(world, cast, journey->who));
 }
 
 void wu_add_staging(wu_registry *registry) {
     static const wu_action actions[] = {
-        {{WU_STRUCT("spawn", spawning, spawning_fields), .help = "Makes an entity from a prefab."},
+        {{WU_STRUCT("spawn", spawning, spawning_fields), .check = declare_values,
+          .help = "Makes an entity from a prefab."},
          run_spawn},
         {{WU_STRUCT("despawn", removal, removal_fields), .help = "Takes an entity away at once."},
          run_despawn},

@@ -2,6 +2,7 @@
 
 #include "blocks/physics/physics.h"
 #include "data/kind.h"
+#include "logic/machines.h"
 #include "world/draw_shapes.h"
 #include "world/draw_text.h"
 
@@ -120,6 +121,9 @@ static bool draw_label(const view *view, wu_entity entity, wu_buffer *text) {
     const wu_identity *identity = wu_get(view->world, entity, &wu_identity_component);
     text->length = 0;
     if (identity && identity->name) wu_buffer_format(text, "%s", identity->name);
+    if (text->length && wu_get(view->world, entity, &wu_machines_component))
+        wu_buffer_format(text, "\n");
+    wu_machine_states(view->world, entity, text);
     if (!text->length) return false;
     wu_text_style style = {{255, 255, 255, 255}, {0, 0, 0, 255}, view->scale, WU_ALIGN_CENTER};
     wu_draw_text(view->frame.list, &label_style, &style, x, y + (float)(2 * view->scale),
