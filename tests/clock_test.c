@@ -22,6 +22,16 @@ static void a_pause_stops_all_but_the_unpaused(void **state) {
     assert_false(exists("actor"));
 }
 
+static void machines_stand_in_a_pause_unless_unpaused(void **state) {
+    put_json("go.machine.json", "{'states':{'go':{'tick':[{'do':'move','speed':60}]}}}");
+    FIELD("'#'",
+          THING("a", 0, 0, "'machines':{'m':'go.machine.json'}") "," THING(
+              "b", 0, 0, "'machines':{'m':'go.machine.json'},'unpaused':{}") "," DIRECTOR("up",
+                                                                                          TOGGLE));
+    play("1 up; 9");
+    assert_true(x_of("a") == 1 && x_of("b") == 10);
+}
+
 static void a_press_in_a_hit_stop_is_heard_once_by_each(void **state) {
     LEVEL("'    ','####'",
           HERO "," DIRECTOR("jump", "{'do':'send','event':'heard'}") "," ACTOR(
@@ -87,6 +97,7 @@ static void a_stop_is_still(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_pause_stops_all_but_the_unpaused),
+        GAME_TEST(machines_stand_in_a_pause_unless_unpaused),
         GAME_TEST(a_press_in_a_hit_stop_is_heard_once_by_each),
         GAME_TEST(a_kept_press_is_in_the_hash),
         GAME_TEST(a_press_in_a_pause_is_not_kept),

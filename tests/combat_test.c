@@ -188,6 +188,24 @@ static void a_muzzle_does_not_reach_through_a_wall(void **state) {
     assert_true(health_of("a") == 10 && !exists("shot"));
 }
 
+static void a_guard_of_data_patrols_until_it_sees_and_then_shoots_and_chases(void **state) {
+    put_shot("", "");
+    put_json("guard.machine.json",
+             "{'states':{'patrol':{'tick':[{'do':'patrol','speed':30}],"
+             "'transitions':[{'when':{'is':'sight','target':'player','angle':120},'to':'hunt'}]},"
+             "'hunt':{'enter':[" SHOOT(
+                 ",'target':'player'") "],'tick':[{'do':'chase','target':'player'}]}}}");
+    LEVEL(FLOOR,
+          THING("player", 220, 48, "'platformer':{},'health':3,'hurtbox':{}") "," THING(
+              "guard", 280, 48, "'body':{},'hitbox':{},'machines':{'brain':'guard.machine.json'}"));
+    play("65");
+    assert_true(health_of("player") == 3 && x_of("guard") > 310);
+    play("55");
+    assert_near(health_of("player"), 2, 0);
+    play("120");
+    assert_near(health_of("player"), 1, 0);
+}
+
 static void a_lifetime_ends_on_its_tick(void **state) {
     FIELD("'#'", THING("a", 0, 0, "'lifetime':0.5"));
     play("29");
@@ -208,6 +226,7 @@ int main(void) {
         GAME_TEST(the_fastest_shot_hits_the_first_in_line_and_stops_at_walls),
         GAME_TEST(a_shot_is_aimed_pierces_and_has_a_last_word),
         GAME_TEST(a_muzzle_does_not_reach_through_a_wall),
+        GAME_TEST(a_guard_of_data_patrols_until_it_sees_and_then_shoots_and_chases),
         GAME_TEST(a_lifetime_ends_on_its_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "support/run.h"
 
 #include "logic/blackboard.h"
+#include "windup/combat.h"
 #include "windup/physics.h"
 
 #define FLOOR "{'at': [0, 120], 'components': {'solid': {'size': [4000, 16]}}}"
@@ -77,6 +78,18 @@ static void a_machine_keeps_its_state_and_time_while_its_file_changes(void **sta
     assert_true(counter("done") == 0);
     hold("right", 1);
     assert_true(counter("entered") == 1 && counter("done") == 1);
+}
+
+static void an_edit_deals_no_second_blow_and_makes_no_second_child(void **state) {
+    open_run(
+        "{'entities': [{'name': 'dummy', 'components': {'health': 5, 'hurtbox': {'size': [8, 8]}}},"
+        " {'components': {'children': [{'name': 'thorn', 'components': {'hitbox': {'size': [8, 8]}}}]}}]}");
+    hold("right", 5);
+    edit("main.scene.json", "{", "{'note': 'hello', ");
+    hold("right", 5);
+    assert_int_equal(((wu_health *)component_of("dummy", &wu_health_component))->current,
+                     wu_whole(4));
+    assert_int_equal(count_named("thorn"), 1);
 }
 
 static void the_player_keeps_their_place_and_speed_while_the_edit_takes_effect(void **state) {
@@ -235,6 +248,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(an_edit_that_changes_nothing_leaves_the_future_as_it_was),
         RUN_TEST(a_machine_keeps_its_state_and_time_while_its_file_changes),
+        RUN_TEST(an_edit_deals_no_second_blow_and_makes_no_second_child),
         RUN_TEST(the_player_keeps_their_place_and_speed_while_the_edit_takes_effect),
         RUN_TEST(what_was_collected_stays_so_and_entities_come_and_go_with_the_edit),
         RUN_TEST(spawned_entities_come_back_from_their_edited_prefabs),
