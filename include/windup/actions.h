@@ -31,6 +31,7 @@ typedef struct {
     uint32_t visit;      // which stay in a state that is
 } wu_cast;
 
+// `data` itself may not outlast the call; the lists and texts in it do.
 typedef struct {
     wu_type type;
     void (*run)(wu_world *world, wu_cast *cast, const void *data);

@@ -18,6 +18,7 @@ typedef struct {
     const char *id;      // the kind of problem, for tests and tools: "unknown-key"
     const char *message; // "what is wrong; what to do"
     bool warning;
+    const char *details; // more lines, such as a traceback; or NULL
 } wu_problem;
 
 typedef struct {
@@ -32,7 +33,10 @@ bool wu_error(wu_problems *problems, wu_place place, const char *id, const char 
 WU_PRINTF(4)
 void wu_warn(wu_problems *problems, wu_place place, const char *id, const char *format, ...);
 
-// Writes each as `path:line:column: message`.
+bool wu_error_with_details(wu_problems *problems, wu_place place, const char *id,
+                           const char *message, const char *details);
+
+// Writes each as `path:line:column: message`, with its details below.
 void wu_problems_print(const wu_problems *problems, FILE *to);
 
 // Leaves the list empty and ready for more.

@@ -31,6 +31,7 @@ wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
     wu_catalogue *catalogue = wu_alloc(sizeof *catalogue);
     catalogue->registry = registry;
     catalogue->files = json_object();
+    registry->catalogue = catalogue;
     catalogue->folder = wu_path_join(&registry->arena, "", folder);
     return catalogue;
 }

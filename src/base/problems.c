@@ -58,6 +58,14 @@ bool wu_error(wu_problems *problems, wu_place place, const char *id, const char 
     return false;
 }
 
+bool wu_error_with_details(wu_problems *problems, wu_place place, const char *id,
+                           const char *message, const char *details) {
+    int count = problems->count;
+    wu_error(problems, place, id, "%s", message);
+    if (details && problems->count > count) problems->items[count].details = copy_of(details);
+    return false;
+}
+
 void wu_warn(wu_problems *problems, wu_place place, const char *id, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -70,6 +78,7 @@ void wu_format_problem(wu_buffer *text, const wu_problem *problem) {
     wu_buffer_format(text, "%s", place.path[0] ? place.path : "windup");
     if (place.line) wu_buffer_format(text, ":%d:%d", place.line, place.column ? place.column : 1);
     wu_buffer_format(text, ": %s%s", problem->warning ? "warning: " : "", problem->message);
+    if (problem->details) wu_buffer_format(text, "\n%s", problem->details);
 }
 
 void wu_problems_print(const wu_problems *problems, FILE *to) {
@@ -85,6 +94,7 @@ void wu_problems_free(wu_problems *problems) {
     for (int i = 0; i < problems->count; i++) {
         free((void *)problems->items[i].place.path);
         free((void *)problems->items[i].message);
+        free((void *)problems->items[i].details);
     }
     free(problems->items);
     *problems = (wu_problems){0};

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "script/script.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -37,6 +38,13 @@ void cli_report(cli_call *call) {
     fflush(stdout);
     wu_problems_print(&call->problems, stderr);
     wu_problems_free(&call->problems);
+}
+
+void cli_take_notes(cli_call *call, wu_world *world) {
+    wu_buffer lines = {0};
+    wu_script_report(world, &call->problems, &lines);
+    if (lines.bytes) fputs(lines.bytes, stderr);
+    free(lines.bytes);
 }
 
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels) {

@@ -44,6 +44,8 @@ WU_PRINTF(2) int cli_misuse(const cli_command *command, const char *format, ...)
 
 // Prints the problems so far, and forgets them.
 void cli_report(cli_call *call);
+// Prints what the world's scripts have printed, and adds their errors to the call's problems.
+void cli_take_notes(cli_call *call, wu_world *world);
 // To standard output if `path` is NULL. It frees `json`.
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels);
 bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *list);

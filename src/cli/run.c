@@ -19,7 +19,10 @@ static void interrupt(int signal_number) {
 static void play_headless(cli_call *call, wu_play *play, cli_timing *timing) {
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
-    while (!interrupted && wu_play_step(play, &(wu_input){0})) cli_timing_count_frame(timing);
+    while (!interrupted && wu_play_step(play, &(wu_input){0})) {
+        cli_take_notes(call, play->game->world);
+        cli_timing_count_frame(timing);
+    }
     cli_timing_write(call, timing);
     if (interrupted)
         wu_error(&call->problems, (wu_place){.path = call->operand}, "interrupted",
@@ -37,6 +40,7 @@ static void keep_failure(cli_call *call, const wu_play *play) {
 // These are written after a failure too, since that is when they are wanted most.
 static void write_results(cli_call *call, wu_play *play) {
     const char *dump = cli_text(call, "--dump"), *screenshot = cli_text(call, "--screenshot");
+    cli_take_notes(call, play->game->world);
     wu_play_save(play);
     if (dump) cli_write_json(call, wu_equal(dump, "-") ? NULL : dump, wu_game_dump(play->game), 2);
     if (!screenshot) return;

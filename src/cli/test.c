@@ -17,8 +17,9 @@ static bool passes(cli_call *call, const char *folder, const char *replay) {
         if (!accept && !play.replay.checks.count)
             wu_error(&call->problems, (wu_place){.path = replay}, "no-hashes",
                      "has no hashes, so it tests nothing; add them with `windup test --accept`");
-        while (wu_play_step(&play, &(wu_input){0})) continue;
-        if (!play.failed) wu_play_save(&play);
+        while (wu_play_step(&play, &(wu_input){0})) cli_take_notes(call, play.game->world);
+        cli_take_notes(call, play.game->world);
+        if (!call->problems.errors) wu_play_save(&play);
     }
     wu_play_close(&play);
     return !call->problems.errors;

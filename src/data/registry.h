@@ -34,7 +34,8 @@ struct wu_registry {
     WU_ARRAY(wu_entry) stand_ins; // each target such as "$prey", and the name that it stands for
     wu_name *names;               // an open-addressed set
     size_t name_count, name_slots;
-    const char *mistake; // the first thing that was registered wrongly
+    struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
+    const char *mistake;            // the first thing that was registered wrongly
 };
 
 void wu_registry_free(wu_registry *registry);

@@ -109,6 +109,13 @@ static void answer(wu_world *world, wu_entity self, const wu_event *event) {
     wu_machines_hear(world, self, event);
 }
 
+static const wu_component listener_component = {{.name = "listener", .size = sizeof(wu_listener *)},
+                                                .derived = true};
+
+void wu_listen(wu_world *world, wu_listener *listener) {
+    wu_add(world, wu_game_entity(world), &listener_component, &listener);
+}
+
 static void answer_events(wu_world *world) {
     wu_entity scene = wu_scene_entity(world), game = wu_game_entity(world);
     for (wu_event event; wu_take_event(world, &event);) {
@@ -116,6 +123,8 @@ static void answer_events(wu_world *world) {
             answer(world, event.entity, &event);
         answer(world, scene, &event);
         answer(world, game, &event);
+        wu_listener **listener = wu_get(world, game, &listener_component);
+        if (listener) (*listener)(world, &event);
     }
 }
 
@@ -133,5 +142,6 @@ void wu_add_rules(wu_registry *registry) {
                                      .unpaused = true, .essential = true};
     wu_add_component(registry, &rules_component);
     wu_add_component(registry, &watching_component);
+    wu_add_component(registry, &listener_component);
     wu_add_system(registry, &system);
 }

@@ -14,4 +14,8 @@ void wu_give_rules(wu_world *world, wu_entity entity, wu_list rules);
 // Answers the events that wait, as each tick does.
 void wu_follow_rules(wu_world *world);
 
+// Has a layer above this one hear every event, after the rules and machines. There is only one.
+typedef void wu_listener(wu_world *world, const wu_event *event);
+void wu_listen(wu_world *world, wu_listener *listener);
+
 #endif

@@ -101,7 +101,8 @@ static const void *load_scene(wu_loader *loader) {
     int errors = reader->problems->errors;
     wu_node layers = wu_member(&root, "layers"), entities = wu_member(&root, "entities");
     wu_placements placements = {0};
-    wu_scene scene = {source->prefab, source->map ? source->map->data : NULL};
+    wu_scene scene = {source->prefab, source->map ? source->map->data : NULL,
+                      .tileset = source->tileset};
     if (scene.map && source->place_objects) wu_place_objects(loader, &scene, &placements);
     if (source->layers.count)
         scene.map = join_layers(reader->arena, scene.map,

@@ -7,9 +7,10 @@
 
 typedef struct {
     wu_prefab prefab;
-    const wu_map *map;  // or NULL
-    const bool *taken;  // by the map's objects, in the order of layers: it became an entity
-    wu_list placements; // wu_placement
+    const wu_map *map;       // or NULL
+    const bool *taken;       // by the map's objects, in the order of layers: it became an entity
+    wu_list placements;      // wu_placement
+    const wu_asset *tileset; // of its own rows, or NULL
 } wu_scene;
 
 extern const wu_type wu_scene_reference_type;

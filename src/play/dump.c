@@ -2,6 +2,7 @@
 #include "play/game.h"
 
 #include "base/hash.h"
+#include "script/script.h"
 #include "windup/physics.h"
 #include "world/state.h"
 
@@ -77,13 +78,13 @@ static void describe_difference(wu_buffer *text, json_t *first, json_t *second) 
     }
     wu_buffer_format(text, json_array_size(first) != json_array_size(second)
                                ? "there were more entities one time than the other"
-                               : "the events or the random numbers differed");
+                               : "the events, the random numbers or Lua's variables differed");
 }
 
 static uint64_t hash_with_events(const wu_game *game) {
     int count;
     const wu_event *events = wu_events(game->world, &count);
-    uint64_t hash = wu_game_hash(game);
+    uint64_t hash = wu_hash_mix(wu_game_hash(game), wu_script_hash(game->world));
     for (int i = 0; i < count; i++) hash = wu_hash_mix(hash, wu_hash_event(&events[i]));
     return hash;
 }

@@ -4,6 +4,7 @@
 #include "blocks/stock.h"
 #include "logic/scene.h"
 #include "script/sandbox/sandbox.h"
+#include "script/script.h"
 
 // So that a wrong default in a block is found at once, and not on the day that it is first used.
 static void work_out_defaults(wu_registry *registry, const char *family) {
@@ -21,6 +22,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_add_settings(registry);
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);
+    wu_add_scripts(registry);
     if (add_blocks) add_blocks(registry);
     work_out_defaults(registry, "component");
     work_out_defaults(registry, "action");

@@ -1,6 +1,7 @@
 #include "tools/check.h"
 
 #include "base/sort.h"
+#include "script/script.h"
 
 static int compare_places(const void *first, const void *second) {
     wu_place a = ((const wu_problem *)first)->place, b = ((const wu_problem *)second)->place;
@@ -9,6 +10,13 @@ static int compare_places(const void *first, const void *second) {
 }
 
 static void review(wu_project *project, wu_paths assets, wu_problems *problems) {
+    for (int i = 0; i < assets.count; i++) {
+        const wu_asset *script =
+            wu_ends_with(assets.items[i], ".lua")
+                ? wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems)
+                : NULL;
+        if (script) wu_declare_names_in(&project->registry, script);
+    }
     wu_check_mentions(&project->registry, problems);
     for (int i = 0; i < assets.count; i++) {
         const wu_asset_kind *kind = wu_kind_of(project->catalogue, assets.items[i]);

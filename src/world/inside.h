@@ -48,9 +48,11 @@ struct wu_world {
     wu_rect screen;
     bool debug;
     char failure[256];
+    struct wu_scripting *script; // or NULL
 
     const wu_asset *scene, *requested_scene;
     const wu_map *map;
+    int64_t tile_changes;
     wu_entity game_entity, scene_entity;
 
     uint32_t spawns, namings; // how many entities were made, and how many got an identity

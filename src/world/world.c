@@ -62,6 +62,10 @@ wu_registry *wu_world_registry(const wu_world *world) {
     return world->registry;
 }
 
+struct wu_scripting **wu_world_script(const wu_world *world) {
+    return (struct wu_scripting **)&world->script;
+}
+
 void *wu_world_resize(wu_world *world, void *memory, size_t size) {
     void *moved = wu_heap_resize(&world->heap, memory, size);
     if (size && !moved)

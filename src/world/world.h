@@ -83,6 +83,9 @@ const wu_map *wu_scene_map(const wu_world *world);
 void wu_request_scene(wu_world *world, const wu_asset *scene);
 const wu_asset *wu_requested_scene(const wu_world *world);
 
+// Where script/ keeps the world's Lua state.
+struct wu_scripting **wu_world_script(const wu_world *world);
+
 // The next event that no rule has answered yet. One that comes too late waits for the next tick.
 bool wu_take_event(wu_world *world, wu_event *event);
 

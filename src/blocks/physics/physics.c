@@ -1,5 +1,7 @@
 #include "blocks/physics/physics.h"
 
+#include "world/tiles.h"
+
 #include <string.h>
 
 // A tree is built again once its pieces have changed this many times each, on average.
@@ -97,14 +99,24 @@ static void enrol_loose(wu_world *world, wu_physics *physics, wu_piece piece, wu
             wu_max(physics->fastest.axis[axis], wu_abs(piece.moved.axis[axis]));
 }
 
+static void renew_terrain(wu_world *world, wu_physics *physics) {
+    wu_free_terrain(world, &physics->terrain);
+    physics->terrain = (wu_terrain){0};
+    physics->space.fixed = (wu_tree){0};
+    physics->tile_changes = wu_tile_changes(world);
+    if (wu_scene_map(world))
+        wu_build_terrain(world, wu_scene_map(world), &physics->terrain, &physics->space);
+}
+
 const wu_physics *wu_physics_now(wu_world *world) {
     static const wu_physics empty = {.space.down = 1};
     wu_physics *physics = wu_get(world, wu_scene_entity(world), &wu_physics_component);
     if (!physics) {
         physics = wu_add(world, wu_scene_entity(world), &wu_physics_component, &empty);
         if (!physics) return &empty;
-        if (wu_scene_map(world))
-            wu_build_terrain(world, wu_scene_map(world), &physics->terrain, &physics->space);
+        renew_terrain(world, physics);
+    } else if (physics->tile_changes != wu_tile_changes(world)) {
+        renew_terrain(world, physics);
     }
     int down = physics->space.down = wu_down_in(world), count = 0;
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);

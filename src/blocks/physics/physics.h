@@ -46,6 +46,7 @@ typedef struct {
     wu_roster loose;
     wu_vec fastest; // the farthest that any solid has moved in this tick, along each axis
     bool has_ramps;
+    int64_t tile_changes; // when the terrain was built
 } wu_physics;
 
 extern const wu_component wu_physics_component;

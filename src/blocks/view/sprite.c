@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "blocks/stock.h"
+#include "collide/box.h"
 #include "world/frame.h"
 #include "world/world.h"
 
@@ -53,7 +54,7 @@ const wu_component wu_blinked_component = {{"blinked", .kind = &wu_struct_kind, 
 
 // A frame of odd width has no middle to mirror about, so with the usual pivot it is mirrored within
 // its own box, and does not hop by a pixel as it turns round.
-static wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
+WU_HOT wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
     const wu_sheet_frame *frame = sprite->frame;
     wu_rect source = frame->source;
     float width = (float)source.width * sprite->scale.x,
@@ -88,6 +89,10 @@ static bool may_be_seen(const wu_quad *quad, float width, float height) {
     float reach_y = fabsf(quad->across_y) + fabsf(quad->down_y);
     return quad->x > -reach_x && quad->x < width + reach_x && quad->y > -reach_y &&
            quad->y < height + reach_y;
+}
+
+wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y) {
+    return quad_of(sprite, x, y);
 }
 
 static void draw_sprites(const wu_world *world, wu_frame *frame) {

@@ -4,6 +4,7 @@
 
 #include "assets/sheet.h"
 #include "windup/world.h"
+#include "world/draw_list.h"
 
 // Kept small, since a frame reads every one: what only animated sprites need is a second component.
 typedef struct {
@@ -20,6 +21,9 @@ typedef struct {
 extern const wu_component wu_sprite_component;
 // Hides an entity's sprite and shape for a moment, with no change to the state.
 extern const wu_component wu_blinked_component;
+
+// The picture of its frame, with the pivot at this place on the screen.
+wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y);
 
 // Starts the clip, unless it is the one that is playing.
 void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);

@@ -1,0 +1,222 @@
+// Scripts draw by leaving commands during the tick, which every frame shows until the next tick.
+// They are cosmetic, and so outside the hash.
+#include "blocks/stock.h"
+#include "blocks/view/sprite.h"
+#include "script/sandbox/sandbox.h"
+#include "script/script.h"
+#include "world/draw_shapes.h"
+#include "world/draw_text.h"
+#include "world/frame.h"
+
+enum { MOST_COMMANDS = 100000, LONGEST_TEXT = 4096 };
+
+typedef enum { RECTANGLE, CIRCLE, LINE, TEXT, SPRITE } form;
+
+typedef struct {
+    form form;
+    bool unpaused; // its script draws anew even in a tick that the world sits out
+    wu_vec at;
+    wu_pair size; // also a line's reach
+    int text;     // where it starts among the letters
+    const wu_asset *sheet;
+    const wu_sheet_frame *frame;
+
+    wu_color color, outline;
+    int32_t depth, align, wrap;
+    float thickness, scale, degrees;
+    bool on_screen, additive, flip_x, flip_y;
+} command;
+
+typedef struct {
+    WU_ARRAY(command) commands;
+    WU_ARRAY(char) letters;
+} drawing;
+
+static const wu_type align_type = {WU_ENUM("left", "center", "right")};
+
+static const wu_field option_fields[] = {
+    WU_FIELD(command, color, .help = "Its colour; a sprite's tint."),
+    WU_FIELD(command, depth, .help = "Higher is in front."),
+    WU_FIELD(command, on_screen, .help = "The place is on the screen, whatever the camera does."),
+    WU_FIELD(command, additive, .help = "Adds its light to what is behind it."),
+    WU_FIELD(command, thickness, .range = {0, 1000}, .help = "Of a line or border; 0 fills."),
+    WU_FIELD(command, scale, .range = {0, 64}, .help = "Of a sprite; of text, in whole steps."),
+    WU_FIELD(command, degrees, .help = "Turns a sprite clockwise."),
+    WU_FIELD(command, flip_x, .help = "Mirrors a sprite."),
+    WU_FIELD(command, flip_y, .help = "Turns a sprite upside down."),
+    WU_FIELD(command, outline, .help = "A border around letters."),
+    WU_FIELD_OF(command, align, &align_type, .help = "Which part of a line is at the place."),
+    WU_FIELD(command, wrap, .range = {0, 1e5}, .help = "The longest line; 0 is any."),
+};
+
+static void free_drawing(wu_world *world, wu_entity entity);
+
+static const wu_component drawing_component = {
+    {.name = "lua_drawing", .size = sizeof(drawing)}, .derived = true, .stop = free_drawing};
+
+static void free_drawing(wu_world *world, wu_entity entity) {
+    const drawing *all = wu_get(world, entity, &drawing_component);
+    wu_world_resize(world, all->commands.items, 0);
+    wu_world_resize(world, all->letters.items, 0);
+}
+
+static command begin(lua_State *lua, form form, int at, int options) {
+    command made = {form,
+                    wu_is_unpaused(wu_script_world(lua), wu_script_owner(lua)),
+                    wu_expect_vec(lua, at),
+                    .color = WU_WHITE,
+                    .depth = 50,
+                    .scale = 1};
+    wu_expect_options(lua, options, option_fields, WU_COUNT(option_fields), &made);
+    return made;
+}
+
+static int append(lua_State *lua, command made, const char *text) {
+    wu_world *world = wu_script_world(lua);
+    drawing *all = wu_add(world, wu_scene_entity(world), &drawing_component, NULL);
+    int size = text ? (int)strnlen(text, LONGEST_TEXT) + 1 : 0;
+    if (size > LONGEST_TEXT)
+        return luaL_error(lua, "this text is over the limit of %d bytes; split it", LONGEST_TEXT);
+    if (all && all->commands.count == MOST_COMMANDS)
+        return luaL_error(lua, "this tick is at its limit of %d drawings; draw less",
+                          MOST_COMMANDS);
+    if (!all || !WU_WORLD_RESERVE(world, &all->commands, all->commands.count + 1) ||
+        !WU_WORLD_RESERVE(world, &all->letters, all->letters.count + size))
+        return 0;
+    made.text = all->letters.count;
+    if (text) memcpy(all->letters.items + made.text, text, (size_t)size);
+    all->letters.count += size;
+    all->commands.items[all->commands.count++] = made;
+    return 0;
+}
+
+static wu_pair pair_of(wu_vec vec) {
+    return (wu_pair){(float)wu_to_double(vec.x), (float)wu_to_double(vec.y)};
+}
+
+static int rectangle(lua_State *lua) {
+    static const wu_field size = {"size", .type = &wu_pair_type, .range = {0, 1e6}};
+    command made = begin(lua, RECTANGLE, 1, 3);
+    wu_expect_value(lua, 2, &size, &made.size);
+    return append(lua, made, NULL);
+}
+
+static int circle(lua_State *lua) {
+    static const wu_field radius = {"radius", .type = &wu_float_type, .range = {0, 5e5}};
+    command made = begin(lua, CIRCLE, 1, 3);
+    wu_expect_value(lua, 2, &radius, &made.size.x);
+    return append(lua, made, NULL);
+}
+
+static int line(lua_State *lua) {
+    command made = begin(lua, LINE, 1, 3);
+    made.size = pair_of(wu_vec_subtract(wu_expect_vec(lua, 2), made.at));
+    return append(lua, made, NULL);
+}
+
+static int text(lua_State *lua) {
+    command made = begin(lua, TEXT, 2, 3);
+    return append(lua, made, luaL_tolstring(lua, 1, NULL));
+}
+
+// A frame's number, or a name, which for a clip gives its first frame.
+static const wu_sheet_frame *expect_frame(lua_State *lua, int index, const wu_asset *asset) {
+    const wu_sheet *sheet = asset->data;
+    if (lua_type(lua, index) != LUA_TSTRING) {
+        lua_Integer number = luaL_checkinteger(lua, index);
+        if (number >= 0 && number < sheet->frame_count) return &sheet->frames[number];
+        luaL_error(lua, "%s has no frame %I; use 0 to %d", asset->path, number,
+                   sheet->frame_count - 1);
+    }
+    wu_guess guess = {.word = lua_tostring(lua, index)};
+    for (int i = 0; i < sheet->clip_count; i++)
+        if (wu_equal(sheet->clips[i].name, guess.word))
+            return &sheet->frames[sheet->clips[i].steps[0].frame];
+    for (int i = 0; i < sheet->clip_count; i++) wu_guess_offer(&guess, sheet->clips[i].name);
+    luaL_error(lua, "%s has no frame or clip \"%s\"; %s", asset->path, guess.word,
+               wu_guess_advice(&guess, "give a frame's number"));
+    return NULL;
+}
+
+static int sprite(lua_State *lua) {
+    static const wu_field sheet = {"sheet", .type = &wu_sheet_asset_type};
+    command made = begin(lua, SPRITE, 3, 4);
+    luaL_checktype(lua, 1, LUA_TSTRING);
+    wu_expect_value(lua, 1, &sheet, &made.sheet);
+    made.frame = expect_frame(lua, 2, made.sheet);
+    return append(lua, made, NULL);
+}
+
+static void draw_sprite(wu_draw_list *list, wu_draw_style style, const command *what, float x,
+                        float y) {
+    wu_sprite sprite = {.sheet = what->sheet,
+                        .frame = what->frame,
+                        .scale = {what->scale, what->scale},
+                        .degrees = what->degrees,
+                        .flip_x = what->flip_x,
+                        .flip_y = what->flip_y,
+                        .tint = what->color};
+    style.image = &((const wu_sheet *)what->sheet->data)->image;
+    *wu_draw_quad(list, &style) = wu_sprite_quad(&sprite, x, y);
+}
+
+static void draw_one(wu_frame *frame, const command *what, const char *letters) {
+    wu_draw_list *list = frame->list;
+    wu_draw_style style = {.depth = what->depth, .additive = what->additive};
+    float x = (float)(wu_round(what->at.x) - (what->on_screen ? 0 : frame->left));
+    float y = (float)(wu_round(what->at.y) - (what->on_screen ? 0 : frame->top));
+    float width = what->size.x, height = what->size.y;
+    wu_text_style text_style = {what->color, what->outline, (int)what->scale, what->align,
+                                what->wrap};
+    if (what->form == RECTANGLE)
+        wu_draw_rectangle(list, &style, x, y, width, height, what->thickness, what->color);
+    else if (what->form == CIRCLE)
+        wu_draw_ellipse(list, &style, x - width, y - width, 2 * width, 2 * width, what->thickness,
+                        what->color);
+    else if (what->form == LINE)
+        wu_draw_line(list, &style, x, y, x + width, y + height, what->thickness, what->color);
+    else if (what->form == TEXT)
+        wu_draw_text(list, &style, &text_style, x, y, letters + what->text);
+    else draw_sprite(list, style, what, x, y);
+}
+
+static void draw_all(const wu_world *world, wu_frame *frame) {
+    const drawing *all = wu_get(world, wu_scene_entity(world), &drawing_component);
+    for (int i = 0; all && i < all->commands.count; i++)
+        draw_one(frame, &all->commands.items[i], all->letters.items);
+}
+
+// What a paused script has drawn stays.
+static void clear(wu_world *world) {
+    drawing *all = wu_get(world, wu_scene_entity(world), &drawing_component);
+    if (!all) return;
+    int kept = 0, letters = 0;
+    for (int i = 0; !wu_world_runs(world) && i < all->commands.count; i++) {
+        command one = all->commands.items[i];
+        if (one.unpaused) continue;
+        int size = one.form == TEXT ? (int)strlen(all->letters.items + one.text) + 1 : 0;
+        if (size)
+            memmove(all->letters.items + letters, all->letters.items + one.text, (size_t)size);
+        one.text = letters;
+        letters += size;
+        all->commands.items[kept++] = one;
+    }
+    all->commands.count = kept;
+    all->letters.count = letters;
+}
+
+static void open_drawing(lua_State *lua) {
+    static const luaL_Reg functions[] = {{"rectangle", rectangle}, {"circle", circle},
+                                         {"line", line},           {"text", text},
+                                         {"sprite", sprite},       {0}};
+    wu_extend_library(lua, "draw", functions);
+}
+
+void wu_add_lua_drawing(wu_registry *registry) {
+    static const wu_lua_library library = {"drawing", open_drawing};
+    static const wu_system system = {"lua_drawing", WU_PHASE_CONTROL, clear, .draw = draw_all,
+                                     .unpaused = true};
+    wu_add_lua_library(registry, &library);
+    wu_add_component(registry, &drawing_component);
+    wu_add_system(registry, &system);
+}

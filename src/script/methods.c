@@ -1,0 +1,115 @@
+// Every registered action and condition is a method of entities. The entity is "self", and the
+// arguments are the block's fields.
+#include "script/inside.h"
+
+enum { MOST_EVENTS = 100000 };
+
+// A storm would end at the world's own limit too, but much later, and with no line to show.
+static void count_events(lua_State *lua, int events_before) {
+    wu_scripting *script = wu_script_of(lua);
+    int events;
+    wu_events(script->world, &events);
+    script->events_raised += events - events_before;
+    if (script->events_raised > MOST_EVENTS)
+        wu_script_stop_game(
+            lua,
+            "scripts have raised over 100000 events in one tick; look for callbacks that set each other off");
+}
+
+int wu_call_action(lua_State *lua, const wu_action *action, int first) {
+    wu_world *world = wu_script_world(lua);
+    wu_cast cast = {wu_expect_entity(lua, 1)};
+    const void *data = wu_read_arguments(lua, first, &action->type, &cast);
+    if (!cast.sender.generation) cast.sender = cast.self;
+    int events;
+    wu_events(world, &events);
+    action->run(world, &cast, data);
+    wu_list inserted = cast.inserted;
+    int32_t ticks = cast.ticks_to_wait;
+    cast.inserted.count = cast.ticks_to_wait = 0;
+    wu_run(world, &cast, inserted);
+    count_events(lua, events);
+    // An action that would hold back a list holds back a coroutine.
+    return ticks > 0 && wu_can_wait(lua) ? wu_script_wait(lua, ticks) : 0;
+}
+
+int wu_call_condition(lua_State *lua, const wu_condition *condition, int first) {
+    wu_cast cast = {wu_expect_entity(lua, 1)};
+    wu_variant call = {&condition->type, wu_read_arguments(lua, first, &condition->type, &cast)};
+    if (!cast.sender.generation) cast.sender = cast.self;
+    lua_pushboolean(lua, wu_holds(wu_script_world(lua), &cast, call));
+    return 1;
+}
+
+static int action_method(lua_State *lua) {
+    return wu_call_action(lua, lua_touserdata(lua, lua_upvalueindex(1)), 2);
+}
+
+static int condition_method(lua_State *lua) {
+    return wu_call_condition(lua, lua_touserdata(lua, lua_upvalueindex(1)), 2);
+}
+
+static const void *expect_block(lua_State *lua, const char *family) {
+    const wu_registry *registry = wu_world_registry(wu_script_world(lua));
+    wu_guess guess = {.word = luaL_checkstring(lua, 2)};
+    const void *block = wu_lookup(registry, family, guess.word);
+    if (block) return block;
+    wu_guess_in(&guess, registry, family);
+    luaL_error(lua, "there is no %s \"%s\"; %s", family, guess.word, wu_guess_advice(&guess, ""));
+    return NULL;
+}
+
+// These two reach the blocks whose names are taken, by Lua or by another member.
+static int run(lua_State *lua) {
+    return wu_call_action(lua, expect_block(lua, "action"), 3);
+}
+
+static int is(lua_State *lua) {
+    return wu_call_condition(lua, expect_block(lua, "condition"), 3);
+}
+
+static const wu_component *expect_own_component(lua_State *lua) {
+    const wu_component *component = wu_expect_component(lua, 2);
+    if (component->engine_only)
+        luaL_error(lua, "only the engine adds and removes \"%s\"", component->type.name);
+    return component;
+}
+
+static int add(lua_State *lua) {
+    wu_world *world = wu_script_world(lua);
+    wu_entity entity = wu_expect_entity(lua, 1);
+    const wu_component *component = expect_own_component(lua);
+    const void *value = wu_read_arguments(lua, 3, &component->type, NULL);
+    if (wu_get(world, entity, component))
+        luaL_error(lua, "the entity has \"%s\" already; set its fields, or remove it first",
+                   component->type.name);
+    if (!wu_add(world, entity, component, value)) return 0;
+    lua_getfield(lua, 1, component->type.name);
+    return 1;
+}
+
+static int remove_component(lua_State *lua) {
+    wu_entity entity = wu_expect_entity(lua, 1);
+    wu_remove(wu_script_world(lua), entity, expect_own_component(lua));
+    return 0;
+}
+
+static void open_family(lua_State *lua, const char *family, lua_CFunction method) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(wu_script_world(lua)), family, &i));) {
+        lua_pushlightuserdata(lua, (void *)entry->item);
+        lua_pushcclosure(lua, method, 1);
+        wu_set_entity_method(lua, entry->name);
+    }
+}
+
+void wu_open_methods(lua_State *lua) {
+    static const luaL_Reg methods[] = {
+        {"run", run}, {"is", is}, {"add", add}, {"remove", remove_component}};
+    open_family(lua, "condition", condition_method);
+    open_family(lua, "action", action_method);
+    for (int i = 0; i < WU_COUNT(methods); i++) {
+        lua_pushcfunction(lua, methods[i].func);
+        wu_set_entity_method(lua, methods[i].name);
+    }
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# shellcheck source=support/test.sh
+source "$(dirname "$0")/support/test.sh"
+
+# make_game SOURCE
+make_game() {
+    mkdir -p g/tests
+    echo '{"scene": "main.scene.json"}' >g/game.json
+    echo '{"entities": [{"name": "frog", "components": {"script": "frog.lua"}}]}' >g/main.scene.json
+    echo "$1" >g/frog.lua
+}
+
+test_a_headless_run_prints_what_scripts_do() {
+    make_game 'return {start = function(self) wait(0.1) print("hello", {self.entity.name}) end}'
+    exits 0 windup run g --headless --ticks 9 --paranoid
+    same "$(cat err)" 'hello {"frog"}'
+}
+
+test_an_error_fails_a_headless_run_that_goes_on() {
+    make_game 'local function leap(e) return e.bdy end
+        return {start = function(self) wait(0.1) leap(self.entity) end}'
+    exits 1 windup run g --headless --ticks 9 --dump -
+    holds err 'g/frog.lua:1:1: in tick 6, entity 3 "frog": "bdy" is no component'
+    holds err '  g/frog.lua:1: in leap'
+    same "$(jq .tick out)" 9
+}
+
+test_an_error_fails_a_replay_whose_hashes_match() {
+    make_game 'return {}'
+    exits 0 windup run g --headless --ticks 9 --record g/tests/a.replay
+    exits 0 windup test g
+    make_game 'return {start = function() error("croak") end}'
+    exits 1 windup test g
+    holds err croak
+    holds out '0 passed, 1 failed'
+}
+
+test_check_knows_that_scripts_make_names() {
+    make_game 'return {start = function(self) self.entity:send("croak") end}'
+    echo '{"rules": [{"on": "croak", "run": []}, {"on": "croa", "run": []}]}' >g/main.scene.json
+    exits 0 windup check g
+    holds err 'makes the event "croa"'
+    same "$(grep -c warning err)" 1
+}
+
+run_tests
