@@ -7,4 +7,12 @@ read_globals = {
 globals = { "game", "scene" } -- entities, whose components may be written
 self = false
 files["**/*.d.lua"] = { ignore = { "1..", "2.." } }
+-- What a game's tests have beside it; src/script/test.d.lua describes that.
+files["**/tests/**/*.lua"] = {
+  read_globals = {
+    "test", "press", "hold", "release", "point_at", "type_text", "use_device", "wait_ticks",
+    "expect", "expect_equal", "expect_near", "expect_above", "expect_below", "expect_screen",
+    "walk_to",
+  },
+}
 files["bench"] = { std = "luajit+love" }

@@ -46,6 +46,8 @@ include(cmake/screen.cmake)
 
 file(GLOB stock_files CONFIGURE_DEPENDS src/play/stock/*)
 windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR}/src/play/stock ${stock_files})
+file(GLOB testing_files CONFIGURE_DEPENDS src/tools/testing/lua/*)
+windup_embed(windup wu_testing_files ${PROJECT_SOURCE_DIR}/src/tools/testing/lua ${testing_files})
 
 add_executable(windup_program src/cli/main.c)
 set_target_properties(windup_program PROPERTIES OUTPUT_NAME windup)

@@ -97,12 +97,12 @@ test_replays_are_tests() {
     holds out "0 passed, 1 failed"
 }
 
-test_accept_keeps_a_replays_comments() {
+test_recording_again_keeps_a_replays_comments() {
     make_game g
     mkdir -p g/tests
     printf '# first\n5 right\n5 right "#1" # second\n# last' >g/tests/a.replay
-    exits 0 windup test g --accept
-    exits 0 windup test g --accept
+    exits 0 windup run g --headless --replay g/tests/a.replay --record g/tests/a.replay
+    exits 0 windup run g --headless --replay g/tests/a.replay --record g/tests/a.replay
     same "$(grep '^[#0-9]' g/tests/a.replay | tr '\n' '|')" '# first|5 right|# second|5 right "#1"|# last|'
 }
 

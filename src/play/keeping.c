@@ -8,6 +8,16 @@ static const char *users_folder(wu_arena *arena) {
     return home && home[0] ? wu_path_join(arena, home, ".local/state/windup") : NULL;
 }
 
+bool wu_make_keeping_folder(const char *folder, wu_problems *problems) {
+    wu_arena scratch = {0};
+    const char *ignore_file = wu_path_join(&scratch, folder, ".gitignore");
+    bool is_whole = !wu_equal(wu_path_name(folder), ".windup") || wu_is_file(ignore_file);
+    bool made = wu_make_folder(folder, problems) &&
+                (is_whole || wu_write_file(ignore_file, "*\n", 2, problems));
+    wu_arena_free(&scratch);
+    return made;
+}
+
 static const char *write_in(const wu_play *play, const char *folder, const char *name,
                             wu_arena *arena) {
     const char *path = wu_path_join(arena, folder, wu_arena_format(arena, "%s.replay", name));
@@ -15,10 +25,7 @@ static const char *write_in(const wu_play *play, const char *folder, const char 
     if (play->desc.replay && !play->handed_over && wu_is_same_file(path, play->desc.replay))
         return path;
     wu_problems ignored = {0};
-    const char *ignore_file = wu_path_join(arena, folder, ".gitignore");
-    bool written = wu_make_folder(folder, &ignored) && wu_play_write(play, path, &ignored);
-    if (written && wu_equal(wu_path_name(folder), ".windup") && !wu_is_file(ignore_file))
-        wu_write_file(ignore_file, "*\n", 2, &ignored);
+    bool written = wu_make_keeping_folder(folder, &ignored) && wu_play_write(play, path, &ignored);
     wu_problems_free(&ignored);
     return written ? path : NULL;
 }

@@ -4,6 +4,9 @@
 
 #include "play/play.h"
 
+// Makes a folder for them. Git is told to pass over a game's .windup folder.
+bool wu_make_keeping_folder(const char *folder, wu_problems *problems);
+
 // Writes the run so far as NAME.replay in the game's hidden .windup folder; for a bare map, or if
 // that cannot be written, in the user's state folder. Gives the path, or NULL after a warning.
 const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,

@@ -23,9 +23,7 @@ static bool open_replay(wu_play *play) {
 }
 
 static bool replay_still_matches(wu_play *play) {
-    if (play->desc.unchecked || play->handed_over ||
-        play->checks_passed == play->replay.checks.count)
-        return true;
+    if (play->handed_over || play->checks_passed == play->replay.checks.count) return true;
     const wu_replay_check *check = &play->replay.checks.items[play->checks_passed];
     if (check->tick != wu_tick(play->game->world)) return true;
     uint64_t hash = wu_game_hash(play->game);
@@ -39,7 +37,8 @@ static bool replay_still_matches(wu_play *play) {
             : "its first check";
     return wu_error(play->problems, check->place, "replay-differs",
                     "the replay differs at tick %" PRId64 " (%s): the hash is now %016" PRIx64
-                    "; if the game was meant to change, renew it with --unchecked --record FILE",
+                    "; if the game was meant to change, renew it with `windup test --accept`, "
+                    "or with --unchecked --record FILE",
                     check->tick, before, hash);
 }
 
@@ -50,6 +49,7 @@ bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems
     const wu_game_desc *game = &play->desc.game;
     play->game = wu_game_open(game, problems);
     if (!play->game) return false;
+    if (desc->unchecked) play->replay.checks.count = 0; // they may outlast inputs that were cut
     if (desc->replay && !wu_replay_bind(&play->replay, &play->game->project.registry, problems))
         return false;
     // Better to hear now than after an hour of play.

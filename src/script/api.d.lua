@@ -87,6 +87,12 @@ function Entity:is(condition, ...) end
 ---@return Vec max
 function Entity:corners() end
 
+---The corners of a way around what is solid, seen from above, as positions for this entity.
+---@param to Place
+---@return Vec[] corners
+---@return boolean reaches False if the way only leads nearer.
+function Entity:path_to(to) end
+
 ---Runs a function as a coroutine of this entity, until it first waits.
 ---@param body function
 ---@param ... any

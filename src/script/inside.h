@@ -76,7 +76,6 @@ void wu_open_notes(lua_State *lua);
 
 // describe.c: text for people. None of these runs Lua or raises an error.
 void wu_describe_entity(const wu_world *world, wu_entity entity, wu_buffer *text);
-void wu_describe_value(lua_State *lua, int index, wu_buffer *text);
 // Each level with its locals.
 void wu_describe_stack(lua_State *lua, wu_buffer *text);
 // The innermost line of Lua that is running.

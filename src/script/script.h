@@ -63,6 +63,9 @@ wu_world *wu_script_world(lua_State *lua);
 // For whom Lua runs now.
 wu_entity wu_script_owner(lua_State *lua);
 
+// Adds any value as text for people. It runs no Lua and raises no error.
+void wu_describe_value(lua_State *lua, int index, wu_buffer *text);
+
 // Nobody is nil. An entity always gives the same object, so it can be a key.
 void wu_push_entity(lua_State *lua, wu_entity entity);
 // A copy of any described value.

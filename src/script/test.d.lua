@@ -1,0 +1,101 @@
+---@meta
+-- What files in a game's tests/ folder have beside the game's own API. docs/testing.md is the
+-- manual.
+
+---@class TestOptions
+---@field scene string? Where the game starts; else at its first scene.
+---@field seed integer? The random seed; else 0.
+---@field limit integer? The most ticks that the test may take; else 36000.
+
+---Adds a test, which runs in a fresh game.
+---@param name string
+---@param options TestOptions
+---@param body fun()
+---@overload fun(name: string, body: fun())
+function test(name, options, body) end
+
+---Holds an action while the game runs for some ticks, and lets go.
+---@param action string As in a replay: "jump", or "p2.jump".
+---@param ticks integer? Else 1.
+function press(action, ticks) end
+
+---Holds an action from the next tick on.
+---@param action string
+---@param amount integer? From 0 to 100; else 100.
+function hold(action, amount) end
+
+---Lets an action go.
+---@param action string? Else all of them.
+function release(action) end
+
+---Moves the pointer, in pixels of the game's screen.
+---@param x integer
+---@param y integer
+function point_at(x, y) end
+
+---Types text, taking a tick for each 31 bytes.
+---@param text string
+function type_text(text) end
+
+---Says which kind of device a player used last.
+---@param kind "keyboard"|"mouse"|"touch"|"controller"|string May start with a player, as "p2.".
+function use_device(kind) end
+
+---Lets the game run.
+---@param ticks integer
+function wait_ticks(ticks) end
+
+---In a test, this fails after a limit in ticks, 600 unless given. With no entity, any will do.
+---@param event string
+---@param ... Entity|string|{ limit: integer } An entity, a detail and options; each is optional.
+---@return Event
+---@overload fun(condition: function, options: { limit: integer }?): any
+function wait_for(event, ...) end
+
+---Fails the test if the value is false or nil, and else returns it.
+---@generic T
+---@param value T?
+---@param what string? Says what the value is, in the message.
+---@return T
+function expect(value, what) end
+
+---Fails the test unless the two are equal. Tables are compared by their contents.
+---@param actual any
+---@param wanted any
+---@param what string?
+function expect_equal(actual, wanted, what) end
+
+---Fails the test if two numbers, vectors or entities are farther apart than this.
+---@param actual any
+---@param wanted any
+---@param within number
+---@param what string?
+function expect_near(actual, wanted, within, what) end
+
+---Fails the test unless the number is more than the bound.
+---@param actual number?
+---@param bound number
+---@param what string?
+function expect_above(actual, bound, what) end
+
+---Fails the test unless the number is less than the bound.
+---@param actual number?
+---@param bound number
+---@param what string?
+function expect_below(actual, bound, what) end
+
+---Fails the test unless the screen is like tests/NAME.png, in all but `pixels` pixels.
+---@param name string
+---@param options { pixels: integer? }?
+function expect_screen(name, options) end
+
+---@class WalkOptions
+---@field who Entity? Whom the input moves; else the entity named "player".
+---@field player integer? Whose input; else that of its platformer or top_down, or 1.
+---@field within number? How near is near enough; else 2.
+---@field limit integer? In ticks; else 3600.
+
+---Steers the player there by inputs alone, or fails the test.
+---@param target Place
+---@param options WalkOptions?
+function walk_to(target, options) end
