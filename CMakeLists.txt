@@ -61,7 +61,9 @@ include(cmake/install.cmake)
 if(WINDUP_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  # Built here too, so that every check of the source sees it.
+  # Built here too, so that every check of the source sees them.
+  add_executable(bench_seek bench/rewind/seek.c)
+  target_link_libraries(bench_seek PRIVATE windup)
   add_executable(orbits examples/native/main.c)
   target_link_libraries(orbits PRIVATE windup)
   add_test(NAME native_example COMMAND orbits test ${PROJECT_SOURCE_DIR}/examples/native/game)

@@ -190,4 +190,17 @@ test_a_map_with_nothing_solid_gets_a_free_camera() {
     same "$(player_box | jq '.[1] < -50')" true
 }
 
+test_a_headless_run_leaves_a_replay_only_when_it_fails() {
+    mkdir game
+    echo '{"scene": "a.scene.json"}' >game/game.json
+    echo '{"components": {"script": "a.lua"}}' >game/a.scene.json
+    echo 'return {start = function() wait(1) error("boom") end}' >game/a.lua
+    exits 0 windup run game --headless --ticks 30
+    same "$(find . -name "*.replay")" ""
+    exits 1 windup run game --headless --ticks 90
+    holds err "kept in game/.windup/failed.replay"
+    exits 1 windup run game --headless --replay game/.windup/failed.replay
+    holds err boom
+}
+
 run_tests

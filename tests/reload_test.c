@@ -1,5 +1,6 @@
 #include "support/run.h"
 
+#include "blocks/view/sprite.h"
 #include "logic/blackboard.h"
 #include "windup/combat.h"
 #include "windup/physics.h"
@@ -244,6 +245,94 @@ static void a_fix_to_a_failed_tick_goes_on_from_the_tick_before(void **state) {
     assert_true(counter("n") == 1 && !run.failed);
 }
 
+static void art_and_maps_are_reloaded_with_the_files_that_they_name(void **state) {
+    put_json(
+        "set.tsj",
+        "{'type': 'tileset', 'name': 's', 'tilewidth': 16, 'tileheight': 16, 'tiles': [{'id': 0,"
+        " 'properties': [{'name': 'solid', 'type': 'bool', 'value': true}]}]}");
+    put_json(
+        "map.tmj",
+        "{'type': 'map', 'orientation': 'orthogonal', 'width': 1, 'height': 1, 'tilewidth': 16, 'tileheight': 16,"
+        " 'tilesets': [{'firstgid': 1, 'source': 'set.tsj'}],"
+        " 'layers': [{'type': 'tilelayer', 'name': 'a', 'width': 1, 'height': 1, 'data': [1]}]}");
+    put_json("dot.pixels.json", "{'palette': {'#': '#f00'}, 'frames': {'a': ['#']}}");
+    open_run(
+        "{'map': 'map.tmj', 'entities': [{'name': 'a', 'at': [8, 0], 'components': {'body': {}, 'sprite': {'sheet': 'dot.pixels.json'}}}]}");
+    hold("", 5);
+    edit("dot.pixels.json", "#f00", "#0f0");
+    const wu_sprite *sprite = component_of("a", &wu_sprite_component);
+    assert_int_equal(((const wu_sheet *)sprite->sheet->data)->image.pixels[0].g, 255);
+    assert_true(body_of("a")->grounded);
+    edit("set.tsj", "true", "false");
+    hold("", 5);
+    assert_false(body_of("a")->grounded);
+}
+
+static void a_machine_keeps_its_state_and_its_wait_under_new_parameters(void **state) {
+    put_json(
+        "a.machine.json",
+        "{'parameters': {'step': 0}, 'start': 'idle', 'states': {"
+        " 'idle': {'transitions': [{'when': {'is': 'held', 'action': 'jump'}, 'to': 'busy'}]},"
+        " 'busy': {'enter': [{'do': 'wait', 'seconds': 0.5}, {'do': 'count', 'name': 'woken'}],"
+        "  'tick': [{'do': 'count', 'name': 'ticks', 'by': '@step'}]}}}");
+    open_run(
+        "{'entities': [{'name': 'a', 'components': {'machines': {'brain': {'machine': 'a.machine.json', 'parameters': {'step': 1}}}}}]}");
+    hold("jump", 10);
+    edit("main.scene.json", "'step': 1", "'step': 100");
+    hold("", 10);
+    assert_true(counter("ticks") > 1000 && counter("ticks") < 1011 && counter("woken") == 0);
+    hold("", 15);
+    assert_true(counter("woken") == 1);
+}
+
+static void a_tween_and_an_edited_tile_outlast_a_reload(void **state) {
+    open_run(
+        "{'tileset': 'test.tileset.json', 'layers': [{'name': 'ground', 'rows': ['..']}],"
+        " 'entities': [{'name': 'a', 'at': [8, 8], 'rules': [{'when': {'is': 'held', 'action': 'jump'}, 'run': ["
+        " {'do': 'set_tile', 'tile': '#'}, {'do': 'tween', 'field': 'transform.position.x', 'to': 100, 'seconds': 0.5}]}]}]}");
+    hold("jump", 10);
+    edit("main.scene.json", "{", "{'note': 'hello', ");
+    hold("", 30);
+    assert_int_equal(position_of("a").x, wu_whole(100));
+    wu_box spot = {wu_vec_of(wu_whole(4), wu_whole(4), 0),
+                   wu_vec_of(wu_whole(8), wu_whole(8), WU_ONE)};
+    assert_false(wu_box_is_free(world, spot, WU_LAYER_WORLD));
+}
+
+enum { RELOAD_EVERY = 29 };
+
+// However often it is reloaded on the way, a template's walkthrough ends in the same scene, with
+// the same blackboard.
+static void reloading_does_not_derail_a_template(void **state) {
+    static const char *const templates[] = {"platformer", "topdown"};
+    for (int i = 0; i < WU_COUNT(templates); i++) {
+        const char *folder = wu_path_join(&test_arena, SOURCE_FOLDER "/templates", templates[i]),
+                   *ends[2];
+        wu_play_desc desc = {{folder, .add_blocks = wu_add_importers},
+                             .unchecked = true,
+                             .ticks = -1,
+                             .replay =
+                                 wu_path_join(&test_arena, folder, "tests/walkthrough.replay")};
+        for (int reloads = 0; reloads < 2; reloads++) {
+            assert_true(wu_play_open(&run, &desc, &test_problems));
+            while (wu_play_step(&run, &(wu_input){0}))
+                if (reloads && wu_tick(run.game->world) % RELOAD_EVERY == 0)
+                    wu_play_reload(&run, &test_problems);
+            assert_no_problems();
+            world = run.game->world;
+            json_t *board = wu_entity_json(world, wu_game_entity(world));
+            char *text = json_dumps(board, JSON_SORT_KEYS);
+            ends[reloads] =
+                wu_arena_format(&test_arena, "%s %s", wu_scene_asset(world)->path, text);
+            free(text);
+            json_decref(board);
+            wu_play_close(&run);
+            run = (wu_play){0};
+        }
+        assert_string_equal(ends[0], ends[1]);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(an_edit_that_changes_nothing_leaves_the_future_as_it_was),
@@ -259,6 +348,10 @@ int main(void) {
         RUN_TEST(a_file_that_is_still_being_written_is_left_alone),
         RUN_TEST(a_reloaded_run_says_that_it_is_no_replay_until_it_is_played_again),
         RUN_TEST(a_fix_to_a_failed_tick_goes_on_from_the_tick_before),
+        RUN_TEST(a_machine_keeps_its_state_and_its_wait_under_new_parameters),
+        RUN_TEST(a_tween_and_an_edited_tile_outlast_a_reload),
+        RUN_TEST(art_and_maps_are_reloaded_with_the_files_that_they_name),
+        RUN_TEST(reloading_does_not_derail_a_template),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

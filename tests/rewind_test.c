@@ -77,8 +77,16 @@ static void the_recording_is_cut_and_goes_on_from_where_it_was_wound_back_to(voi
     hold("right", 130);
     hold("jump", 70);
     wu_play_seek(&run, 70);
-    hold("left", 100);
-    wu_play_seek(&run, 150); // through the new inputs, not the old snapshots
+    uint64_t hashes[100];
+    for (int i = 0; i < WU_COUNT(hashes); i++) {
+        hold("left", 1);
+        hashes[i] = hash_now();
+    }
+    for (int i = 0; i < WU_COUNT(hashes); i++) { // no snapshot of the old future is left
+        wu_play_seek(&run, 71 + i);
+        assert_int_equal(hash_now(), hashes[i]);
+    }
+    wu_play_seek(&run, 150);
     assert_true(wu_play_write(&run, "a.replay", &test_problems));
     assert_int_equal(hash_of_replay("a.replay"), hash_now());
     wu_bytes text;

@@ -136,13 +136,17 @@ test_keys_wind_back_and_a_saved_file_is_reloaded() {
     wait_for logged "Reloaded game.json"
     eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(WIDTH|HEIGHT)=')"
     same "$WIDTH $HEIGHT" "600 450"
-    xdotool key F5
+    xdotool key F5 F2
+    xdotool type 'q or 6 * 7'
+    xdotool key Home Delete Delete Delete Delete Delete Return Escape
+    wait_for grep -qx 42 game.log
     hold q
     xdotool key F8
     wait_for logged "ticks again"
     xdotool key Escape
     end_game
     holds run.replay " jump"
+    holds run.replay "lua 6 * 7"
     cmp run.replay game/.windup/last.replay
 }
 

@@ -56,13 +56,8 @@ void wu_note_file(wu_catalogue *catalogue, const char *path) {
     json_object_set_new_nocheck(catalogue->files, path, json_true());
 }
 
-wu_paths wu_noted_files(const wu_catalogue *catalogue, wu_arena *arena) {
-    wu_paths files = {WU_NEW(arena, const char *, json_object_size(catalogue->files))};
-    const char *path;
-    json_t *unused;
-    json_object_foreach (catalogue->files, path, unused)
-        files.items[files.count++] = wu_file_of(catalogue, arena, path);
-    return files;
+json_t *wu_noted_files(const wu_catalogue *catalogue) {
+    return catalogue->files;
 }
 
 static bool recognised(const wu_catalogue *catalogue, const wu_asset_kind *kind, const char *path) {

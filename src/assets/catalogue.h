@@ -49,7 +49,7 @@ const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const cha
 // The files that the game is made of, which hot reload watches. wu_expect_file notes those that it
 // is asked about; a loader that reads any other should note it.
 void wu_note_file(wu_catalogue *catalogue, const char *path);
-wu_paths wu_noted_files(const wu_catalogue *catalogue, wu_arena *arena);
+json_t *wu_noted_files(const wu_catalogue *catalogue); // its own object, with their keys as keys
 
 // Whether the file is there, in exactly this letter case; if not, an error at `from` suggests one.
 bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,

@@ -4,6 +4,7 @@
 #include "platform/window.h"
 #include "play/debug/debugger.h"
 #include "play/keeping.h"
+#include "script/script.h"
 #include "world/frame.h"
 
 #include <signal.h>
@@ -31,7 +32,8 @@ static void play_headless(cli_call *call, wu_play *play, cli_timing *timing) {
 
 // A replay that failed is there already.
 static void keep_failure(cli_call *call, const wu_play *play) {
-    if (!play->failed || (play->desc.replay && play->journal.length <= play->replay.length)) return;
+    bool failed = play->failed || wu_script_errors(play->game->world);
+    if (!failed || (play->desc.replay && play->journal.length <= play->replay.length)) return;
     const char *path = wu_keep_run(play, "failed", &call->arena, &call->problems);
     cli_report(call);
     if (path) fprintf(stderr, "The run is kept in %s\n", path);
@@ -96,7 +98,8 @@ static int run_game(cli_call *call) {
     }
     if (played && !desc.clock) keep_failure(call, &play);
     if (played) write_results(call, &play);
-    bool well = played && !play.failed && !call->problems.errors;
+    bool well =
+        played && !play.failed && !wu_script_errors(play.game->world) && !call->problems.errors;
     wu_play_close(&play);
     return well ? EXIT_DONE : EXIT_PROBLEMS;
 }

@@ -2,6 +2,7 @@
 // the world until its time is up.
 #include "logic/actions.h"
 
+#include "data/schema.h"
 #include "logic/machines.h"
 
 static const wu_type action_type = {WU_VARIANT("action", "do")};
@@ -35,6 +36,36 @@ typedef struct {
     progress progress;
 } waiting;
 
+// All that is left as one list, so that a hot reload can carry it over.
+static json_t *write_progress(wu_registry *registry, const wu_type *type, const void *value) {
+    const progress *kept = value;
+    json_t *actions = json_array();
+    for (int i = kept->depth - 1; i >= 0; i--) {
+        json_t *left = wu_write(registry, &wu_actions_type, &kept->left[i]);
+        json_array_extend(actions, left);
+        json_decref(left);
+    }
+    return actions;
+}
+
+static bool read_progress(wu_reader *reader, const wu_node *node, const wu_type *type,
+                          void *value) {
+    progress *kept = value;
+    bool read = wu_read(reader, node, &wu_actions_type, &kept->left[0]);
+    kept->depth = kept->left[0].count > 0;
+    return read;
+}
+
+// Like rules, it is not hashed: only what it does counts.
+static uint64_t hash_progress(wu_registry *registry, const wu_type *type, const void *value) {
+    return 0;
+}
+
+static const wu_kind progress_kind = {read_progress, write_progress, hash_progress,
+                                      "a list, in [ ]", .schema = wu_list_schema};
+static const wu_type progress_type = {
+    .kind = &progress_kind, .size = sizeof(progress), .item = &action_type};
+
 static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, self, .state = true, .help = "Whose actions they are."),
     WU_FIELD(wu_cast, sender, .state = true, .help = "To whom their event happened."),
@@ -44,6 +75,8 @@ static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, amount, .state = true, .help = "Its amount."),
     WU_FIELD(wu_cast, ticks_to_wait, .state = true, .help = "Until they go on."),
     WU_FIELD(wu_cast, machine, .state = true, .help = "The machine whose state they end with."),
+    WU_FIELD_OF(waiting, progress, &progress_type, .state = true,
+                .help = "The actions that are left."),
 };
 static const wu_component waiting_component = {
     {WU_STRUCT("waiting", waiting, waiting_fields),
@@ -89,7 +122,7 @@ static void end_waits(wu_world *world) {
     WU_EACH (it, world, &waiting_component) {
         if (it.next > count) break;
         waiting *kept = it.data;
-        // One that was read back from a dump has no actions left.
+        // One whose actions did not fit a reloaded game has none left.
         bool wanted = kept->progress.depth && wu_alive(world, kept->cast.self) &&
                       (!kept->cast.machine || wu_visit_lasts(world, &kept->cast));
         if (wanted && (!wu_is_running(world, kept->cast.self) || --kept->cast.ticks_to_wait > 0))
@@ -101,8 +134,19 @@ static void end_waits(wu_world *world) {
     }
 }
 
+// Reloaded machines number their visits afresh.
+static void resume_waits(wu_world *world) {
+    WU_EACH (it, world, &waiting_component) {
+        wu_cast *cast = it.data;
+        const wu_machines *all = wu_get(world, cast->self, &wu_machines_component);
+        for (int i = 0; all && i < all->count; i++)
+            if (all->slots[i].name == cast->machine) cast->visit = all->runs[i].visit;
+    }
+}
+
 void wu_add_action_runner(wu_registry *registry) {
-    static const wu_system system = {"waits", WU_PHASE_REACT, end_waits, .unpaused = true};
+    static const wu_system system = {"waits", WU_PHASE_REACT, end_waits, .unpaused = true,
+                                     .resume = resume_waits};
     wu_add_component(registry, &waiting_component);
     wu_add_system(registry, &system);
 }

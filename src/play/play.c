@@ -1,5 +1,7 @@
 #include "play/play.h"
 
+#include "script/script.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -94,6 +96,20 @@ bool wu_play_advance(wu_play *play, const wu_input *input) {
     return true;
 }
 
+bool wu_play_command(wu_play *play, const char *command, wu_buffer *answer) {
+    if (wu_world_failure(play->game->world)) {
+        wu_buffer_format(answer, "the game has stopped; wind back first");
+        return false;
+    }
+    wu_play_cut(play);
+    // A tick's hash is checked before its commands are run, so this is the last chance to take it.
+    wu_journal_hash(&play->journal, wu_game_hash(play->game));
+    wu_journal_line(&play->journal, WU_COMMAND_PREFIX, command);
+    play->asides_passed = play->journal.asides.count;
+    const char *line = play->journal.asides.items[play->asides_passed - 1].line;
+    return wu_script_evaluate(play->game->world, wu_replay_command(line), answer);
+}
+
 static void find_place_in_replay(wu_play *play) {
     int64_t tick = wu_tick(play->game->world);
     wu_replay_seek(&play->replay, tick);
@@ -104,13 +120,16 @@ static void find_place_in_replay(wu_play *play) {
     play->replay_is_astray = false;
 }
 
-// A replay that is recorded again, to renew its hashes, keeps what its author wrote in it.
+// Runs the commands in these lines. Comments are kept too, for a replay that is recorded again.
 static void follow_lines(wu_play *play, const char *line, const char *end) {
     wu_play_cut(play);
     for (; line < end; line += strcspn(line, "\n") + 1) {
-        const char *comment = wu_replay_comment(line);
-        if (comment) wu_journal_line(&play->journal, "", comment);
+        const char *command = wu_replay_command(line), *comment = wu_replay_comment(line);
+        wu_buffer answer = {0};
+        if (command) wu_play_command(play, command, &answer);
+        else if (comment) wu_journal_line(&play->journal, "", comment);
         play->asides_passed = play->journal.asides.count;
+        free(answer.bytes);
     }
 }
 

@@ -47,6 +47,9 @@ bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems
 // Runs one tick; or returns false, because the run is over or has failed.
 bool wu_play_step(wu_play *play, const wu_input *live);
 
+// Runs a line of Lua between two ticks, and records it. False if `answer` is an error.
+bool wu_play_command(wu_play *play, const char *command, wu_buffer *answer);
+
 bool wu_play_is_replaying(const wu_play *play);
 
 // Writes the recording so far, if there is to be one.

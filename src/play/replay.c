@@ -95,7 +95,7 @@ static bool read_reload(line_reader *reader) {
 
 static bool read_setting(line_reader *reader) {
     static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
-                                       "hash",          "reloaded", "debug"};
+                                       "hash",          "reloaded", "lua",   "debug"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
@@ -205,7 +205,7 @@ static bool read_line(wu_replay *replay, wu_problems *problems) {
     replay->cursor.next_line = end + (*end == '\n');
     replay->cursor.line++;
     replay->cursor.ticks_left = 0;
-    if (!next_word(&reader)) return true;
+    if (!next_word(&reader) || wu_replay_command(start)) return true;
     if (strchr("0123456789-+.", reader.word[0])) return !replay->registry || read_ticks(&reader);
     return replay->registry ||
            (read_setting(&reader) &&
@@ -245,6 +245,13 @@ void wu_replay_close(wu_replay *replay) {
     free(replay->checks.items);
     wu_arena_free(&replay->arena);
     *replay = (wu_replay){0};
+}
+
+const char *wu_replay_command(const char *line) {
+    line += strspn(line, " \t");
+    return strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX))
+               ? NULL
+               : line + strlen(WU_COMMAND_PREFIX);
 }
 
 const char *wu_replay_comment(const char *line) {

@@ -2,7 +2,10 @@
 // decides how long that takes, never where it leads.
 #include "play/play.h"
 
+#include "script/script.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 // Seconds of simulation between snapshots: in play, and close before a tick that is sought.
 static const double usual_spacing = 0.03, closest_spacing = 0.002;
@@ -36,6 +39,10 @@ static void pass_asides(wu_play *play, bool lines_too) {
     for (; play->asides_passed < play->journal.asides.count; play->asides_passed++) {
         const wu_aside *aside = &play->journal.asides.items[play->asides_passed];
         if (aside->tick > wu_tick(play->game->world) || (aside->line && !lines_too)) return;
+        const char *command = aside->line ? wu_replay_command(aside->line) : NULL;
+        wu_buffer answer = {0};
+        if (command) wu_script_evaluate(play->game->world, command, &answer);
+        free(answer.bytes);
     }
 }
 
@@ -55,6 +62,7 @@ static void simulate_until(wu_play *play, int64_t target) {
         pass_asides(play, false);
         play->work += play->desc.clock() - start;
     }
+    wu_script_report(world, &heard_before, NULL);
     wu_problems_free(&heard_before);
 }
 

@@ -25,6 +25,7 @@ void open_run_of(wu_play_desc desc) {
     close_run();
     clock_step = 0.001;
     desc.game.path = ".";
+    if (!desc.game.add_blocks) desc.game.add_blocks = wu_add_importers;
     desc.clock = read_clock;
     desc.ticks = -1;
     bool opened = wu_play_open(&run, &desc, &test_problems);

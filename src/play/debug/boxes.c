@@ -1,5 +1,6 @@
 #include "play/debug/boxes.h"
 
+#include "blocks/combat/combat.h"
 #include "blocks/physics/physics.h"
 #include "data/kind.h"
 #include "logic/machines.h"
@@ -9,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TILE, ONE_WAY, LADDER, SOLID, BODY, TRIGGER };
+enum { TILE, ONE_WAY, LADDER, SOLID, BODY, TRIGGER, HURT, HIT };
 
 const wu_box_sort wu_box_sorts[] = {
     [TILE] = {"tile", {120, 170, 255, 150}},
@@ -18,6 +19,8 @@ const wu_box_sort wu_box_sorts[] = {
     [SOLID] = {"solid", {150, 190, 255, 255}},
     [BODY] = {"body", {110, 255, 120, 255}},
     [TRIGGER] = {"trigger", {255, 225, 80, 255}},
+    [HURT] = {"hurt", {225, 130, 255, 255}},
+    [HIT] = {"hit", {255, 80, 80, 255}},
     {NULL},
 };
 
@@ -110,6 +113,24 @@ static void draw_all(const view *view, const wu_component *component, int sort) 
     }
 }
 
+static void draw_area(const view *view, wu_entity entity, const wu_area *area, int sort) {
+    const wu_transform *transform = wu_get(view->world, entity, &wu_transform_component);
+    wu_vec lag = wu_vec_subtract(place_of(view, entity), transform->position);
+    wu_box box = wu_box_of_area(view->world, entity, area);
+    outline(view, (wu_box){wu_vec_add(box.min, lag), wu_vec_add(box.max, lag)}, sort, false);
+}
+
+static void draw_combat(const view *view) {
+    WU_EACH (it, view->world, &wu_hurtbox_component) {
+        const wu_hurtbox *box = it.data;
+        if (box->active) draw_area(view, it.entity, &box->area, HURT);
+    }
+    WU_EACH (it, view->world, &wu_hitbox_component) {
+        const wu_hitbox *box = it.data;
+        if (box->active) draw_area(view, it.entity, &box->area, HIT);
+    }
+}
+
 // False if it has none, or is out of sight.
 static bool draw_label(const view *view, wu_entity entity, wu_buffer *text) {
     wu_vec place = place_of(view, entity);
@@ -144,10 +165,14 @@ void wu_draw_boxes(const wu_world *world, wu_fixed between, wu_rect screen, int 
     view view = {world,  wu_world_aim(world, between, list),
                  screen, (double)screen.width / wu_screen(world).width,
                  scale,  wu_down_in(world)};
+    // A bright game would drown the lines.
+    wu_fill_pixels(list, &box_style, screen.x, screen.y, screen.x + screen.width,
+                   screen.y + screen.height, (wu_color){0, 0, 16, 80});
     draw_tiles(&view);
     draw_all(&view, &wu_ladder_component, LADDER);
     draw_all(&view, &wu_solid_component, SOLID);
     draw_all(&view, &wu_trigger_component, TRIGGER);
     draw_all(&view, &wu_body_component, BODY);
+    draw_combat(&view);
     draw_labels(&view);
 }

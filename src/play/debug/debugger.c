@@ -1,6 +1,7 @@
 #include "play/debug/debugger.h"
 
 #include "play/keeping.h"
+#include "script/script.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -51,10 +52,16 @@ static void hear_problems(wu_debugger *debugger, wu_panel *panel) {
     wu_problems_free(&debugger->problems);
 }
 
+// A script may require a file at any time, so this is asked in every frame.
 static void watch_files_read(wu_debugger *debugger) {
+    const wu_catalogue *catalogue = debugger->play->game->project.catalogue;
+    json_t *files = wu_noted_files(catalogue), *unused;
+    if (json_object_size(files) == debugger->files_watched) return;
+    debugger->files_watched = json_object_size(files);
     wu_arena scratch = {0};
-    wu_paths files = wu_noted_files(debugger->play->game->project.catalogue, &scratch);
-    for (int i = 0; i < files.count; i++) wu_watch_add(&debugger->watch, files.items[i]);
+    const char *path;
+    json_object_foreach (files, path, unused)
+        wu_watch_add(&debugger->watch, wu_file_of(catalogue, &scratch, path));
     wu_arena_free(&scratch);
 }
 
@@ -97,18 +104,47 @@ void wu_debugger_close(wu_debugger *debugger, wu_problems *problems) {
     wu_console_free(&debugger->console);
 }
 
-static void stop_at_failure(wu_debugger *debugger) {
-    wu_panel *stop = &debugger->stop;
-    clear(stop);
-    *stop = (wu_panel){"The game has stopped",
-                       "Wind back with F6, or save a fix and press F8 to see this moment again."};
+static void stop(wu_debugger *debugger, wu_panel panel) {
+    clear(&debugger->stop);
+    debugger->stop = panel;
+    debugger->paused = !debugger->unattended;
+    debugger->steps_wanted = 0;
+}
+
+static void stop_at_error(wu_debugger *debugger) {
+    const char *advice =
+        debugger->play->failed
+            ? "Wind back with F6, or save a fix and press F8 to see this moment again."
+            : "Save a fix and press F8 to see this moment again. F6 winds back; F5 goes on as it is.";
+    stop(debugger,
+         (wu_panel){debugger->play->failed ? "The game has stopped" : "A script has an error",
+                    advice, .is_error = true});
     wu_arena scratch = {0};
     const char *path = wu_keep_run(debugger->play, "failed", &scratch, &debugger->problems);
-    hear_problems(debugger, stop);
-    if (path) tell(debugger, "The run is kept in %s", path);
+    hear_problems(debugger, &debugger->stop);
+    if (path)
+        tell(debugger, "The run is kept in %s%s", path,
+             debugger->play->header.reloaded_at ? "; it replays only after F8" : "");
     wu_arena_free(&scratch);
-    debugger->paused = true;
-    debugger->steps_wanted = 0;
+}
+
+// Logs what scripts have said and what has gone wrong, and stops at an error or a breakpoint.
+static void listen(wu_debugger *debugger) {
+    wu_world *world = world_of(debugger);
+    for (wu_note note; wu_script_take_note(world, &note);) {
+        wu_buffer lines = {0};
+        wu_script_report_note(world, &note, &debugger->problems, &lines);
+        if (lines.bytes) wu_log_add(&debugger->log, WU_LOG_PRINTED, lines.bytes);
+        // Those that were passed while the run was played again are history.
+        if (note.sort == WU_NOTE_BREAKPOINT && note.tick + 1 >= wu_tick(world) &&
+            !debugger->stop.title)
+            stop(debugger,
+                 (wu_panel){"Breakpoint", "F5 goes on, F7 runs one tick, and F2 opens the console.",
+                            lines});
+        else free(lines.bytes);
+    }
+    if (debugger->problems.errors) stop_at_error(debugger);
+    else hear_problems(debugger, NULL);
 }
 
 bool wu_debugger_is_still(const wu_debugger *debugger) {
@@ -125,8 +161,7 @@ bool wu_debugger_step(wu_debugger *debugger, const wu_input *live) {
         play->game->observer = wu_profile_tick(&debugger->profile, play->desc.clock);
     bool stepped = wu_play_step(play, live);
     play->game->observer = NULL;
-    if (play->failed) stop_at_failure(debugger);
-    else hear_problems(debugger, NULL);
+    listen(debugger);
     return stepped || (play->failed && !debugger->unattended);
 }
 
@@ -156,12 +191,15 @@ static bool take_on_files(wu_debugger *debugger, bool (*take)(wu_play *, wu_prob
         clear(&debugger->stop);
         wu_profile_free(&debugger->profile);
         if (was_broken) wu_watch_free(&debugger->watch);
+        debugger->files_watched = 0;
         watch_files_read(debugger);
     } else {
-        debugger->broken_edit = (wu_panel){title, "The last good version is running."};
+        debugger->broken_edit =
+            (wu_panel){title, "The last good version is running.", .is_error = true};
         watch_for_a_cure(debugger);
     }
     hear_problems(debugger, &debugger->broken_edit);
+    if (taken) listen(debugger);
     return taken;
 }
 
@@ -184,6 +222,7 @@ static bool play_again(wu_debugger *debugger) {
 bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
     debugger->notice_for -= seconds;
     wind_back(debugger, seconds);
+    watch_files_read(debugger);
     const char *changed = wu_watch_poll(&debugger->watch, seconds);
     if (debugger->wants_again) return play_again(debugger);
     return changed && reload(debugger, changed);
@@ -197,8 +236,24 @@ static void keep_as_test(wu_debugger *debugger) {
     wu_arena_free(&scratch);
 }
 
+static void run_command(wu_debugger *debugger, const char *command) {
+    wu_buffer text = {0};
+    wu_buffer_format(&text, "> %s", command);
+    wu_log_add(&debugger->log, WU_LOG_COMMAND, text.bytes);
+    text.length = 0;
+    // The rest of a replay was recorded without this command.
+    debugger->play->desc.unchecked = true;
+    bool well = wu_play_command(debugger->play, command, &text);
+    if (!debugger->play->failed)
+        debugger->play->failed = !wu_game_is_well(debugger->play->game, &debugger->problems);
+    listen(debugger);
+    if (text.length) wu_log_add(&debugger->log, well ? WU_LOG_PRINTED : WU_LOG_ERROR, text.bytes);
+    free(text.bytes);
+}
+
 static void press(wu_debugger *debugger, int key) {
     if (key == WU_KEY_OVERLAY) debugger->shows_overlay = !debugger->shows_overlay;
+    if (key == WU_KEY_CONSOLE) debugger->console.open = !debugger->console.open;
     if (key == WU_KEY_PAUSE) debugger->paused = !debugger->paused || debugger->play->failed;
     if (key == WU_KEY_AGAIN) debugger->wants_again = true;
     if (key == WU_KEY_KEEP) keep_as_test(debugger);
@@ -218,7 +273,12 @@ bool wu_debugger_key(wu_debugger *debugger, int key, wu_key_change change) {
         debugger->steps_wanted += !debugger->play->failed;
     }
     if (change == WU_KEY_PRESSED) press(debugger, key);
-    return key == WU_KEY_OVERLAY || (key >= WU_KEY_PAUSE && key <= WU_KEY_KEEP);
+    bool is_own = key == WU_KEY_OVERLAY || key == WU_KEY_CONSOLE ||
+                  (key >= WU_KEY_PAUSE && key <= WU_KEY_KEEP);
+    if (is_own || !debugger->console.open) return is_own;
+    const char *command = wu_console_key(&debugger->console, key);
+    if (command) run_command(debugger, command);
+    return true;
 }
 
 bool wu_debugger_type(wu_debugger *debugger, const char *utf8) {

@@ -21,12 +21,13 @@ enum {
 };
 
 #define WU_DEBUGGER_KEYS                                                                           \
-    "F1 overlay  F5 pause  F6 wind back  F7 step  F8 play again  F9 keep as a test"
+    "F1 overlay  F2 console  F5 pause  F6 back  F7 step  F8 again  F9 keep as test"
 
 // A message that stays on the screen. It has no title while there is none.
 typedef struct {
     const char *title, *advice;
     wu_buffer text;
+    bool is_error;
 } wu_panel;
 
 // It must stay where it is while it is open.
@@ -41,6 +42,7 @@ typedef struct {
     double rewinding_for, ticks_to_rewind;
 
     wu_watch watch;
+    size_t files_watched; // of those that the present game has read
     wu_panel broken_edit, stop;
     wu_log log;
     wu_buffer notice; // shown for a moment, in the status line

@@ -96,7 +96,7 @@ static void draw_systems(const wu_profile *profile, canvas *canvas, int top) {
     double total = 0;
     for (int i = 0; i < count; i++) total += times[i].seconds;
     int margin = canvas->cell_width, width = SYSTEMS_COLUMNS * canvas->cell_width;
-    wu_rect row = {canvas->list->width - width - margin, top + margin / 2, width,
+    wu_rect row = {canvas->list->width - width - margin * 3 / 2, top + margin / 2, width,
                    canvas->cell_height};
     fill(canvas,
          (wu_rect){row.x - margin, top, width + 2 * margin, (shown + 1) * row.height + margin},
@@ -115,7 +115,7 @@ static void draw_legend(canvas *canvas, int top) {
         int width = measure(canvas, sort->name, 0).width + canvas->cell_width * 2;
         fill(canvas, (wu_rect){x, top, width, canvas->cell_height + canvas->cell_width / 2}, shade);
         wu_color color = {sort->color.r, sort->color.g, sort->color.b, 255};
-        print(canvas, x + canvas->cell_width, top, color, sort->name, 0);
+        print(canvas, x + canvas->cell_width, top + canvas->cell_width / 4, color, sort->name, 0);
         x += width;
     }
 }
@@ -161,8 +161,9 @@ static const char *what_fits(canvas *canvas, const char *text, int room, int hei
 }
 
 // Returns where it ends, from the top.
-static int draw_panel(const wu_panel *panel, canvas *canvas, wu_color color, int top, int bottom) {
+static int draw_panel(const wu_panel *panel, canvas *canvas, int top, int bottom) {
     if (!panel->title) return top;
+    wu_color color = panel->is_error ? red : yellow;
     int margin = 2 * canvas->cell_width, line = canvas->cell_height;
     int width =
         (int)wu_min(canvas->list->width - 2 * margin, (int64_t)WIDEST_PANEL * canvas->cell_width);
@@ -191,6 +192,7 @@ void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed betw
         wu_draw_boxes(debugger->play->game->world, between, screen, scale, list);
         draw_legend(&canvas, top);
         draw_systems(&debugger->profile, &canvas, top);
+        top += canvas.cell_height;
     }
     if (debugger->console.open) {
         bottom -= canvas.cell_height + canvas.cell_width;
@@ -200,7 +202,7 @@ void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed betw
     else if (debugger->shows_overlay)
         draw_log(&debugger->log, &canvas, bottom, LOG_ROWS * canvas.cell_height);
     if (debugger->console.open) bottom -= list->height / 3;
-    top = draw_panel(&debugger->broken_edit, &canvas, red, top, bottom / 2);
-    draw_panel(&debugger->stop, &canvas, debugger->play->failed ? red : yellow, top, bottom);
+    top = draw_panel(&debugger->broken_edit, &canvas, top, bottom / 2);
+    draw_panel(&debugger->stop, &canvas, top, bottom);
     wu_arena_free(&canvas.scratch);
 }

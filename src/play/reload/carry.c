@@ -3,6 +3,7 @@
 #include "logic/scene.h"
 #include "play/journal.h"
 #include "play/reload/merge.h"
+#include "script/script.h"
 
 #include <stdlib.h>
 
@@ -36,14 +37,18 @@ static wu_name origin_of(const wu_world *world, wu_entity entity) {
     return origin ? *origin : NULL;
 }
 
-// The name of a component that makes the entity one of the engine's own, such as a wait; or NULL.
-static wu_name engine_role(const wu_world *world, wu_entity entity) {
+// An entity of the engine's own, such as a wait or a tween, has a component that says whom it
+// serves.
+static const wu_component *role_of(const wu_world *world, wu_entity entity, wu_entity *served) {
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(world), "component", &i));) {
         const wu_component *component = entry->item;
-        if (component->engine_only && component != &wu_transform_component &&
-            wu_get(world, entity, component))
-            return entry->name;
+        const char *data = component->engine_only ? wu_get(world, entity, component) : NULL;
+        for (int j = 0; data && j < component->type.field_count; j++) {
+            if (component->type.fields[j].type != &wu_entity_type) continue;
+            *served = *(const wu_entity *)(data + component->type.fields[j].offset);
+            return component;
+        }
     }
     return NULL;
 }
@@ -55,7 +60,11 @@ static const char *key_of(carrying *carry, const wu_world *world, wu_entity enti
     wu_identity identity = identity_of(world, entity);
     if (identity.id) return wu_arena_format(&carry->scratch, "id %s", identity.id);
     wu_name sort = origin_of(world, entity);
-    if (!sort) sort = engine_role(world, entity);
+    wu_entity served;
+    const wu_component *role = sort || identity.name ? NULL : role_of(world, entity, &served);
+    if (role && served.generation < entity.generation)
+        return wu_arena_format(&carry->scratch, "%s for %s", role->type.name,
+                               key_of(carry, world, served));
     return wu_arena_format(&carry->scratch, "a %s %s", sort ? sort : "",
                            identity.name ? identity.name : "");
 }
@@ -133,8 +142,7 @@ static wu_entity spawn_again(carrying *carry, side *side, wu_entity live) {
     wu_identity identity = identity_of(carry->live, live);
     wu_name origin = origin_of(carry->live, live);
     const wu_asset *asset = origin ? same_asset(carry, side, origin) : NULL;
-    if (!identity.id && (origin ? !asset : engine_role(carry->live, live) != NULL))
-        return WU_NOBODY;
+    if (origin && !asset) return WU_NOBODY;
     list_newcomers(carry, side);
     const wu_transform *transform = wu_get(carry->live, live, &wu_transform_component);
     wu_entity entity =
@@ -256,6 +264,7 @@ bool wu_carry_over(wu_game *from, wu_game *to, uint64_t seed, wu_problems *probl
                                            &to->project.registry);
         wu_world_resume(carry.fresh.world, from->world, &held);
         wu_load_referred(to->project.catalogue, problems);
+        wu_script_report(carry.fresh.world, problems, NULL);
     }
     wu_world_close(to->world);
     to->world = carry.fresh.world;

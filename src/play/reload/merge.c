@@ -19,15 +19,20 @@ static bool same_json(const json_t *a, const json_t *b) {
     return a == b || json_equal(a, b);
 }
 
-// A table of names, such as a blackboard, is merged key by key.
-static json_t *merge_keys(json_t *base, json_t *live, json_t *fresh) {
-    json_t *merged = json_object(), *value;
+// Objects, such as a blackboard, are merged key by key. NULL stands for a key that is not there.
+static json_t *merge_json(json_t *base, json_t *live, json_t *fresh) {
+    if (same_json(base, fresh)) return json_incref(live);
+    if (!json_is_object(live) || !json_is_object(fresh)) return json_incref(fresh);
+    json_t *merged = json_copy(live), *value;
+    json_object_update(merged, fresh);
     const char *key;
-    json_object_foreach (live, key, value)
-        if (same_json(json_object_get(base, key), json_object_get(fresh, key)))
-            json_object_set(merged, key, value);
-    json_object_foreach (fresh, key, value)
-        if (!same_json(json_object_get(base, key), value)) json_object_set(merged, key, value);
+    void *next;
+    json_object_foreach_safe(merged, next, key, value) {
+        value = merge_json(json_object_get(base, key), json_object_get(live, key),
+                           json_object_get(fresh, key));
+        if (value) json_object_set_new(merged, key, value);
+        else json_object_del(merged, key);
+    }
     return merged;
 }
 
@@ -37,8 +42,7 @@ static json_t *merged_json(const merging *merge, const triple *value) {
     json_t *live = wu_write(merge->old_registry, value->old_type, value->live);
     json_t *fresh = wu_write(merge->reader->registry, value->type, value->fresh), *merged = NULL;
     if (!base || same_json(base, fresh)) merged = json_incref(live);
-    else if (json_is_object(live) && json_is_object(fresh) && value->type->kind != &wu_variant_kind)
-        merged = merge_keys(base, live, fresh);
+    else if (value->type->kind != &wu_variant_kind) merged = merge_json(base, live, fresh);
     if (same_json(merged, fresh)) {
         json_decref(merged);
         merged = NULL;
@@ -112,8 +116,7 @@ static void merge_component(const merging *merge, const wu_component *old,
     const void *live = wu_get(versions[1].world, versions[1].entity, old);
     const void *made = wu_get(fresh.world, fresh.entity, component);
     if (!live && base) wu_remove(fresh.world, fresh.entity, component);
-    // What only the engine adds has undescribed parts, which a copy would lack.
-    if (!live || (!made && (base || component->engine_only))) return;
+    if (!live || (base && !made)) return;
 
     const wu_type *type = &component->type;
     const void *initial = wu_initial(merge->reader->registry, type);

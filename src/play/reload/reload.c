@@ -2,6 +2,26 @@
 #include "play/play.h"
 #include "play/reload/carry.h"
 
+#include <stdlib.h>
+
+// A module is only read once it is required, which would be too late to refuse a broken one.
+static wu_game *open_again(const wu_play *play, wu_problems *problems) {
+    wu_game *game = wu_game_open(&play->desc.game, problems);
+    if (!game) return NULL;
+    wu_catalogue *catalogue = game->project.catalogue;
+    wu_arena scratch = {0};
+    bool whole = true;
+    const char *path;
+    json_t *unused;
+    json_object_foreach (wu_noted_files(play->game->project.catalogue), path, unused)
+        if (wu_ends_with(path, ".lua") && wu_is_file(wu_file_of(catalogue, &scratch, path)))
+            whole &= wu_load(catalogue, path, NULL, (wu_place){0}, problems) != NULL;
+    wu_arena_free(&scratch);
+    if (whole) return game;
+    wu_game_close(game);
+    return NULL;
+}
+
 // The replay that is being played, if any, must fit the new game too. Its hashes will not.
 static bool bind_replay(wu_play *play, const wu_game *game, wu_problems *problems) {
     if (!play->desc.replay || play->handed_over) return true;
@@ -24,7 +44,7 @@ static void replace_game(wu_play *play, wu_game *game) {
 
 bool wu_play_reload(wu_play *play, wu_problems *problems) {
     int64_t tick = wu_tick(play->game->world), sound_tick = tick - play->failed;
-    wu_game *game = wu_game_open(&play->desc.game, problems);
+    wu_game *game = open_again(play, problems);
     if (!game) return false;
     if (sound_tick != tick) wu_play_seek(play, sound_tick);
     if (!wu_carry_over(play->game, game, play->header.seed, problems) ||
@@ -45,19 +65,33 @@ bool wu_play_reload(wu_play *play, wu_problems *problems) {
     return true;
 }
 
+static void repeat_commands(const wu_play *play, wu_play *again, int *next) {
+    for (; *next < play->asides_passed; ++*next) {
+        const wu_aside *aside = &play->journal.asides.items[*next];
+        if (aside->tick > again->journal.length) return;
+        const char *command = aside->line ? wu_replay_command(aside->line) : NULL;
+        wu_buffer answer = {0};
+        if (command) wu_play_command(again, command, &answer);
+        free(answer.bytes);
+    }
+}
+
 static bool repeat(const wu_play *play, wu_play *again) {
+    int next = 0;
     wu_play_remember(again);
+    repeat_commands(play, again, &next);
     for (int64_t tick = 0; tick < wu_tick(play->game->world); tick++) {
         wu_input input =
             wu_translate_input(wu_journal_at(&play->journal, tick), &play->game->project.registry,
                                &again->game->project.registry);
         if (!wu_play_advance(again, &input)) return false;
+        repeat_commands(play, again, &next);
     }
     return true;
 }
 
 bool wu_play_again(wu_play *play, wu_problems *problems) {
-    wu_play again = {play->desc, wu_game_open(&play->desc.game, problems), problems,
+    wu_play again = {play->desc, open_again(play, problems), problems,
                      .history.budget = play->history.budget};
     const wu_asset *first_scene = again.game ? wu_scene_asset(again.game->world) : NULL;
     if (!again.game || !repeat(play, &again) || !bind_replay(play, again.game, problems)) {
