@@ -5,6 +5,7 @@
 #include "logic/scene.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
+#include "script/types/types.h"
 
 // So that a wrong default in a block is found at once, and not on the day that it is first used.
 static void work_out_defaults(wu_registry *registry, const char *family) {
@@ -28,8 +29,10 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     work_out_defaults(registry, "action");
     work_out_defaults(registry, "condition");
     project->catalogue = wu_catalogue_open(registry, folder);
-    return !registry->mistake || wu_error(problems, (wu_place){0}, "bad-block",
-                                          "%s; mend the block in C", registry->mistake);
+    if (registry->mistake)
+        return wu_error(problems, (wu_place){0}, "bad-block", "%s; mend the block in C",
+                        registry->mistake);
+    return wu_add_game_types(registry, project->catalogue, problems);
 }
 
 void wu_project_close(wu_project *project) {

@@ -335,3 +335,89 @@ function draw.text(text, at, options) end
 ---@param at Place
 ---@param options DrawOptions|string|nil
 function draw.sprite(sheet, frame, at, options) end
+
+---Makes a global, which plain assignment cannot. It stays declared while it is nil.
+---@generic T
+---@param name string
+---@param value T?
+---@return T
+function declare(name, value) end
+
+---@alias FieldType
+---| "number" | "integer" | "bool" | "text" | "vector" | "color" | "choice" | "asset" | "event"
+---| "entity" | "target" | "actions" | "condition" | "record"
+
+---@class FieldDeclaration
+---@field name string
+---@field type FieldType
+---@field default any? Written as in a file.
+---@field range number[]? The least and the most.
+---@field choices string[]? Of a choice.
+---@field kind string? Of an asset: "prefab", "scene", "sheet" or one of the game's own.
+---@field fields FieldDeclaration[]? Of a record.
+---@field list boolean? It holds a list of the type.
+---@field required boolean?
+---@field state boolean? The game keeps it, and files seldom give it.
+---@field formerly string? Its first name, which files may still use.
+---@field help string?
+---@field unit string?
+
+---@class Declaration
+---@field name string
+---@field help string?
+
+---@class AssetDeclaration: Declaration
+---@field fields FieldDeclaration[]?
+
+---@class BlockDeclaration: Declaration
+---@field fields FieldDeclaration[]?
+---@field formerly string? Its first name, which files may still use.
+
+---@class ComponentDeclaration: BlockDeclaration
+---@field needs string[]? Up to two components that come with it.
+---@field start fun(self: Entity)? It may wait.
+---@field stop fun(self: Entity)?
+
+---@class ActionDeclaration: BlockDeclaration
+---@field run fun(self: Entity, args: table<string, any>, other: Entity?) It may wait.
+
+---@class ConditionDeclaration: BlockDeclaration
+---@field holds fun(self: Entity, args: table<string, any>, other: Entity?): boolean?
+
+---@class SystemDeclaration: Declaration
+---@field phase "control"|"move"|"sense"|"animate"|"react"|"camera"|nil
+---@field each string? A component; `step` is then called for each entity that has it.
+---@field step fun(self: Entity)
+
+---Declares a game's own types, at the top level of a file in types/.
+define = {}
+
+---@param declaration ComponentDeclaration
+function define.component(declaration) end
+
+---@param declaration ActionDeclaration
+function define.action(declaration) end
+
+---@param declaration ConditionDeclaration
+function define.condition(declaration) end
+
+---@param declaration SystemDeclaration
+function define.system(declaration) end
+
+---@param declaration Declaration
+function define.event(declaration) end
+
+---A kind of asset, whose files are named `*.NAME.json`.
+---@param declaration AssetDeclaration
+function define.asset(declaration) end
+
+---The files of the kinds that the game declares.
+assets = {}
+
+---@param kind string
+---@return string[] paths Sorted.
+function assets.list(kind) end
+
+---@param path string
+---@return table<string, any> fields A new table, with defaults filled in.
+function assets.read(path) end

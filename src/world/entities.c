@@ -32,6 +32,11 @@ void *wu_get(const wu_world *world, wu_entity entity, const wu_component *compon
     return wu_pool_get(wu_pool_of(world, component), entity);
 }
 
+static void stop(wu_world *world, wu_entity entity, const wu_component *component) {
+    world->called_block = component;
+    if (component->stop) component->stop(world, entity);
+}
+
 static bool make_room(wu_world *world, wu_pool *pool, uint32_t index) {
     int indices = (int)pool->indices, capacity = pool->capacity, needed = pool->count + 1;
     if ((int)index >= indices &&
@@ -70,6 +75,7 @@ void *wu_attach(wu_world *world, wu_entity entity, const wu_component *component
 
 void wu_start(wu_world *world, wu_entity entity, const wu_component *component) {
     if (!component->start || !wu_get(world, entity, component)) return;
+    world->called_block = component;
     component->start(world, entity);
     // What a component does to start itself is part of being added, and no change.
     if (world->observes) wu_notice(world, wu_pool_of(world, component), entity, NULL);
@@ -100,7 +106,7 @@ void wu_remove(wu_world *world, wu_entity entity, const wu_component *component)
         for (int j = 0; j < WU_COUNT(component->needs); j++)
             if (world->components[i]->needs[j] == component)
                 wu_remove(world, entity, world->components[i]);
-    if (component->stop) component->stop(world, entity);
+    stop(world, entity, component);
     detach(world, (wu_pool *)wu_pool_of(world, component), entity);
 }
 
@@ -159,7 +165,7 @@ void wu_despawn(wu_world *world, wu_entity entity) {
     world->slots.items[entity.index].leaving = true;
     for (int i = world->component_count - 1; i >= 0; i--)
         if (world->components[i]->stop && wu_pool_get(&world->pools[i], entity))
-            world->components[i]->stop(world, entity);
+            stop(world, entity, world->components[i]);
     for (int i = 0; i < world->component_count; i++) detach(world, &world->pools[i], entity);
     world->slots.items[entity.index] = (wu_slot){0};
     world->free_slots.items[world->free_slots.count++] = entity.index;

@@ -70,6 +70,7 @@ struct wu_world {
     wu_observer observers[WU_MOST_COMPONENTS + 1]; // one for each pool
     bool observes;                                 // any component at all
     const wu_system *systems[WU_MOST_SYSTEMS];
+    const void *called_block;
 };
 
 void wu_open_pool(wu_world *world, const wu_component *component);

@@ -98,6 +98,10 @@ void wu_fail(wu_world *world, const char *format, ...) {
     va_end(arguments);
 }
 
+const void *wu_called_block(const wu_world *world) {
+    return world->called_block;
+}
+
 const char *wu_world_failure(const wu_world *world) {
     return world->failure[0] ? world->failure : NULL;
 }
@@ -199,6 +203,7 @@ void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observe
         transforms[i].previous = transforms[i].position;
 
     for (int i = 0; i < world->system_count && !world->failure[0]; i++) {
+        world->called_block = world->systems[i];
         if (world->systems[i]->step && (runs || world->systems[i]->unpaused) &&
             wu_system_is_on(world, world->systems[i]))
             world->systems[i]->step(world);

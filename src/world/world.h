@@ -30,6 +30,9 @@ void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observe
 // what was held, lets systems catch up, and forgets all events and requests.
 void wu_world_succeed(wu_world *world, const wu_world *other);
 void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *held);
+// For a callback that several blocks share, to ask before it does anything else: the component
+// whose `start` or `stop` it is, or the system whose `step`.
+const void *wu_called_block(const wu_world *world);
 // What wu_fail was first told, or NULL.
 const char *wu_world_failure(const wu_world *world);
 
