@@ -1,6 +1,7 @@
 #include "support/run.h"
 
 #include "logic/blackboard.h"
+#include "play/debug/boxes.h"
 #include "world/frame.h"
 
 static double counter(const char *name) {
@@ -137,6 +138,25 @@ static void the_overlay_shows_boxes_and_times_and_changes_no_byte_of_the_world(v
     wu_draw_list_free(&list);
 }
 
+static int overlay_quads(void) {
+    wu_draw_list list = {0};
+    wu_draw_begin(&list, 640, 360, (wu_color){0});
+    wu_draw_boxes(world, WU_ONE, (wu_rect){0, 0, 640, 360}, 1, &list);
+    int count = list.quads.count;
+    wu_draw_list_free(&list);
+    return count;
+}
+
+static void a_scripts_state_is_written_under_its_entity(void **state) {
+    open_script("return {}");
+    hold("", 2);
+    int without = overlay_quads();
+    open_script("return {initial = 'idle', states = {idle = {}}}");
+    hold("", 2);
+    assert_null(debugger.stop.title);
+    assert_true(overlay_quads() > without);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(the_console_keeps_keys_from_the_game_only_while_it_is_open),
@@ -146,6 +166,7 @@ int main(void) {
         RUN_TEST(a_script_error_pauses_and_the_fix_is_seen_by_playing_again),
         RUN_TEST(a_required_module_is_reloaded_and_coroutines_start_again),
         RUN_TEST(the_overlay_shows_boxes_and_times_and_changes_no_byte_of_the_world),
+        RUN_TEST(a_scripts_state_is_written_under_its_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -323,6 +323,11 @@ void wu_tell_script(wu_world *world, wu_entity entity, const wu_event *event) {
         halt(world, entity);
 }
 
+wu_name wu_script_state(const wu_world *world, wu_entity entity) {
+    const script *own = wu_get(world, entity, &wu_script_component);
+    return own ? own->state : NULL;
+}
+
 const wu_type wu_module_type = {WU_ASSET("script")};
 
 static const wu_field script_fields[] = {

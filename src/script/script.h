@@ -48,6 +48,9 @@ int64_t wu_script_errors(const wu_world *world);
 // It may assign new globals. What it changes is in no replay.
 bool wu_script_evaluate(wu_world *world, const char *text, wu_buffer *answer);
 
+// The state that an entity's script is in, if its module has `states`; else NULL.
+wu_name wu_script_state(const wu_world *world, wu_entity entity);
+
 // A canonical walk of all that Lua holds, for --paranoid. 0 if the world has no Lua state.
 uint64_t wu_script_hash(wu_world *world);
 

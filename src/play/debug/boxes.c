@@ -4,6 +4,7 @@
 #include "blocks/physics/physics.h"
 #include "data/kind.h"
 #include "logic/machines.h"
+#include "script/script.h"
 #include "world/draw_shapes.h"
 #include "world/draw_text.h"
 
@@ -145,6 +146,8 @@ static bool draw_label(const view *view, wu_entity entity, wu_buffer *text) {
     if (text->length && wu_get(view->world, entity, &wu_machines_component))
         wu_buffer_format(text, "\n");
     wu_machine_states(view->world, entity, text);
+    wu_name state = wu_script_state(view->world, entity);
+    if (state) wu_buffer_format(text, "%sscript: %s", text->length ? "\n" : "", state);
     if (!text->length) return false;
     wu_text_style style = {{255, 255, 255, 255}, {0, 0, 0, 255}, view->scale, WU_ALIGN_CENTER};
     wu_draw_text(view->frame.list, &label_style, &style, x, y + (float)(2 * view->scale),
