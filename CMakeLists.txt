@@ -44,6 +44,8 @@ include(cmake/embed.cmake)
 include(cmake/lua.cmake)
 include(cmake/screen.cmake)
 
+file(GLOB annotations CONFIGURE_DEPENDS src/script/*.d.lua)
+windup_embed(windup wu_lua_annotations ${PROJECT_SOURCE_DIR}/src/script ${annotations})
 file(GLOB stock_files CONFIGURE_DEPENDS src/play/stock/*)
 windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR}/src/play/stock ${stock_files})
 file(GLOB testing_files CONFIGURE_DEPENDS src/tools/testing/lua/*)

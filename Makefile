@@ -2,7 +2,7 @@
 JOBS := $(shell nproc 2>/dev/null || echo 2)
 PREFIX ?= /usr/local
 
-.PHONY: build program run test install deb format clean
+.PHONY: build program run test install deb reference format clean
 
 build: program
 	@cmake --build build
@@ -29,6 +29,9 @@ deb: program
 	@scripts/setup deb
 	@rm -f build/windup_*.deb
 	@cd build && cpack
+
+reference: program
+	@scripts/write-reference docs/reference.md
 
 format:
 	@find $(wildcard include src tests bench cmake examples) -name '*.[ch]' | xargs clang-format -i

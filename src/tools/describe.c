@@ -133,11 +133,26 @@ static bool write_generated(setup *setup, const char *path,
     return write_text(setup, path, text);
 }
 
+static bool write_lua(setup *setup, const wu_schema *schema) {
+    for (const wu_embedded *file = wu_lua_annotations; file->path; file++) {
+        wu_buffer text = {0};
+        wu_buffer_add(&text, file->bytes, file->size);
+        if (!write_text(setup, wu_arena_format(&setup->arena, GENERATED "lua/%s", file->path),
+                        text))
+            return false;
+    }
+    json_t *initial = json_pack("{sss{ssssss}}", "runtime.version", "Lua 5.4", "runtime.builtin",
+                                "io", "disable", "os", "disable", "debug", "disable");
+    return write_generated(setup, GENERATED "lua/blocks.d.lua", wu_write_annotations, schema) &&
+           update_settings(setup, ".luarc.json", initial, "workspace.library",
+                           json_pack("[s]", GENERATED "lua"));
+}
+
 bool wu_set_up_editor(wu_project *project, wu_problems *problems) {
     setup setup = {project, problems};
     wu_schema schema = wu_describe_project(project);
     bool written = write_generated(&setup, GENERATED "reference.md", wu_write_manual, &schema) &&
-                   write_schemas(&setup, &schema);
+                   write_schemas(&setup, &schema) && write_lua(&setup, &schema);
     wu_schema_free(&schema);
     wu_arena_free(&setup.arena);
     return written;

@@ -6,11 +6,6 @@
 
 #include <stdlib.h>
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static void write_cell(wu_buffer *text, const char *words) {
     for (; *words; words++)
         wu_buffer_format(text, *words == '|' || *words == '<' ? "\\%c" : "%c", *words);
@@ -18,12 +13,14 @@ static void write_cell(wu_buffer *text, const char *words) {
 
 static void write_type(wu_buffer *text, json_t *field) {
     json_t *choices = json_object_get(field, "enum"), *items = json_object_get(field, "items");
-    if (!wu_equal(text_at(field, "title"), "choice")) write_cell(text, text_at(field, "title"));
+    if (!wu_equal(wu_schema_text(field, "title"), "choice"))
+        write_cell(text, wu_schema_text(field, "title"));
     else
         for (size_t i = 0; i < json_array_size(choices); i++)
             wu_buffer_format(text, "%s`%s`", i ? ", " : "",
                              json_string_value(json_array_get(choices, i)));
-    if (json_object_get(field, "x-unit")) wu_buffer_format(text, " (%s)", text_at(field, "x-unit"));
+    if (json_object_get(field, "x-unit"))
+        wu_buffer_format(text, " (%s)", wu_schema_text(field, "x-unit"));
     json_t *ranged = items ? items : field;
     if (json_object_get(ranged, "minimum"))
         wu_buffer_format(text, ", %.7g to %.7g",
@@ -55,17 +52,18 @@ static void write_fields(wu_buffer *text, json_t *block) {
             wu_buffer_format(text, "`");
         }
         wu_buffer_format(text, " | %s", json_object_get(field, "x-state") ? "*State.* " : "");
-        write_cell(text, text_at(field, "description"));
+        write_cell(text, wu_schema_text(field, "description"));
         wu_buffer_format(text, " |\n");
     }
 }
 
 static void write_block(wu_buffer *text, const char *heading, json_t *block) {
-    wu_buffer_format(text, "\n### %s\n\n%s", heading, text_at(block, "description"));
+    wu_buffer_format(text, "\n### %s\n\n%s", heading, wu_schema_text(block, "description"));
     if (json_object_get(block, "x-short-for"))
-        wu_buffer_format(text, " Its `%s` alone may stand for it.", text_at(block, "x-short-for"));
+        wu_buffer_format(text, " Its `%s` alone may stand for it.",
+                         wu_schema_text(block, "x-short-for"));
     if (json_object_get(block, "x-needs"))
-        wu_buffer_format(text, " It brings %s with it.", text_at(block, "x-needs"));
+        wu_buffer_format(text, " It brings %s with it.", wu_schema_text(block, "x-needs"));
     wu_buffer_format(text, "\n");
     write_fields(text, block);
 }
@@ -89,11 +87,11 @@ static void write_family(wu_buffer *text, const wu_schema *schema, const char *f
     wu_buffer_format(text, "\n%s\n", intro);
     for (int i = 0; i < keys.count; i++) {
         block = json_object_get(schema->definitions, keys.items[i]);
-        const char *pattern = text_at(block, "x-pattern");
+        const char *pattern = wu_schema_text(block, "x-pattern");
         write_block(text,
                     pattern[0] ? pattern + (pattern[0] == '*')
                     : length   ? keys.items[i] + length
-                               : text_at(block, "title"),
+                               : wu_schema_text(block, "title"),
                     block);
     }
     free(keys.items);

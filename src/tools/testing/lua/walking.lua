@@ -66,9 +66,10 @@ function api.walk_to(target, options)
   options = host.options(options, "who", "player", "within", "limit")
   local who = options.who or world.find("player")
   if not target then host.fail("the target is nil; give an entity that exists, or a place") end
-  if getmetatable(who) ~= "entity" or not who.body then
+  if not who or getmetatable(who) ~= "entity" or not who.body then
     host.fail("there is no player with a body; name who walks, as { who = entity }")
   end
+  ---@cast who -nil
   local controller = who.platformer or who.top_down or { player = 1 }
   local prefix = ("p%d."):format(host.whole(options.player or controller.player, "player", 1, 4))
   local walk = { who = who, within = options.within or 2, stalled = 0 }
