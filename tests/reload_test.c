@@ -4,6 +4,7 @@
 #include "logic/blackboard.h"
 #include "windup/combat.h"
 #include "windup/physics.h"
+#include "world/tiles.h"
 
 #define FLOOR "{'at': [0, 120], 'components': {'solid': {'size': [4000, 16]}}}"
 #define PLAYER                                                                                     \
@@ -124,6 +125,17 @@ static void what_was_collected_stays_so_and_entities_come_and_go_with_the_edit(v
     assert_int_equal(count_named("coin"), 1);
     assert_int_equal(position_of("coin").x, wu_whole(900));
     assert_true(count_named("old") == 0 && count_named("new") == 1);
+}
+
+static void changed_tiles_stay_changed(void **state) {
+    open_run("{'tileset': 'test.tileset.json', 'layers': [['###']], 'entities': [{'name': 'old'}],"
+             " 'rules': [{'when': {'is': 'held', 'action': 'jump'},"
+             " 'run': [{'do': 'set_tile', 'offset': [20, 4]}]}]}");
+    hold("jump", 2);
+    hold("", 2);
+    edit("main.scene.json", "{'name': 'old'}", "{'name': 'new'}");
+    assert_int_equal(wu_tile_in(world, (wu_cell){0, 1, 0}), 0);
+    assert_int_equal(wu_tile_in(world, (wu_cell){0, 2, 0}), 1);
 }
 
 static void spawned_entities_come_back_from_their_edited_prefabs(void **state) {
@@ -340,6 +352,7 @@ int main(void) {
         RUN_TEST(an_edit_deals_no_second_blow_and_makes_no_second_child),
         RUN_TEST(the_player_keeps_their_place_and_speed_while_the_edit_takes_effect),
         RUN_TEST(what_was_collected_stays_so_and_entities_come_and_go_with_the_edit),
+        RUN_TEST(changed_tiles_stay_changed),
         RUN_TEST(spawned_entities_come_back_from_their_edited_prefabs),
         RUN_TEST(an_edit_to_build_actions_takes_effect_but_play_keeps_other_fields),
         RUN_TEST(references_follow_their_entities_and_triggers_do_not_fire_again),

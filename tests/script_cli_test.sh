@@ -43,4 +43,19 @@ test_check_knows_that_scripts_make_names() {
     same "$(grep -c warning err)" 1
 }
 
+test_the_manuals_scripts_run() {
+    make_game 'return {}'
+    awk '/^```lua/ { file = "g/" ++n ".lua"; next } /^```/ { file = "" } file { print > file }' \
+        "$SOURCE/docs/lua.md"
+    echo '{"build": [{"do": "send", "event": "go", "target": "keeper"}], "entities": [
+        {"components": {"solid": {"size": [200, 16]}}, "at": [0, 16]},
+        {"components": {"body": {}, "script": "1.lua"}}, {"components": {"body": {}, "script": "2.lua"}},
+        {"name": "gate"}, {"name": "keeper", "rules": [{"on": "go", "run": [
+            {"do": "lua", "module": "3.lua", "function": "gate"}, {"do": "send", "event": "paid"}]}]}]}' \
+        >g/main.scene.json
+    exits 0 windup run g --headless --ticks 200 --dump -
+    same "$(jq -c '[.entities[] | (.components.script.state, .name) // empty]' out)" '["walk","keeper"]'
+    same "$(jq '.entities[0].components.blackboard.leaps > 0' out)" true
+}
+
 run_tests

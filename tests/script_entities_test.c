@@ -276,6 +276,24 @@ static void a_block_may_share_a_components_name(void **state) {
                "3, true, false");
 }
 
+static void a_tiled_maps_cells_are_found_in_each_orientation(void **state) {
+    const char *orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal"};
+    for (int i = 0; i < WU_COUNT(orientations); i++) {
+        put_json(
+            "a.tmx",
+            "<map orientation='%s' width='2' height='2' tilewidth='32' tileheight='16'"
+            " staggeraxis='y' staggerindex='odd' hexsidelength='8'>"
+            "<tileset firstgid='1' tilewidth='32' tileheight='16'><tile id='0'/><tile id='1'/></tileset>"
+            "<layer name='a' width='2' height='2' offsetx='5'><data encoding='csv'>0,2,1,0</data></layer></map>",
+            orientations[i]);
+        open_scene("{'map': 'a.tmx'}");
+        assert_lua("world.tile(1, 0), world.set_tile(1, 1, 1), world.tile(1, 1)", "2, true, 1");
+        lua("for i = 0, 24 do local x, y = world.cell_at(world.cell_middle(i % 5, i // 5) + {6, -3})"
+            " assert(x == i % 5 and y == i // 5) end");
+        assert_refused("world.set_tile(0, 0, 3)", "has no tile 3");
+    }
+}
+
 static void a_changed_tile_is_drawn(void **state) {
     put_json("dot.pixels.json", "{'palette': {'x': '#fff'}, 'frames': {'dot': ['xx', 'xx']}}");
     put_json("dots.tileset.json",
@@ -307,6 +325,7 @@ int main(void) {
         GAME_TEST(drawings_last_one_tick_and_are_not_hashed),
         GAME_TEST(a_pause_holds_scripts_timers_and_their_drawings),
         GAME_TEST(a_block_may_share_a_components_name),
+        GAME_TEST(a_tiled_maps_cells_are_found_in_each_orientation),
         GAME_TEST(a_changed_tile_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

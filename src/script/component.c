@@ -139,8 +139,9 @@ static void change_state(lua_State *lua, wu_entity entity, wu_name name, int sou
 static void steer(lua_State *lua, wu_entity entity, int64_t bond) {
     if (lua_type(lua, -1) != LUA_TSTRING || !wu_bond_holds(wu_script_world(lua), entity, bond))
         return;
-    wu_name name = wu_expect_name(lua, -1), entered = script_on(lua, entity)->entered;
-    if (entered && name != entered) change_state(lua, entity, name, lua_absindex(lua, -2));
+    wu_name entered = script_on(lua, entity)->entered,
+            name = entered ? wu_expect_name(lua, -1) : NULL;
+    if (name != entered) change_state(lua, entity, name, lua_absindex(lua, -2));
 }
 
 static int end_callback(lua_State *lua, int status, lua_KContext context) {

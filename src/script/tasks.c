@@ -116,6 +116,7 @@ void wu_resume(lua_State *lua, wu_task *task, int arguments) {
         close_thread(lua, task);
     } else if (status == LUA_OK) {
         task->state = WU_TASK_DONE;
+        end_branches(lua, task);
         if (task->parent) join(lua, task);
     } else if (task->state == WU_TASK_RUNNING) {
         wu_sleep(lua, task, 1); // a bare coroutine.yield()
