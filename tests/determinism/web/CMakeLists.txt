@@ -1,5 +1,5 @@
-# The simulation as WebAssembly, for Node; ../check configures it. JANSSON and STB are folders of
-# source, and EMBEDDED holds the C files that a native build has generated.
+# The simulation as WebAssembly, for Node; ../check configures it. JANSSON, STB and ZSTD are folders
+# of source, and EMBEDDED holds the C files that a native build has generated.
 cmake_minimum_required(VERSION 3.22)
 project(replayer LANGUAGES C)
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
@@ -23,14 +23,26 @@ add_library(stb STATIC ${PROJECT_BINARY_DIR}/stb.c)
 target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
 target_include_directories(stb SYSTEM PUBLIC ${STB})
 
+file(GLOB zstd_sources ${ZSTD}/lib/common/*.c ${ZSTD}/lib/compress/*.c ${ZSTD}/lib/decompress/*.c)
+add_library(zstd STATIC ${zstd_sources})
+target_compile_definitions(zstd PRIVATE ZSTD_NO_INLINE) # quicker to compile
+target_include_directories(zstd SYSTEM PUBLIC ${ZSTD}/lib)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/(import|tools|platform|render|app|editor|player|cli)/")
 file(GLOB embedded CONFIGURE_DEPENDS ${EMBEDDED}/*.c)
-add_executable(replayer replayer.c ${sources} ${embedded})
-set_target_properties(replayer PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
-target_include_directories(replayer PRIVATE ${root}/include ${root}/src)
-target_compile_definitions(replayer PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(replayer PRIVATE jansson stb)
+list(FILTER embedded EXCLUDE REGEX "wu_templates")
+add_library(windup STATIC ${sources} ${embedded})
+set_target_properties(windup PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+target_include_directories(windup PUBLIC ${root}/include ${root}/src)
+target_compile_definitions(windup PUBLIC _POSIX_C_SOURCE=200809L)
+target_link_libraries(windup PUBLIC jansson stb zstd)
+
+set(PROJECT_SOURCE_DIR ${root})
+include(${root}/cmake/lua.cmake)
+
+add_executable(replayer replayer.c)
+target_link_libraries(replayer PRIVATE windup)
 # Compiling as it starts, instead of in the background, keeps it from trying Node's fetch on a path.
 target_link_options(replayer PRIVATE -O2 -sNODERAWFS=1 -sALLOW_MEMORY_GROWTH=1 -sEXIT_RUNTIME=1
                                      -sWASM_ASYNC_COMPILATION=0)
