@@ -118,6 +118,42 @@ test_check_reports_all_files_in_one_run() {
     same "$(jq -c '[.errors, .problems[0].line, .problems[1].id]' out)" '[2,1,"unknown-block"]'
 }
 
+test_check_reads_the_replays_and_knows_the_debug_keys() {
+    make_game g
+    echo '{"scene": "main.scene.json", "actions": {"fire": ["key:f5", "key:f3", "key:f"]}}' >g/game.json
+    printf 'scene mian.scene.json\n30 rigth\n' >g/tests/a.replay
+    exits 1 windup check g
+    holds err "a.replay:1:7: there is no file"
+    holds err "a.replay:2:4: the game has no action"
+    holds out "2 errors, 1 warning"
+    exits 1 windup run g --headless --replay g/tests/a.replay
+    holds err "a.replay:1:7: there is no file"
+}
+
+test_no_output_replaces_a_file_of_another_sort() {
+    make_game g
+    make_map solid
+    cp inputs r.replay
+    cksum g/*.json ./*.* inputs >before
+    exits 1 windup view 'my lével.tmx' --screenshot 'my lével.tmx'
+    exits 1 windup view tile.png --screenshot tile.png
+    exits 1 windup run g --headless --ticks 1 --record g/main.scene.json
+    holds err "--record would write over this scene"
+    exits 1 windup run g --headless --ticks 1 --dump g/game.json
+    exits 1 windup run g --headless --ticks 1 --dump r.replay
+    exits 1 windup run g --headless --replay inputs --dump inputs
+    same "$(cksum g/*.json ./*.* inputs)" "$(cat before)"
+    for _ in 1 2; do windup run g --headless --ticks 1 --dump d.json --record r.replay; done
+}
+
+test_a_failed_run_is_kept_where_it_is_told() {
+    make_game g
+    echo '{"build": [{"do": "wait", "seconds": 0}, {"do": "despawn"}]}' >g/main.scene.json
+    exits 1 windup run g --headless --ticks 5 --save-dir mine
+    test -s mine/failed.replay
+    test ! -e g/.windup
+}
+
 test_check_warns_of_names_that_nothing_makes() {
     make_game g
     echo '{"rules": [{"on": "landde", "with": "plyer", "run": []}]}' >g/a.prefab.json
@@ -182,12 +218,23 @@ test_the_stock_hero_starts_at_the_object_called_player() {
     same "$(player_box)" "[25.5,13,30.5,20]"
 }
 
+test_the_stock_hero_stays_on_the_map_whatever_its_shape() {
+    make_map solid
+    sed -i 's/1,0,0,0,0,1/1,0,0,0,0,0/g' 'my lével.tmx'
+    echo "200 right" >inputs
+    exits 0 windup run 'my lével.tmx' --top-down --headless --replay inputs --dump -
+    same "$(player_box | jq '.[2]')" 48
+    sed -i 's/orthogonal/isometric/' 'my lével.tmx'
+    exits 0 windup run 'my lével.tmx' --top-down --headless --ticks 0 --dump -
+    same "$(player_box | jq '.[0] > 8 and .[1] > 8')" true
+}
+
 test_a_map_with_nothing_solid_gets_a_free_camera() {
     make_map ground
     echo "60 up" >inputs
     exits 0 windup run 'my lével.tmx' --headless --replay inputs --dump -
     holds err "nothing is solid"
-    same "$(player_box | jq '.[1] < -50')" true
+    same "$(player_box | jq '.[1]')" 0
 }
 
 test_a_headless_run_leaves_a_replay_only_when_it_fails() {

@@ -150,6 +150,20 @@ test_keys_wind_back_and_a_saved_file_is_reloaded() {
     cmp run.replay game/.windup/last.replay
 }
 
+test_a_closed_terminal_keeps_the_recording() {
+    start_game
+    kill -HUP "$player"
+    end_game
+}
+
+test_a_lost_display_keeps_the_recording() {
+    start_game
+    xdotool windowkill "$window"
+    wait "$player" || true
+    windup run game --headless --replay run.replay
+    cmp run.replay game/.windup/last.replay
+}
+
 test_no_display_and_old_opengl_get_plain_messages() {
     make_game
     start_display

@@ -15,7 +15,8 @@ typedef struct {
     bool top_down; // a bare map is seen from above
     // Registers more than the stock blocks. Pass or call wu_add_importers to read Tiled maps.
     void (*add_blocks)(wu_registry *registry);
-    bool debug; // the "debug" condition holds
+    bool debug;              // the "debug" condition holds
+    wu_place scene_named_at; // for a message, if `scene` comes from a file
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

@@ -127,8 +127,9 @@ static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, c
             if (!wu_equal(kind->suffixes[j], ".json"))
                 wu_buffer_format(&endings, "%s%s", endings.length ? ", " : "", kind->suffixes[j]);
     }
-    wu_error(problems, from, "wrong-kind", "\"%s\" is no %s that Windup reads; name one of %s",
-             path, family ? family : "file",
+    wu_error(problems, from, "wrong-kind", "\"%s\" is no %s; name one of %s", path,
+             family ? family
+                    : "file that Windup opens by itself (a Tiled tileset comes with its map)",
              endings.bytes ? endings.bytes : "a kind that is registered");
     free(endings.bytes);
 }

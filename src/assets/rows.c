@@ -29,6 +29,7 @@ int wu_next_symbol(wu_reader *reader, const wu_node *row, int x, const char **te
 
     wu_place place = wu_node_place(row);
     place.column += 1 + x;
+    if (*symbol == '\t') symbol = "\\t", length = 2;
     wu_error(reader->problems, place, "unknown-symbol",
              "\"%.*s\" is not in the %s; add it there, or leave a dot", (int)length, symbol, noun);
     return -1;

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;  // "--ticks"
     const char *value; // what follows it, "N"; NULL for a switch
     const char *help;
+    const char *writes; // if it names a file to write: that file's usual ending
 } cli_option;
 
 typedef struct cli_call cli_call;
@@ -41,6 +42,9 @@ const char *cli_text(const cli_call *call, const char *option);
 bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, uint64_t *number);
 // Says what is wrong with the command line. Returns EXIT_USAGE.
 WU_PRINTF(2) int cli_misuse(const cli_command *command, const char *format, ...);
+
+// False, after an error, if an option would write over a file of another sort.
+bool cli_outputs_are_safe(cli_call *call);
 
 // Prints the problems so far, and forgets them.
 void cli_report(cli_call *call);

@@ -71,7 +71,7 @@ static int run(cli_call *call, char **words) {
     }
     if (!call->operand || !call->operand[0])
         return cli_misuse(command, "name the %s", command->operand);
-    return command->run(call);
+    return cli_outputs_are_safe(call) ? command->run(call) : EXIT_PROBLEMS;
 }
 
 static int dispatch(cli_call *call, char **words) {

@@ -65,6 +65,7 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         .replay = cli_text(call, "--replay"),
         .record = cli_text(call, "--record"),
         .ticks = cli_text(call, "--ticks") ? (int64_t)ticks : -1,
+        .save_folder = cli_text(call, "--save-dir"),
         .hand_over = cli_text(call, "--continue"),
         .unchecked = cli_text(call, "--unchecked"),
         .paranoid = cli_text(call, "--paranoid"),
@@ -76,12 +77,30 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
     if ((end && *end) || !(*speed >= 0.001 && *speed <= 1e6))
         return cli_misuse(call->command, "--speed takes a number from 0.001 to 1000000, not \"%s\"",
                           speed_text);
+    if (wu_equal(desc->record, "-"))
+        return cli_misuse(call->command, "--record needs a file's name");
     if (desc->hand_over && !desc->replay)
         return cli_misuse(call->command, "--continue goes on after a replay; add --replay FILE");
     if (headless && desc->ticks < 0 && (!desc->replay || desc->hand_over))
         return cli_misuse(call->command, "this headless run would never end; add --ticks N%s",
                           desc->replay ? "" : " or --replay FILE");
     return EXIT_DONE;
+}
+
+// A closed terminal ends the run as Ctrl+C does.
+static void hang_up(int signal_number) {
+    raise(SIGTERM);
+}
+
+// Xlib ends the process when it loses its display, and the recording must outlast that.
+static wu_play *unsaved;
+
+static void save_at_exit(void) {
+    if (!unsaved) return;
+    wu_arena scratch = {0};
+    wu_play_save(unsaved);
+    if (unsaved->desc.clock) wu_keep_run(unsaved, "last", &scratch, unsaved->problems);
+    wu_arena_free(&scratch);
 }
 
 static int run_game(cli_call *call) {
@@ -93,8 +112,12 @@ static int run_game(cli_call *call) {
     bool played = wu_play_open(&play, &desc, &call->problems);
     if (played) {
         cli_report(call); // warnings, which should not wait until the game is over
+        if (signal(SIGHUP, hang_up) == SIG_IGN) signal(SIGHUP, SIG_IGN); // under nohup
+        unsaved = &play;
+        atexit(save_at_exit);
         if (cli_text(call, "--headless")) play_headless(call, &play, &timing);
         else played = cli_play_in_window(call, &play, speed, &timing);
+        unsaved = NULL;
     }
     if (played && !desc.clock) keep_failure(call, &play);
     if (played) write_results(call, &play);
@@ -117,17 +140,20 @@ const cli_command cli_run_command = {
         {"--debug", NULL, "Make the game's \"debug\" conditions hold; a recording keeps that."},
         {"--headless", NULL, "No window, as fast as it goes. Needs --ticks or --replay."},
         {"--ticks", "N", "Stop after N ticks, of which 60 make a second."},
-        {"--record", "FILE", "Write the run as a replay."},
+        {"--record", "FILE", "Write the run as a replay.", ".replay"},
         {"--replay", "FILE", "Play a replay, and fail at the first of its hashes that differs."},
         {"--speed", "X", "Play this many times as fast."},
         {"--continue", NULL, "Hand over to the player, at normal speed, when the replay ends."},
         {"--unchecked", NULL, "Pass over the replay's hashes."},
-        {"--screenshot", "PNG", "Write the last frame; works with --headless."},
-        {"--dump", "FILE", "Write the last state as JSON; - is standard output."},
+        {"--screenshot", "PNG", "Write the last frame; works with --headless.", ".png"},
+        {"--dump", "FILE", "Write the last state as JSON; - is standard output.", ".json"},
+        {"--save-dir", "DIR",
+         "Keep the last and the failed run there, and not in the game's folder."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
         {"--lockstep", NULL,
          "One tick for each frame, with no waiting or debugging; for benchmarks."},
-        {"--timing", "FILE", "Write how long starting and a frame took; - is standard output."},
+        {"--timing", "FILE", "Write how long starting and a frame took; - is standard output.",
+         ".json"},
     },
     run_game,
 };

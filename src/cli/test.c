@@ -50,7 +50,7 @@ const cli_command cli_test_command = {
     {
         {"--only", "TEXT", "Run the tests that have this text in their file or name."},
         {"--accept", NULL, "Renew the hashes and pictures that differ, if that was meant."},
-        {"--record", "FILE", "Write the one Lua test that is picked as a replay."},
+        {"--record", "FILE", "Write the one Lua test that is picked as a replay.", ".replay"},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
     },
     test_game,

@@ -175,7 +175,7 @@ const cli_command cli_view_command = {
     "Shows any asset: a map, scene, prefab, tileset, sheet or image.",
     "In the window, the arrow keys scroll and Escape quits.",
     {
-        {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display."},
+        {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},
         {"--frame", "N", "Show one frame of a sheet, counted from 0."},
         {"--tiles-only", NULL, "Leave out a map's background colour, objects and image layers."},
     },

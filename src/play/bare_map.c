@@ -27,6 +27,25 @@ static wu_vec hero_size(const bare_map *bare) {
     return wu_vec_of(wu_from_double(10 * bare->scale), wu_from_double(14 * bare->scale), 0);
 }
 
+// Walls along the map's edges, on a layer that also stops the free camera. From the side there are
+// only two, so that the hero can still jump above the map and fall out of it.
+static void add_fence(const bare_map *bare, json_t *entities, bool all_round) {
+    const double longest = 1e7, thickness = 16;
+    wu_rect map = wu_map_bounds(bare->map);
+    double x = map.x + map.width / 2.0, y = map.y + map.height / 2.0;
+    const double walls[][4] = {
+        {map.x - thickness / 2, y + longest / 2, thickness, longest},
+        {map.x + map.width + thickness / 2, y + longest / 2, thickness, longest},
+        {x, map.y, longest, thickness},
+        {x, map.y + map.height + thickness, longest, thickness},
+    };
+    for (int i = 0; i < (all_round ? 4 : 2); i++)
+        json_array_append_new(entities,
+                              json_pack("{sssos{s{soss}}}", "name", "edge", "at",
+                                        pair(walls[i][0], walls[i][1]), "components", "solid",
+                                        "size", pair(walls[i][2], walls[i][3]), "layers", "edge"));
+}
+
 // With no components, the scene has no hero: it is then only there to be searched.
 static bool start_scene(bare_map *bare, const char *name, json_t *components, wu_vec at) {
     double gravity = bare->desc->top_down ? 0 : 900 * bare->scale;
@@ -39,6 +58,9 @@ static bool start_scene(bare_map *bare, const char *name, json_t *components, wu
                               json_pack("{sssoso}", "name", "player", "at",
                                         pair(wu_to_double(at.x), wu_to_double(at.y)), "components",
                                         components));
+    if (components)
+        add_fence(bare, json_object_get(scene, "entities"),
+                  json_object_get(components, "top_down"));
     // Whoever falls off the map starts again.
     wu_rect bounds = wu_map_bounds(bare->map);
     if (json_object_get(components, "platformer"))
@@ -57,7 +79,7 @@ static json_t *hero_components(const bare_map *bare) {
     double scale = bare->scale, drawn = scale < 1 ? scale : floor(scale);
     wu_vec size = hero_size(bare);
     json_t *components =
-        json_pack("{s{so}s{ssso}s{}s{soso}}", "body", "size",
+        json_pack("{s{s[ss]so}s{ssso}s{}s{soso}}", "body", "mask", "world", "edge", "size",
                   pair(wu_to_double(size.x), wu_to_double(size.y)), "sprite", "sheet", HERO_ART,
                   "scale", pair(drawn, drawn), "animator", "camera", "offset", pair(0, -8 * scale),
                   "dead_zone", pair(24 * scale, 40 * scale));
@@ -73,8 +95,8 @@ static json_t *hero_components(const bare_map *bare) {
 }
 
 static json_t *free_camera_components(const bare_map *bare) {
-    return json_pack("{s{sfsf}s{s[]so}s{sosb}}", "top_down", "speed", 240 * bare->scale,
-                     "corner_correction", 0.0, "body", "mask", "size",
+    return json_pack("{s{sfsf}s{ssso}s{sosb}}", "top_down", "speed", 240 * bare->scale,
+                     "corner_correction", 0.0, "body", "mask", "edge", "size",
                      pair(bare->scale, bare->scale), "camera", "dead_zone", pair(0, 0), "bounded",
                      false);
 }
@@ -112,15 +134,23 @@ static bool can_start_in(const bare_map *bare, wu_vec *at) {
     return wu_box_is_free(world, hero_box(bare, at->x, at->y), WU_LAYER_WORLD);
 }
 
-// In reading order. The tops of the map's first row come last: they are usually its roof.
+// In reading order. The tops of the first row come last: they are usually the map's roof.
 static bool find_free_place(const bare_map *bare, wu_vec *at) {
-    wu_rect bounds = wu_map_bounds(bare->map);
-    int width = bare->map->tile_width, height = bare->map->tile_height;
-    int64_t rows = bounds.height / height, columns = bounds.width / width;
-    for (int64_t cell = 0; columns && cell < wu_min((rows + 1) * columns, WU_MOST_CELLS); cell++) {
-        int64_t row = (cell / columns + 1) % (rows + 1);
-        *at = wu_vec_of(wu_whole(bounds.x + cell % columns * width) + wu_whole(width) / 2,
-                        wu_whole(bounds.y + row * height), 0);
+    const wu_map *map = bare->map;
+    int64_t left = 0, top = 0, right = map->width, bottom = map->height;
+    for (int i = 0, seen = 0; map->infinite && i < map->layer_count; i++) {
+        wu_rect area = map->layers[i].area;
+        if (!area.width) continue;
+        if (!seen++) right = left = area.x, bottom = top = area.y;
+        left = wu_min(left, area.x), right = wu_max(right, area.x + area.width);
+        top = wu_min(top, area.y), bottom = wu_max(bottom, area.y + area.height);
+    }
+    int64_t columns = right - left, rows = bottom - top;
+    for (int64_t cell = 0; cell < wu_min((rows + 1) * columns, WU_MOST_CELLS); cell++) {
+        int64_t row = (cell / columns + 1) % (rows + 1) - 1;
+        wu_map_cell_corner(map, (int)(left + cell % columns), (int)(top + row), &at->x, &at->y);
+        at->x += wu_whole(map->tile_width) / 2;
+        at->y += wu_whole(map->tile_height);
         if (can_start_in(bare, at)) return true;
     }
     return false;
@@ -133,9 +163,10 @@ static bool load_stock(bare_map *bare) {
     if (!wu_load_made_up(project->catalogue, HERO_ART, json_loads(art, 0, NULL), bare->problems) ||
         !wu_load_made_up(project->catalogue, "(none).scene.json", json_object(), bare->problems))
         return false;
-    json_t *settings = json_pack("{sssoss}", "title", bare->asset->path, "screen",
-                                 pair(round(fmin(320 * zoom, 1280)), round(fmin(180 * zoom, 720))),
-                                 "scene", "(none).scene.json");
+    json_t *settings =
+        json_pack("{s[s]sssoss}", "layers", "edge", "title", bare->asset->path, "screen",
+                  pair(round(fmin(320 * zoom, 1280)), round(fmin(180 * zoom, 720))), "scene",
+                  "(none).scene.json");
     wu_load_made_up(project->catalogue, WU_SETTINGS_FILE, settings, bare->problems);
     return wu_project_load_settings(project, bare->problems);
 }

@@ -108,6 +108,11 @@ static bool read_binding(wu_reader *reader, const wu_node *node, const wu_type *
         !read_device(reader, node, dot ? dot + 1 : prefix, &binding) ||
         !read_control(reader, node, colon + 1, &binding))
         return false;
+    if (binding.device == WU_KEYBOARD && colon[1] == 'f' && colon[2] && !colon[3] &&
+        strchr("1256789", colon[2]))
+        wu_warn(reader->problems, wu_node_place(node), "debug-key",
+                "F%c is a debug key of `windup run`, so the game will not get it; use another",
+                colon[2]);
     *(wu_binding *)value = binding;
     return true;
 }

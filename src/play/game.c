@@ -54,7 +54,9 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
     if (!wu_project_load_settings(project, problems)) return false;
     const wu_asset *scene = project->settings->scene;
     if (desc->scene)
-        scene = wu_refer(project->catalogue, desc->scene, "scene", (wu_place){.path = desc->path},
+        scene = wu_refer(project->catalogue, desc->scene, "scene",
+                         desc->scene_named_at.path ? desc->scene_named_at
+                                                   : (wu_place){.path = desc->path},
                          problems);
     return scene && wu_game_start(game, scene, desc->seed, problems);
 }

@@ -32,11 +32,14 @@ static const char *write_in(const wu_play *play, const char *folder, const char 
 
 const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,
                         wu_problems *problems) {
-    const char *hidden = wu_file_of(play->game->project.catalogue, arena, ".windup");
-    const char *path = play->game->is_bare_map ? NULL : write_in(play, hidden, name, arena);
-    const char *users = users_folder(arena);
+    const char *chosen = play->desc.save_folder,
+               *users = chosen || !play->desc.clock ? NULL : users_folder(arena);
+    const char *hidden =
+        chosen ? chosen : wu_file_of(play->game->project.catalogue, arena, ".windup");
+    bool has_no_folder = play->game->is_bare_map && !chosen;
+    const char *path = has_no_folder ? NULL : write_in(play, hidden, name, arena);
     if (!path && users) path = write_in(play, users, name, arena);
-    if (!path)
+    if (!path && (users || !has_no_folder))
         wu_warn(problems, (wu_place){.path = users ? users : hidden}, "unwritable",
                 "cannot be written, so this run's replay is not kept; use --record FILE");
     return path;

@@ -8,7 +8,8 @@
 bool wu_make_keeping_folder(const char *folder, wu_problems *problems);
 
 // Writes the run so far as NAME.replay in the game's hidden .windup folder; for a bare map, or if
-// that cannot be written, in the user's state folder. Gives the path, or NULL after a warning.
+// that cannot be written, in the user's state folder, which a headless run leaves alone. The desc's
+// `save_folder` stands in for both. Gives the path, or NULL.
 const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,
                         wu_problems *problems);
 

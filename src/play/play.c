@@ -18,7 +18,10 @@ static bool open_replay(wu_play *play) {
                         "; add --unchecked to play its inputs all the same",
                         header->reloaded_at);
     if (!desc->has_seed) desc->game.seed = header->seed;
-    if (!desc->game.scene) desc->game.scene = header->scene;
+    if (!desc->game.scene) {
+        desc->game.scene = header->scene;
+        desc->game.scene_named_at = header->scene_place;
+    }
     desc->game.debug |= header->debug;
     desc->game.top_down |= header->top_down;
     return true;

@@ -13,6 +13,7 @@ typedef struct {
     bool has_seed;      // else the replay's is used, 0 if it has none; with no replay, the game's
     const char *replay; // files, or NULL
     const char *record;
+    const char *save_folder; // for what the run keeps unasked, or NULL
     int64_t ticks; // stop after this many, with nothing held once a replay is over; -1 for no limit
     bool hand_over; // go on with live input when the replay is over
     bool unchecked; // pass over the replay's hashes

@@ -52,10 +52,13 @@ const char *wu_game_folder(wu_arena *arena, const char *path, wu_problems *probl
     bool named = wu_equal(wu_path_name(path), WU_SETTINGS_FILE) && !wu_is_folder(path);
     const char *folder = named ? wu_path_folder(arena, path) : path;
     if (wu_is_file(wu_path_join(arena, folder, WU_SETTINGS_FILE))) return folder;
+    if (!wu_is_folder(path) && !wu_is_file(path)) {
+        wu_error(problems, (wu_place){.path = path}, "not-a-game",
+                 "there is no such file or folder; check its spelling");
+        return NULL;
+    }
     wu_error(problems, (wu_place){.path = path}, "not-a-game",
              "%s; name a game's folder, or make one with `windup new`",
-             wu_is_folder(path) ? "this folder has no game.json"
-             : wu_is_file(path) ? "this file is not a game"
-                                : "there is no such file or folder");
+             wu_is_folder(path) ? "this folder has no game.json" : "this file is not a game");
     return NULL;
 }

@@ -121,6 +121,7 @@ static bool read_setting(line_reader *reader) {
         if (!next_word(reader) || (reader->word[0] == '"' && !unquote(reader, scene, sizeof scene)))
             return refuse(reader,
                           "this names no scene; write its path, in quotes if it has spaces");
+        header->scene_place = place_of(reader);
         header->scene = wu_arena_format(&reader->replay->arena, "%s",
                                         reader->word[0] == '"' ? scene : reader->word);
         return true;

@@ -15,6 +15,7 @@ typedef struct {
     const char *scene; // NULL for the game's first
     bool has_seed, top_down, debug;
     int64_t reloaded_at; // if not 0, the tick from which its inputs no longer explain the run
+    wu_place scene_place;
 } wu_replay_header;
 
 typedef struct {

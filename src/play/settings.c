@@ -14,9 +14,10 @@ static bool is_plain_word(wu_name word) {
 static bool declare(wu_reader *reader, wu_place place, const char *family, wu_name word) {
     if (wu_word_index(reader->registry, family, word) >= 0) return true;
     if (!is_plain_word(word))
-        return wu_error(reader->problems, place, "bad-name",
-                        "\"%s\" cannot name a %s; use only letters, digits, _ and -",
-                        word ? word : "", family);
+        return wu_error(
+            reader->problems, place, "bad-name",
+            "\"%s\" is no good as the name of this %s; use only letters, digits, _ and -",
+            word ? word : "", family);
     if (wu_word_at(reader->registry, family, WU_MOST_WORDS - 1))
         return wu_error(reader->problems, place, "too-large",
                         "this %s is over the limit of %d, with the stock ones; use fewer", family,

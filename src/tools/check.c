@@ -1,6 +1,7 @@
 #include "tools/check.h"
 
 #include "base/sort.h"
+#include "play/replay.h"
 #include "script/script.h"
 
 static int compare_places(const void *first, const void *second) {
@@ -27,6 +28,28 @@ static void review(wu_project *project, wu_paths assets, wu_problems *problems) 
     }
 }
 
+static int check_replays(wu_project *project, wu_arena *scratch, wu_problems *problems) {
+    const char *folder = wu_file_of(project->catalogue, scratch, "tests");
+    wu_paths files = wu_list_files(scratch, folder);
+    int count = 0;
+    for (int i = 0; i < files.count; i++) {
+        if (!wu_ends_with(files.items[i], ".replay")) continue;
+        const char *path = wu_path_join(scratch, folder, files.items[i]);
+        wu_bytes text;
+        wu_replay replay = {0};
+        if (wu_read_text(scratch, path, &text, problems) &&
+            wu_replay_open(&replay, path, text.bytes, problems)) {
+            wu_replay_bind(&replay, &project->registry, problems);
+            if (replay.header.scene)
+                wu_refer(project->catalogue, replay.header.scene, "scene",
+                         replay.header.scene_place, problems);
+        }
+        wu_replay_close(&replay);
+        count++;
+    }
+    return count;
+}
+
 int wu_check(wu_project *project, wu_problems *problems) {
     wu_arena scratch = {0};
     wu_project_load_settings(project, problems);
@@ -36,7 +59,8 @@ int wu_check(wu_project *project, wu_problems *problems) {
     wu_load_referred(project->catalogue, problems);
     // A file with errors may be the very one that makes a name.
     if (!problems->errors) review(project, assets, problems);
+    int replays = project->settings ? check_replays(project, &scratch, problems) : 0;
     wu_sort(problems->items, problems->count, sizeof *problems->items, compare_places, NULL);
     wu_arena_free(&scratch);
-    return assets.count;
+    return assets.count + replays;
 }
