@@ -313,22 +313,50 @@ static void a_tween_and_an_edited_tile_outlast_a_reload(void **state) {
 
 enum { RELOAD_EVERY = 29 };
 
-// However often it is reloaded on the way, a template's walkthrough ends in the same scene, with
-// the same blackboard.
-static void reloading_does_not_derail_a_template(void **state) {
-    static const char *const templates[] = {"platformer", "topdown"};
+static const char *const templates[] = {"platformer", "topdown"};
+
+static void open_walkthrough(const char *template) {
+    const char *folder = wu_path_join(&test_arena, SOURCE_FOLDER "/templates", template);
+    wu_play_desc desc = {{folder, .add_blocks = wu_add_importers},
+                         .unchecked = true,
+                         .ticks = -1,
+                         .replay = wu_path_join(&test_arena, folder, "tests/walkthrough.replay")};
+    assert_true(wu_play_open(&run, &desc, &test_problems));
+}
+
+static bool is_in_a_cutscene(void) {
+    world = run.game->world;
+    json_t *dump = wu_entity_json(world, wu_game_entity(world));
+    json_t *board = json_object_get(json_object_get(dump, "components"), "blackboard");
+    bool is_in = json_is_true(json_object_get(board, "cutscene"));
+    json_decref(dump);
+    return is_in;
+}
+
+// A reload ends every coroutine, which must not leave the player without controls.
+static void a_templates_cutscene_plays_again_after_a_reload(void **state) {
     for (int i = 0; i < WU_COUNT(templates); i++) {
-        const char *folder = wu_path_join(&test_arena, SOURCE_FOLDER "/templates", templates[i]),
-                   *ends[2];
-        wu_play_desc desc = {{folder, .add_blocks = wu_add_importers},
-                             .unchecked = true,
-                             .ticks = -1,
-                             .replay =
-                                 wu_path_join(&test_arena, folder, "tests/walkthrough.replay")};
+        open_walkthrough(templates[i]);
+        while (!is_in_a_cutscene()) assert_true(wu_play_step(&run, &(wu_input){0}));
+        for (int tick = 0; tick < 30; tick++) assert_true(wu_play_step(&run, &(wu_input){0}));
+        wu_play_reload(&run, &test_problems);
+        assert_true(is_in_a_cutscene());
+        while (is_in_a_cutscene()) assert_true(wu_play_step(&run, &(wu_input){0}));
+        assert_no_problems();
+        wu_play_close(&run);
+        run = (wu_play){0};
+    }
+}
+
+// However often it is reloaded on the way, a template's walkthrough ends in the same scene, with
+// the same blackboard. A cutscene is spared, since it would start again each time.
+static void reloading_does_not_derail_a_template(void **state) {
+    for (int i = 0; i < WU_COUNT(templates); i++) {
+        const char *ends[2];
         for (int reloads = 0; reloads < 2; reloads++) {
-            assert_true(wu_play_open(&run, &desc, &test_problems));
+            open_walkthrough(templates[i]);
             while (wu_play_step(&run, &(wu_input){0}))
-                if (reloads && wu_tick(run.game->world) % RELOAD_EVERY == 0)
+                if (reloads && wu_tick(run.game->world) % RELOAD_EVERY == 0 && !is_in_a_cutscene())
                     wu_play_reload(&run, &test_problems);
             assert_no_problems();
             world = run.game->world;
@@ -364,6 +392,7 @@ int main(void) {
         RUN_TEST(a_machine_keeps_its_state_and_its_wait_under_new_parameters),
         RUN_TEST(a_tween_and_an_edited_tile_outlast_a_reload),
         RUN_TEST(art_and_maps_are_reloaded_with_the_files_that_they_name),
+        RUN_TEST(a_templates_cutscene_plays_again_after_a_reload),
         RUN_TEST(reloading_does_not_derail_a_template),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

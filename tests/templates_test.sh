@@ -6,11 +6,12 @@ source "$(dirname "$0")/support/test.sh"
 # make_game TEMPLATE: leaves it in the folder `game`.
 make_game() { exits 0 windup new game --template "$1"; }
 
+# is_clean_and_passes TESTS
 is_clean_and_passes() {
     exits 0 windup check game
     holds out "0 errors, 0 warnings"
     exits 0 windup test game --paranoid
-    holds out "1 passed, 0 failed"
+    holds out "$1 passed, 0 failed"
 }
 
 # The walkthrough's inputs, up to the comment that holds this text if one is given.
@@ -25,7 +26,7 @@ play() {
 
 test_platformer_is_clean_and_passes() {
     make_game platformer
-    is_clean_and_passes
+    is_clean_and_passes 7
 }
 
 test_platformer_ends_with_every_gear_that_its_ending_counts() {
@@ -58,7 +59,7 @@ test_platformer_gives_tiled_the_same_tiles_as_its_text() {
 
 test_topdown_is_clean_and_passes() {
     make_game topdown
-    is_clean_and_passes
+    is_clean_and_passes 8
 }
 
 test_topdown_ends_with_every_berry_that_its_ending_counts() {
@@ -71,18 +72,10 @@ test_topdown_ends_with_every_berry_that_its_ending_counts() {
 
 test_topdown_keeps_its_gate_shut_without_the_key_even_in_a_second_game() {
     make_game topdown
-    { walkthrough && echo "1 jump" && walkthrough "Round the pond" && echo "120 up"; } | play
+    { walkthrough && printf '1 jump\n6 up\n3\n86 right\n3\n400 up\n'; } | play
     holds state '"scene":"scenes/garden.scene.json"'
     holds state '"clip":"gate"'
     grep -qE '"name":"player","box":\[[0-9.]+,128,' state || fail "the hero is not at the gate"
-}
-
-test_topdown_returns_a_stung_hero_to_the_start() {
-    make_game topdown
-    printf '20 down\n' | play
-    if grep -qF '"name":"player","box":[259,185,' state; then fail "the hero did not move"; fi
-    printf '20 down\n200\n' | play
-    holds state '"name":"player","box":[259,185,'
 }
 
 run_tests
