@@ -18,7 +18,7 @@ static void write_type(wu_buffer *text, json_t *field, bool given) {
     if (wu_equal(title, "vector") || wu_equal(title, "pair"))
         wu_buffer_format(text, given ? "Place" : "Vec|number[]");
     else if (wu_equal(title, "entity")) wu_buffer_format(text, "Entity?");
-    else if (wu_equal(title, "entity name")) wu_buffer_format(text, "string|Entity");
+    else if (wu_equal(title, "target")) wu_buffer_format(text, "string|Entity");
     else if (json_array_size(choices))
         for (size_t i = 0; i < json_array_size(choices); i++)
             wu_buffer_format(text, "%s\"%s\"", i ? "|" : "",

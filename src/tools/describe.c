@@ -141,8 +141,11 @@ static bool write_lua(setup *setup, const wu_schema *schema) {
                         text))
             return false;
     }
-    json_t *initial = json_pack("{sss{ssssss}}", "runtime.version", "Lua 5.4", "runtime.builtin",
-                                "io", "disable", "os", "disable", "debug", "disable");
+    // A game knows which entities its scenes hold, so `world.find` need not be checked each time.
+    json_t *initial =
+        json_pack("{sss[s]sbs{ssssss}}", "runtime.version", "Lua 5.4", "diagnostics.disable",
+                  "need-check-nil", "type.weakNilCheck", true, "runtime.builtin", "io", "disable",
+                  "os", "disable", "debug", "disable");
     return write_generated(setup, GENERATED "lua/blocks.d.lua", wu_write_annotations, schema) &&
            update_settings(setup, ".luarc.json", initial, "workspace.library",
                            json_pack("[s]", GENERATED "lua"));

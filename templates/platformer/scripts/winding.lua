@@ -1,6 +1,6 @@
 -- The last cutscene: the key flies to the mainspring and winds the tower.
 
----@type Script
+---@class Winding: Script
 local winding = {}
 
 ---Shows a line for some seconds, or until the player presses jump.

@@ -1,6 +1,6 @@
 -- The gate's cutscene: the key opens it, and the camera shows what lies behind.
 
----@type Script
+---@class Cutscene: Script
 local unlocking = {}
 
 ---Shows a line for some seconds, or until the player presses jump.
