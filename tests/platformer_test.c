@@ -273,6 +273,93 @@ static void it_follows_only_its_own_player(void **state) {
     assert_int_equal(body_of("hero")->velocity.x, wu_whole(55));
 }
 
+static void it_drops_through_a_platform_that_sinks_at_any_speed_it_can_outfall(void **state) {
+    for (int speed = 50; speed <= 350; speed += 50) {
+        LEVEL("' '",
+              HERO(24, 0, "") "," THING("lift", 24, 8,
+                                        "'solid':{'one_way':true,'size':[32,8],'velocity':[0,%d]}"),
+              speed);
+        body_of("hero")->velocity.y = wu_whole(400);
+        play("60");
+        assert_true(body_of("hero")->grounded);
+        play("60 down jump");
+        assert_int_equal(events_seen("landed"), 0);
+        assert_true(y_of("hero") > y_of("lift") - 8);
+    }
+}
+
+static void it_is_lined_up_with_a_hatch_on_the_way_down(void **state) {
+    for (int x = 30; x <= 50; x++) {
+        LEVEL(AIR "'##H##','  H','##H##','  H'," FLOOR, THING("hero", % d, 16, "'platformer':{}"),
+              x);
+        play("2; 120 down");
+        assert_near(y_of("hero"), 80, 0);
+    }
+    LEVEL(AIR "'##H##','  H'," FLOOR,
+          THING("hero", 42, 16, "'platformer':{},'body':{'size':[20,14]}"));
+    play("2; 30 down");
+    assert_int_equal(body_of("hero")->motion, WU_IDLE);
+    assert_near(x_of("hero"), 42, 0);
+}
+
+#define BLOCK(x, y, fields) "," THING("block", x, y, "'solid':{" fields "}")
+
+static void it_runs_over_lips_without_slowing_or_leaving_the_ground(void **state) {
+    static const char *const lips[] = {
+        BLOCK(60, 128, "'size':[20,0.1]"),
+        BLOCK(60, 128, "'size':[20,1]") BLOCK(92, 128, "'size':[20,1]"),
+        BLOCK(60, 128, "'size':[20,0.2]") BLOCK(60, 127.8, "'size':[20,0.5]"),
+        BLOCK(60, 127.75, "'size':[20,9],'ramp':'rises_right'") BLOCK(270, 128, "'size':[400,9.5]"),
+    };
+    for (int i = 0; i < WU_COUNT(lips); i++) {
+        LEVEL(FIELD, HERO(24, 128, "") "%s", lips[i]);
+        play("2; 6 right");
+        for (int tick = 0; tick < 60; tick++) {
+            play("1 right");
+            assert_int_equal(body_of("hero")->velocity.x, wu_whole(110));
+            assert_true(body_of("hero")->grounded && is_free("hero"));
+        }
+    }
+}
+
+static void it_is_stopped_by_a_lip_too_high_or_with_no_room_over_it(void **state) {
+    static const char *const walls[] = {
+        BLOCK(60, 128, "'size':[20,1.1]"),
+        BLOCK(60, 128, "'size':[20,0.8]") BLOCK(60, 127.2, "'size':[20,0.8]"),
+        BLOCK(60, 128, "'size':[20,0.5]") BLOCK(40, 113.75, "'size':[80,8]"),
+        BLOCK(60, 128, "'size':[20,60],'ramp':'rises_right'"),
+    };
+    for (int i = 0; i < WU_COUNT(walls); i++) {
+        LEVEL(FIELD, HERO(24, 128, "") "%s", walls[i]);
+        play("2; 60 right");
+        assert_near(x_of("hero"), 45, 0.01);
+        assert_near(y_of("hero"), 128, 0);
+    }
+}
+
+static void it_walks_onto_a_one_way_bridge_that_lies_a_little_high(void **state) {
+    LEVEL(AIR "'###'," AIR FLOOR,
+          HERO(24, 16, "") BLOCK(148, 20, "'size':[200,4.25],'one_way':true"));
+    play("2; 60 right");
+    assert_near(y_of("hero"), 15.75, 0);
+}
+
+static void a_tall_step_takes_a_crate_but_no_whole_tile(void **state) {
+    LEVEL(AIR AIR AIR AIR AIR "'      ##            '," FLOOR "," FLOOR,
+          THING("hero", 40, 96, "'platformer':{},'body':{'size':[10,48],'step_height':16}")
+              BLOCK(64, 96, "'size':[16,12]"));
+    play("2; 90 right");
+    assert_near(x_of("hero"), 91, 0);
+    assert_near(y_of("hero"), 96, 0);
+}
+
+static void a_walker_turns_at_neither_side_of_a_lip(void **state) {
+    LEVEL(FIELD, THING("guard", 24, 128, "'walker':{'turns_at_ledges':true}")
+                     BLOCK(50, 128, "'size':[20,0.25]"));
+    play("120");
+    assert_near(x_of("guard"), 84, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(it_speeds_up_runs_and_stops),
@@ -298,6 +385,13 @@ int main(void) {
         GAME_TEST(a_jump_straight_up_lands_on_the_same_spot_of_a_moving_platform),
         GAME_TEST(it_walks_up_ramps_of_any_size_unless_they_are_too_steep),
         GAME_TEST(it_follows_only_its_own_player),
+        GAME_TEST(it_drops_through_a_platform_that_sinks_at_any_speed_it_can_outfall),
+        GAME_TEST(it_is_lined_up_with_a_hatch_on_the_way_down),
+        GAME_TEST(it_runs_over_lips_without_slowing_or_leaving_the_ground),
+        GAME_TEST(it_is_stopped_by_a_lip_too_high_or_with_no_room_over_it),
+        GAME_TEST(it_walks_onto_a_one_way_bridge_that_lies_a_little_high),
+        GAME_TEST(a_tall_step_takes_a_crate_but_no_whole_tile),
+        GAME_TEST(a_walker_turns_at_neither_side_of_a_lip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ enum { WU_IDLE, WU_RUNNING, WU_JUMPING, WU_FALLING, WU_CLIMBING, WU_SLIDING };
 
 typedef struct {
     wu_vec size, offset, velocity;
-    wu_fixed gravity_scale, max_fall;
+    wu_fixed gravity_scale, max_fall, step_height;
     uint32_t layers, mask;
 
     // A controller sets these before the move, and they last for that one move.

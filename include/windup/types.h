@@ -27,6 +27,7 @@ typedef struct {
     const char *initial; // the default, as JSON; without one, the type's own, which is mostly zero
     const char *help, *unit;
     const char *formerly; // the field's first name, which files may still use
+    const char *at_most;  // of an int: a setting in game.json that it earns a warning for exceeding
     struct {
         double least, most;
     } range;       // of a number, or of each number in a vector or list; {0, 0} allows any

@@ -16,6 +16,8 @@ typedef struct wu_component wu_component;
 struct wu_component {
     wu_type type;
     const wu_component *needs[2]; // a prefab with this component gets these too
+    const char *role; // such as "controller"; two with one role on an entity earn a warning
+    bool scene_only;  // it works only on the scene, and earns a warning elsewhere
     bool derived;     // a cache that a system keeps: files cannot name it and the hash skips it
     bool engine_only; // files cannot add it, though actions may set its fields
     void (*start)(wu_world *world, wu_entity entity);   // the entity has all its components now

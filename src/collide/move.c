@@ -27,6 +27,37 @@ bool wu_climb(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, w
     return stopped;
 }
 
+// How far a box must rise to get onto a piece that has stopped it. A slope that is too steep counts
+// up to its top, or it could be climbed a lip at a time.
+static wu_fixed lip_of(const wu_piece *piece, wu_box box, int axis, int direction, int down) {
+    if (wu_steepness(piece) > WU_STEEPEST)
+        return -wu_box_gap(&box, &piece->box, WU_Y, down) - wu_min(piece->sunk[0], piece->sunk[1]);
+    if (wu_faces_slope(piece, &box, axis, direction, down)) return 0;
+    wu_shift_box(&box, axis, direction);
+    return -wu_height_above(piece, &box, down);
+}
+
+// Like wu_climb, and also goes up lips. A rise that gets the box no farther is not kept.
+static bool walk(const wu_probe *probe, wu_move *move, int axis, wu_piece *stopper) {
+    int down = probe->space->down, direction = wu_sign(move->by.axis[axis]);
+    wu_fixed goal = move->box.min.axis[axis] + move->by.axis[axis];
+    bool stopped = wu_climb(probe, &move->box, axis, move->by.axis[axis], stopper);
+    if (!stopped) return false;
+    wu_box raised = move->box;
+    wu_piece piece = *stopper;
+    while (stopped) {
+        wu_fixed lip = lip_of(&piece, raised, axis, direction, down);
+        if (lip <= 0 || lip + wu_abs(raised.min.y - move->box.min.y) > move->step ||
+            wu_sweep(probe, &raised, WU_Y, -down * lip, NULL))
+            break;
+        stopped = wu_climb(probe, &raised, axis, goal - raised.min.axis[axis], &piece);
+        if (raised.min.axis[axis] == move->box.min.axis[axis]) continue;
+        move->box = raised;
+        *stopper = piece;
+    }
+    return stopped;
+}
+
 static wu_stop stop_at(const wu_piece *piece, int direction) {
     return (wu_stop){direction, wu_is_ramp(piece), piece->entity, piece->material};
 }
@@ -43,18 +74,34 @@ static void cling(const wu_probe *probe, wu_move *move) {
     move->stops[WU_Y] = stop_at(&ground, down);
 }
 
+// Finds ground within a step of the level at which the box walked off its own. Without this it
+// would meet the far side of a dip in the air, and miss a one-way bridge that lies a hair too high.
+static void keep_footing(const wu_probe *probe, wu_move *move, wu_fixed level) {
+    int down = probe->space->down;
+    wu_box box = move->box;
+    wu_piece ground;
+    wu_sweep(probe, &box, WU_Y, level - down * move->step - box.min.y, NULL);
+    if (!wu_sweep(probe, &box, WU_Y, level + down * (move->step + 1) - box.min.y, &ground)) return;
+    move->box = box;
+    move->stops[WU_Y] = stop_at(&ground, down);
+}
+
 void wu_make_move(const wu_probe *probe, wu_move *move) {
     static const int axes[] = {WU_X, WU_Z, WU_Y};
+    wu_fixed level = 0;
     for (int i = 0; i < WU_AXES; i++) {
         int axis = axes[i];
+        level = move->box.min.y;
         wu_fixed distance = move->by.axis[axis];
         wu_piece piece;
         bool stopped = axis != WU_Y && move->climbs
-                           ? wu_climb(probe, &move->box, axis, distance, &piece)
+                           ? walk(probe, move, axis, &piece)
                            : wu_sweep(probe, &move->box, axis, distance, &piece);
         move->stops[axis] = stopped ? stop_at(&piece, wu_sign(distance)) : (wu_stop){0};
     }
-    if (move->clings && !move->stops[WU_Y].direction) cling(probe, move);
+    if (!move->clings) return;
+    if (move->step && !move->stops[WU_Y].direction) keep_footing(probe, move, level);
+    if (!move->stops[WU_Y].direction) cling(probe, move);
 }
 
 // The shift to one side that takes a box clear of all that stops its sweep, or 0.

@@ -18,9 +18,10 @@ typedef struct {
 typedef struct {
     wu_box box;
     wu_vec by;
-    bool climbs;  // goes up the ramps that it meets
-    bool clings;  // it was standing and is not rising, so it follows ramps down
-    bool on_ramp; // what it was standing on
+    bool climbs;   // goes up the ramps that it meets
+    bool clings;   // it was standing and is not rising, so it follows ramps down
+    bool on_ramp;  // what it was standing on
+    wu_fixed step; // the highest lip that it goes up, and down too if it clings
     wu_stop stops[WU_AXES];
 } wu_move;
 

@@ -90,8 +90,8 @@ WU_HOT bool wu_is_within(wu_fixed value, wu_fixed most) {
 }
 
 // Gives what wu_make_move would, for a box that solids on the layers of `mask` stop and that does
-// not cling. The stops must be zero. If the move is not a plain one it returns false, and leaves
-// the box and the stops anyhow.
+// not cling or step. The stops must be zero. If the move is not a plain one it returns false, and
+// leaves the box and the stops anyhow.
 WU_HOT bool wu_make_plain_move(const wu_space *space, uint32_t mask, wu_move *move) {
     const wu_grid *grid = space->grids;
     wu_box *box = &move->box;

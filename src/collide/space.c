@@ -68,9 +68,18 @@ static bool wins_tie(const sweeping *sweep, const wu_piece *piece) {
     return better ? better > 0 : piece->order < sweep->stopper.order;
 }
 
+// Pieces move before boxes do, so a sinking one-way piece gets under a box that is falling away
+// beneath its top. That box has not come from above.
+static bool has_overtaken(const wu_probe *probe, const wu_piece *piece) {
+    int down = probe->space->down;
+    if (down * piece->moved.y <= 0 || !probe->before || (piece->sorts & WU_SOLID)) return false;
+    wu_box box = wu_box_moved(*probe->before, piece->moved);
+    return wu_height_above(piece, &box, down) < 0;
+}
+
 static void try_sweep(void *context, const wu_piece *piece) {
     sweeping *sweep = context;
-    if (!wu_counts(sweep->probe, piece)) return;
+    if (!wu_counts(sweep->probe, piece) || has_overtaken(sweep->probe, piece)) return;
     wu_fixed gap = wu_piece_gap(piece, sweep->box, sweep->axis, sweep->direction, sweep->length,
                                 sweep->probe->space->down);
     if (gap == sweep->length || gap > sweep->gap) return;

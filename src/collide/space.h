@@ -18,7 +18,8 @@ typedef struct {
     const wu_space *space;
     uint32_t mask, sorts; // a piece must have one of these layers, and be one of these sorts
     wu_entity ignored;
-    bool still_only; // pieces that have just moved do not count
+    bool still_only;      // pieces that have just moved do not count
+    const wu_box *before; // optional: where the swept box was before the pieces moved
 } wu_probe;
 
 static inline bool wu_counts(const wu_probe *probe, const wu_piece *piece) {

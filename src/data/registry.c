@@ -10,6 +10,7 @@ void wu_registry_free(wu_registry *registry) {
     free(registry->initials.items);
     free(registry->declared.items);
     free(registry->mentioned.items);
+    free(registry->demands.items);
     free(registry->stand_ins.items);
     free(registry->names);
     wu_arena_free(&registry->arena);
@@ -113,6 +114,11 @@ bool wu_is_declared(const wu_registry *registry, const char *family, wu_name nam
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place) {
     place.path = wu_intern(registry, place.path);
     if (name && place.path) *WU_PUSH(&registry->mentioned) = (wu_mention){family, name, place};
+}
+
+void wu_note_demand(wu_registry *registry, wu_demand demand) {
+    demand.place.path = wu_intern(registry, demand.place.path);
+    if (demand.place.path) *WU_PUSH(&registry->demands) = demand;
 }
 
 static int compare_mentions(const void *first, const void *second) {

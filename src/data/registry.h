@@ -26,11 +26,19 @@ typedef struct {
     wu_place place;
 } wu_mention;
 
+// What a file gave a field that has an `at_most`.
+typedef struct {
+    const char *setting;
+    int32_t value;
+    wu_place place;
+} wu_demand;
+
 struct wu_registry {
     wu_arena arena;
     WU_ARRAY(wu_registered) entries;
     WU_ARRAY(wu_initial_value) initials;
     WU_ARRAY(wu_mention) declared, mentioned;
+    WU_ARRAY(wu_demand) demands;
     WU_ARRAY(wu_entry) stand_ins; // each target such as "$prey", and the name that it stands for
     wu_name *names;               // an open-addressed set
     size_t name_count, name_slots;
@@ -62,6 +70,9 @@ void wu_declare(wu_registry *registry, const char *family, wu_name name);
 bool wu_is_declared(const wu_registry *registry, const char *family, wu_name name);
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place);
 void wu_check_mentions(wu_registry *registry, wu_problems *problems);
+
+// The settings may not have been read yet, so these too are looked at once all files are.
+void wu_note_demand(wu_registry *registry, wu_demand demand);
 
 // Offers all of a family's names.
 void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *family);

@@ -14,6 +14,9 @@ bool wu_read_field(wu_reader *reader, const wu_node *node, const wu_field *field
     reader->field = field;
     bool read = wu_read(reader, node, field->type, value);
     reader->field = outer;
+    if (read && field->at_most && field->type == &wu_int_type)
+        wu_note_demand(reader->registry,
+                       (wu_demand){field->at_most, *(int32_t *)value, wu_node_place(node)});
     return read;
 }
 

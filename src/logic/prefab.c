@@ -1,6 +1,7 @@
 #include "logic/prefab.h"
 
 #include "data/schema.h"
+#include "logic/prefab_checks.h"
 
 enum { DEEPEST_SPAWNING = 32 };
 
@@ -92,6 +93,7 @@ static bool needs_are_met(wu_reader *reader, const wu_node *node, wu_list parts)
 
 static bool read_parts(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_object(node->json)) return wu_wrong_type(reader, node, type);
+    wu_prefab inherited = {.parts = *(wu_list *)value};
     bool read = true;
     const char *key;
     json_t *json;
@@ -99,6 +101,7 @@ static bool read_parts(wu_reader *reader, const wu_node *node, const wu_type *ty
         wu_node member = wu_member(node, key);
         if (!wu_equal(key, "note")) read &= read_part(reader, &member, value);
     }
+    wu_check_roles(reader, node, &(wu_prefab){.parts = *(wu_list *)value}, &inherited);
     return needs_are_met(reader, node, *(wu_list *)value) && read;
 }
 
@@ -162,7 +165,8 @@ static const wu_field placement_fields[] = {
     WU_FIELD(wu_placement, at, .unit = "px", .help = "Where the middle of its base is."),
 };
 const wu_type wu_placement_type = {WU_STRUCT("entity", wu_placement, placement_fields),
-                                   .short_for = "prefab", .help = "An entity that a scene places."};
+                                   .short_for = "prefab", .check = wu_check_not_scene,
+                                   .help = "An entity that a scene places."};
 
 static const wu_field prefab_fields[] = {WU_PREFAB_FIELDS("extends")};
 static const wu_type prefab_type = {WU_STRUCT("prefab", wu_prefab, prefab_fields),
@@ -195,7 +199,8 @@ void wu_add_prefabs(wu_registry *registry) {
                                        {".prefab.json"},
                                        .load = load_prefab,
                                        .describe = describe_prefab,
-                                       .type = &prefab_type};
+                                       .type = &prefab_type,
+                                       .review = wu_review_prefab};
     wu_add_asset_kind(registry, &kind);
     wu_add_component(registry, &wu_origin_component);
 }

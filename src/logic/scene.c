@@ -2,6 +2,7 @@
 
 #include "logic/blackboard.h"
 #include "logic/machines.h"
+#include "logic/prefab_checks.h"
 
 static const char scene_started[] = "scene_started";
 
@@ -14,6 +15,7 @@ typedef struct {
 
 static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
     const scene_source *scene = value;
+    wu_account_for_bases(reader->registry, &scene->prefab);
     wu_node map = wu_member(node, "map");
     if (scene->map && scene->tileset)
         wu_error(reader->problems, wu_key_place(&map), "conflict",

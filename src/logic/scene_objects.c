@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "logic/blackboard.h"
 #include "logic/field_path.h"
+#include "logic/prefab_checks.h"
 
 #include <stdlib.h>
 
@@ -149,6 +150,9 @@ static void check_parts(placing *placing) {
             part->value != wu_part_of(placing->placed.prefab.base->data, part->component))
             part->component->type.check(&placing->loader->reader, &root, (void *)part->value);
     }
+    const wu_prefab *base = placing->placed.prefab.base->data;
+    wu_check_roles(&placing->loader->reader, &root, &placing->placed.prefab, base);
+    wu_check_not_scene(&placing->loader->reader, &root, &placing->placed.prefab);
     wu_document_free(&document);
 }
 

@@ -2,6 +2,7 @@
 
 #include "assets/clips.h"
 #include "data/schema.h"
+#include "logic/prefab_checks.h"
 #include "logic/scene.h"
 
 // A replay spells these out, between spaces.
@@ -69,6 +70,7 @@ static const wu_type actions_type = {
 
 static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
     wu_settings *settings = value;
+    wu_check_not_scene(reader, node, &settings->prefab);
     wu_expect_numbers(reader, node, "screen", 2, "[width, height]");
     for (int i = 0; i < WU_STOCK_ACTIONS; i++)
         settings->controls.bindings[i] = wu_stock_bindings(i);
@@ -112,12 +114,27 @@ static void describe_settings(const void *data, json_t *facts) {
                                      "height", screen[1], "scene", settings->scene->path));
 }
 
+static void review_settings(const void *data, wu_registry *registry, wu_problems *problems) {
+    for (int i = 0; i < registry->demands.count; i++) {
+        const wu_demand *demand = &registry->demands.items[i];
+        const wu_field *setting = wu_field_named(&settings_type, demand->setting);
+        if (!setting || setting->type != &wu_int_type) continue;
+        int most = *(const int32_t *)((const char *)data + setting->offset);
+        if (demand->value > most)
+            wu_warn(
+                problems, demand->place, "above-setting",
+                "this is %d, but the game's \"%s\" is %d; lower this, or raise that in " WU_SETTINGS_FILE,
+                (int)demand->value, setting->name, most);
+    }
+}
+
 void wu_add_settings(wu_registry *registry) {
     static const wu_asset_kind kind = {"game",
                                        "game",
                                        {WU_SETTINGS_FILE},
                                        .load = load_settings,
                                        .describe = describe_settings,
-                                       .type = &settings_type};
+                                       .type = &settings_type,
+                                       .review = review_settings};
     wu_add_asset_kind(registry, &kind);
 }

@@ -41,6 +41,7 @@ static const wu_field environment_fields[] = {
 const wu_component wu_environment_component = {
     {WU_STRUCT("environment", wu_environment, environment_fields),
      .help = "A scene's settings. It belongs in the scene's own \"components\"."},
+    .scene_only = true,
 };
 
 const wu_environment *wu_environment_of(const wu_world *world) {

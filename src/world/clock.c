@@ -18,6 +18,7 @@ static const wu_field clock_fields[] = {
 const wu_component wu_clock_component = {
     {WU_STRUCT("clock", wu_clock, clock_fields),
      .help = "Pauses or slows the world. It belongs in the scene's own \"components\"."},
+    .scene_only = true,
 };
 
 const wu_component wu_unpaused_component = {

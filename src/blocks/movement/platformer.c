@@ -23,7 +23,7 @@ typedef struct {
 } platformer;
 
 static const wu_field platformer_fields[] = {
-    WU_FIELD(platformer, player, .initial = "1", .range = {1, WU_PLAYERS},
+    WU_FIELD(platformer, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
              .help = "Whose input it follows."),
     WU_FIELD(platformer, speed, .initial = "110", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it runs."),
@@ -73,6 +73,7 @@ static const wu_component platformer_component = {
     .type = {WU_STRUCT("platformer", platformer, platformer_fields),
              .help = "Runs, jumps and climbs a body by a player's input, seen from the side."},
     .needs = {&wu_body_component},
+    .role = "controller",
 };
 
 enum { DROP_TICKS = 4 };
@@ -140,11 +141,27 @@ static bool ladder_goes_on(const turn *hero, wu_fixed lower) {
     return ladder_in(hero, &under, NULL);
 }
 
+// How far along x the body is from being in line with a ladder.
+static wu_fixed way_to_ladder(const turn *hero, const wu_piece *ladder) {
+    const wu_box *box = &hero->mover.box;
+    return wu_max(0, ladder->box.min.x - box->min.x) + wu_min(0, ladder->box.max.x - box->max.x);
+}
+
+// The edge of a hatch is not the foot: `climb` draws the body off it.
+static bool is_at_foot(const turn *hero) {
+    if (!ladder_goes_on(hero, 0)) return is_blocked(hero, WU_FLOORS, WU_Y, hero->down);
+    if (!is_blocked(hero, WU_SOLID, WU_Y, hero->down)) return false;
+    wu_piece ladder;
+    if (hero->steer || !find_ladder(hero, 1, &ladder)) return true;
+    wu_probe solids = wu_only(hero->mover.probe, WU_SOLID);
+    wu_fixed aside = way_to_ladder(hero, &ladder);
+    wu_fixed shift = wu_way_round(&solids, &hero->mover.box, WU_Y, hero->down, WU_X, wu_abs(aside));
+    return !shift || wu_sign(shift) != wu_sign(aside);
+}
+
 static void take_or_leave_ladder(turn *hero) {
     platformer *self = hero->self;
-    bool at_foot =
-        hero->climb > 0 &&
-        is_blocked(hero, ladder_goes_on(hero, 0) ? WU_SOLID : WU_FLOORS, WU_Y, hero->down);
+    bool at_foot = hero->climb > 0 && is_at_foot(hero);
     bool was_climbing = self->climbing;
     if (was_climbing || (hero->climb && !self->rising))
         self->climbing = !at_foot && find_ladder(hero, hero->climb > 0, NULL);
@@ -163,8 +180,7 @@ static void climb(turn *hero) {
     if (!hero->climb || !find_ladder(hero, hero->climb > 0, &ladder)) return;
     // Draw it in line with a narrow ladder, or it would catch on the edge of the hatch.
     wu_box *box = &hero->mover.box;
-    wu_fixed aside =
-        wu_max(0, ladder.box.min.x - box->min.x) + wu_min(0, ladder.box.max.x - box->max.x);
+    wu_fixed aside = way_to_ladder(hero, &ladder);
     if (!hero->steer && is_blocked(hero, WU_SOLID, WU_Y, hero->down * hero->climb * step))
         wu_nudge(&hero->mover, WU_X, wu_clamp(aside, -step, step));
     // End exactly on the top, not in a hop above it.

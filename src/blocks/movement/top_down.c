@@ -10,7 +10,7 @@ typedef struct {
 } top_down;
 
 static const wu_field top_down_fields[] = {
-    WU_FIELD(top_down, player, .initial = "1", .range = {1, WU_PLAYERS},
+    WU_FIELD(top_down, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
              .help = "Whose input it follows."),
     WU_FIELD(top_down, speed, .initial = "90", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it walks, in any direction."),
@@ -26,6 +26,7 @@ static const wu_component top_down_component = {
     .type = {WU_STRUCT("top_down", top_down, top_down_fields),
              .help = "Walks a body in any direction by a player's input, seen from above."},
     .needs = {&wu_body_component},
+    .role = "controller",
 };
 
 // The same direction, and no longer than `most`.

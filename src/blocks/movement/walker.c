@@ -27,6 +27,7 @@ static const wu_component walker_component = {
     .type = {WU_STRUCT("walker", walker, walker_fields),
              .help = "Walks a body along, turns it round at walls, and may make it hop."},
     .needs = {&wu_body_component},
+    .role = "controller",
 };
 
 bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
@@ -37,6 +38,8 @@ bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
     wu_box below = toes;
     wu_shift_box(&below, WU_Y, down);
     if (wu_overlaps(&mover->probe, &below, NULL)) return false;
+    wu_box lower = toes;
+    if (wu_sweep(&mover->probe, &lower, WU_Y, down * (wu_step_of(mover) + 1), NULL)) return false;
     // On the way down a ramp a box rests on its heel, with its toes in the air.
     wu_fixed most = WU_STEEPEST * (wu_box_side(&mover->box, WU_X) + step);
     wu_piece ground;

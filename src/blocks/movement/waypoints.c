@@ -40,6 +40,7 @@ static const wu_field waypoints_fields[] = {
 static const wu_component waypoints_component = {
     .type = {WU_STRUCT("waypoints", waypoints, waypoints_fields),
              .help = "Moves an entity along a path; with a solid, that is a moving platform."},
+    .role = "controller",
 };
 
 // How many straight lines one round has.

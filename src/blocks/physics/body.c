@@ -24,6 +24,10 @@ static const wu_field body_fields[] = {
              .help = "How much of the scene's gravity pulls it."),
     WU_FIELD(wu_body, max_fall, .range = {0, WU_FASTEST}, .unit = "px/s",
              .help = "The fastest that it falls; 0 sets no limit."),
+    WU_FIELD(
+        wu_body, step_height, .initial = "1", .range = {0, WU_LARGEST}, .unit = "px",
+        .help =
+            "The highest lip that it walks over: under a tile, and a third of its height at most."),
     WU_FIELD_OF(wu_body, layers, &wu_layers_type, .initial = "[\"bodies\"]",
                 .help = "Triggers and queries notice it if their mask has one of these."),
     WU_FIELD_OF(wu_body, mask, &wu_layers_type, .initial = "[\"world\"]",
@@ -131,8 +135,18 @@ WU_HOT void note_stops(const stride *step, const wu_stop *stops) {
     body->material = grounded ? stop->material : NULL;
 }
 
+WU_HOT bool stands(const stride *step) {
+    return step->body->grounded && step->falls && !step->body->drops;
+}
+
 WU_HOT bool clings(const stride *step) {
-    return step->body->grounded && step->falls && !step->body->drops && step->down * step->by.y > 0;
+    return stands(step) && step->down * step->by.y > 0;
+}
+
+// Whether one that has walked off its ground may have a ramp or a lip to follow.
+WU_HOT bool may_find_ground(const wu_physics *physics, const wu_body *body) {
+    return physics->has_ramps || body->on_ramp || physics->space.fixed.count ||
+           physics->space.loose.count;
 }
 
 WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {
@@ -143,9 +157,7 @@ WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {
     wu_box from = wu_box_on(position, &body->offset, &body->size, step->down);
     wu_move move = {from, step->by};
     if (!wu_make_plain_move(&movers->physics->space, body->mask, &move)) return false;
-    // One that has left the ground may have a ramp to follow.
-    if ((movers->physics->has_ramps || body->on_ramp) && !move.stops[WU_Y].direction &&
-        clings(step))
+    if (!move.stops[WU_Y].direction && clings(step) && may_find_ground(movers->physics, body))
         return false;
     position->x += move.box.min.x - from.min.x;
     position->y += move.box.min.y - from.min.y;
@@ -162,7 +174,7 @@ static void move_fully(const wu_movers *movers, stride step) {
     wu_mover_for(movers, step.entity, body, &mover);
     mover.probe.sorts = body->drops ? WU_SOLID : step.falls ? WU_FLOORS : WU_SOLID | WU_ONE_WAY;
     wu_entity culprit = WU_NOBODY, ridden = step.falls ? body->ground : WU_NOBODY;
-    wu_box pushed = mover.box;
+    wu_box before = mover.box, pushed = mover.box;
     bool squeezed = wu_push(&mover.probe, &pushed, ridden, movers->physics->fastest, &culprit);
     wu_place_mover(&mover, &pushed);
     body->crushed = !put_out(&mover, squeezed, &culprit);
@@ -173,6 +185,8 @@ static void move_fully(const wu_movers *movers, stride step) {
     const wu_vec *position = &mover.transform->position;
     wu_vec by = wu_vec_subtract(wu_within(wu_vec_add(*position, step.by), WU_FARTHEST), *position);
     wu_move move = {mover.box, by, body->gravity_scale != 0, clings(&step), body->on_ramp};
+    move.step = stands(&step) ? wu_step_of(&mover) : 0;
+    mover.probe.before = &before;
     wu_make_move(&mover.probe, &move);
     wu_place_mover(&mover, &move.box);
     note_stops(&step, move.stops);

@@ -124,6 +124,16 @@ static inline void wu_nudge(wu_mover *mover, int axis, wu_fixed distance) {
     wu_place_mover(mover, &box);
 }
 
+// The highest lip for a body. The share of its height keeps the default harmless in a scene that is
+// measured in metres. A whole cell is never a lip, so plain moves need not look for any.
+static inline wu_fixed wu_step_of(const wu_mover *mover) {
+    const wu_space *space = mover->probe.space;
+    wu_fixed step = wu_min(mover->body->step_height, mover->body->size.y / 3);
+    for (int i = 0; i < space->grid_count; i++)
+        step = wu_min(step, space->grids[i].cell_size.y - 1);
+    return wu_max(step, 0);
+}
+
 // Whether there is nothing under where the body's toes will be after its next step.
 bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step);
 

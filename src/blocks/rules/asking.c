@@ -8,7 +8,8 @@ typedef struct {
 
 static const wu_field button_fields[] = {
     WU_FIELD_OF(button, action, &wu_input_action_type, .required = true, .help = "Which action."),
-    WU_FIELD(button, player, .initial = "1", .range = {1, WU_PLAYERS}, .help = "Whose."),
+    WU_FIELD(button, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
+             .help = "Whose."),
 };
 
 static bool is_held(wu_world *world, const wu_cast *cast, const void *data) {
@@ -38,7 +39,8 @@ static const wu_field axis_fields[] = {
                 .help = "The action that counts up to 1."),
     WU_FIELD(axis, above, .initial = "-2", .range = {-2, 2}, .help = "It is greater than this."),
     WU_FIELD(axis, below, .initial = "2", .range = {-2, 2}, .help = "It is less than this."),
-    WU_FIELD(axis, player, .initial = "1", .range = {1, WU_PLAYERS}, .help = "Whose."),
+    WU_FIELD(axis, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
+             .help = "Whose."),
 };
 
 static bool is_tilted(wu_world *world, const wu_cast *cast, const void *data) {

@@ -1,0 +1,62 @@
+#include "logic/prefab_checks.h"
+
+// Where an object of components names this one, or else where the object is.
+static wu_place place_of_part(const wu_node *node, const wu_component *component) {
+    wu_node member = wu_member(node, component->type.name);
+    return member.json ? wu_key_place(&member) : wu_node_place(node);
+}
+
+void wu_check_roles(wu_reader *reader, const wu_node *node, const wu_prefab *prefab,
+                    const wu_prefab *base) {
+    const wu_part *items = prefab->parts.items;
+    for (int i = 0; i < prefab->parts.count; i++) {
+        const wu_component *later = items[i].component;
+        for (int j = 0; later->role && j < i; j++) {
+            const wu_component *earlier = items[j].component;
+            if (!wu_equal(earlier->role, later->role) ||
+                (wu_part_of(base, earlier) && wu_part_of(base, later)))
+                continue;
+            wu_warn(
+                reader->problems, place_of_part(node, later), "same-role",
+                "\"%s\" and \"%s\" would each be the entity's %s; keep one, and set an inherited one to null",
+                earlier->type.name, later->type.name, later->role);
+        }
+    }
+}
+
+static const char accounted_for[] = "prefab accounted for";
+
+void wu_account_for_bases(wu_registry *registry, const wu_prefab *prefab) {
+    for (; prefab->base; prefab = prefab->base->data)
+        wu_declare(registry, accounted_for, prefab->base->path);
+}
+
+static void warn_of_scene_only(wu_problems *problems, wu_place place, const wu_component *component,
+                               const char *source) {
+    wu_warn(problems, place, "scene-only",
+            "\"%s\"%s%s works only on a scene; move it to the scene's own \"components\"",
+            component->type.name, source ? " in " : "", source ? source : "");
+}
+
+void wu_review_prefab(const void *data, wu_registry *registry, wu_problems *problems) {
+    const wu_prefab *prefab = data;
+    for (int i = 0; i < prefab->parts.count; i++) {
+        const wu_component *component = ((const wu_part *)prefab->parts.items)[i].component;
+        if (component->scene_only && !wu_is_declared(registry, accounted_for, prefab->file))
+            warn_of_scene_only(problems, (wu_place){.path = prefab->file}, component, NULL);
+    }
+}
+
+void wu_check_not_scene(wu_reader *reader, const wu_node *node, void *prefab) {
+    const wu_prefab *whole = prefab;
+    wu_node components = wu_member(node, "components");
+    for (int i = 0; i < whole->parts.count; i++) {
+        const wu_component *component = ((const wu_part *)whole->parts.items)[i].component;
+        if (!component->scene_only) continue;
+        bool inherited = whole->base && wu_part_of(whole->base->data, component);
+        warn_of_scene_only(reader->problems,
+                           place_of_part(components.json ? &components : node, component),
+                           component, inherited ? whole->base->path : NULL);
+        wu_account_for_bases(reader->registry, whole);
+    }
+}
