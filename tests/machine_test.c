@@ -216,7 +216,7 @@ static void check_warns_of_just_the_states_that_nothing_reaches(void **state) {
         "'lost': {'transitions': [{'to': 'lost'}]}}}");
     put_json("n.machine.json", "{'extends': 'm.machine.json', 'start': 'inherited'}");
     open_scene(
-        "{'build': [{'do': 'set_state', 'state': 'sent'}, {'do': 'set_state', 'state': 'snet'}]}");
+        "{'rules': [{'on': 'died', 'run': [{'do': 'set_state', 'state': 'sent'}, {'do': 'set_state', 'state': 'snet'}]}]}");
     check_game();
     assert_problem("unreached-state", "m.machine.json:2:1: nothing reaches the state \"lost\"");
     assert_problem("unknown-name", "the state \"snet\"; did you mean \"sent\"?");

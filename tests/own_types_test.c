@@ -33,8 +33,8 @@ static void put_magic(void) {
 
 static void every_type_of_field_is_read_from_files_and_from_lua(void **state) {
     put_file(
-        "types/all.lua",
-        "define.component { name = 'all', needs = {'body'}, fields = {\n"
+        "types/sampler.lua",
+        "define.component { name = 'sampler', needs = {'body'}, fields = {\n"
         "  { name = 'on', type = 'bool', default = true }, { name = 'n', type = 'integer' },\n"
         "  { name = 'word', type = 'text', default = 'hi' },\n"
         "  { name = 'way', type = 'vector', default = {3, 4} },\n"
@@ -44,9 +44,9 @@ static void every_type_of_field_is_read_from_files_and_from_lua(void **state) {
         "  { name = 'drops', type = 'record', list = true, fields = {\n"
         "    { name = 'item', type = 'text' }, { name = 'count', type = 'integer', default = 1 }"
         "  } } } }");
-    open_scene("{'entities': [{'name': 'a', 'components': {'all': "
+    open_scene("{'entities': [{'name': 'a', 'components': {'sampler': "
                "{'n': 7, 'mood': 'cross', 'drops': [{'item': 'coin'}]}}}]}");
-    lua("a = world.find('a').all");
+    lua("a = world.find('a').sampler");
     assert_lua("table.concat({tostring(a.on), a.n, a.word, a.way.y, a.tint, a.mood, a.steps[2], "
                "a.drops[1].item, a.drops[1].count}, ' ')",
                "\"true 7 hi 4 #ff8800 cross 2.5 coin 1\"");
@@ -181,6 +181,10 @@ static void mistakes_name_their_line_and_a_way_out(void **state) {
         {"define.event { name = 0 / 0 }", "script-error", "is no data", 1},
         {"define.event { name = 'a b' }", "bad-name", "\"a b\" cannot be a name", 1},
         {"\n\ndefine.component { name = 'body' }", "name-taken", "exists already", 3},
+        {"define.component { name = 'position' }", "name-taken", "every entity has", 1},
+        {"define.component { name = 'start' }", "name-taken", "every entity has", 1},
+        {"define.component { name = 'despawn' }", "name-taken", "every entity has", 1},
+        {"define.component { name = 'corners' }", "name-taken", "every entity has", 1},
         {"define.asset { name = 'prefab' }", "name-taken", "exists already", 1},
         {"define.action { name = 'a' }", "missing-key", "add a function", 1},
         {"define.action { name = 'a', run = 1 }", "wrong-type", "write a function", 1},

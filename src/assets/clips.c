@@ -120,16 +120,19 @@ const wu_clip *wu_clip_named(const wu_sheet *sheet, wu_name name) {
     return NULL;
 }
 
+const char *wu_clip_advice(wu_guess *guess, const wu_sheet *sheet) {
+    for (int i = 0; i < sheet->clip_count; i++) wu_guess_offer(guess, sheet->clips[i].name);
+    return wu_guess_advice(guess, "cut it into frames with a .sheet.json");
+}
+
 const wu_clip *wu_expect_clip(wu_reader *reader, const wu_node *node, const wu_asset *sheet,
                               wu_name name) {
     const wu_sheet *data = sheet->data;
     const wu_clip *clip = wu_clip_named(data, name);
     if (clip) return clip;
     wu_guess guess = {.word = name};
-    for (int i = 0; i < data->clip_count; i++) wu_guess_offer(&guess, data->clips[i].name);
     wu_error(reader->problems, wu_node_place(node), "unknown-clip",
-             "%s has no clip or frame \"%s\"; %s", sheet->path, name,
-             wu_guess_advice(&guess, "cut it into frames with a .sheet.json"));
+             "%s has no clip or frame \"%s\"; %s", sheet->path, name, wu_clip_advice(&guess, data));
     return NULL;
 }
 

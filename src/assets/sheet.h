@@ -41,5 +41,7 @@ const wu_clip *wu_clip_named(const wu_sheet *sheet, wu_name name);
 // The same, with an error at the node if it has none.
 const wu_clip *wu_expect_clip(wu_reader *reader, const wu_node *node, const wu_asset *sheet,
                               wu_name name);
+// What to tell someone who asked for a clip that the sheet lacks.
+const char *wu_clip_advice(wu_guess *guess, const wu_sheet *sheet);
 
 #endif

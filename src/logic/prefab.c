@@ -1,6 +1,7 @@
 #include "logic/prefab.h"
 
 #include "data/schema.h"
+#include "logic/action_review.h"
 #include "logic/prefab_checks.h"
 
 enum { DEEPEST_SPAWNING = 32 };
@@ -190,6 +191,11 @@ static void describe_prefab(const void *data, json_t *facts) {
                                             names, "rules", prefab->rules.count));
 }
 
+static void review_prefab(const void *data, wu_registry *registry, wu_problems *problems) {
+    wu_review_prefab(data, registry, problems);
+    wu_review_actions(data, registry, problems);
+}
+
 const wu_component wu_origin_component = {{.name = "origin", .size = sizeof(wu_name)},
                                           .derived = true};
 
@@ -200,7 +206,7 @@ void wu_add_prefabs(wu_registry *registry) {
                                        .load = load_prefab,
                                        .describe = describe_prefab,
                                        .type = &prefab_type,
-                                       .review = wu_review_prefab};
+                                       .review = review_prefab};
     wu_add_asset_kind(registry, &kind);
     wu_add_component(registry, &wu_origin_component);
 }

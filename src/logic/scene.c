@@ -1,5 +1,6 @@
 #include "logic/scene_parts.h"
 
+#include "logic/action_review.h"
 #include "logic/blackboard.h"
 #include "logic/machines.h"
 #include "logic/prefab_checks.h"
@@ -161,12 +162,21 @@ static void arrive(wu_world *world, arrival arrival) {
     else wu_teleport(world, who, place);
 }
 
+static void review_scene(const void *data, wu_registry *registry, wu_problems *problems) {
+    const wu_scene *scene = data;
+    const wu_placement *placements = scene->placements.items;
+    wu_review_actions(&scene->prefab, registry, problems);
+    for (int i = 0; i < scene->placements.count; i++)
+        wu_review_actions(&placements[i].prefab, registry, problems);
+}
+
 void wu_add_logic(wu_registry *registry) {
     static const wu_asset_kind kind = {"scene",
                                        "scene",
                                        {".scene.json"},
                                        .load = load_scene,
                                        .describe = describe_scene,
+                                       .review = review_scene,
                                        .type = &scene_type};
     wu_add_asset_kind(registry, &kind);
     wu_add_event(registry, scene_started, "The scene's entities have been placed.");

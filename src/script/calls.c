@@ -66,15 +66,21 @@ static bool call_holds(wu_world *world, const wu_cast *cast, const void *data) {
     return enter(world, cast, data, ask);
 }
 
+static void note_call(wu_reader *reader, const wu_node *node, void *value) {
+    const call *call = value;
+    wu_node function = wu_member(node, "function");
+    wu_note_call(reader, wu_node_place(&function), call->module, call->function);
+}
+
 void wu_add_script_calls(wu_registry *registry) {
     static const wu_action action = {
-        {WU_STRUCT("lua", call, call_fields),
+        {WU_STRUCT("lua", call, call_fields), .check = note_call,
          .help =
              "Starts a Lua function as a coroutine, which ends with the target; the actions after it do not wait."},
         run_call};
-    static const wu_condition condition = {
-        {WU_STRUCT("lua", call, call_fields), .help = "A Lua function returns a true value."},
-        call_holds};
+    static const wu_condition condition = {{WU_STRUCT("lua", call, call_fields), .check = note_call,
+                                            .help = "A Lua function returns a true value."},
+                                           call_holds};
     wu_add_action(registry, &action);
     wu_add_condition(registry, &condition);
 }

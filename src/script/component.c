@@ -4,6 +4,8 @@
 // by then. The same look at each update notices a module or a state that an action has set.
 #include "script/inside.h"
 
+#include "logic/machines.h"
+
 typedef struct {
     const wu_asset *module;
     wu_list parameters;
@@ -128,6 +130,9 @@ static void change_state(lua_State *lua, wu_entity entity, wu_name name, int sou
     }
     push_state(lua, self, before.entered);
     call_with_self(lua, next + 1, "leave", self);
+    if (name && wu_bond_holds(wu_script_world(lua), entity, visit))
+        wu_emit_event(wu_script_world(lua),
+                      (wu_event){wu_state_entered_event, entity, .detail = name});
     if (wu_bond_holds(wu_script_world(lua), entity, visit) && push_function(lua, next, "enter")) {
         lua_pushvalue(lua, self);
         start_callback(lua, entity, visit, 1);
@@ -329,6 +334,56 @@ wu_name wu_script_state(const wu_world *world, wu_entity entity) {
     return own ? own->state : NULL;
 }
 
+typedef struct {
+    wu_name state;
+    bool yes;
+} question;
+
+// Pushes `self`, or the module while the script has none that belongs to it.
+static void push_definition(lua_State *lua) {
+    const script *own = script_on(lua, wu_script_owner(lua));
+    if (own->self && own->made_from == own->module) lua_rawgeti(lua, LUA_REGISTRYINDEX, own->self);
+    else wu_push_module(lua, own->module);
+}
+
+static void ask_if_initial(lua_State *lua, void *context) {
+    question *asked = context;
+    push_definition(lua);
+    asked->yes = lua_istable(lua, 1) && lua_getfield(lua, 1, "initial") == LUA_TSTRING &&
+                 wu_equal(lua_tostring(lua, -1), asked->state);
+}
+
+static void ask_if_state(lua_State *lua, void *context) {
+    question *asked = context;
+    push_definition(lua);
+    asked->yes = lua_istable(lua, 1) && push_state(lua, 1, asked->state);
+}
+
+static bool ask(wu_world *world, wu_entity entity, wu_name state,
+                void (*body)(lua_State *lua, void *context)) {
+    const script *own = wu_get(world, entity, &wu_script_component);
+    question asked = {state};
+    return own && own->module && wu_script_enter(world, entity, body, &asked) && asked.yes;
+}
+
+bool wu_script_is_in_state(wu_world *world, wu_entity entity, wu_name state) {
+    const script *own = wu_get(world, entity, &wu_script_component);
+    if (!own || !state) return false;
+    wu_name now = own->entered ? own->entered : own->state;
+    return now || own->started ? now == state : ask(world, entity, state, ask_if_initial);
+}
+
+bool wu_send_script_to_state(wu_world *world, wu_entity entity, wu_name state) {
+    if (!ask(world, entity, state, ask_if_state)) return false;
+    script *own = wu_get(world, entity, &wu_script_component);
+    if (own) own->state = state;
+    return true;
+}
+
+static void note_module(wu_reader *reader, const wu_node *node, void *value) {
+    wu_note_steering(reader, ((const script *)value)->module);
+}
+
 const wu_type wu_module_type = {WU_ASSET("script")};
 
 static const wu_field script_fields[] = {
@@ -339,7 +394,7 @@ static const wu_field script_fields[] = {
              .help = "If the module has `states`: the one that it is in, or is to start in."),
 };
 const wu_component wu_script_component = {
-    {WU_STRUCT("script", script, script_fields), .short_for = "module",
+    {WU_STRUCT("script", script, script_fields), .short_for = "module", .check = note_module,
      .help = "A Lua module whose functions steer the entity."},
     .start = forget,
     .stop = stop,

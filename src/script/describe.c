@@ -14,18 +14,6 @@ enum {
     MOST_LEVELS = 16
 };
 
-void wu_describe_entity(const wu_world *world, wu_entity entity, wu_buffer *text) {
-    const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
-    if (wu_same(entity, wu_game_entity(world))) wu_buffer_format(text, "the game");
-    else if (wu_same(entity, wu_scene_entity(world))) wu_buffer_format(text, "the scene");
-    else if (identity)
-        wu_buffer_format(text, "entity %u \"%s\"", entity.generation,
-                         identity->name ? identity->name : identity->id);
-    else
-        wu_buffer_format(text, "entity %u%s", entity.generation,
-                         wu_alive(world, entity) ? "" : " (despawned)");
-}
-
 static void describe_number(double number, wu_buffer *text) {
     if (isnan(number)) wu_buffer_format(text, "nan");
     else wu_buffer_format(text, "%.14g", number);
@@ -118,7 +106,10 @@ static void describe(lua_State *lua, int index, int depth, wu_buffer *text) {
         wu_buffer_format(text, "\"%.*s%s\"", LONGEST_TEXT, lua_tostring(lua, index),
                          lua_rawlen(lua, index) > LONGEST_TEXT ? "..." : "");
     else if (type == LUA_TTABLE) describe_table(lua, index, depth, text);
-    else if (type == LUA_TUSERDATA) describe_object(lua, index, text);
+    else if (wu_push_contents(lua, index)) {
+        describe_table(lua, lua_gettop(lua), depth, text);
+        lua_pop(lua, 1);
+    } else if (type == LUA_TUSERDATA) describe_object(lua, index, text);
     else wu_buffer_format(text, "%s", lua_typename(lua, type));
 }
 

@@ -16,6 +16,7 @@ typedef struct {
 typedef enum { POSITION, ALIVE, NAME, ID, BLACKBOARD, VARIABLES, PROPERTIES } property;
 static const char *const properties[] = {"position", "alive",      "name",
                                          "id",       "blackboard", "variables"};
+static const char member_family[] = "entity member";
 
 bool wu_entity_at(lua_State *lua, int index, wu_entity *entity) {
     const handle *found = wu_object_at(lua, index, WU_LUA_ENTITY);
@@ -101,7 +102,7 @@ static int push_component(lua_State *lua, const wu_scripting *script, wu_entity 
     const wu_component *component = lua_islightuserdata(lua, -1) ? lua_touserdata(lua, -1) : NULL;
     if (component && component->type.kind != &wu_struct_kind) {
         const void *data = wu_get(script->world, entity, component);
-        if (data) wu_push_value(lua, &component->type, data);
+        if (data) wu_push_fieldless(lua, component, data);
         return data != NULL;
     }
     if (component) {
@@ -174,6 +175,21 @@ void wu_set_entity_method(lua_State *lua, const char *name) {
     lua_insert(lua, -2);
     lua_setfield(lua, -2, name);
     lua_pop(lua, 1);
+}
+
+void wu_reserve_entity_member(wu_registry *registry, const char *name) {
+    wu_register(registry, member_family, name, name);
+}
+
+bool wu_is_entity_member(const wu_registry *registry, const char *name) {
+    return wu_lookup(registry, member_family, name) != NULL;
+}
+
+void wu_reserve_own_members(wu_registry *registry) {
+    static const char *const methods[] = {"run",   "is",    "add",   "remove",
+                                          "start", "after", "every", "on"};
+    for (int i = 0; i < WU_COUNT(methods); i++) wu_reserve_entity_member(registry, methods[i]);
+    for (int i = 0; i < PROPERTIES; i++) wu_reserve_entity_member(registry, properties[i]);
 }
 
 // These come after the methods, and win where a name is shared.

@@ -2,6 +2,7 @@
 #ifndef WU_SCRIPT_INSIDE_H
 #define WU_SCRIPT_INSIDE_H
 
+#include "logic/field_path.h"
 #include "logic/rules.h"
 #include "script/script.h"
 #include "script/task.h"
@@ -14,6 +15,7 @@ typedef enum {
     WU_LUA_VIEW,
     WU_LUA_VEC_VIEW,
     WU_LUA_VEC,
+    WU_LUA_COLLECTION,
     WU_LUA_BLACKBOARD,
     WU_LUA_TASK,
     WU_LUA_SORTS
@@ -75,7 +77,6 @@ void wu_leave_note(wu_scripting *script, wu_note note);
 void wu_open_notes(lua_State *lua);
 
 // describe.c: text for people. None of these runs Lua or raises an error.
-void wu_describe_entity(const wu_world *world, wu_entity entity, wu_buffer *text);
 // Each level with its locals.
 void wu_describe_stack(lua_State *lua, wu_buffer *text);
 // The innermost line of Lua that is running.
@@ -126,8 +127,20 @@ bool wu_vector_in_view(const void *object, double axes[3]);
 // What a view stands for, as JSON; NULL if it is gone.
 json_t *wu_view_json(const void *object);
 
+// collections.c: a component's lists and maps.
+void wu_open_collections(lua_State *lua);
+// These are like wu_push_value, but give a collection in place of a table. `path` must last.
+void wu_push_field(lua_State *lua, wu_entity entity, const wu_field_path *path, const void *value);
+void wu_push_fieldless(lua_State *lua, const wu_component *component, const void *value);
+// Pushes a collection's table, for reading. Pushes nothing for any other value.
+bool wu_push_contents(lua_State *lua, int index);
+// Call it after changing the object at an absolute index, which may lie in a collection. False,
+// with the error pushed, if the field refuses the change.
+bool wu_write_back(lua_State *lua, int index);
+
 // entities.c
 void wu_open_entities(lua_State *lua);
+void wu_reserve_own_members(wu_registry *registry);
 // False if the value is no entity. It may have been despawned.
 bool wu_entity_at(lua_State *lua, int index, wu_entity *entity);
 const wu_component *wu_expect_component(lua_State *lua, int index);
@@ -162,6 +175,10 @@ void wu_step_tasks(wu_scripting *script);
 void wu_tell_scripts(wu_world *world, const wu_event *event);
 // Whether `lua` is a coroutine that may wait now.
 bool wu_can_wait(lua_State *lua);
+
+// review/review.c: what data asks of modules, for `check`. The module may be NULL.
+void wu_note_steering(wu_reader *reader, const wu_asset *module);
+void wu_note_call(wu_reader *reader, wu_place place, const wu_asset *module, wu_name function);
 
 // The others.
 void wu_open_world_library(lua_State *lua);

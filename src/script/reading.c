@@ -136,7 +136,8 @@ static void read_converted(const wu_conversion *conversion, json_t *json, const 
 void wu_read_through_json(lua_State *lua, int index, const wu_field *field, void *value) {
     void *read = lua_newuserdatauv(lua, field->type->size, 0);
     wu_conversion conversion = {lua, wu_script_of(lua)};
-    read_converted(&conversion, wu_to_json(&conversion, index, field->type, 0), field, read);
+    // It lies deeper than a block's own fields, whose entities alone are filled in afterwards.
+    read_converted(&conversion, wu_to_json(&conversion, index, field->type, 2), field, read);
     memcpy(value, read, field->type->size);
     lua_pop(lua, 1);
 }
@@ -170,6 +171,8 @@ static void fill_in_entities(lua_State *lua, int alone, int table, const wu_type
 }
 
 void *wu_read_arguments(lua_State *lua, int first, const wu_type *type, wu_cast *cast) {
+    for (int i = first; i <= lua_gettop(lua); i++)
+        if (wu_push_contents(lua, i)) lua_replace(lua, i);
     wu_conversion conversion = {lua, wu_script_of(lua), cast};
     int count = lua_gettop(lua) - first + 1, alone = 0, table = count > 0 ? first : 0;
     if (count > 1 || (count == 1 && !holds_fields(lua, first, type))) {

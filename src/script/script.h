@@ -16,8 +16,10 @@ typedef struct lua_State lua_State;
 // Registers the "script" component, its system, and the action and condition that call Lua.
 void wu_add_scripts(wu_registry *registry);
 
-// For `check`: a name that data mentions and a script holds as a word may well be made there.
-void wu_declare_names_in(wu_registry *registry, const wu_asset *script);
+// For `check`, before wu_check_mentions: reports missing functions and misspelt callbacks and
+// events, and declares each name that data mentions and a script holds, as it may be made there.
+void wu_review_scripts(wu_registry *registry, const wu_asset *const *scripts, int count,
+                       wu_problems *problems);
 
 // What scripts have told the host.
 
@@ -50,6 +52,11 @@ bool wu_script_evaluate(wu_world *world, const char *text, wu_buffer *answer);
 
 // The state that an entity's script is in, if its module has `states`; else NULL.
 wu_name wu_script_state(const wu_world *world, wu_entity entity);
+
+// The same as the condition `in_state` sees it, even before the script has started.
+bool wu_script_is_in_state(wu_world *world, wu_entity entity, wu_name state);
+// The change is made at the script's next update or event. False if it has no such state.
+bool wu_send_script_to_state(wu_world *world, wu_entity entity, wu_name state);
 
 // A canonical walk of all that Lua holds, for --paranoid. 0 if the world has no Lua state.
 uint64_t wu_script_hash(wu_world *world);
@@ -112,5 +119,8 @@ struct luaL_Reg;
 void wu_extend_library(lua_State *lua, const char *name, const struct luaL_Reg *functions);
 // Pops a function, which becomes a method of every entity.
 void wu_set_entity_method(lua_State *lua, const char *name);
+// Keeps a game's components from taking a method's name. Call it beside wu_add_lua_library.
+void wu_reserve_entity_member(wu_registry *registry, const char *name);
+bool wu_is_entity_member(const wu_registry *registry, const char *name);
 
 #endif

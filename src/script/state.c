@@ -107,6 +107,7 @@ static void open_api(lua_State *lua, void *context) {
     wu_open_notes(lua);
     wu_open_vectors(lua);
     wu_open_views(lua);
+    wu_open_collections(lua);
     wu_open_blackboards(lua);
     wu_open_methods(lua);
     wu_open_tasks(lua);
@@ -237,6 +238,7 @@ uint64_t wu_script_hash(wu_world *world) {
 
 void wu_add_scripts(wu_registry *registry) {
     wu_add_script_store(registry);
+    wu_reserve_own_members(registry);
     wu_add_script_component(registry);
     wu_add_script_calls(registry);
 }

@@ -65,6 +65,11 @@ static json_t *from_object(wu_conversion *conversion, int index, const wu_type *
     lua_State *lua = conversion->lua;
     wu_entity entity;
     double axes[3];
+    if (wu_push_contents(lua, index)) {
+        json_t *json = wu_to_json(conversion, -1, type, depth);
+        lua_pop(lua, 1);
+        return json;
+    }
     if (type != &wu_vec_type && wu_entity_at(lua, index, &entity)) {
         if (type != &wu_entity_type && type != &wu_value_type)
             return from_entity(conversion, entity);

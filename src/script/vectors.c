@@ -28,6 +28,11 @@ bool wu_vector_at(lua_State *lua, int index, double axes[3]) {
     if (object) return memcpy(axes, object, 3 * sizeof(double)) != NULL;
     object = wu_object_at(lua, index, WU_LUA_VEC_VIEW);
     if (object) return wu_vector_in_view(object, axes);
+    if (wu_push_contents(lua, index)) {
+        bool is_vector = vector_in_table(lua, lua_gettop(lua), axes);
+        lua_pop(lua, 1);
+        return is_vector;
+    }
     wu_entity entity = WU_NOBODY;
     wu_entity_at(lua, index, &entity);
     const wu_transform *transform = wu_get(wu_script_world(lua), entity, &wu_transform_component);
@@ -167,8 +172,11 @@ static int get(lua_State *lua) {
 static int set(lua_State *lua) {
     double *axis = axis_named(lua);
     if (!axis) return luaL_error(lua, "only a vector's x, y and z can be set");
+    double old = *axis;
     *axis = luaL_checknumber(lua, 3);
-    return 0;
+    if (wu_write_back(lua, 1)) return 0;
+    *axis = old;
+    return lua_error(lua);
 }
 
 void wu_give_arithmetic(lua_State *lua) {

@@ -149,7 +149,7 @@ static int get(lua_State *lua) {
     } else if (member->sort == NUMBER) {
         wu_push_number(lua, wu_load_number(member->path.field.type, value));
     } else if (member->sort != NESTED) {
-        wu_push_value(lua, member->path.field.type, value);
+        wu_push_field(lua, view->entity, &member->path, value);
     } else if (!wu_quick_push_kept(lua, member->slot)) {
         wu_push_view(lua, member->inner, view->entity);
         lua_pushvalue(lua, -1);

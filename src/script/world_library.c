@@ -10,6 +10,7 @@ static int spawn(lua_State *lua) {
     const wu_asset *prefab = NULL;
     if (!lua_isnoneornil(lua, 1)) wu_expect_value(lua, 1, &prefab_field, &prefab);
     wu_vec at = lua_isnoneornil(lua, 2) ? (wu_vec){0} : wu_expect_vec(lua, 2);
+    if (wu_push_contents(lua, 3)) lua_replace(lua, 3);
     if (!lua_isnoneornil(lua, 3)) luaL_checktype(lua, 3, LUA_TTABLE);
     lua_settop(lua, 3);
     wu_entity entity = wu_spawn(script->world, at);

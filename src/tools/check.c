@@ -4,6 +4,8 @@
 #include "play/replay.h"
 #include "script/script.h"
 
+#include <stdlib.h>
+
 static int compare_places(const void *first, const void *second) {
     wu_place a = ((const wu_problem *)first)->place, b = ((const wu_problem *)second)->place;
     int order = strcmp(a.path, b.path);
@@ -11,13 +13,16 @@ static int compare_places(const void *first, const void *second) {
 }
 
 static void review(wu_project *project, wu_paths assets, wu_problems *problems) {
+    WU_ARRAY(const wu_asset *) scripts = {0};
     for (int i = 0; i < assets.count; i++) {
         const wu_asset *script =
             wu_ends_with(assets.items[i], ".lua")
                 ? wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems)
                 : NULL;
-        if (script) wu_declare_names_in(&project->registry, script);
+        if (script) *WU_PUSH(&scripts) = script;
     }
+    wu_review_scripts(&project->registry, scripts.items, scripts.count, problems);
+    free((void *)scripts.items);
     wu_check_mentions(&project->registry, problems);
     for (int i = 0; i < assets.count; i++) {
         const wu_asset_kind *kind = wu_kind_of(project->catalogue, assets.items[i]);

@@ -117,4 +117,7 @@ bool wu_is_debug(const wu_world *world);
 void wu_set_screen(wu_world *world, int width, int height);
 wu_rect wu_screen(const wu_world *world);
 
+// For messages: adds `entity 5 "frog"`, or `the scene`.
+void wu_describe_entity(const wu_world *world, wu_entity entity, wu_buffer *text);
+
 #endif

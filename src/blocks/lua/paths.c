@@ -39,4 +39,5 @@ static void open_paths(lua_State *lua) {
 void wu_add_lua_paths(wu_registry *registry) {
     static const wu_lua_library library = {"paths", open_paths};
     wu_add_lua_library(registry, &library);
+    wu_reserve_entity_member(registry, "path_to");
 }

@@ -129,4 +129,5 @@ static void open_queries(lua_State *lua) {
 void wu_add_lua_queries(wu_registry *registry) {
     static const wu_lua_library library = {"queries", open_queries};
     wu_add_lua_library(registry, &library);
+    wu_reserve_entity_member(registry, "corners");
 }

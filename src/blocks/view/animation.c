@@ -2,7 +2,9 @@
 // answer those events.
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
-#include "logic/actions.h"
+#include "logic/action_review.h"
+
+#include <stdlib.h>
 
 static const char clip_ended[] = "clip_ended";
 
@@ -25,13 +27,20 @@ static const wu_component animation_component = {
     .needs = {&wu_sprite_component},
 };
 
+static void fail_for_clip(wu_world *world, wu_entity entity, const wu_sprite *sprite) {
+    wu_buffer who = {0};
+    wu_describe_entity(world, entity, &who);
+    wu_guess guess = {.word = sprite->clip};
+    wu_fail(world, "%s: %s has no clip or frame \"%s\"; %s", who.bytes, sprite->sheet->path,
+            sprite->clip, wu_clip_advice(&guess, sprite->sheet->data));
+    free(who.bytes);
+}
+
 void wu_follow_clip(wu_world *world, wu_entity entity) {
     wu_sprite *sprite = wu_get(world, entity, &wu_sprite_component);
     const wu_sheet *sheet = sprite->sheet ? sprite->sheet->data : NULL;
     const wu_clip *clip = sheet && sprite->clip ? wu_clip_named(sheet, sprite->clip) : NULL;
-    if (sheet && sprite->clip && !clip)
-        wu_fail(world, "%s has no clip or frame \"%s\"; correct the action that asks for it",
-                sprite->sheet->path, sprite->clip);
+    if (sheet && sprite->clip && !clip) fail_for_clip(world, entity, sprite);
     animation *playing = wu_get(world, entity, &animation_component);
     if (playing && clip && playing->clip == clip) return;
     sprite->frame = sheet ? &sheet->frames[clip ? clip->steps[0].frame : 0] : NULL;
@@ -103,6 +112,7 @@ static void animate(wu_world *world) {
 
 typedef struct {
     wu_name clip, target;
+    wu_place place; // of the clip's name
 } cue;
 
 static const wu_field cue_fields[] = {
@@ -117,12 +127,34 @@ static void run_cue(wu_world *world, wu_cast *cast, const void *data) {
     wu_play_clip(world, target, cue->clip);
 }
 
+static void note_place(wu_reader *reader, const wu_node *node, void *value) {
+    wu_node clip = wu_member(node, "clip");
+    wu_place *place = &((cue *)value)->place;
+    *place = wu_node_place(&clip);
+    place->path = wu_intern(reader->registry, place->path);
+}
+
+// Only a warning, since the sprite may have another sheet by the time that the action runs.
+static void review_cue(const wu_prefab *self, const void *data, wu_problems *problems) {
+    const cue *cue = data;
+    const wu_sprite *sprite = wu_part_of(self, &wu_sprite_component);
+    if (!wu_equal(cue->target, "self") || !cue->clip || !sprite || !sprite->sheet ||
+        wu_clip_named(sprite->sheet->data, cue->clip))
+        return;
+    wu_guess guess = {.word = cue->clip};
+    wu_warn(problems, cue->place, "unknown-clip", "%s has no clip or frame \"%s\"; %s",
+            sprite->sheet->path, cue->clip, wu_clip_advice(&guess, sprite->sheet->data));
+}
+
 void wu_add_animation(wu_registry *registry) {
     static const wu_system system = {"animation", WU_PHASE_ANIMATE, animate, .unpaused = true};
-    static const wu_action action = {
-        {WU_STRUCT("animate", cue, cue_fields), .help = "Plays a clip from its start."}, run_cue};
+    static const wu_action action = {{WU_STRUCT("animate", cue, cue_fields), .check = note_place,
+                                      .help = "Plays a clip from its start."},
+                                     run_cue};
+    static const wu_action_review review = {&action, review_cue};
     wu_add_component(registry, &animation_component);
     wu_add_event(registry, clip_ended, "A clip that does not loop has played to its end.");
     wu_add_action(registry, &action);
+    wu_add_action_review(registry, &review);
     wu_add_system(registry, &system);
 }

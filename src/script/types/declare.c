@@ -65,8 +65,20 @@ static bool is_taken(wu_reader *reader, wu_own_sort sort, const char *name) {
     return sort == WU_OWN_COMPONENT && wu_lookup(reader->registry, "derived component", name);
 }
 
+// Such a component could not be reached from Lua, or else would hide the engine's own method.
+static bool is_member(const wu_registry *registry, const char *name) {
+    const wu_action *action = wu_lookup(registry, "action", name);
+    const wu_condition *condition = wu_lookup(registry, "condition", name);
+    return wu_is_entity_member(registry, name) || (action && action->run != wu_run_own_action) ||
+           (condition && condition->holds != wu_own_condition_holds);
+}
+
 static bool name_is_free(wu_reader *reader, const wu_declaration *declaration, const char *name) {
     wu_place place = declaration->document.place;
+    if (name && declaration->sort == WU_OWN_COMPONENT && is_member(reader->registry, name))
+        return wu_error(reader->problems, place, "name-taken",
+                        "every entity has \"%s\" already in Lua; give the component another name",
+                        name);
     return wu_expect_identifier(reader, place, name) &&
            (!is_taken(reader, declaration->sort, name) ||
             wu_error(reader->problems, place, "name-taken",

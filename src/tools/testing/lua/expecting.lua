@@ -13,10 +13,14 @@ local function compare(holds, what, relation, actual, wanted)
   check(false, what, "expected %s%s, but got %s", relation, host.show(wanted), host.show(actual))
 end
 
+local function has_items(value)
+  return type(value) == "table" or getmetatable(value) == "collection"
+end
+
 -- Tables are equal if their contents are. `met` ends the descent into one that holds itself.
 local function is_equal(a, b, met)
   if a == b then return true end
-  if type(a) ~= "table" or type(b) ~= "table" then return false end
+  if not (has_items(a) and has_items(b)) then return false end
   if met[a] == b then return true end
   met[a] = b
   for key, value in pairs(a) do
