@@ -89,6 +89,50 @@ static void nothing_catches_the_end_of_the_stack(void **state) {
                "10000");
 }
 
+// Each call reads 100,000 bytes or copies 5,000 values, and takes no memory.
+static void a_pass_over_a_string_costs_by_its_length(void **state) {
+    static const char *const passes[] = {
+        "s:find('b', 1, true)",
+        "s:find('b')",
+        "s:match('^a*')",
+        "open:find('^%b()')",
+        "s == twin",
+        "s < twin",
+        "tonumber(blank)",
+        "blank + 1",
+        "utf8.len(s)",
+        "utf8.offset(s, #s)",
+        "string.packsize(spaces)",
+        "load(spaces)",
+        "s:byte(1, 5000)",
+        "select('#', ...)",
+    };
+    for (int i = 0; i < WU_COUNT(passes); i++)
+        assert_lua_fails(
+            wu_arena_format(
+                &test_arena,
+                "local s, twin, spaces = ('a'):rep(1e5), ('a'):rep(1e5), (' '):rep(1e5)\n"
+                "local open, blank = '(' .. s, spaces .. '1'\n"
+                "local function f(...) for _ = 1, 1000 do local _ = %s end end\n"
+                "f(s:byte(1, 5000))",
+                passes[i]),
+            "script-steps", "main.lua:3:");
+}
+
+static void a_long_text_read_piece_by_piece_is_paid_for_once(void **state) {
+    assert_lua(
+        "local s, n, at = ('(a word of it) '):rep(5000), 0, 1\n"
+        "for _ in s:gmatch('%b() ') do n = n + 1 end\n"
+        "while s:find(')', at, true) do n, at = n + 1, s:find(' %(', at) or #s at = at + 1 end\n"
+        "return n",
+        "10000");
+    assert_lua(
+        "local s = 'a.b\\0ab' return table.concat({s:find('ab')}, ' ') .. s:find('.', 1, true)"
+        " .. s:find('b', -2) .. s:find('\\0') .. s:find('', 7) .. s:find('a', -99)"
+        " .. tostring(s:find('b', 7)) .. tostring(s:find('abc'))",
+        "5 626471nilnil");
+}
+
 static void ordinary_errors_can_be_caught(void **state) {
     assert_lua("return select(2, pcall(error, 'stack overflow'))", "stack overflow");
     assert_lua("return select(2, xpcall(error, function(e) return e .. '!' end, 'no'))", "no!");
@@ -102,6 +146,8 @@ int main(void) {
         SANDBOX_TEST(nothing_catches_the_end_of_an_endless_loop),
         SANDBOX_TEST(nothing_catches_the_end_of_memory),
         SANDBOX_TEST(nothing_catches_the_end_of_the_stack),
+        SANDBOX_TEST(a_pass_over_a_string_costs_by_its_length),
+        SANDBOX_TEST(a_long_text_read_piece_by_piece_is_paid_for_once),
         SANDBOX_TEST(ordinary_errors_can_be_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -130,7 +130,7 @@ static void twenty_processes_give_one_result(void **state) {
         assert_int_equal(status, 0);
         wu_bytes result;
         assert_true(wu_read_file(&test_arena, "result", &result, &test_problems));
-        assert_string_equal(result.bytes, "01ca4d1732531787");
+        assert_string_equal(result.bytes, "22bd479e7e943bb1");
     }
 }
 

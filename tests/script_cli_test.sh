@@ -35,6 +35,24 @@ test_an_error_fails_a_replay_whose_hashes_match() {
     holds out '0 passed, 1 failed'
 }
 
+test_a_second_signal_ends_a_tick_that_would_take_minutes() {
+    make_game 'return {start = function(self)
+        print("ready")
+        for _ = 1, 10000 do self.entity:after(0, function() for _ = 1, 1e7 do end end) end
+    end}'
+    "$WINDUP" run g --headless --ticks 9 2>err &
+    local pid=$! status=0
+    until grep -q ready err; do sleep 0.05; done
+    sleep 0.3
+    for _ in $(seq 50); do
+        kill -TERM $pid 2>/dev/null || break
+        sleep 0.2
+    done
+    kill -KILL $pid 2>/dev/null || true
+    wait $pid || status=$?
+    same $status 143
+}
+
 test_check_knows_that_scripts_make_names() {
     make_game 'return {start = function(self) self.entity:send("croak") end}'
     echo '{"rules": [{"on": "croak", "run": []}, {"on": "croa", "run": []}]}' >g/main.scene.json

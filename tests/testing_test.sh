@@ -354,11 +354,16 @@ test("solid, and the second player", function()
 end)
 test("picked up", function() walk_until(60, function(_, goal) goal:despawn() end) end)
 test("gone early", function() walk_until(30, function(_, goal) goal:despawn() end) end)
+test("a door on the way", function()
+  local first = scene
+  walk_until(30, function() game:go_to_scene("main.scene.json") end)
+  expect(scene ~= first)
+end)
 test("killed", function() walk_until(60, function(player) player:despawn() end) end)
 test("slow", function() walk_to(vec(72, 32), { limit = 5 }) end)
 LUA
     exits 1 windup test g
-    ends_with "2 passed, 3 failed"
+    ends_with "3 passed, 3 failed"
     holds out "ok     tests/a.lua: picked up"
     holds err '"player" lost its target at (3'
     holds err '"player" was despawned at (6'

@@ -23,6 +23,7 @@ typedef struct {
     wu_name event, detail; // what set them off, if an event did
     wu_fixed amount;
     int32_t ticks_to_wait; // an action sets this to hold back those after it
+    wu_entity awaited;     // and this too, if those ticks are to begin only once it is gone
 
     // The rest is the engine's.
     int32_t spawn_depth; // how many `build` lists led to this one

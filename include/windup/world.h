@@ -114,6 +114,10 @@ uint32_t wu_chance(wu_world *world, uint32_t limit);
 // Stops the game with an error after this tick.
 WU_PRINTF(2) void wu_fail(wu_world *world, const char *format, ...);
 
+// If a script has asked for the work in hand, charges it that many steps, of about 100 ns each, so
+// that an endless loop soon meets its limit. Spawns and loops by WU_EACH are charged already.
+void wu_charge(const wu_world *world, int64_t steps);
+
 // Players count from 0 here, and from 1 in files.
 const wu_input *wu_input_now(const wu_world *world);
 bool wu_held(const wu_world *world, int player, int action);
@@ -146,6 +150,9 @@ static inline void *wu_pool_get(const wu_pool *pool, wu_entity entity) {
     return pool->items + (size_t)(row - 1) * pool->stride;
 }
 
+// The same pool, with a charge for going through it.
+const wu_pool *wu_pool_to_visit(const wu_world *world, const wu_component *component);
+
 typedef struct {
     const wu_pool *pool;
     int next;
@@ -165,6 +172,6 @@ static inline bool wu_each_next(wu_each *each) {
 
 // WU_EACH (it, world, &door_component) { door *door = it.data; ... it.entity ... }
 #define WU_EACH(it, world, component)                                                              \
-    for (wu_each it = {.pool = wu_pool_of(world, component)}; wu_each_next(&(it));)
+    for (wu_each it = {.pool = wu_pool_to_visit(world, component)}; wu_each_next(&(it));)
 
 #endif

@@ -13,13 +13,25 @@
 
 static volatile sig_atomic_t interrupted;
 
+// The first signal ends the run after its tick, and a second at once. `timeout` and a closing
+// terminal send theirs twice over, so two within a tenth of a second count as one.
 static void interrupt(int signal_number) {
+    static int64_t first;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    if (!interrupted) first = milliseconds;
     interrupted = 1;
+    if (milliseconds - first < 100) return;
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
 }
 
 static void play_headless(cli_call *call, wu_play *play, cli_timing *timing) {
-    signal(SIGINT, interrupt);
-    signal(SIGTERM, interrupt);
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+    sigfillset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
     while (!interrupted && wu_play_step(play, &(wu_input){0})) {
         cli_take_notes(call, play->game->world);
         cli_timing_count_frame(timing);

@@ -23,22 +23,14 @@ bool wu_holds(wu_world *world, const wu_cast *cast, wu_variant condition) {
            ((const wu_condition *)condition.type)->holds(world, cast, condition.data);
 }
 
-enum { DEEPEST_LISTS = WU_DEEPEST_JSON / 2 }; // a nested list takes two levels of JSON
-
-// What is left of each list that a run is in, from the outermost. None of them is empty.
-typedef struct {
-    int depth;
-    wu_list left[DEEPEST_LISTS];
-} progress;
-
 typedef struct {
     wu_cast cast;
-    progress progress;
+    wu_progress progress;
 } waiting;
 
 // All that is left as one list, so that a hot reload can carry it over.
 static json_t *write_progress(wu_registry *registry, const wu_type *type, const void *value) {
-    const progress *kept = value;
+    const wu_progress *kept = value;
     json_t *actions = json_array();
     for (int i = kept->depth - 1; i >= 0; i--) {
         json_t *left = wu_write(registry, &wu_actions_type, &kept->left[i]);
@@ -50,7 +42,7 @@ static json_t *write_progress(wu_registry *registry, const wu_type *type, const 
 
 static bool read_progress(wu_reader *reader, const wu_node *node, const wu_type *type,
                           void *value) {
-    progress *kept = value;
+    wu_progress *kept = value;
     bool read = wu_read(reader, node, &wu_actions_type, &kept->left[0]);
     kept->depth = kept->left[0].count > 0;
     return read;
@@ -64,7 +56,7 @@ static uint64_t hash_progress(wu_registry *registry, const wu_type *type, const 
 static const wu_kind progress_kind = {read_progress, write_progress, hash_progress,
                                       "a list, in [ ]", .schema = wu_list_schema};
 static const wu_type progress_type = {
-    .kind = &progress_kind, .size = sizeof(progress), .item = &action_type};
+    .kind = &progress_kind, .size = sizeof(wu_progress), .item = &action_type};
 
 static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, self, .state = true, .help = "Whose actions they are."),
@@ -74,6 +66,7 @@ static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, detail, .state = true, .help = "Its detail."),
     WU_FIELD(wu_cast, amount, .state = true, .help = "Its amount."),
     WU_FIELD(wu_cast, ticks_to_wait, .state = true, .help = "Until they go on."),
+    WU_FIELD(wu_cast, awaited, .state = true, .help = "The tween that must end first."),
     WU_FIELD(wu_cast, machine, .state = true, .help = "The machine whose state they end with."),
     WU_FIELD_OF(waiting, progress, &progress_type, .state = true,
                 .help = "The actions that are left."),
@@ -84,7 +77,7 @@ static const wu_component waiting_component = {
     .engine_only = true,
 };
 
-static void set_aside(wu_world *world, const wu_cast *cast, const progress *progress) {
+static void set_aside(wu_world *world, const wu_cast *cast, const wu_progress *progress) {
     waiting *kept = wu_add(world, wu_spawn(world, (wu_vec){0}), &waiting_component, NULL);
     if (!kept) return;
     kept->cast = *cast;
@@ -92,25 +85,31 @@ static void set_aside(wu_world *world, const wu_cast *cast, const progress *prog
     kept->progress.depth = progress->depth;
 }
 
-static void go_on(wu_world *world, wu_cast *cast, progress *progress) {
+void wu_run_until_wait(wu_world *world, wu_cast *cast, wu_progress *progress) {
     do {
         wu_list *left = &progress->left[progress->depth - 1];
         const wu_variant *action = left->items;
         left->items = action + 1;
         if (!--left->count) progress->depth--;
+        wu_charge(world, 1);
         ((const wu_action *)action->type)->run(world, cast, action->data);
         if (!cast->inserted.count) continue;
-        if (progress->depth < DEEPEST_LISTS) progress->left[progress->depth++] = cast->inserted;
-        else wu_fail(world, "actions are nested over %d deep; flatten them", DEEPEST_LISTS);
+        if (progress->depth < WU_DEEPEST_LISTS) progress->left[progress->depth++] = cast->inserted;
+        else wu_fail(world, "actions are nested over %d deep; flatten them", WU_DEEPEST_LISTS);
         cast->inserted.count = 0;
     } while (progress->depth && !cast->ticks_to_wait && !wu_world_failure(world));
+}
+
+static void go_on(wu_world *world, wu_cast *cast, wu_progress *progress) {
+    wu_run_until_wait(world, cast, progress);
     if (progress->depth && cast->ticks_to_wait) set_aside(world, cast, progress);
     cast->ticks_to_wait = 0;
+    cast->awaited = WU_NOBODY;
 }
 
 void wu_run(wu_world *world, wu_cast *cast, wu_list actions) {
     if (!actions.count) return;
-    progress progress; // not cleared: that would take longer than most actions do
+    wu_progress progress; // not cleared: that would take longer than most actions do
     progress.depth = 1;
     progress.left[0] = actions;
     go_on(world, cast, &progress);
@@ -125,10 +124,11 @@ static void end_waits(wu_world *world) {
         // One whose actions did not fit a reloaded game has none left.
         bool wanted = kept->progress.depth && wu_alive(world, kept->cast.self) &&
                       (!kept->cast.machine || wu_visit_lasts(world, &kept->cast));
-        if (wanted && (!wu_is_running(world, kept->cast.self) || --kept->cast.ticks_to_wait > 0))
-            continue;
+        bool held = !wu_is_running(world, kept->cast.self) || wu_alive(world, kept->cast.awaited);
+        if (wanted && (held || --kept->cast.ticks_to_wait > 0)) continue;
         waiting woken = *kept;
         woken.cast.ticks_to_wait = woken.cast.spawn_depth = 0;
+        woken.cast.awaited = WU_NOBODY;
         wu_despawn(world, it.entity);
         if (wanted) go_on(world, &woken.cast, &woken.progress);
     }

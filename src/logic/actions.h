@@ -14,6 +14,17 @@ static inline wu_cast wu_cast_for(wu_entity self, const wu_event *event) {
     return (wu_cast){self, event->entity, event->other, event->name, event->detail, event->amount};
 }
 
+enum { WU_DEEPEST_LISTS = WU_DEEPEST_JSON / 2 }; // a nested list takes two levels of JSON
+
+// What is left of each list that a run is in, from the outermost. None of them is empty.
+typedef struct {
+    int depth;
+    wu_list left[WU_DEEPEST_LISTS];
+} wu_progress;
+
+// Runs actions until none is left, or one has left a wait in the cast. There must be one to run.
+void wu_run_until_wait(wu_world *world, wu_cast *cast, wu_progress *progress);
+
 // The target as it is; or for "$name", the text that the blackboard keeps there, else NULL.
 wu_name wu_target_name(const wu_world *world, const wu_cast *cast, wu_name target);
 // Where a target is; or, if no entity has that name, the map's object that has. The scene and the

@@ -54,6 +54,7 @@ static int describe_keys(lua_State *lua, int table, lua_Integer length, int dept
                          wu_buffer *text) {
     WU_ARRAY(wu_buffer) entries = {0};
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        wu_charge(wu_script_world(lua), 1);
         lua_Integer number = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
         if ((number >= 1 && number <= length) || entries.count == MOST_SORTED) continue;
         wu_buffer entry = {0};
@@ -97,6 +98,7 @@ static void describe_table(lua_State *lua, int table, int depth, wu_buffer *text
 static void describe(lua_State *lua, int index, int depth, wu_buffer *text) {
     index = lua_absindex(lua, index);
     int type = lua_type(lua, index);
+    wu_charge(wu_script_world(lua), WU_STEPS_FOR_TEXT);
     if (lua_isinteger(lua, index))
         wu_buffer_format(text, "%lld", (long long)lua_tointeger(lua, index));
     else if (type == LUA_TNUMBER) describe_number(lua_tonumber(lua, index), text);

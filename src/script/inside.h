@@ -9,6 +9,9 @@
 
 enum { WU_MOST_NOTES = 1024, WU_LISTENER_BUCKETS = 512 };
 
+// What it costs to put a text together, and to convert and check one value as files are.
+enum { WU_STEPS_FOR_TEXT = 8, WU_STEPS_FOR_A_VALUE = 8 };
+
 // The sorts of object that the engine gives to scripts. Each has one metatable.
 typedef enum {
     WU_LUA_ENTITY,

@@ -16,6 +16,31 @@ static void count_events(lua_State *lua, int events_before) {
             "scripts have raised over 100000 events in one tick; look for callbacks that set each other off");
 }
 
+typedef struct {
+    wu_cast cast;
+    wu_progress progress;
+} action_run;
+
+// What would hold back a list holds back a coroutine. The run is at the bottom of its stack, so the
+// actions that are left end with it.
+static int go_on(lua_State *lua, int status, lua_KContext context) {
+    wu_world *world = wu_script_world(lua);
+    action_run *run = lua_touserdata(lua, 1);
+    if (!run->cast.ticks_to_wait && run->progress.depth && wu_alive(world, run->cast.self)) {
+        int events;
+        wu_events(world, &events);
+        wu_run_until_wait(world, &run->cast, &run->progress);
+        count_events(lua, events);
+    }
+    if (run->cast.ticks_to_wait <= 0) return 0;
+    wu_task *task = wu_script_of(lua)->task;
+    wu_sleep(lua, task, run->cast.ticks_to_wait);
+    task->awaited = run->cast.awaited;
+    run->cast.ticks_to_wait = 0;
+    run->cast.awaited = WU_NOBODY;
+    return lua_yieldk(lua, 0, 0, go_on);
+}
+
 int wu_call_action(lua_State *lua, const wu_action *action, int first) {
     wu_world *world = wu_script_world(lua);
     wu_cast cast = {wu_expect_entity(lua, 1)};
@@ -25,12 +50,19 @@ int wu_call_action(lua_State *lua, const wu_action *action, int first) {
     wu_events(world, &events);
     action->run(world, &cast, data);
     wu_list inserted = cast.inserted;
-    int32_t ticks = cast.ticks_to_wait;
-    cast.inserted.count = cast.ticks_to_wait = 0;
-    wu_run(world, &cast, inserted);
+    cast.inserted.count = 0;
+    bool holds_back = (inserted.count || cast.ticks_to_wait > 0) && wu_can_wait(lua);
+    if (!holds_back) {
+        cast.ticks_to_wait = 0;
+        cast.awaited = WU_NOBODY;
+        wu_run(world, &cast, inserted);
+    }
     count_events(lua, events);
-    // An action that would hold back a list holds back a coroutine.
-    return ticks > 0 && wu_can_wait(lua) ? wu_script_wait(lua, ticks) : 0;
+    if (!holds_back) return 0;
+    lua_settop(lua, 0);
+    *(action_run *)lua_newuserdatauv(lua, sizeof(action_run), 0) =
+        (action_run){cast, {inserted.count > 0, {inserted}}};
+    return go_on(lua, LUA_OK, 0);
 }
 
 int wu_call_condition(lua_State *lua, const wu_condition *condition, int first) {

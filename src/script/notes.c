@@ -30,8 +30,9 @@ static size_t kept_length(const char *text) {
 }
 
 void wu_leave_note(wu_scripting *script, wu_note note) {
-    if (script->note_count == WU_MOST_NOTES && !drop_a_line(script)) return;
     size_t length = kept_length(note.text), details_length = kept_length(note.details);
+    wu_charge(script->world, WU_STEPS_FOR_TEXT + (int64_t)(length + details_length) / 2);
+    if (script->note_count == WU_MOST_NOTES && !drop_a_line(script)) return;
     char *texts = wu_world_resize(script->world, NULL, length + details_length + 2);
     if (!texts) return;
     note.tick = wu_tick(script->world);

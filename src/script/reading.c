@@ -49,6 +49,7 @@ wu_name wu_expect_name(lua_State *lua, int index) {
     const wu_scripting *script = wu_script_of(lua);
     size_t length;
     const char *text = luaL_checklstring(lua, index, &length);
+    wu_charge(script->world, (int64_t)length / 32);
     wu_name name = wu_interned(wu_world_registry(script->world), text);
     if (name || !length) return name;
     wu_conversion conversion = {lua, script};
@@ -119,6 +120,7 @@ static void read_converted(const wu_conversion *conversion, json_t *json, const 
     wu_problems problems = {0};
     char message[MESSAGE_SIZE];
     const char *mistake = conversion->mistake;
+    wu_charge(script->world, WU_STEPS_FOR_A_VALUE + field->type->field_count);
     if (!mistake && conversion->new_text && !afford(lua, script, conversion->new_text))
         mistake = "over the limit";
     if (!mistake && !read_json(script, json, field, value, &scratch, &problems)) {

@@ -99,6 +99,11 @@ void wu_push_module(lua_State *lua, const wu_asset *module);
 // its owner. Returns its number, by which the host can ask after it.
 int64_t wu_script_start(lua_State *lua, wu_entity owner, int arguments);
 bool wu_script_is_running(const wu_world *world, int64_t coroutine);
+// The same on behalf of one of the owner's components, or of NULL; false if it failed at once. The
+// second ends such coroutines, and the tasks that they have started for the same owner.
+bool wu_script_start_for(lua_State *lua, wu_entity owner, const wu_component *component,
+                         int arguments);
+void wu_script_cancel_for(lua_State *lua, wu_entity owner, const wu_component *component);
 
 // For a C function that a coroutine has called: `return wu_script_wait(lua, 30);`
 int wu_script_wait(lua_State *lua, int64_t ticks);

@@ -48,6 +48,7 @@ static int to_string(lua_State *lua) {
     wu_buffer text = {0};
     char shown[1024];
     wu_describe_value(lua, 1, &text);
+    wu_charge(wu_script_world(lua), WU_STEPS_FOR_TEXT + (int64_t)text.length / 2);
     snprintf(shown, sizeof shown, "%s", text.bytes ? text.bytes : "");
     free(text.bytes);
     lua_pushstring(lua, shown);
@@ -210,6 +211,7 @@ bool wu_script_enter(wu_world *world, wu_entity owner, void (*body)(lua_State *l
     wu_task *outer_task = script->task;
     script->owner = owner;
     script->task = NULL;
+    int64_t *outer_steps = wu_charge_to(world, wu_sandbox_steps_left(script->lua));
 
     wu_arena scratch = {0};
     wu_script_error error;
@@ -219,6 +221,7 @@ bool wu_script_enter(wu_world *world, wu_entity owner, void (*body)(lua_State *l
     if (!well) wu_script_failed(script, &error);
     wu_arena_free(&scratch);
 
+    wu_charge_to(world, outer_steps);
     script->owner = outer_owner;
     script->task = outer_task;
     script->depth--;

@@ -20,10 +20,12 @@ struct wu_task {
     int64_t number;
     int reference; // keeps it from the collector while it is listed
     wu_entity owner;
-    int64_t bond;      // the script, or visit to a state, that it also ends with; or 0
+    int64_t bond;                  // the script, or visit to a state, that it also ends with; or 0
+    const wu_component *component; // of the owner, whose removal also ends it; or NULL
     lua_State *thread; // NULL for a timer or an observer, which start a coroutine each time
 
     int64_t ticks, round; // how long it sleeps on; the round that it lay down in does not count
+    wu_entity awaited;    // it sleeps at least until this is gone
     int64_t period;       // of a timer that repeats
 
     wu_name event, detail; // what it listens for

@@ -8,6 +8,8 @@ static wu_task *new_task(lua_State *lua, wu_entity owner) {
         luaL_error(lua, "the world is full");
     wu_task *task = wu_new_object(lua, WU_LUA_TASK, sizeof *task, 2);
     *task = (wu_task){.number = ++script->numbers, .owner = owner};
+    if (script->task && wu_same(script->task->owner, owner))
+        task->component = script->task->component;
     lua_insert(lua, -2);
     lua_setiuservalue(lua, -2, WU_TASK_CODE);
     lua_pushvalue(lua, -1);
@@ -123,9 +125,8 @@ void wu_resume(lua_State *lua, wu_task *task, int arguments) {
     }
 }
 
-wu_task *wu_start_task(lua_State *lua, wu_entity owner, int64_t bond, int arguments) {
+static wu_task *begin(lua_State *lua, wu_task *task, int arguments) {
     wu_scripting *script = wu_script_of(lua);
-    wu_task *task = wu_new_coroutine(lua, owner, bond, arguments);
     wu_resume(lua, task, arguments);
     // Most callbacks never wait, and a tick may have very many.
     if (task->state == WU_TASK_DONE && script->tasks.items[script->tasks.count - 1] == task) {
@@ -133,6 +134,30 @@ wu_task *wu_start_task(lua_State *lua, wu_entity owner, int64_t bond, int argume
         luaL_unref(lua, LUA_REGISTRYINDEX, task->reference);
     }
     return task;
+}
+
+wu_task *wu_start_task(lua_State *lua, wu_entity owner, int64_t bond, int arguments) {
+    return begin(lua, wu_new_coroutine(lua, owner, bond, arguments), arguments);
+}
+
+bool wu_script_start_for(lua_State *lua, wu_entity owner, const wu_component *component,
+                         int arguments) {
+    wu_task *task = wu_new_coroutine(lua, owner, 0, arguments);
+    task->component = component;
+    bool failed = begin(lua, task, arguments)->failed;
+    lua_pop(lua, 1);
+    return !failed;
+}
+
+void wu_script_cancel_for(lua_State *lua, wu_entity owner, const wu_component *component) {
+    wu_scripting *script = wu_script_of(lua);
+    wu_charge(script->world, script->tasks.count / 8);
+    for (int i = 0; i < script->tasks.count; i++) {
+        wu_task *task = script->tasks.items[i];
+        if (task->component != component || !wu_same(task->owner, owner)) continue;
+        task->component = NULL; // it may be running, and what it starts from now on is to last
+        wu_end_task(lua, task);
+    }
 }
 
 int64_t wu_script_start(lua_State *lua, wu_entity owner, int arguments) {
@@ -158,8 +183,8 @@ void wu_fire(lua_State *lua, wu_task *task, int arguments) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, task->reference);
     lua_getiuservalue(lua, -1, WU_TASK_CODE);
     lua_insert(lua, -arguments - 2);
-    if (wu_start_task(lua, task->owner, 0, arguments + 1)->failed) wu_end_task(lua, task);
-    lua_pop(lua, 1);
+    if (!wu_script_start_for(lua, task->owner, task->component, arguments + 1))
+        wu_end_task(lua, task);
 }
 
 static void wake(lua_State *lua, wu_task *task) {
@@ -181,7 +206,7 @@ static void step_tasks(lua_State *lua, void *context) {
             wu_end_task(lua, task);
         } else if (task->state == WU_TASK_SLEEPING) {
             if (task->round == script->round || !wu_is_running(world, task->owner) ||
-                --task->ticks > 0)
+                (task->awaited.generation && wu_alive(world, task->awaited)) || --task->ticks > 0)
                 continue;
             wu_sandbox_budget(lua);
             wake(lua, task);

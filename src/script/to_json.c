@@ -29,6 +29,7 @@ static json_t *from_axes(wu_conversion *conversion, const double axes[3]) {
 static json_t *from_text(wu_conversion *conversion, int index) {
     size_t length;
     const char *text = lua_tolstring(conversion->lua, index, &length);
+    wu_charge(conversion->script->world, (int64_t)length / 8);
     json_t *json = strlen(text) == length ? json_string(text) : NULL;
     if (!json)
         return refuse(conversion, "this text is not UTF-8, or holds a zero; give plain text");
@@ -145,6 +146,7 @@ static json_t *from_table(wu_conversion *conversion, int table, const wu_type *t
         count++;
         items += lua_isinteger(lua, -2);
     }
+    wu_charge(conversion->script->world, count);
     bool wants_object = type && strstr(type->kind->looks, "object");
     if (items < count || (!count && wants_object)) return from_keys(conversion, table, type, depth);
     json_t *list = json_array();
@@ -165,6 +167,7 @@ json_t *wu_to_json(wu_conversion *conversion, int index, const wu_type *type, in
         !lua_checkstack(lua, 8))
         return refuse(conversion,
                       "this value is too large or too deep; look for a table that holds itself");
+    wu_charge(conversion->script->world, WU_STEPS_FOR_A_VALUE);
     switch (lua_type(lua, index)) {
     case LUA_TNONE:
     case LUA_TNIL: return json_null();

@@ -25,6 +25,7 @@ void wu_sleep(lua_State *lua, wu_task *task, int64_t ticks) {
     if (task->state == WU_TASK_DONE) return;
     task->state = WU_TASK_SLEEPING;
     task->ticks = ticks;
+    task->awaited = WU_NOBODY;
     task->round = wu_script_of(lua)->round;
 }
 

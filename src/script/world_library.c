@@ -29,7 +29,10 @@ static int spawn(lua_State *lua) {
 }
 
 static int find(lua_State *lua) {
-    wu_push_entity(lua, wu_find(wu_script_world(lua), luaL_checkstring(lua, 1)));
+    size_t length;
+    const char *name = luaL_checklstring(lua, 1, &length);
+    wu_charge(wu_script_world(lua), (int64_t)length / 32);
+    wu_push_entity(lua, wu_find(wu_script_world(lua), name));
     return 1;
 }
 

@@ -5,6 +5,18 @@
 
 #include "data/kind.h"
 
+enum { ROWS_PER_STEP = 8, NAMES_PER_STEP = 64, STEPS_TO_ATTACH = 2, STEPS_TO_DETACH = 4 };
+
+int64_t *wu_charge_to(wu_world *world, int64_t *steps_left) {
+    int64_t *before = world->steps_left;
+    world->steps_left = steps_left;
+    return before;
+}
+
+void wu_charge(const wu_world *world, int64_t steps) {
+    if (world->steps_left) *world->steps_left -= steps;
+}
+
 static size_t pool_slot(const wu_world *world, const wu_component *component) {
     size_t slot = (uintptr_t)component / 32 % WU_POOL_SLOTS;
     while (world->pool_slots[slot] && world->components[world->pool_slots[slot] - 1] != component)
@@ -23,9 +35,19 @@ const wu_pool *wu_pool_of(const wu_world *world, const wu_component *component) 
     return &world->pools[number ? number - 1 : world->component_count];
 }
 
+const wu_pool *wu_pool_to_visit(const wu_world *world, const wu_component *component) {
+    const wu_pool *pool = wu_pool_of(world, component);
+    wu_charge(world, pool->count / ROWS_PER_STEP);
+    return pool;
+}
+
 bool wu_alive(const wu_world *world, wu_entity entity) {
     return entity.generation && entity.index < (uint32_t)world->slots.count &&
            world->slots.items[entity.index].generation == entity.generation;
+}
+
+bool wu_is_leaving(const wu_world *world, wu_entity entity) {
+    return wu_alive(world, entity) && world->slots.items[entity.index].leaving;
 }
 
 void *wu_get(const wu_world *world, wu_entity entity, const wu_component *component) {
@@ -67,6 +89,7 @@ void *wu_attach(wu_world *world, wu_entity entity, const wu_component *component
     data = pool->items + (size_t)pool->count * pool->stride;
     pool->entities[pool->count++] = entity;
     pool->rows[entity.index] = pool->count;
+    wu_charge(world, STEPS_TO_ATTACH);
     world->namings += component == &wu_identity_component;
     memcpy(data, value, component->type.size);
     if (world->observes) wu_notice(world, pool, entity, wu_added_event);
@@ -96,6 +119,7 @@ static void detach(wu_world *world, wu_pool *pool, wu_entity entity) {
     pool->entities[pool->rows[entity.index] - 1] = WU_NOBODY;
     pool->rows[entity.index] = 0;
     pool->has_gaps = true;
+    wu_charge(world, STEPS_TO_DETACH);
 }
 
 void wu_remove(wu_world *world, wu_entity entity, const wu_component *component) {
@@ -178,12 +202,15 @@ void wu_teleport(wu_world *world, wu_entity entity, wu_vec position) {
 
 wu_entity wu_find_name(const wu_world *world, wu_name name) {
     if (!name) return WU_NOBODY;
+    // What is remembered depends on addresses, so the charge must not depend on it.
+    const wu_pool *identities = wu_pool_of(world, &wu_identity_component);
+    wu_charge(world, identities->count / NAMES_PER_STEP);
     wu_found *found = (wu_found *)&world->found[wu_hash_mix(0, (uintptr_t)name) % WU_FINDS];
     if (found->name == name && wu_get(world, found->entity, &wu_identity_component))
         return found->entity;
     if (found->name == name && !found->entity.generation && found->namings == world->namings)
         return WU_NOBODY;
-    WU_EACH (it, world, &wu_identity_component) {
+    for (wu_each it = {identities}; wu_each_next(&it);) {
         const wu_identity *identity = it.data;
         if (identity->name != name && identity->id != name) continue;
         *found = (wu_found){name, it.entity};

@@ -49,6 +49,7 @@ struct wu_world {
     bool debug;
     char failure[256];
     struct wu_scripting *script; // or NULL
+    int64_t *steps_left;         // of the script that runs now, or NULL
 
     const wu_asset *scene, *requested_scene;
     const wu_map *map;

@@ -33,6 +33,10 @@ void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *hel
 // For a callback that several blocks share, to ask before it does anything else: the component
 // whose `start` or `stop` it is, or the system whose `step`.
 const void *wu_called_block(const wu_world *world);
+// Has wu_charge take from this count, or from none if it is NULL. Returns the one before.
+int64_t *wu_charge_to(wu_world *world, int64_t *steps_left);
+// Whether it is in the middle of being despawned.
+bool wu_is_leaving(const wu_world *world, wu_entity entity);
 // What wu_fail was first told, or NULL.
 const char *wu_world_failure(const wu_world *world);
 

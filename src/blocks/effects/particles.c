@@ -74,6 +74,7 @@ static const wu_component cloud_component = {
 // Its index, or -1 in a full world. Bytes are compared, since a needless copy does no harm.
 static int share_look(wu_world *world, cloud *all, const void *look) {
     int unused = all->looks.count;
+    wu_charge(world, all->looks.count / 16);
     for (int i = 0; i < all->looks.count; i++) {
         const void *known = &all->looks.items[i].look;
         if (!memcmp(known, look, sizeof(wu_particle_look))) return i;

@@ -89,7 +89,17 @@ typedef struct {
     wu_entity target;
     parts from, to;
     int32_t age;
+    bool awaited;
+    wu_entity next; // of the same target
 } tweening;
+
+static void unchain(wu_world *world, wu_entity entity);
+
+// On a target: the first of its tweens, so that none of another's need be looked at.
+static const wu_component tweened_component = {
+    {"tweened", .kind = &wu_struct_kind, .size = sizeof(wu_entity)},
+    .derived = true,
+};
 
 static const wu_field tweening_fields[] = {
     COURSE_FIELDS,
@@ -103,7 +113,35 @@ static const wu_component tweening_component = {
     {WU_STRUCT("tweening", tweening, tweening_fields),
      .help = "A tween that is under way, on an entity of its own."},
     .engine_only = true,
+    .stop = unchain,
 };
+
+// The link of the target's chain that leads to a tween, or else the last. NULL if there is no
+// chain.
+static wu_entity *link_to(const wu_world *world, wu_entity target, wu_entity entity) {
+    wu_entity *link = wu_get(world, target, &tweened_component);
+    for (tweening *tween; link && !wu_same(*link, entity); link = &tween->next)
+        if (!(tween = wu_get(world, *link, &tweening_component))) break;
+    return link;
+}
+
+static void chain(wu_world *world, wu_entity target, wu_entity entity) {
+    if (wu_add(world, target, &tweened_component, &WU_NOBODY))
+        *link_to(world, target, entity) = entity;
+}
+
+static void unchain(wu_world *world, wu_entity entity) {
+    const tweening *tween = wu_get(world, entity, &tweening_component);
+    wu_entity *link = link_to(world, tween->target, entity);
+    if (link && wu_same(*link, entity)) *link = tween->next;
+}
+
+// A reload carries the tweens over, but not their chains.
+static void chain_all(wu_world *world) {
+    WU_EACH (it, world, &tweened_component) *(wu_entity *)it.data = WU_NOBODY;
+    WU_EACH (it, world, &tweening_component) ((tweening *)it.data)->next = WU_NOBODY;
+    WU_EACH (it, world, &tweening_component) chain(world, ((tweening *)it.data)->target, it.entity);
+}
 
 static void show(wu_world *world, const tweening *tween, double time) {
     const wu_field_path *path = &tween->course.field;
@@ -143,13 +181,20 @@ static bool overlap(const wu_field_path *a, const wu_field_path *b) {
            b->field.offset < a->field.offset + a->field.type->size;
 }
 
-static void stop_tweens(wu_world *world, wu_entity target, const wu_field_path *path) {
-    WU_EACH (it, world, &tweening_component) {
-        const tweening *tween = it.data;
-        if (wu_same(tween->target, target) &&
-            (!path->component || overlap(path, &tween->course.field)))
-            wu_despawn(world, it.entity);
+// Ends those of a field, or all. One that has not begun can be spared and returned, to be used
+// again, so that a tick leaves few dead rows however many tweens it starts.
+static wu_entity stop_tweens(wu_world *world, wu_entity target, const wu_field_path *path,
+                             bool spares_one) {
+    const wu_entity *first = wu_get(world, target, &tweened_component);
+    wu_entity spared = WU_NOBODY, next = first ? *first : WU_NOBODY;
+    for (const tweening *tween; (tween = wu_get(world, next, &tweening_component));) {
+        wu_entity entity = next;
+        next = tween->next;
+        if (path->component && !overlap(path, &tween->course.field)) continue;
+        if (spares_one && !spared.generation && !tween->age && !tween->awaited) spared = entity;
+        else wu_despawn(world, entity);
     }
+    return spared;
 }
 
 typedef struct {
@@ -194,7 +239,7 @@ static const wu_field order_fields[] = {
     WU_FIELD_OF(order, to, &wu_dependent_type, .help = "Its value at the end."),
     WU_FIELD_OF(order, by, &wu_dependent_type, .help = "In place of \"to\": what is added."),
     WU_FIELD_OF(order, from, &wu_dependent_type, .help = "Its first value; else the one it has."),
-    WU_FIELD(order, wait, .help = "Holds back the actions after it for as long as it takes."),
+    WU_FIELD(order, wait, .help = "Holds back the actions after it until it ends or is stopped."),
     WU_TARGET_FIELD(order, "self"),
 };
 
@@ -207,14 +252,25 @@ static void run_tween(wu_world *world, wu_cast *cast, const void *data) {
     tween.from = load(type, order->from.type ? order->from.data : value);
     tween.to = load(type, order->to.type ? order->to.data : order->by.data);
     for (int i = 0; order->by.type && i < MOST_PARTS; i++) tween.to.part[i] += tween.from.part[i];
-    stop_tweens(world, tween.target, &order->course.field);
-    wu_add(world, wu_spawn(world, (wu_vec){0}), &tweening_component, &tween);
+    tween.awaited = order->wait;
+    wu_entity entity = stop_tweens(world, tween.target, &order->course.field, true);
+    tweening *spared = wu_get(world, entity, &tweening_component);
+    if (spared) {
+        tween.next = spared->next;
+        *spared = tween;
+    } else {
+        entity = wu_spawn(world, (wu_vec){0});
+        if (wu_add(world, entity, &tweening_component, &tween)) chain(world, tween.target, entity);
+    }
     if (order->from.type) {
         show(world, &tween, 0);
         if (order->course.field.component == &wu_transform_component)
             wu_field_changed(world, tween.target, &order->course.field);
     }
-    if (order->wait) cast->ticks_to_wait = (int32_t)whole_length(&order->course);
+    if (!order->wait) return;
+    // The waiter may keep another time than the target does, so it cannot count the ticks.
+    cast->ticks_to_wait = 1;
+    cast->awaited = entity;
 }
 
 static const wu_field stop_fields[] = {
@@ -224,11 +280,12 @@ static const wu_field stop_fields[] = {
 
 static void run_stop(wu_world *world, wu_cast *cast, const void *data) {
     const order *order = data;
-    stop_tweens(world, wu_target(world, cast, order->target), &order->course.field);
+    stop_tweens(world, wu_target(world, cast, order->target), &order->course.field, false);
 }
 
 void wu_add_tween(wu_registry *registry) {
-    static const wu_system system = {"tweens", WU_PHASE_MOVE, advance_tweens, .unpaused = true};
+    static const wu_system system = {"tweens", WU_PHASE_MOVE, advance_tweens, .unpaused = true,
+                                     .resume = chain_all};
     static const wu_action actions[] = {
         {{WU_STRUCT("tween", order, order_fields), .check = check_order,
           .help = "Changes a field over time, in place of any tween that it has."},
@@ -237,6 +294,7 @@ void wu_add_tween(wu_registry *registry) {
          run_stop},
     };
     wu_add_component(registry, &tweening_component);
+    wu_add_component(registry, &tweened_component);
     wu_add_system(registry, &system);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
     wu_add_event(registry, tween_ended, "A tween of its field, the detail, has come to its end.");

@@ -1,10 +1,11 @@
 // Collision queries for scripts.
 #include "blocks/stock.h"
+#include "collide/box.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "windup/physics.h"
 
-enum { FEW_HITS = 64 };
+enum { FEW_HITS = 64, STEPS_FOR_A_QUERY = 4, CELLS_PER_STEP = 8 };
 
 static const wu_field filter_fields[] = {
     WU_FIELD_OF(wu_filter, mask, &wu_layers_type, .help = "The collision layers to look at."),
@@ -29,6 +30,22 @@ static wu_box expect_box(lua_State *lua, int index) {
     return box;
 }
 
+// Charges for the tiles that a box passes over. Bodies and solids are charged as they are visited.
+static void charge_for_tiles(lua_State *lua, wu_box box, wu_vec by) {
+    const wu_world *world = wu_script_world(lua);
+    const wu_map *map = wu_scene_map(world);
+    wu_rect bounds = wu_scene_bounds(world);
+    int64_t side[2] = {0}, way[2] = {0};
+    for (int axis = WU_X; map && axis <= WU_Y; axis++) {
+        wu_fixed tile = wu_whole(wu_max(axis ? map->tile_height : map->tile_width, 1));
+        wu_fixed most = wu_whole(axis ? bounds.height : bounds.width);
+        side[axis] = wu_min(box.max.axis[axis] - box.min.axis[axis], most) / tile + 2;
+        way[axis] = wu_min(wu_abs(by.axis[axis]), most) / tile;
+    }
+    int64_t cells = (side[WU_X] + way[WU_X]) * side[WU_Y] + way[WU_Y] * side[WU_X];
+    wu_sandbox_spend(lua, STEPS_FOR_A_QUERY + cells / CELLS_PER_STEP);
+}
+
 static void push_hit(lua_State *lua, const wu_hit *hit, bool of_cast) {
     lua_createtable(lua, 0, of_cast ? 5 : 2);
     wu_push_entity(lua, hit->entity);
@@ -48,6 +65,8 @@ static void push_hit(lua_State *lua, const wu_hit *hit, bool of_cast) {
 static int overlap(lua_State *lua, wu_box box, wu_fixed radius) {
     wu_world *world = wu_script_world(lua);
     wu_filter filter = expect_filter(lua, 3);
+    wu_vec reach = wu_vec_of(2 * radius, 2 * radius, 0);
+    charge_for_tiles(lua, radius < 0 ? box : (wu_box){.max = reach}, (wu_vec){0});
     wu_hit few[FEW_HITS], *hits = few;
     int count;
     for (int most = FEW_HITS;; most *= 8) {
@@ -85,6 +104,7 @@ static wu_vec expect_move(lua_State *lua, int index) {
 
 static int cast_ray(lua_State *lua) {
     wu_vec from = wu_expect_vec(lua, 1), by = expect_move(lua, 2);
+    charge_for_tiles(lua, (wu_box){from, from}, by);
     wu_hit hit;
     if (wu_cast_ray(wu_script_world(lua), from, by, expect_filter(lua, 3), &hit))
         push_hit(lua, &hit, true);
@@ -95,6 +115,7 @@ static int cast_ray(lua_State *lua) {
 static int cast_box(lua_State *lua) {
     wu_box box = expect_box(lua, 1);
     wu_vec by = expect_move(lua, 3);
+    charge_for_tiles(lua, box, by);
     wu_hit hit;
     if (wu_cast_box(wu_script_world(lua), box, by, expect_filter(lua, 4), &hit))
         push_hit(lua, &hit, true);
@@ -104,6 +125,7 @@ static int cast_box(lua_State *lua) {
 
 static int is_free(lua_State *lua) {
     wu_box box = expect_box(lua, 1);
+    charge_for_tiles(lua, box, (wu_vec){0});
     lua_pushboolean(lua, wu_box_is_free(wu_script_world(lua), box, expect_filter(lua, 3).mask));
     return 1;
 }

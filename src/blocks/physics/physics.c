@@ -104,8 +104,12 @@ static void renew_terrain(wu_world *world, wu_physics *physics) {
     physics->terrain = (wu_terrain){0};
     physics->space.fixed = (wu_tree){0};
     physics->tile_changes = wu_tile_changes(world);
-    if (wu_scene_map(world))
-        wu_build_terrain(world, wu_scene_map(world), &physics->terrain, &physics->space);
+    const wu_map *map = wu_scene_map(world);
+    if (!map) return;
+    wu_build_terrain(world, map, &physics->terrain, &physics->space);
+    for (const wu_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++)
+        wu_charge(world,
+                  16 + (int64_t)layer->area.width * layer->area.height / 8 + layer->shape_count);
 }
 
 const wu_physics *wu_physics_now(wu_world *world) {

@@ -12,7 +12,8 @@ typedef struct {
     int64_t steps_left; // first, where the fittings find it
     wu_sandbox_desc desc;
     size_t bytes;
-    uint64_t created; // how many tables, functions, userdata and threads so far
+    uint64_t created;       // how many tables, functions, userdata and threads so far
+    const char *matched_to; // where the pattern matcher was last seen
     wu_breach breach;
     char breach_script[LUA_IDSIZE];
     int breach_line;
@@ -51,6 +52,7 @@ void wu_sandbox_add_guards(lua_State *L);
 void wu_sandbox_add_require(lua_State *L);
 void wu_sandbox_add_traversal(lua_State *L);
 void wu_sandbox_mend_libraries(lua_State *L);
+void wu_sandbox_charge_for_passes(lua_State *L);
 void wu_sandbox_guard_globals(lua_State *L);
 
 #endif

@@ -4,6 +4,13 @@
 
 #include <stdio.h>
 
+// Its message is put together, often with a search for a like name.
+enum { STEPS_FOR_AN_ERROR = 64 };
+
+int64_t *wu_sandbox_steps_left(lua_State *L) {
+    return &wu_sandbox_of(L)->steps_left;
+}
+
 void wu_sandbox_budget(lua_State *L) {
     wu_sandbox *sandbox = wu_sandbox_of(L);
     sandbox->steps_left = sandbox->desc.steps;
@@ -45,6 +52,7 @@ void wu_sandbox_notice_overflow(lua_State *L) {
 }
 
 void wu_lua_throwing(lua_State *L, int status) {
+    if (status != LUA_YIELD) WU_CHARGE(L, STEPS_FOR_AN_ERROR);
     if (status == LUA_ERRMEM) note_breach(L, WU_BREACH_MEMORY);
     else if (status != LUA_YIELD) wu_sandbox_notice_overflow(L);
 }
@@ -83,6 +91,7 @@ static int guarded_xpcall(lua_State *L) {
 // Bytecode can do anything, so the mode is always "t".
 static int load_text(lua_State *L) {
     if (lua_gettop(L) < 3) lua_settop(L, 3);
+    if (lua_type(L, 1) == LUA_TSTRING) wu_sandbox_spend(L, (int64_t)lua_rawlen(L, 1) / 4);
     lua_pushliteral(L, "t");
     lua_replace(L, 3);
     return pass_breach_on(L);

@@ -124,6 +124,7 @@ static int open_libraries(lua_State *L) {
     wu_sandbox_add_require(L);
     wu_sandbox_add_traversal(L);
     wu_sandbox_mend_libraries(L);
+    wu_sandbox_charge_for_passes(L);
     wu_sandbox_guard_globals(L);
     return 0;
 }

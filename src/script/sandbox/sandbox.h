@@ -48,6 +48,8 @@ void wu_sandbox_budget(lua_State *L);
 wu_breach wu_sandbox_breach(lua_State *L);
 // Charges for work that a C function does for a script. Raises an error if the budget is spent.
 void wu_sandbox_spend(lua_State *L, int64_t steps);
+// The count itself, for those that cannot raise an error. The script stops at its next step.
+int64_t *wu_sandbox_steps_left(lua_State *L);
 
 typedef struct {
     wu_place place;

@@ -97,8 +97,11 @@ static void enrol(wu_registry *registry, const given *given, wu_own_type *own) {
     wu_type type = {given->name, given->help, given->formerly};
     switch (own->sort) {
     case WU_OWN_COMPONENT:
-        own->component = (wu_component){type, .start = given->start ? wu_start_own_component : NULL,
-                                        .stop = given->stop ? wu_stop_own_component : NULL};
+        own->component =
+            (wu_component){type, .start = given->start ? wu_start_own_component : NULL,
+                           .stop = given->start || given->stop ? wu_stop_own_component : NULL};
+        own->starts = given->start;
+        own->stops = given->stop;
         wu_add_component(registry, &own->component);
         break;
     case WU_OWN_ACTION:

@@ -33,6 +33,7 @@ typedef struct {
     const char *name;
     int number;               // in the order of declaration, from 1
     const wu_component *each; // of a system, or NULL
+    bool starts, stops;       // which functions a component has
     wu_asset_kind asset_kind;
     wu_paths assets; // all of that kind
 } wu_own_type;

@@ -120,7 +120,8 @@ static void make_call(lua_State *lua, void *context) {
     }
     int arguments = lua_gettop(lua) - 3;
     if (call->may_wait) {
-        wu_script_start(lua, call->entity, arguments);
+        wu_script_start_for(lua, call->entity, call->cast ? NULL : &call->own->component,
+                            arguments);
         return;
     }
     lua_call(lua, arguments, 1);
@@ -136,8 +137,16 @@ void wu_start_own_component(wu_world *world, wu_entity entity) {
     call_lua(world, (call){wu_called_block(world), "start", entity, .may_wait = true});
 }
 
+static void cancel_tasks(lua_State *lua, void *component) {
+    wu_script_cancel_for(lua, wu_script_owner(lua), component);
+}
+
 void wu_stop_own_component(wu_world *world, wu_entity entity) {
-    call_lua(world, (call){wu_called_block(world), "stop", entity});
+    const wu_own_type *own = wu_called_block(world);
+    // All of an entity's tasks end with it, which takes no search.
+    if (own->starts && !wu_is_leaving(world, entity))
+        wu_script_enter(world, entity, cancel_tasks, (void *)&own->component);
+    if (own->stops) call_lua(world, (call){own, "stop", entity});
 }
 
 void wu_run_own_action(wu_world *world, wu_cast *cast, const void *data) {

@@ -17,6 +17,17 @@
 // The allocator's context is the sandbox, which begins with the steps that are left.
 #define WU_OVERSPENT(L, steps) luai_unlikely((*(int64_t *)G(L)->ud -= (steps)) < 0)
 
+// For where no error can be raised: the script stops at its next step.
+#define WU_CHARGE(L, steps) ((void)(*(int64_t *)G(L)->ud -= (int64_t)(steps)))
+
+// How much of each sort of work takes about as long as a step does.
+enum { WU_READ_PER_STEP = 16, WU_COMPARED_PER_STEP = 256, WU_VALUES_PER_STEP = 16 };
+
+// For patterns.h. The first charges for the way that the matcher has come since it was last seen;
+// the second for the search of a `%b`, whose two characters are at `pair`.
+void wu_lua_matching(lua_State *L, const char *at, int begins);
+void wu_lua_balancing(lua_State *L, const char *at, const char *end, const char *pair);
+
 // Raises the error of the limit that was hit, which is that on steps if no other was.
 _Noreturn void wu_lua_stop(lua_State *L);
 

@@ -7,6 +7,8 @@
 #include "script/sandbox/fittings/core.h"
 
 #include <lopcodes.h>
+#include <lstring.h>
+#include <ltm.h>
 #include <string.h>
 
 #define WU_COUNT_JUMP() (WU_OVERSPENT(L, 1) ? (savestate(L, ci), wu_lua_stop(L)) : (void)0)
@@ -24,6 +26,18 @@
 #define clLvalue(value)                                                                            \
     (WU_OVERSPENT(L, 1) ? (WU_SLOT(L->top) = WU_SLOT(ci->top), wu_lua_stop(L)) : (void)0,          \
      gco2lcl(val_(value).gc))
+
+// Comparing long strings, and copying `...`. In the functions that have no state, `L` is null.
+static lua_State *const L = NULL;
+#define WU_COUNT_BYTES(text) (L ? WU_CHARGE(L, tsslen(text) / WU_COMPARED_PER_STEP) : (void)0)
+#define luaS_eqlngstr(a, b)                                                                        \
+    ((a) != (b) && tsslen(a) == tsslen(b) ? WU_COUNT_BYTES(a) : (void)0, luaS_eqlngstr(a, b))
+#undef ttisstring
+#define ttisstring(value)                                                                          \
+    (ttisshrstring(value) || (ttislngstring(value) && (WU_COUNT_BYTES(tsvalue(value)), 1)))
+#define luaT_getvarargs(L, call, where, wanted)                                                    \
+    (WU_CHARGE(L, (call)->u.l.nextraargs / WU_VALUES_PER_STEP),                                    \
+     luaT_getvarargs(L, call, where, wanted))
 
 // Strings compare by their bytes, whatever the locale.
 #undef strcoll

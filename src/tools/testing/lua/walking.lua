@@ -5,7 +5,7 @@ local api = {}
 
 local DEFAULT_LIMIT = 3600
 local PATIENCE = 180 -- ticks with no progress
-local ARMS_LENGTH = 16 -- a coin or a door may act from this far
+local ARMS_LENGTH = 16 -- a coin may be taken from this far
 
 ---@class Walk
 ---@field who any
@@ -51,10 +51,11 @@ local function pursue(walk, target, step, limit)
     end
     local place = show(who.position)
     host.tick()
-    if scene == first_scene and not who.alive then fail("was despawned at " .. place) end
-    if scene ~= first_scene or (is_entity and not target.alive) then
+    if scene ~= first_scene then return end
+    if not who.alive then fail("was despawned at " .. place) end
+    if is_entity and not target.alive then
       if walk.gap:length() <= ARMS_LENGTH then return end
-      fail((scene ~= first_scene and "left the scene at " or "lost its target at ") .. place)
+      fail("lost its target at " .. place)
     end
   end
   fail(("is still at %s after %d ticks"):format(show(who.position), limit))
