@@ -91,9 +91,9 @@ static void a_script_error_pauses_and_the_fix_is_seen_by_playing_again(void **st
     save_script("return {start = function()\n wait(0.1");
     assert_contains(debugger.broken_edit.text.bytes, "a.lua:2");
     save_script("return {start = function()\n wait(0.1)\n game.blackboard.n = 5 end}");
-    assert_true(!debugger.broken_edit.title && !debugger.stop.title && counter("n") == 0);
+    assert_true(!debugger.broken_edit.title && !debugger.stop.title && run.header.reloaded_at);
     tap(WU_KEY_AGAIN);
-    assert_true(counter("n") == 5);
+    assert_true(counter("n") == 5 && !run.header.reloaded_at);
 }
 
 static void a_required_module_is_reloaded_and_coroutines_start_again(void **state) {

@@ -1,7 +1,6 @@
-#include "support/run.h"
+#include "support/edit.h"
 
 #include "blocks/view/sprite.h"
-#include "logic/blackboard.h"
 #include "windup/combat.h"
 #include "windup/physics.h"
 #include "world/tiles.h"
@@ -9,44 +8,6 @@
 #define FLOOR "{'at': [0, 120], 'components': {'solid': {'size': [4000, 16]}}}"
 #define PLAYER                                                                                     \
     "{'name': 'player', 'at': [24, 104], 'components': {'body': {'size': [10, 14]}, 'platformer': {}}}"
-
-static const char *text_of(const char *path) {
-    wu_bytes text;
-    assert_true(wu_read_text(&test_arena, path, &text, &test_problems));
-    return text.bytes;
-}
-
-// Saves as editors do, to a new file that is then renamed. It writes " for '.
-static void save_edit(const char *path, const char *from, const char *to) {
-    char *wanted = wu_arena_format(&test_arena, "%s", from);
-    for (char *at = wanted; (at = strchr(at, '\''));) *at = '"';
-    const char *text = text_of(path), *at = strstr(text, wanted);
-    assert_contains(text, wanted);
-    put_json("saved", "%.*s%s%s", (int)(at - text), text, to, at + strlen(wanted));
-    assert_int_equal(rename("saved", path), 0);
-}
-
-static void edit(const char *path, const char *from, const char *to) {
-    save_edit(path, from, to);
-    let_pass(0.5);
-    if (debugger.broken_edit.title) fail_msg("%s", debugger.broken_edit.text.bytes);
-    assert_logged("Reloaded");
-}
-
-static wu_value value_of(wu_entity entity, const char *name) {
-    return wu_recall(world, entity, wu_interned(wu_world_registry(world), name));
-}
-
-static double counter(const char *name) {
-    return wu_value_as_number(value_of(wu_game_entity(world), name));
-}
-
-static int count_named(const char *name) {
-    int count = 0;
-    WU_EACH (it, world, &wu_identity_component)
-        count += wu_equal(((const wu_identity *)it.data)->name, name);
-    return count;
-}
 
 static wu_body *body_of(const char *name) {
     return component_of(name, &wu_body_component);
@@ -311,6 +272,37 @@ static void a_tween_and_an_edited_tile_outlast_a_reload(void **state) {
     assert_false(wu_box_is_free(world, spot, WU_LAYER_WORLD));
 }
 
+static void a_tiled_map_takes_new_cells_and_objects_while_the_rest_plays_on(void **state) {
+    put_json("coin.prefab.json",
+             "{'name': 'coin', 'components': {'drift': {'velocity': [60, 0]}}}");
+    put_json(
+        "map.tmx",
+        "<map orientation='orthogonal' width='2' height='1' tilewidth='16' tileheight='16'>"
+        "<tileset firstgid='1' name='s' tilewidth='16' tileheight='16'><tile id='0'/></tileset>"
+        "<layer name='a' width='2' height='1'><data encoding='csv'>1,0</data></layer>"
+        "<objectgroup name='o'><object id='1' type='coin' x='0' y='0'><point/></object></objectgroup></map>");
+    open_run("{'map': 'map.tmx'}");
+    hold("", 10);
+    save_edit("map.tmx", "1,0", "0,1");
+    edit("map.tmx", "</objectgroup>",
+         "<object id='2' type='coin' x='90' y='0'><point/></object></objectgroup>");
+    assert_int_equal(wu_tile_in(world, (wu_cell){0, 0, 0}), 0);
+    assert_int_not_equal(wu_tile_in(world, (wu_cell){0, 1, 0}), 0);
+    assert_int_equal(count_named("coin"), 2);
+    assert_int_equal(position_of("coin").x, wu_whole(10));
+}
+
+static void a_machine_whose_state_is_renamed_starts_afresh(void **state) {
+    put_json(
+        "m.machine.json",
+        "{'states': {'x': {'enter': [{'do': 'count', 'name': 'begun'}], 'transitions': [{'after': 0.1, 'to': 'y'}]}, 'y': {}}}");
+    open_run("{'entities': [{'name': 'a', 'components': {'machines': {'m': 'm.machine.json'}}}]}");
+    hold("", 20);
+    edit("m.machine.json", "'y'}]}, 'y'", "'z'}]}, 'z'");
+    hold("", 1);
+    assert_true(counter("begun") == 2);
+}
+
 enum { RELOAD_EVERY = 29 };
 
 static const char *const templates[] = {"platformer", "topdown"};
@@ -333,8 +325,8 @@ static bool is_in_a_cutscene(void) {
     return is_in;
 }
 
-// A reload ends every coroutine, which must not leave the player without controls.
-static void a_templates_cutscene_plays_again_after_a_reload(void **state) {
+// A reload must not leave the player without controls.
+static void a_templates_cutscene_goes_on_after_a_reload(void **state) {
     for (int i = 0; i < WU_COUNT(templates); i++) {
         open_walkthrough(templates[i]);
         while (!is_in_a_cutscene()) assert_true(wu_play_step(&run, &(wu_input){0}));
@@ -349,7 +341,7 @@ static void a_templates_cutscene_plays_again_after_a_reload(void **state) {
 }
 
 // However often it is reloaded on the way, a template's walkthrough ends in the same scene, with
-// the same blackboard. A cutscene is spared, since it would start again each time.
+// the same blackboard. A cutscene is spared, since it may fall back to an earlier wait each time.
 static void reloading_does_not_derail_a_template(void **state) {
     for (int i = 0; i < WU_COUNT(templates); i++) {
         const char *ends[2];
@@ -392,7 +384,9 @@ int main(void) {
         RUN_TEST(a_machine_keeps_its_state_and_its_wait_under_new_parameters),
         RUN_TEST(a_tween_and_an_edited_tile_outlast_a_reload),
         RUN_TEST(art_and_maps_are_reloaded_with_the_files_that_they_name),
-        RUN_TEST(a_templates_cutscene_plays_again_after_a_reload),
+        RUN_TEST(a_templates_cutscene_goes_on_after_a_reload),
+        RUN_TEST(a_tiled_map_takes_new_cells_and_objects_while_the_rest_plays_on),
+        RUN_TEST(a_machine_whose_state_is_renamed_starts_afresh),
         RUN_TEST(reloading_does_not_derail_a_template),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

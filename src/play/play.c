@@ -190,5 +190,6 @@ void wu_play_close(wu_play *play) {
     wu_replay_close(&play->replay);
     wu_journal_free(&play->journal);
     wu_history_free(&play->history);
+    free(play->dropped.bytes);
     wu_arena_free(&play->arena);
 }

@@ -38,6 +38,8 @@ typedef struct {
     wu_journal journal; // after a seek it runs ahead of the world, until the next step cuts it
     int asides_passed;
 
+    wu_buffer dropped; // where the Lua tasks are written that the last reload could not carry over
+
     wu_history history;
     double work, snapshot_cost; // seconds: of simulation since the last snapshot, and of taking it
 } wu_play;
@@ -72,6 +74,9 @@ int64_t wu_play_earliest(const wu_play *play);
 bool wu_play_reload(wu_play *play, wu_problems *problems);
 // This plays the inputs again from the start, which makes the recording true again.
 bool wu_play_again(wu_play *play, wu_problems *problems);
+// For an edit to art alone. Where playing again is quick and leads to the very same state, it does
+// that, so that nothing starts afresh. Else it reloads.
+bool wu_play_restyle(wu_play *play, wu_problems *problems);
 
 // For the files of this folder.
 

@@ -5,6 +5,7 @@
 #include "script/inside.h"
 
 #include "logic/machines.h"
+#include "script/rehearsal.h"
 
 typedef struct {
     const wu_asset *module;
@@ -327,6 +328,28 @@ void wu_tell_script(wu_world *world, wu_entity entity, const wu_event *event) {
     if (wu_get(world, entity, &wu_script_component) &&
         !wu_script_enter(world, entity, call_back, (void *)event))
         halt(world, entity);
+}
+
+bool wu_script_has_started(const wu_world *world, wu_entity entity) {
+    const script *own = wu_get(world, entity, &wu_script_component);
+    return own && own->started;
+}
+
+void wu_start_script_again(lua_State *lua, wu_entity entity) {
+    wu_push_variables(lua, entity);
+    if (!lua_istable(lua, 1) || !script_on(lua, entity)) return;
+    wu_name state = script_on(lua, entity)->state;
+    bool stays = push_state(lua, 1, state);
+    script *own = script_on(lua, entity);
+    if (own && !stays) own->state = own->entered;
+    own = settle(lua, entity);
+    if (!own || !stays) return;
+    own->state = state; // `start` may have chosen another
+    settle(lua, entity);
+}
+
+void wu_put_off_script(wu_world *world, wu_entity entity) {
+    if (wu_get(world, entity, &wu_script_component)) forget(world, entity);
 }
 
 wu_name wu_script_state(const wu_world *world, wu_entity entity) {

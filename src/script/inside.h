@@ -35,6 +35,7 @@ typedef struct wu_scripting {
     int64_t tick;
     int events_raised; // by the actions that scripts have called in that tick
     wu_buffer *answer; // the console's, while it evaluates
+    bool rehearses, excuses_errors, has_excused; // see rehearsal.h
 
     // References into Lua's registry.
     int metatables[WU_LUA_SORTS], handles, members;
@@ -160,13 +161,16 @@ int wu_call_action(lua_State *lua, const wu_action *action, int first);
 int wu_call_condition(lua_State *lua, const wu_condition *condition, int first);
 
 // component.c
-extern const wu_component wu_script_component;
 extern const wu_type wu_module_type;
 void wu_add_script_component(wu_registry *registry);
 // Pushes the `self` of the entity's script, or nil.
 void wu_push_variables(lua_State *lua, wu_entity entity);
 // Whether the script, or the visit to a state, that has this number is still the entity's.
 bool wu_bond_holds(const wu_world *world, wu_entity entity, int64_t bond);
+// For a rehearsal. It starts now, in the state that the component names if the module still has it.
+void wu_start_script_again(lua_State *lua, wu_entity entity);
+// Forgets that it has started, without calling `stop`.
+void wu_put_off_script(wu_world *world, wu_entity entity);
 // Calls the script's callbacks for an event.
 void wu_tell_script(wu_world *world, wu_entity entity, const wu_event *event);
 

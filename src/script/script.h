@@ -21,6 +21,8 @@ void wu_add_scripts(wu_registry *registry);
 void wu_review_scripts(wu_registry *registry, const wu_asset *const *scripts, int count,
                        wu_problems *problems);
 
+extern const wu_component wu_script_component;
+
 // What scripts have told the host.
 
 typedef struct {

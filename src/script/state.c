@@ -172,7 +172,8 @@ void wu_script_failed(wu_scripting *script, const wu_script_error *error) {
         script->answer = NULL;
         return;
     }
-    if (wu_world_failure(script->world)) return;
+    script->has_excused |= script->excuses_errors;
+    if (wu_world_failure(script->world) || script->excuses_errors) return;
     wu_buffer text = {0};
     wu_describe_entity(script->world, script->owner, &text);
     wu_buffer_format(&text, ": %s", error->message);

@@ -4,6 +4,7 @@
 #define WU_SCRIPT_TASK_H
 
 #include "script/sandbox/sandbox.h"
+#include "world/restraints.h"
 #include "world/world.h"
 
 typedef struct wu_task wu_task;
@@ -28,6 +29,10 @@ struct wu_task {
     wu_entity awaited;    // it sleeps at least until this is gone
     int64_t period;       // of a timer that repeats
 
+    // For a hot reload.
+    int64_t resumes;    // one for its beginning, and one for each wait that it has passed
+    wu_restraints held; // what it, or the coroutine that made it, has put on the world
+
     wu_name event, detail; // what it listens for
     wu_entity subject;
     wu_task *older, *newer; // among the listeners of one bucket
@@ -49,6 +54,8 @@ void wu_end_task(lua_State *lua, wu_task *task);
 // Starts a coroutine that also ends with its bond, unless that is 0. Leaves its handle.
 wu_task *wu_start_task(lua_State *lua, wu_entity owner, int64_t bond, int arguments);
 
+// Ends its sleep now.
+void wu_wake(lua_State *lua, wu_task *task);
 void wu_sleep(lua_State *lua, wu_task *task, int64_t ticks);
 // `detail` is the index of a text that events must have as their detail, or of nil.
 void wu_begin_listening(lua_State *lua, wu_task *task, wu_entity subject, int event, int detail);

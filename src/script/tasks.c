@@ -97,6 +97,15 @@ static void join(lua_State *lua, wu_task *branch) {
     if (parent->state == WU_TASK_JOINING) wu_resume(lua, parent, 0);
 }
 
+// The tasks from `first_made` on are its own making, and may be what is to end a pause.
+static void track_restraints(wu_scripting *script, wu_task *task, wu_restraints before,
+                             int first_made) {
+    wu_restraints after = wu_restraints_of(script->world);
+    if (!wu_track_restraints(&task->held, before, after)) return;
+    for (int i = first_made; i < script->tasks.count; i++)
+        wu_track_restraints(&script->tasks.items[i]->held, before, after);
+}
+
 void wu_resume(lua_State *lua, wu_task *task, int arguments) {
     wu_scripting *script = wu_script_of(lua);
     if (!wu_script_deepen(lua)) return;
@@ -105,7 +114,11 @@ void wu_resume(lua_State *lua, wu_task *task, int arguments) {
     script->owner = task->owner;
     script->task = task;
     task->state = WU_TASK_RUNNING;
+    task->resumes++;
+    wu_restraints before = wu_restraints_of(script->world);
+    int first_made = script->tasks.count;
     int results = 0, status = lua_resume(task->thread, lua, arguments, &results);
+    track_restraints(script, task, before, first_made);
     task->failed = (status != LUA_OK && status != LUA_YIELD) || wu_sandbox_breach(lua);
     if (task->failed) report(script, task->thread);
     script->owner = outer_owner;
@@ -187,7 +200,7 @@ void wu_fire(lua_State *lua, wu_task *task, int arguments) {
         wu_end_task(lua, task);
 }
 
-static void wake(lua_State *lua, wu_task *task) {
+void wu_wake(lua_State *lua, wu_task *task) {
     if (task->thread) {
         wu_resume(lua, task, 0);
         return;
@@ -209,7 +222,7 @@ static void step_tasks(lua_State *lua, void *context) {
                 (task->awaited.generation && wu_alive(world, task->awaited)) || --task->ticks > 0)
                 continue;
             wu_sandbox_budget(lua);
-            wake(lua, task);
+            wu_wake(lua, task);
         } else if (task->state == WU_TASK_LISTENING && !wu_alive(world, task->subject) &&
                    --task->ticks <= 0) {
             wu_stop_listening(lua, task);

@@ -110,12 +110,21 @@ void wu_tell_scripts(wu_world *world, const wu_event *event) {
         wu_script_enter(world, event->entity, tell_listeners, (void *)event);
 }
 
+// However often it asks, it counts as one wait. A rehearsal's world is not the one that the test
+// is about, so there it passes when it is hurried, and only then.
 static int poll_test(lua_State *lua, int status, lua_KContext context) {
+    wu_task *task = expect_waiter(lua);
+    bool rehearses = wu_script_of(lua)->rehearses, was_resumed = status == LUA_YIELD;
+    task->resumes -= was_resumed;
     lua_settop(lua, 1);
-    lua_pushvalue(lua, 1);
-    lua_call(lua, 0, 1);
-    if (lua_toboolean(lua, -1)) return 1;
-    wu_sleep(lua, expect_waiter(lua), 1);
+    if (was_resumed || !rehearses) {
+        lua_pushvalue(lua, 1);
+        lua_call(lua, 0, 1);
+        bool passes = rehearses || lua_toboolean(lua, -1);
+        task->resumes += passes;
+        if (passes) return 1;
+    }
+    wu_sleep(lua, task, 1);
     return lua_yieldk(lua, 0, 0, poll_test);
 }
 

@@ -123,3 +123,29 @@ void wu_switch_system(wu_world *world, wu_entity owner, const wu_system *system,
     if (all && !put(all, system, on))
         wu_fail(world, "over %d systems have been switched; switch fewer", MOST_SWITCHES);
 }
+
+static wu_entity switch_owner(const wu_world *world, int bit) {
+    return bit < MOST_SWITCHES ? wu_scene_entity(world) : wu_game_entity(world);
+}
+
+uint64_t wu_switched_off(const wu_world *world) {
+    const wu_pool *pool = wu_pool_of(world, &wu_systems_component);
+    uint64_t bits = 0;
+    for (int first = 0; pool->count && first < 2 * MOST_SWITCHES; first += MOST_SWITCHES) {
+        const switches *all = wu_pool_get(pool, switch_owner(world, first));
+        for (int i = 0; all && i < all->count; i++)
+            bits |= (uint64_t)!all->items[i].on << (first + i);
+    }
+    return bits;
+}
+
+void wu_switch_back_on(wu_world *world, const wu_world *other, uint64_t which) {
+    which &= wu_switched_off(other);
+    for (int bit = 0; bit < 2 * MOST_SWITCHES; bit++) {
+        if (!(which >> bit & 1)) continue;
+        const switches *all = wu_get(other, switch_owner(other, bit), &wu_systems_component);
+        const wu_system *system = wu_lookup(wu_world_registry(world), "system",
+                                            all->items[bit % MOST_SWITCHES].system->name);
+        if (system) wu_switch_system(world, switch_owner(world, bit), system, true);
+    }
+}

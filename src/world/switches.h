@@ -12,4 +12,9 @@ bool wu_system_is_on(const wu_world *world, const wu_system *system);
 // The owner is the scene, whose switches end with it, or the game.
 void wu_switch_system(wu_world *world, wu_entity owner, const wu_system *system, bool on);
 
+// A bit for each switch that is off. A switch keeps its bit for as long as its owner lasts.
+uint64_t wu_switched_off(const wu_world *world);
+// `which` are bits of `other`, which may be a world of another registry.
+void wu_switch_back_on(wu_world *world, const wu_world *other, uint64_t which);
+
 #endif

@@ -65,6 +65,13 @@ static void watch_files_read(wu_debugger *debugger) {
     wu_arena_free(&scratch);
 }
 
+static void watch_new_files(wu_debugger *debugger, double seconds) {
+    const wu_game *game = debugger->play->game;
+    if (!game->is_bare_map)
+        wu_look_for_newcomers(&debugger->newcomers, game->project.catalogue, &debugger->watch,
+                              seconds);
+}
+
 // The cure for a broken edit may be in a file that the running game never read, or in a new one.
 static void watch_for_a_cure(wu_debugger *debugger) {
     const wu_game *game = debugger->play->game;
@@ -86,6 +93,7 @@ void wu_debugger_open(wu_debugger *debugger, wu_play *play) {
     *debugger = (wu_debugger){play, .unattended = play->desc.ticks >= 0};
     play->problems = &debugger->problems;
     watch_files_read(debugger);
+    watch_new_files(debugger, 0);
     show_notice(debugger, WU_DEBUGGER_KEYS);
 }
 
@@ -96,6 +104,7 @@ void wu_debugger_close(wu_debugger *debugger, wu_problems *problems) {
     debugger->play->problems = problems;
     wu_problems_free(&debugger->problems);
     wu_watch_free(&debugger->watch);
+    json_decref(debugger->newcomers.known);
     clear(&debugger->broken_edit);
     clear(&debugger->stop);
     wu_log_free(&debugger->log);
@@ -203,11 +212,30 @@ static bool take_on_files(wu_debugger *debugger, bool (*take)(wu_play *, wu_prob
     return taken;
 }
 
+// It forgets the changes that it has looked at.
+static bool only_art_has_changed(wu_debugger *debugger) {
+    bool only_art = !debugger->broken_edit.title;
+    for (int i = 0; i < debugger->watch.files.count; i++) {
+        wu_watched *file = &debugger->watch.files.items[i];
+        if (!file->has_changed) continue;
+        const wu_asset_kind *kind = wu_kind_of(debugger->play->game->project.catalogue, file->path);
+        only_art &= kind && wu_equal(kind->family, "sheet");
+        file->has_changed = false;
+    }
+    return only_art;
+}
+
 static bool reload(wu_debugger *debugger, const char *changed) {
     wu_arena scratch = {0};
     const char *name = wu_arena_format(&scratch, "%s", wu_path_name(changed));
-    bool reloaded = take_on_files(debugger, wu_play_reload, "This edit is broken");
+    bool reloaded =
+        take_on_files(debugger, only_art_has_changed(debugger) ? wu_play_restyle : wu_play_reload,
+                      "This edit is broken");
+    const wu_buffer *dropped = &debugger->play->dropped;
     if (reloaded) tell(debugger, "Reloaded %s", wu_is_folder(name) ? "the game" : name);
+    if (reloaded && dropped->length)
+        tell(debugger, "The reload dropped the coroutines of %s; F8 plays them again",
+             dropped->bytes);
     wu_arena_free(&scratch);
     return reloaded;
 }
@@ -223,6 +251,7 @@ bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
     debugger->notice_for -= seconds;
     wind_back(debugger, seconds);
     watch_files_read(debugger);
+    watch_new_files(debugger, seconds);
     const char *changed = wu_watch_poll(&debugger->watch, seconds);
     if (debugger->wants_again) return play_again(debugger);
     return changed && reload(debugger, changed);

@@ -7,7 +7,7 @@
 #include "play/debug/console.h"
 #include "play/debug/profile.h"
 #include "play/play.h"
-#include "play/reload/watch.h"
+#include "play/reload/newcomers.h"
 #include "world/draw_list.h"
 
 enum {
@@ -41,6 +41,7 @@ typedef struct {
     bool rewinding;
     double rewinding_for, ticks_to_rewind;
 
+    wu_newcomers newcomers;
     wu_watch watch;
     size_t files_watched; // of those that the present game has read
     wu_panel broken_edit, stop;

@@ -1,8 +1,10 @@
 #include "play/reload/carry.h"
 
+#include "logic/blackboard.h"
 #include "logic/scene.h"
 #include "play/journal.h"
 #include "play/reload/merge.h"
+#include "script/rehearsal.h"
 #include "script/script.h"
 
 #include <stdlib.h>
@@ -16,13 +18,10 @@ typedef struct {
 } side;
 
 typedef struct {
-    wu_entity live, base, fresh;
-} pairing;
-
-typedef struct {
     wu_world *live;
     side base, fresh;
-    WU_ARRAY(pairing) pairings; // by rising number of the live entity
+    WU_ARRAY(wu_pairing) pairings; // by rising number of the live entity
+    wu_rehearsal *rehearsal;
     wu_problems *problems;
     wu_arena scratch;
 } carrying;
@@ -156,16 +155,16 @@ static wu_entity spawn_again(carrying *carry, side *side, wu_entity live) {
     return entity;
 }
 
-static pairing pair_up(carrying *carry, wu_entity live) {
+static wu_pairing pair_up(carrying *carry, wu_entity live) {
     const char *key = key_of(carry, carry->live, live);
     wu_identity identity = identity_of(carry->live, live);
-    pairing pair = {live, claim(carry, &carry->base, key)};
+    wu_pairing pair = {live, claim(carry, &carry->base, key)};
     if (pair.base.generation || identity.id) pair.fresh = claim(carry, &carry->fresh, key);
     if (!pair.fresh.generation && identity.id && identity.name)
         pair.fresh = claim_moved(carry, identity.name);
     if (pair.base.generation || pair.fresh.generation) return pair;
-    return (pairing){live, spawn_again(carry, &carry->base, live),
-                     spawn_again(carry, &carry->fresh, live)};
+    return (wu_pairing){live, spawn_again(carry, &carry->base, live),
+                        spawn_again(carry, &carry->fresh, live)};
 }
 
 static void despawn_the_gone(carrying *carry) {
@@ -177,11 +176,11 @@ static void despawn_the_gone(carrying *carry) {
             wu_despawn(carry->fresh.world, claim(carry, &carry->fresh, key));
 }
 
-static const pairing *pairing_for(const carrying *carry, uint32_t number) {
+static const wu_pairing *pairing_for(const carrying *carry, uint32_t number) {
     int low = 0, high = carry->pairings.count;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        const pairing *pair = &carry->pairings.items[middle];
+        const wu_pairing *pair = &carry->pairings.items[middle];
         if (pair->live.generation == number) return pair;
         if (pair->live.generation < number) low = middle + 1;
         else high = middle;
@@ -193,32 +192,45 @@ static const pairing *pairing_for(const carrying *carry, uint32_t number) {
 // living entity's is either the fresh world's own or nobody's.
 static wu_entity fresh_entity_for(void *context, uint32_t number) {
     const carrying *carry = context;
-    const pairing *pair = pairing_for(carry, number);
+    const wu_pairing *pair = pairing_for(carry, number);
     if (pair) return pair->fresh;
     WU_EACH (it, carry->fresh.world, &wu_transform_component)
         if (it.entity.generation == number) return it.entity;
     return WU_NOBODY;
 }
 
-static void merge(carrying *carry, const side *into, wu_entity base, wu_entity live,
-                  wu_entity entity) {
+static wu_entity base_entity_for(void *context, uint32_t number) {
+    const wu_pairing *pair = pairing_for(context, number);
+    return pair ? pair->base : WU_NOBODY;
+}
+
+// `only` is a component, or NULL for all. The base world takes the live values as they are.
+static void merge(carrying *carry, const side *into, wu_pairing pair, const wu_component *only) {
+    bool is_base = into == &carry->base;
+    wu_version base = {carry->base.world, is_base ? WU_NOBODY : pair.base},
+               live = {carry->live, pair.live},
+               merged = {into->world, is_base ? pair.base : pair.fresh};
+    if (!wu_alive(merged.world, merged.entity)) return;
     wu_project *project = &into->game->project;
     wu_problems misfits = {0};
-    wu_reader reader = {&project->registry, &project->registry.arena, &misfits, project->catalogue,
-                        .entities = &(wu_entity_numbers){carry, fresh_entity_for}};
-    if (wu_alive(into->world, entity))
-        wu_merge_entity(&reader, (wu_version){carry->base.world, base},
-                        (wu_version){carry->live, live}, (wu_version){into->world, entity});
+    wu_reader reader = {
+        &project->registry, &project->registry.arena, &misfits, project->catalogue,
+        .entities = &(wu_entity_numbers){carry, is_base ? base_entity_for : fresh_entity_for}};
+    if (only) wu_merge_part(&reader, only, base, live, merged);
+    else wu_merge_entity(&reader, base, live, merged);
     wu_problems_free(&misfits);
+}
+
+static wu_pairing pairing_of(const carrying *carry, wu_entity (*one)(const wu_world *)) {
+    return (wu_pairing){one(carry->live), one(carry->base.world), one(carry->fresh.world)};
 }
 
 // The game's own state comes first, since what a scene builds may depend on the player's progress.
 // Rules then answer the scene's start in both worlds, so that it need not be announced again.
 static bool enter_scenes(carrying *carry) {
     side *base = &carry->base, *fresh = &carry->fresh;
-    wu_entity game = wu_game_entity(carry->live);
-    merge(carry, fresh, wu_game_entity(base->world), game, wu_game_entity(fresh->world));
-    merge(carry, base, WU_NOBODY, game, wu_game_entity(base->world));
+    merge(carry, fresh, pairing_of(carry, wu_game_entity), NULL);
+    merge(carry, base, pairing_of(carry, wu_game_entity), NULL);
 
     int errors = carry->problems->errors;
     const wu_asset *scene = same_asset(carry, fresh, wu_scene_asset(carry->live)->path);
@@ -230,17 +242,43 @@ static bool enter_scenes(carrying *carry) {
     return true;
 }
 
+// It comes before younger entities are paired, so that those which a script made are found. The
+// script sees its blackboard as play left it, and all else as it was placed.
+static void rehearse(carrying *carry, wu_pairing pair) {
+    const wu_component *const seen[] = {&wu_blackboard_component, &wu_script_component};
+    if (wu_script_has_started(carry->live, pair.live) && wu_alive(carry->fresh.world, pair.fresh)) {
+        for (int i = 0; i < WU_COUNT(seen); i++) {
+            merge(carry, &carry->fresh, pair, seen[i]);
+            merge(carry, &carry->base, pair, seen[i]);
+        }
+        wu_rehearse_script(carry->rehearsal, pair);
+    }
+    wu_rehearse_tasks(carry->rehearsal, pair);
+    wu_rehearse_tasks(carry->rehearsal, pairing_of(carry, wu_scene_entity));
+    wu_rehearse_tasks(carry->rehearsal, pairing_of(carry, wu_game_entity));
+}
+
+// A script that was hurried, or that saw another world than in play, may have despawned it.
+static void revive(carrying *carry, wu_pairing *pair) {
+    if (!pair->base.generation || wu_alive(carry->base.world, pair->base)) return;
+    pair->base = spawn_again(carry, &carry->base, pair->live);
+    if (pair->fresh.generation && !wu_alive(carry->fresh.world, pair->fresh))
+        pair->fresh = spawn_again(carry, &carry->fresh, pair->live);
+}
+
 static void carry_entities(carrying *carry) {
     WU_EACH (it, carry->live, &wu_transform_component) {
-        pairing pair = pair_up(carry, it.entity);
+        wu_pairing pair = pair_up(carry, it.entity);
         *WU_PUSH(&carry->pairings) = pair;
+        rehearse(carry, pair);
     }
+    for (int i = 0; i < carry->pairings.count; i++)
+        wu_rehearse_tasks(carry->rehearsal, carry->pairings.items[i]);
+    for (int i = 0; i < carry->pairings.count; i++) revive(carry, &carry->pairings.items[i]);
     despawn_the_gone(carry);
     // The game's entity is the oldest, and goes last: what else is set up may count itself there.
-    for (int i = carry->pairings.count - 1; i >= 0; i--) {
-        pairing pair = carry->pairings.items[i];
-        merge(carry, &carry->fresh, pair.base, pair.live, pair.fresh);
-    }
+    for (int i = carry->pairings.count - 1; i >= 0; i--)
+        merge(carry, &carry->fresh, carry->pairings.items[i], NULL);
     // Even an edit that moves the player's start leaves the player in their place.
     wu_entity player = wu_find(carry->live, "player");
     const wu_transform *place = wu_get(carry->live, player, &wu_transform_component);
@@ -249,7 +287,16 @@ static void carry_entities(carrying *carry) {
                     place->position);
 }
 
-bool wu_carry_over(wu_game *from, wu_game *to, uint64_t seed, wu_problems *problems) {
+static bool fill(carrying *carry, wu_buffer *dropped) {
+    carry->rehearsal = wu_begin_rehearsal(carry->live, carry->base.world, carry->fresh.world);
+    bool entered = enter_scenes(carry);
+    if (entered) carry_entities(carry);
+    wu_end_rehearsal(carry->rehearsal, dropped);
+    return entered;
+}
+
+bool wu_carry_over(wu_game *from, wu_game *to, uint64_t seed, wu_buffer *dropped,
+                   wu_problems *problems) {
     carrying carry = {
         .live = from->world,
         .base = {from, wu_game_new_world(from, seed, from->world, problems), json_object()},
@@ -257,14 +304,14 @@ bool wu_carry_over(wu_game *from, wu_game *to, uint64_t seed, wu_problems *probl
         .problems = problems,
     };
     int errors = problems->errors;
-    bool carried = carry.base.world && carry.fresh.world && enter_scenes(&carry);
+    bool carried = carry.base.world && carry.fresh.world && fill(&carry, dropped);
     if (carried) {
-        carry_entities(&carry);
         wu_input held = wu_translate_input(wu_input_now(from->world), &from->project.registry,
                                            &to->project.registry);
         wu_world_resume(carry.fresh.world, from->world, &held);
         wu_load_referred(to->project.catalogue, problems);
-        wu_script_report(carry.fresh.world, problems, NULL);
+        if (wu_script_errors(carry.fresh.world))
+            wu_script_report(carry.fresh.world, problems, NULL);
     }
     wu_world_close(to->world);
     to->world = carry.fresh.world;

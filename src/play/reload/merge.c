@@ -1,5 +1,7 @@
 #include "play/reload/merge.h"
 
+#include "logic/field_path.h"
+
 #include <stdlib.h>
 
 // One value in its three versions. The old game's type is that of `base` and `live`.
@@ -75,10 +77,16 @@ static bool fields_agree(wu_reader *reader, const wu_type *type, void *value) {
     return reader->problems->errors == errors;
 }
 
+// JSON alone would let a list of numbers pass for one of entities.
+static bool same_kind(const wu_type *old, const wu_type *type) {
+    return type->kind == old->kind &&
+           (type->kind != &wu_list_kind || same_kind(old->item, type->item));
+}
+
 // Whether it has changed `fresh`.
 static bool merge_value(const merging *merge, const triple *value) {
     const wu_type *type = value->type;
-    if (type->kind != value->old_type->kind) return false;
+    if (!same_kind(value->old_type, type)) return false;
     if (type->kind != &wu_struct_kind) return merge_whole(merge, value);
     char *result = memcpy(wu_alloc(type->size + 1), value->fresh, type->size);
     bool changed = false;
@@ -109,6 +117,27 @@ static void store(wu_version fresh, const wu_component *component, const void *v
     wu_add(fresh.world, fresh.entity, component, value);
 }
 
+// What a component holds beside a field's path, such as the ends of a tween, suits only the type
+// that this field had. Gives the first path that leads to another type now, or to nothing.
+static const wu_field *stale_path(const merging *merge, const wu_type *old, const char *live) {
+    for (int i = 0; i < old->field_count; i++) {
+        if (old->fields[i].type != &wu_field_path_type) continue;
+        const wu_field_path *path = (const wu_field_path *)(live + old->fields[i].offset);
+        wu_field_path now;
+        if (!path->text) continue;
+        if (!wu_find_field(merge->reader, (wu_place){0}, path->text, &now) ||
+            (now.field.type != path->field.type &&
+             !(wu_is_number(now.field.type) && wu_is_number(path->field.type))))
+            return &old->fields[i];
+    }
+    return NULL;
+}
+
+static bool same_path(const wu_field *field, const char *a, const char *b) {
+    return wu_equal(((const wu_field_path *)(a + field->offset))->text,
+                    ((const wu_field_path *)(b + field->offset))->text);
+}
+
 static void merge_component(const merging *merge, const wu_component *old,
                             const wu_component *component, const wu_version versions[3]) {
     wu_version fresh = versions[2];
@@ -118,6 +147,12 @@ static void merge_component(const merging *merge, const wu_component *old,
     if (!live && base) wu_remove(fresh.world, fresh.entity, component);
     if (!live || (base && !made)) return;
 
+    // Only C declares paths, so both games have one in the same place.
+    const wu_field *stale = stale_path(merge, &old->type, live);
+    if (stale && component->engine_only && !(made && same_path(stale, live, made)))
+        wu_despawn(fresh.world, fresh.entity);
+    if (stale) return;
+
     const wu_type *type = &component->type;
     const void *initial = wu_initial(merge->reader->registry, type);
     if (!base && !made) base = wu_initial(merge->old_registry, &old->type);
@@ -125,6 +160,12 @@ static void merge_component(const merging *merge, const wu_component *old,
     if (merge_value(merge, &(triple){&old->type, type, base, live, value, initial}) || !made)
         store(fresh, component, value);
     free(value);
+}
+
+void wu_merge_part(wu_reader *reader, const wu_component *component, wu_version base,
+                   wu_version live, wu_version fresh) {
+    merge_component(&(merging){reader, wu_world_registry(live.world)}, component, component,
+                    (wu_version[]){base, live, fresh});
 }
 
 void wu_merge_entity(wu_reader *reader, wu_version base, wu_version live, wu_version fresh) {

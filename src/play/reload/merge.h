@@ -17,5 +17,8 @@ typedef struct {
 // `reader` is for fresh's game. What no longer fits there, such as a clip that is gone, is left.
 // Without a base entity, nothing counts as edited.
 void wu_merge_entity(wu_reader *reader, wu_version base, wu_version live, wu_version fresh);
+// The same for one component, which both games have.
+void wu_merge_part(wu_reader *reader, const wu_component *component, wu_version base,
+                   wu_version live, wu_version fresh);
 
 #endif

@@ -1,8 +1,13 @@
-// The two ways in which a run takes on files that have changed.
+// The ways in which a run takes on files that have changed.
 #include "play/play.h"
 #include "play/reload/carry.h"
+#include "script/script.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+// Seconds that an edit to art may take to be played again.
+static const double patience = 1;
 
 // A module is only read once it is required, which would be too late to refuse a broken one.
 static wu_game *open_again(const wu_play *play, wu_problems *problems) {
@@ -47,7 +52,8 @@ bool wu_play_reload(wu_play *play, wu_problems *problems) {
     wu_game *game = open_again(play, problems);
     if (!game) return false;
     if (sound_tick != tick) wu_play_seek(play, sound_tick);
-    if (!wu_carry_over(play->game, game, play->header.seed, problems) ||
+    play->dropped.length = 0;
+    if (!wu_carry_over(play->game, game, play->header.seed, &play->dropped, problems) ||
         !bind_replay(play, game, problems)) {
         if (sound_tick != tick) wu_play_seek(play, tick);
         wu_game_close(game);
@@ -76,7 +82,7 @@ static void repeat_commands(const wu_play *play, wu_play *again, int *next) {
     }
 }
 
-static bool repeat(const wu_play *play, wu_play *again) {
+static bool repeat(const wu_play *play, wu_play *again, double deadline) {
     int next = 0;
     wu_play_remember(again);
     repeat_commands(play, again, &next);
@@ -85,16 +91,20 @@ static bool repeat(const wu_play *play, wu_play *again) {
             wu_translate_input(wu_journal_at(&play->journal, tick), &play->game->project.registry,
                                &again->game->project.registry);
         if (!wu_play_advance(again, &input)) return false;
+        if (play->desc.clock && play->desc.clock() > deadline) return false;
         repeat_commands(play, again, &next);
     }
     return true;
 }
 
-bool wu_play_again(wu_play *play, wu_problems *problems) {
+static bool play_again(wu_play *play, bool must_match, wu_problems *problems) {
     wu_play again = {play->desc, open_again(play, problems), problems,
                      .history.budget = play->history.budget};
     const wu_asset *first_scene = again.game ? wu_scene_asset(again.game->world) : NULL;
-    if (!again.game || !repeat(play, &again) || !bind_replay(play, again.game, problems)) {
+    double deadline = must_match ? play->desc.clock() + patience : INFINITY;
+    if (!again.game || !repeat(play, &again, deadline) ||
+        (must_match && wu_game_hash(again.game) != wu_game_hash(play->game)) ||
+        !bind_replay(play, again.game, problems)) {
         wu_play_close(&again);
         return false;
     }
@@ -107,5 +117,19 @@ bool wu_play_again(wu_play *play, wu_problems *problems) {
     play->asides_passed = again.asides_passed;
     play->history = again.history;
     play->work = again.work;
+    play->dropped.length = 0;
     return true;
+}
+
+bool wu_play_again(wu_play *play, wu_problems *problems) {
+    return play_again(play, false, problems);
+}
+
+bool wu_play_restyle(wu_play *play, wu_problems *problems) {
+    wu_problems heard_before = {0};
+    bool same = play->desc.clock && !play->failed && !play->header.reloaded_at &&
+                play_again(play, true, &heard_before);
+    if (same) wu_script_report(play->game->world, &heard_before, NULL);
+    wu_problems_free(&heard_before);
+    return same || wu_play_reload(play, problems);
 }

@@ -15,6 +15,18 @@ void wu_watch_add(wu_watch *watch, const char *path) {
         (wu_watched){wu_arena_format(&watch->arena, "%s", path), wu_file_stamp(path)};
 }
 
+static void note_change(wu_watch *watch, wu_watched *file) {
+    file->has_changed = true;
+    watch->still_for = 0;
+    if (!watch->changed) watch->changed = file->path;
+}
+
+void wu_watch_add_new(wu_watch *watch, const char *path) {
+    int count = watch->files.count;
+    wu_watch_add(watch, path);
+    if (watch->files.count > count) note_change(watch, &watch->files.items[count]);
+}
+
 const char *wu_watch_poll(wu_watch *watch, double seconds) {
     int count = watch->files.count, first = (int)watch->cursor;
     if (!count) return NULL;
@@ -25,8 +37,7 @@ const char *wu_watch_poll(wu_watch *watch, double seconds) {
         uint64_t stamp = wu_file_stamp(file->path);
         if (stamp == file->stamp) continue;
         file->stamp = stamp;
-        watch->still_for = 0;
-        if (!watch->changed) watch->changed = file->path;
+        note_change(watch, file);
     }
     watch->cursor = fmod(watch->cursor, count);
     const char *changed = watch->still_for >= settling ? watch->changed : NULL;

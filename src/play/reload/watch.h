@@ -8,6 +8,7 @@
 typedef struct {
     const char *path;
     uint64_t stamp;
+    bool has_changed; // until the caller clears it
 } wu_watched;
 
 // Zeroed, it watches nothing.
@@ -21,6 +22,8 @@ typedef struct {
 
 // A file or a folder, which need not exist. Adding one again changes nothing.
 void wu_watch_add(wu_watch *watch, const char *path);
+// The same for a file that has just come, which counts as a change.
+void wu_watch_add_new(wu_watch *watch, const char *path);
 // Call it often, with the seconds since the last call. Gives a file that has changed, or NULL.
 const char *wu_watch_poll(wu_watch *watch, double seconds);
 void wu_watch_free(wu_watch *watch);

@@ -2,6 +2,7 @@
 #include "script/types/inside.h"
 
 #include "script/script.h"
+#include "script/types/types.h"
 
 typedef struct {
     wu_registry *registry;
@@ -26,6 +27,11 @@ wu_asset_kind wu_own_asset_kind(wu_arena *arena, const wu_type *type) {
     return (wu_asset_kind){
         type->name,   type->name,           {wu_arena_format(arena, ".%s.json", type->name)},
         .load = load, .describe = describe, .type = type};
+}
+
+bool wu_is_own_asset(wu_catalogue *catalogue, const char *path) {
+    const wu_asset_kind *kind = wu_kind_of(catalogue, path);
+    return kind && kind->load == load;
 }
 
 // Listed once, so that files which come or go while the game runs change nothing.

@@ -12,4 +12,7 @@
 // Comes after all blocks in C are registered. After a failure the registry is of no further use.
 bool wu_add_game_types(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems);
 
+// Whether a file is of a kind that the game declares.
+bool wu_is_own_asset(wu_catalogue *catalogue, const char *path);
+
 #endif

@@ -19,7 +19,7 @@ local function say(words, seconds)
   caption:despawn()
 end
 
----Saving a file starts every script afresh. The flag lasts, so the cutscene then plays again.
+---It lies in `start`, and not in an event's callback, so that it outlasts a hot reload.
 ---@async
 function winding:start()
   wait_for(function() return game.blackboard.cutscene end)

@@ -42,7 +42,7 @@ local function open(gate, hero)
   scene:shake({ strength = 2 })
 end
 
----Saving a file starts every script afresh. The flag lasts, so the cutscene then plays again.
+---It lies in `start`, and not in an event's callback, so that it outlasts a hot reload.
 ---@async
 function unlocking:start()
   wait_for(function() return game.blackboard.cutscene end)
