@@ -1,4 +1,4 @@
--- Leans on all that differs between builds of plain Lua, and puts the result where the hash sees it.
+-- Leans on all that differs between builds of plain Lua, and feeds the result to the hash.
 local chancy = {}
 
 local function digest(place)
