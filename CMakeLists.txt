@@ -46,8 +46,8 @@ include(cmake/screen.cmake)
 
 file(GLOB annotations CONFIGURE_DEPENDS src/script/*.d.lua)
 windup_embed(windup wu_lua_annotations ${PROJECT_SOURCE_DIR}/src/script ${annotations})
-file(GLOB stock_files CONFIGURE_DEPENDS src/play/stock/*)
-windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR}/src/play/stock ${stock_files})
+file(GLOB_RECURSE stock_files CONFIGURE_DEPENDS stock/*)
+windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR} ${stock_files})
 file(GLOB testing_files CONFIGURE_DEPENDS src/tools/testing/lua/*)
 windup_embed(windup wu_testing_files ${PROJECT_SOURCE_DIR}/src/tools/testing/lua ${testing_files})
 

@@ -13,7 +13,18 @@ enum {
 };
 
 // Every game has these actions. Those that game.json adds come after them.
-enum { WU_LEFT, WU_RIGHT, WU_UP, WU_DOWN, WU_JUMP, WU_STOCK_ACTIONS };
+enum {
+    WU_LEFT,
+    WU_RIGHT,
+    WU_UP,
+    WU_DOWN,
+    WU_JUMP,
+    WU_CONFIRM,
+    WU_CANCEL,
+    WU_MENU,
+    WU_CLICK,
+    WU_STOCK_ACTIONS
+};
 
 enum { WU_KEYBOARD, WU_MOUSE, WU_TOUCH, WU_CONTROLLER, WU_DEVICE_KINDS };
 

@@ -124,11 +124,15 @@ bool wu_held(const wu_world *world, int player, int action);
 // These two include what happened in a hit-stop or slow motion since the world last ran.
 bool wu_pressed(const wu_world *world, int player, int action);
 bool wu_released(const wu_world *world, int player, int action);
-// The same for an entity that may be unpaused, and has then heard those already.
-bool wu_pressed_for(const wu_world *world, wu_entity entity, int player, int action);
-bool wu_released_for(const wu_world *world, wu_entity entity, int player, int action);
 // From -1 to 1.
 wu_fixed wu_axis(const wu_world *world, int player, int negative, int positive);
+// Those four hear nothing while an entity is "modal". These are for an entity that may be that one;
+// or that may be unpaused, and has then heard the presses of a hit-stop already.
+bool wu_held_for(const wu_world *world, wu_entity entity, int player, int action);
+bool wu_pressed_for(const wu_world *world, wu_entity entity, int player, int action);
+bool wu_released_for(const wu_world *world, wu_entity entity, int player, int action);
+wu_fixed wu_axis_for(const wu_world *world, wu_entity entity, int player, int negative,
+                     int positive);
 
 // All components of one type, side by side. In a loop, fetch the pool once and use wu_pool_get.
 // The pool's own address never changes.

@@ -52,6 +52,21 @@ const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const cha
     return wu_path_join(arena, catalogue->folder, path);
 }
 
+const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path) {
+    const wu_embedded *file = wu_embedded_file(wu_stock_files, path);
+    wu_arena scratch = {0};
+    bool replaced = file && wu_is_file(wu_file_of(catalogue, &scratch, path));
+    wu_arena_free(&scratch);
+    return replaced ? NULL : file;
+}
+
+bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text) {
+    const wu_embedded *stock = wu_stock_file(loader->reader.catalogue, loader->path);
+    if (!stock) return wu_read_text(arena, loader->file, text, loader->reader.problems);
+    *text = (wu_bytes){wu_arena_text(arena, stock->bytes, stock->size), stock->size};
+    return true;
+}
+
 void wu_note_file(wu_catalogue *catalogue, const char *path) {
     json_object_set_new_nocheck(catalogue->files, path, json_true());
 }
@@ -228,7 +243,7 @@ void *wu_load_described(wu_loader *loader, const wu_type *type, wu_node *root) {
     entry *entry = find(reader->catalogue, loader->path);
     wu_bytes text;
     if (!entry->document.root &&
-        !(wu_read_text(loader->scratch, loader->file, &text, reader->problems) &&
+        !(wu_load_text(loader, loader->scratch, &text) &&
           wu_document_parse(&entry->document, loader->file, text.bytes, reader->problems)))
         return NULL;
     *root = wu_root(&entry->document);

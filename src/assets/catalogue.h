@@ -3,6 +3,7 @@
 #ifndef WU_ASSETS_CATALOGUE_H
 #define WU_ASSETS_CATALOGUE_H
 
+#include "base/embedded.h"
 #include "data/kind.h"
 
 enum { WU_FORMAT = 1 }; // the newest "format" of Windup's own files
@@ -45,6 +46,14 @@ wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena);
 const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path);
 // An asset's path from the current folder.
 const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path);
+
+// Every game has the text files of Windup's own folder stock/, by paths that start with "stock/",
+// unless it has a file of its own at that path.
+extern const wu_embedded wu_stock_files[];
+// NULL unless the path leads to one of those.
+const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path);
+// The text of the asset that is being loaded, from either place.
+bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text);
 
 // The files that the game is made of, which hot reload watches. wu_expect_file notes those that it
 // is asked about; a loader that reads any other should note it.

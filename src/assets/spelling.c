@@ -31,14 +31,22 @@ static const char *same_name_elsewhere(const wu_catalogue *catalogue, wu_arena *
     return NULL;
 }
 
+static const char *nearest_stock_file(const char *path) {
+    wu_guess guess = {.word = path};
+    for (const wu_embedded *file = wu_stock_files; file->path; file++)
+        wu_guess_offer(&guess, file->path);
+    return guess.best;
+}
+
 bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
                     wu_problems *problems) {
     wu_arena scratch = {0};
     path = wu_path_join(&scratch, "", path);
     wu_note_file(catalogue, path);
     const char *near = nearest_path(catalogue, &scratch, path);
-    bool there = wu_equal(near, path);
-    if (!near) near = same_name_elsewhere(catalogue, &scratch, path);
+    bool there = wu_equal(near, path) || wu_stock_file(catalogue, path);
+    if (!near) near = nearest_stock_file(path);
+    if (!there && !near) near = same_name_elsewhere(catalogue, &scratch, path);
     if (!there && wu_equal_any_case(near, path))
         wu_error(problems, from, "wrong-case",
                  "\"%s\" is in the wrong letter case; did you mean \"%s\"?", path, near);

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-extern const wu_embedded wu_stock_files[]; // the files under stock/
-
 #define HERO_ART "(hero).pixels.json"
 
 typedef struct {
@@ -158,7 +156,7 @@ static bool find_free_place(const bare_map *bare, wu_vec *at) {
 
 static bool load_stock(bare_map *bare) {
     wu_project *project = &bare->game->project;
-    const char *art = wu_embedded_file(wu_stock_files, "hero.pixels.json")->bytes;
+    const char *art = wu_embedded_file(wu_stock_files, "stock/hero.pixels.json")->bytes;
     double zoom = fmax(bare->scale, 0.5) * (bare->scale < 2 ? 1.5 : 1);
     if (!wu_load_made_up(project->catalogue, HERO_ART, json_loads(art, 0, NULL), bare->problems) ||
         !wu_load_made_up(project->catalogue, "(none).scene.json", json_object(), bare->problems))

@@ -164,8 +164,31 @@ static const wu_binding stock_jump[] = {
     {WU_TOUCH, WU_TOUCH_HALF + WU_RIGHT},
 };
 
+static const wu_binding stock_confirm[] = {
+    {WU_KEYBOARD, WU_KEY_ENTER},
+    {WU_KEYBOARD, WU_KEY_SPACE},
+    {WU_KEYBOARD, LETTER('z')},
+    {WU_CONTROLLER, WU_PAD_A},
+};
+static const wu_binding stock_cancel[] = {
+    {WU_KEYBOARD, WU_KEY_ESCAPE},
+    {WU_KEYBOARD, LETTER('x')},
+    {WU_MOUSE, WU_MOUSE_RIGHT},
+    {WU_CONTROLLER, WU_PAD_B},
+};
+static const wu_binding stock_menu[] = {{WU_KEYBOARD, WU_KEY_ESCAPE},
+                                        {WU_CONTROLLER, WU_PAD_START}};
+static const wu_binding stock_click[] = {{WU_MOUSE, WU_MOUSE_LEFT}, {WU_TOUCH, WU_TOUCH_ANY}};
+
 wu_list wu_stock_bindings(int action) {
-    if (action == WU_JUMP) return (wu_list){stock_jump, WU_COUNT(stock_jump)};
+    static const wu_list buttons[WU_STOCK_ACTIONS] = {
+        [WU_JUMP] = {stock_jump, WU_COUNT(stock_jump)},
+        [WU_CONFIRM] = {stock_confirm, WU_COUNT(stock_confirm)},
+        [WU_CANCEL] = {stock_cancel, WU_COUNT(stock_cancel)},
+        [WU_MENU] = {stock_menu, WU_COUNT(stock_menu)},
+        [WU_CLICK] = {stock_click, WU_COUNT(stock_click)},
+    };
+    if (action >= WU_JUMP && action < WU_STOCK_ACTIONS) return buttons[action];
     if (action < 0 || action >= WU_COUNT(stock_directions)) return (wu_list){0};
     return (wu_list){stock_directions[action], WU_COUNT(stock_directions[action])};
 }
@@ -173,6 +196,7 @@ wu_list wu_stock_bindings(int action) {
 bool wu_is_bound(const wu_controls *controls, int device, int control) {
     for (int action = 0; action < WU_MOST_ACTIONS; action++) {
         const wu_binding *bindings = controls->bindings[action].items;
+        if (bindings == wu_stock_bindings(action).items) continue;
         for (int i = 0; i < controls->bindings[action].count; i++)
             if (bindings[i].device == device && bindings[i].control == control) return true;
     }

@@ -70,7 +70,7 @@ extern const wu_type wu_bindings_type;
 // Empty for all but the stock actions.
 wu_list wu_stock_bindings(int action);
 
-// Whether any action uses this control.
+// Whether the game itself has given this control to an action.
 bool wu_is_bound(const wu_controls *controls, int device, int control);
 
 #endif

@@ -2,6 +2,9 @@
 
 #include "logic/scene.h"
 #include "play/bare_map.h"
+#include "play/replay.h"
+#include "script/script.h"
+#include "world/requests.h"
 #include "world/state.h"
 
 #include <stdlib.h>
@@ -90,7 +93,18 @@ bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems) {
     if (!wu_world_failure(world)) wu_world_step(world, input, game->observer);
     const wu_asset *scene = wu_requested_scene(world);
     if (scene && !wu_world_failure(world)) wu_enter_scene(world, scene);
+    wu_hand_over_requests(world);
     return wu_game_is_well(game, problems);
+}
+
+bool wu_game_obey(wu_game *game, const char *line, wu_buffer *reply) {
+    if (strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX)) == 0)
+        return wu_script_evaluate(game->world, line + strlen(WU_COMMAND_PREFIX), reply);
+    wu_problems problems = {0};
+    bool heard = wu_hear_answer(game->world, line + strlen(WU_ANSWER_PREFIX), &problems);
+    if (problems.count) wu_buffer_format(reply, "%s", problems.items[0].message);
+    wu_problems_free(&problems);
+    return heard;
 }
 
 wu_world *wu_game_world(const wu_game *game) {

@@ -23,6 +23,9 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
 // False, after saying why, if its world has failed.
 bool wu_game_is_well(const wu_game *game, wu_problems *problems);
 
+// Carries out an order of a replay (see replay.h). False if `reply` is an error.
+bool wu_game_obey(wu_game *game, const char *line, wu_buffer *reply);
+
 // The whole state: "tick", "hash", "scene" and "entities".
 json_t *wu_game_dump(const wu_game *game);
 

@@ -1,6 +1,6 @@
 #include "play/play.h"
 
-#include "script/script.h"
+#include "data/document.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -99,18 +99,39 @@ bool wu_play_advance(wu_play *play, const wu_input *input) {
     return true;
 }
 
-bool wu_play_command(wu_play *play, const char *command, wu_buffer *answer) {
+bool wu_play_order(wu_play *play, const char *prefix, const char *text, wu_buffer *reply) {
     if (wu_world_failure(play->game->world)) {
-        wu_buffer_format(answer, "the game has stopped; wind back first");
+        wu_buffer_format(reply, "the game has stopped; wind back first");
         return false;
     }
     wu_play_cut(play);
-    // A tick's hash is checked before its commands are run, so this is the last chance to take it.
+    // A tick's hash is checked before its orders are obeyed, so this is the last chance to take it.
     wu_journal_hash(&play->journal, wu_game_hash(play->game));
-    wu_journal_line(&play->journal, WU_COMMAND_PREFIX, command);
+    wu_journal_line(&play->journal, prefix, text);
     play->asides_passed = play->journal.asides.count;
     const char *line = play->journal.asides.items[play->asides_passed - 1].line;
-    return wu_script_evaluate(play->game->world, wu_replay_command(line), answer);
+    return wu_game_obey(play->game, line, reply);
+}
+
+bool wu_play_command(wu_play *play, const char *command, wu_buffer *reply) {
+    return wu_play_order(play, WU_COMMAND_PREFIX, command, reply);
+}
+
+void wu_play_answer(wu_play *play, const char *name, json_t *fields) {
+    wu_buffer line = {0}, reply = {0};
+    wu_buffer_format(&line, "%s%s", name, fields ? " " : "");
+    if (fields) wu_json_write(&line, fields, 0);
+    if (!wu_play_is_replaying(play) && !wu_play_order(play, WU_ANSWER_PREFIX, line.bytes, &reply) &&
+        !wu_world_failure(play->game->world))
+        wu_warn(play->problems, (wu_place){.path = play->game->path}, "bad-answer", "%s",
+                reply.bytes);
+    json_decref(fields);
+    free(line.bytes);
+    free(reply.bytes);
+}
+
+void wu_play_add_service(wu_play *play, wu_service service) {
+    *WU_PUSH(&play->services) = service;
 }
 
 static void find_place_in_replay(wu_play *play) {
@@ -127,12 +148,16 @@ static void find_place_in_replay(wu_play *play) {
 static void follow_lines(wu_play *play, const char *line, const char *end) {
     wu_play_cut(play);
     for (; line < end; line += strcspn(line, "\n") + 1) {
-        const char *command = wu_replay_command(line), *comment = wu_replay_comment(line);
-        wu_buffer answer = {0};
-        if (command) wu_play_command(play, command, &answer);
-        else if (comment) wu_journal_line(&play->journal, "", comment);
+        const char *order = wu_replay_order(line), *comment = wu_replay_comment(line);
+        wu_buffer reply = {0};
+        if (!order && comment) wu_journal_line(&play->journal, "", comment);
+        if (order && !wu_play_order(play, "", order, &reply) && order[0] == WU_ANSWER_PREFIX[0])
+            wu_warn(play->problems,
+                    wu_place_in(play->replay.path, play->replay.text,
+                                (size_t)(order - play->replay.text)),
+                    "bad-answer", "%s", reply.bytes);
         play->asides_passed = play->journal.asides.count;
-        free(answer.bytes);
+        free(reply.bytes);
     }
 }
 
@@ -153,6 +178,8 @@ bool wu_play_step(wu_play *play, const wu_input *live) {
     wu_input input = *live;
     if (play->desc.replay && !play->handed_over && !take_replayed_input(play, &input)) return false;
     play->failed = !wu_play_advance(play, &input) || !replay_still_matches(play);
+    for (int i = 0; i < play->services.count && !play->failed; i++)
+        play->services.items[i].serve(play->services.items[i].context, play);
     return !play->failed;
 }
 
@@ -191,5 +218,6 @@ void wu_play_close(wu_play *play) {
     wu_journal_free(&play->journal);
     wu_history_free(&play->history);
     free(play->dropped.bytes);
+    free(play->services.items);
     wu_arena_free(&play->arena);
 }

@@ -22,7 +22,17 @@ typedef struct {
     size_t history_budget; // in bytes; 0 for the usual
 } wu_play_desc;
 
+typedef struct wu_play wu_play;
+
+// Carries out a tick's requests (see world/requests.h), or follows the world's state. It is called
+// after each tick that is played, and never for one that is simulated again. A seek or a reload may
+// come between two calls, so it should keep no pointer into the game.
 typedef struct {
+    void *context;
+    void (*serve)(void *context, wu_play *play);
+} wu_service;
+
+struct wu_play {
     wu_play_desc desc;
     wu_game *game;
     wu_problems *problems;
@@ -42,7 +52,9 @@ typedef struct {
 
     wu_history history;
     double work, snapshot_cost; // seconds: of simulation since the last snapshot, and of taking it
-} wu_play;
+
+    WU_ARRAY(wu_service) services;
+};
 
 // `problems` and the desc's texts must outlive the run. Close it even if it fails.
 bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems);
@@ -50,8 +62,13 @@ bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems
 // Runs one tick; or returns false, because the run is over or has failed.
 bool wu_play_step(wu_play *play, const wu_input *live);
 
-// Runs a line of Lua between two ticks, and records it. False if `answer` is an error.
-bool wu_play_command(wu_play *play, const char *command, wu_buffer *answer);
+// Runs a line of Lua between two ticks, and records it. False if `reply` is an error.
+bool wu_play_command(wu_play *play, const char *command, wu_buffer *reply);
+
+void wu_play_add_service(wu_play *play, wu_service service);
+// Gives the world an answer between two ticks, and records it. While a replay plays, only its own
+// answers are given. It takes over `fields`, which may be NULL.
+void wu_play_answer(wu_play *play, const char *name, json_t *fields);
 
 bool wu_play_is_replaying(const wu_play *play);
 
@@ -82,6 +99,8 @@ bool wu_play_restyle(wu_play *play, wu_problems *problems);
 
 // Makes the present tick the end of the journal and the history.
 void wu_play_cut(wu_play *play);
+// Records and obeys an order, whose line is the prefix and then the text.
+bool wu_play_order(wu_play *play, const char *prefix, const char *text, wu_buffer *reply);
 // Runs one tick with this very input, and records it.
 bool wu_play_advance(wu_play *play, const wu_input *input);
 // Takes a snapshot if one is due.

@@ -94,8 +94,8 @@ static bool read_reload(line_reader *reader) {
 }
 
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
-                                       "hash",          "reloaded", "lua",   "debug"};
+    static const char *const keys[] = {"windup-replay", "seed", "scene", "view",  "hash",
+                                       "reloaded",      "lua",  "debug", "answer"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
@@ -206,7 +206,7 @@ static bool read_line(wu_replay *replay, wu_problems *problems) {
     replay->cursor.next_line = end + (*end == '\n');
     replay->cursor.line++;
     replay->cursor.ticks_left = 0;
-    if (!next_word(&reader) || wu_replay_command(start)) return true;
+    if (!next_word(&reader) || wu_replay_order(start)) return true;
     if (strchr("0123456789-+.", reader.word[0])) return !replay->registry || read_ticks(&reader);
     return replay->registry ||
            (read_setting(&reader) &&
@@ -248,11 +248,11 @@ void wu_replay_close(wu_replay *replay) {
     *replay = (wu_replay){0};
 }
 
-const char *wu_replay_command(const char *line) {
+const char *wu_replay_order(const char *line) {
     line += strspn(line, " \t");
-    return strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX))
-               ? NULL
-               : line + strlen(WU_COMMAND_PREFIX);
+    bool is_order = strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX)) == 0 ||
+                    strncmp(line, WU_ANSWER_PREFIX, strlen(WU_ANSWER_PREFIX)) == 0;
+    return is_order ? line : NULL;
 }
 
 const char *wu_replay_comment(const char *line) {

@@ -8,7 +8,9 @@
 
 enum { WU_REPLAY_VERSION = 1, WU_TICKS_BETWEEN_HASHES = 60 };
 
+// Orders are carried out between two ticks: a command of the console, or an answer to a request.
 #define WU_COMMAND_PREFIX "lua "
+#define WU_ANSWER_PREFIX "answer "
 
 typedef struct {
     uint64_t seed;
@@ -48,8 +50,8 @@ bool wu_replay_open(wu_replay *replay, const char *path, const char *text, wu_pr
 bool wu_replay_bind(wu_replay *replay, const wu_registry *registry, wu_problems *problems);
 void wu_replay_close(wu_replay *replay);
 
-// Where the console's command or the comment on this line starts, or NULL.
-const char *wu_replay_command(const char *line);
+// Where the order or the comment on this line starts, or NULL.
+const char *wu_replay_order(const char *line);
 const char *wu_replay_comment(const char *line);
 // False after the last tick.
 bool wu_replay_next(wu_replay *replay, wu_input *input);

@@ -39,10 +39,10 @@ static void pass_asides(wu_play *play, bool lines_too) {
     for (; play->asides_passed < play->journal.asides.count; play->asides_passed++) {
         const wu_aside *aside = &play->journal.asides.items[play->asides_passed];
         if (aside->tick > wu_tick(play->game->world) || (aside->line && !lines_too)) return;
-        const char *command = aside->line ? wu_replay_command(aside->line) : NULL;
-        wu_buffer answer = {0};
-        if (command) wu_script_evaluate(play->game->world, command, &answer);
-        free(answer.bytes);
+        const char *order = aside->line ? wu_replay_order(aside->line) : NULL;
+        wu_buffer reply = {0};
+        if (order) wu_game_obey(play->game, order, &reply);
+        free(reply.bytes);
     }
 }
 

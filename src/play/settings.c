@@ -90,10 +90,8 @@ static const wu_field settings_fields[] = {
                 .help = "Where it starts."),
     {"players", offsetof(wu_settings, controls.players), &wu_int_type, .initial = "1",
      .range = {1, WU_PLAYERS}, .help = "How many play at once. With 1, any controller will do."},
-    WU_FIELD_OF(
-        wu_settings, actions, &actions_type,
-        .help =
-            "Input actions and their bindings, beside or in place of left, right, up, down and jump."),
+    WU_FIELD_OF(wu_settings, actions, &actions_type,
+                .help = "Input actions and their bindings, beside or in place of the stock ones."),
     WU_FIELD_OF(wu_settings, layers, &layers_type,
                 .help = "Collision layers, beside world and bodies."),
     WU_PREFAB_FIELDS("extends"),

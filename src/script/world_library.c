@@ -98,10 +98,6 @@ static int expect_player(lua_State *lua, int index) {
 
 typedef bool button_test(const wu_world *world, wu_entity asker, int player, int action);
 
-static bool is_held(const wu_world *world, wu_entity asker, int player, int action) {
-    return wu_held(world, player, action);
-}
-
 static int ask_button(lua_State *lua, button_test *test) {
     int action = expect_action(lua, 1);
     lua_pushboolean(
@@ -110,7 +106,7 @@ static int ask_button(lua_State *lua, button_test *test) {
 }
 
 static int held(lua_State *lua) {
-    return ask_button(lua, is_held);
+    return ask_button(lua, wu_held_for);
 }
 
 static int pressed(lua_State *lua) {
@@ -123,7 +119,8 @@ static int released(lua_State *lua) {
 
 static int axis(lua_State *lua) {
     int negative = expect_action(lua, 1), positive = expect_action(lua, 2);
-    wu_fixed amount = wu_axis(wu_script_world(lua), expect_player(lua, 3), negative, positive);
+    wu_fixed amount = wu_axis_for(wu_script_world(lua), wu_script_owner(lua), expect_player(lua, 3),
+                                  negative, positive);
     wu_push_number(lua, wu_to_double(amount));
     return 1;
 }

@@ -3,6 +3,8 @@
 
 #include "data/kind.h"
 #include "world/clock.h"
+#include "world/hearing.h"
+#include "world/options.h"
 #include "world/switches.h"
 
 static void cut_to_position(wu_world *world, wu_entity entity) {
@@ -49,11 +51,16 @@ const wu_environment *wu_environment_of(const wu_world *world) {
     return own ? own : wu_initial(wu_world_registry(world), &wu_environment_component.type);
 }
 
+const wu_component wu_lasting_component = {
+    {.name = "lasting", .kind = &wu_struct_kind, .size = 1, .help = "It outlives its scene."},
+};
+
 const wu_type wu_layers_type = {WU_WORD_SET("layer")};
 const wu_type wu_input_action_type = {WU_WORD("input action")};
 
 void wu_add_world_basics(wu_registry *registry) {
-    static const char *const actions[WU_STOCK_ACTIONS] = {"left", "right", "up", "down", "jump"};
+    static const char *const actions[WU_STOCK_ACTIONS] = {
+        "left", "right", "up", "down", "jump", "confirm", "cancel", "menu", "click"};
     for (int i = 0; i < WU_STOCK_ACTIONS; i++)
         wu_register(registry, "input action", actions[i], NULL);
     wu_register(registry, "layer", "world", NULL);
@@ -65,4 +72,7 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_clock_component);
     wu_add_component(registry, &wu_unpaused_component);
     wu_add_component(registry, &wu_systems_component);
+    wu_add_component(registry, &wu_modal_component);
+    wu_add_component(registry, &wu_lasting_component);
+    wu_add_component(registry, &wu_options_component);
 }

@@ -1,5 +1,6 @@
 #include "world/clock.h"
 
+#include "world/hearing.h"
 #include "world/inside.h"
 
 static const wu_field clock_fields[] = {
@@ -34,7 +35,8 @@ bool wu_world_runs(const wu_world *world) {
 
 bool wu_is_unpaused(const wu_world *world, wu_entity entity) {
     return wu_same(entity, world->scene_entity) || wu_same(entity, world->game_entity) ||
-           wu_get(world, entity, &wu_unpaused_component);
+           wu_get(world, entity, &wu_unpaused_component) ||
+           wu_get(world, entity, &wu_modal_component);
 }
 
 bool wu_is_running(const wu_world *world, wu_entity entity) {
@@ -60,7 +62,8 @@ static wu_fixed take_speed(wu_clock *clock) {
 void wu_begin_clock_tick(wu_world *world) {
     wu_world_pace *pace = &world->pace;
     wu_clock *clock = wu_get(world, world->scene_entity, &wu_clock_component);
-    wu_fixed speed = clock ? take_speed(clock) : WU_ONE, unshown = clock ? clock->unshown : 0;
+    wu_fixed speed = world->hearing.pauses ? 0 : clock ? take_speed(clock) : WU_ONE;
+    wu_fixed unshown = clock ? clock->unshown : 0;
     // The world steps when what it has to show would not last through this tick.
     pace->sits_out = speed < WU_ONE && speed <= unshown;
     if (!pace->sits_out) unshown += WU_ONE;
@@ -69,7 +72,7 @@ void wu_begin_clock_tick(wu_world *world) {
     if (clock) clock->unshown = pace->unshown_after;
     pace->slowed = speed < WU_ONE;
     // A press in a pause is meant for a menu, so that one is not kept.
-    if (pace->sits_out && clock && !clock->paused) wu_keep_presses(world);
+    if (pace->sits_out && clock && !clock->paused && !world->hearing.pauses) wu_keep_presses(world);
 }
 
 void wu_end_clock_tick(wu_world *world) {

@@ -1,4 +1,4 @@
-// What a tick hears: the player's input, and the events that systems raise.
+// The events that systems raise, and that rules answer.
 #include "world/inside.h"
 
 void wu_emit(wu_world *world, wu_name name, wu_entity entity, wu_entity other) {
@@ -40,68 +40,4 @@ void wu_drop_taken_events(wu_world *world) {
                 (size_t)world->events.count * sizeof(wu_event));
     world->events_of_earlier_ticks = (int)wu_max(world->events_at_tick_end - taken, 0);
     world->events_taken = 0;
-}
-
-const wu_input *wu_input_now(const wu_world *world) {
-    return &world->input;
-}
-
-static bool exists(int player, int action) {
-    return player >= 0 && player < WU_PLAYERS && action >= 0 && action < WU_MOST_ACTIONS;
-}
-
-static int amount(const wu_input *input, int player, int action) {
-    return exists(player, action) ? (int)wu_min(input->amounts[player][action], WU_FULL) : 0;
-}
-
-bool wu_held(const wu_world *world, int player, int action) {
-    return amount(&world->input, player, action) >= WU_HELD_FROM;
-}
-
-static bool was_held(const wu_world *world, int player, int action) {
-    return amount(&world->input_before, player, action) >= WU_HELD_FROM;
-}
-
-static bool has_turned(const wu_world *world, int player, int action, bool to_held) {
-    return wu_held(world, player, action) == to_held && was_held(world, player, action) != to_held;
-}
-
-void wu_keep_presses(wu_world *world) {
-    for (int player = 0; player < WU_PLAYERS; player++) {
-        for (int action = 0; action < WU_MOST_ACTIONS; action++) {
-            if (has_turned(world, player, action, true))
-                world->kept.presses[player] |= 1U << action;
-            if (has_turned(world, player, action, false))
-                world->kept.releases[player] |= 1U << action;
-        }
-    }
-}
-
-static bool is_kept(const uint32_t *bits, int player, int action) {
-    return exists(player, action) && bits[player] >> action & 1;
-}
-
-bool wu_pressed(const wu_world *world, int player, int action) {
-    return has_turned(world, player, action, true) ||
-           (wu_world_runs(world) && is_kept(world->kept.presses, player, action));
-}
-
-bool wu_released(const wu_world *world, int player, int action) {
-    return has_turned(world, player, action, false) ||
-           (wu_world_runs(world) && is_kept(world->kept.releases, player, action));
-}
-
-bool wu_pressed_for(const wu_world *world, wu_entity entity, int player, int action) {
-    return has_turned(world, player, action, true) ||
-           (wu_pressed(world, player, action) && !wu_is_unpaused(world, entity));
-}
-
-bool wu_released_for(const wu_world *world, wu_entity entity, int player, int action) {
-    return has_turned(world, player, action, false) ||
-           (wu_released(world, player, action) && !wu_is_unpaused(world, entity));
-}
-
-wu_fixed wu_axis(const wu_world *world, int player, int negative, int positive) {
-    const wu_input *input = &world->input;
-    return wu_whole(amount(input, player, positive) - amount(input, player, negative)) / WU_FULL;
 }

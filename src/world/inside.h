@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "world/heap.h"
+#include "world/requests.h"
 #include "world/world.h"
 
 enum { WU_MOST_COMPONENTS = 256, WU_MOST_SYSTEMS = 256, WU_POOL_SLOTS = 1024, WU_FINDS = 64 };
@@ -37,6 +38,13 @@ typedef struct {
     uint32_t presses[WU_PLAYERS], releases[WU_PLAYERS];
 } wu_kept_input;
 
+// Who has the input in this tick, and what the rest do not hear, with a bit for each action.
+typedef struct {
+    wu_entity holder;
+    bool pauses;
+    uint32_t muted[WU_PLAYERS], muted_before[WU_PLAYERS];
+} wu_hearing;
+
 struct wu_world {
     wu_heap heap;
     wu_registry *registry;
@@ -44,6 +52,7 @@ struct wu_world {
     wu_random random;
     wu_input input, input_before;
     wu_kept_input kept;
+    wu_hearing hearing;
     wu_world_pace pace;
     wu_rect screen;
     bool debug;
@@ -63,6 +72,9 @@ struct wu_world {
 
     WU_ARRAY(wu_event) events;
     int events_taken, events_of_earlier_ticks, events_at_tick_end;
+
+    WU_ARRAY(wu_request) requests;
+    int requests_handed_over;
 
     int component_count, system_count;
     const wu_component *components[WU_MOST_COMPONENTS + 1];
@@ -85,6 +97,8 @@ void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name e
 
 // At the start of a tick.
 void wu_drop_taken_events(wu_world *world);
+void wu_drop_handed_requests(wu_world *world);
+void wu_find_listener(wu_world *world);
 
 // Keeps this tick's presses and releases until the world next runs.
 void wu_keep_presses(wu_world *world);

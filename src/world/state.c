@@ -1,5 +1,6 @@
 #include "world/state.h"
 
+#include "world/hearing.h"
 #include "world/inside.h"
 
 static uint64_t hash_entity(const wu_world *world, wu_entity entity) {
@@ -19,9 +20,10 @@ static uint64_t hash_held_actions(const wu_world *world) {
     uint64_t sum = 0;
     for (int player = 0; player < WU_PLAYERS; player++) {
         for (int action = 0; action < WU_MOST_ACTIONS; action++) {
-            bool states[] = {wu_held(world, player, action),
-                             world->kept.presses[player] >> action & 1,
-                             world->kept.releases[player] >> action & 1};
+            bool states[] = {
+                wu_held(world, player, action), world->kept.presses[player] >> action & 1,
+                world->kept.releases[player] >> action & 1,
+                wu_held_anyway(world, player, action) && !wu_held(world, player, action)};
             for (int i = 0; i < WU_COUNT(states); i++)
                 if (states[i])
                     sum += wu_hash_mix(

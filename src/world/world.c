@@ -110,7 +110,8 @@ void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map) {
     // The scene entity goes last, since others may tell its caches that they are leaving.
     wu_entity old = world->scene_entity;
     WU_EACH (it, world, &wu_transform_component)
-        if (!wu_same(it.entity, world->game_entity) && !wu_same(it.entity, old))
+        if (!wu_same(it.entity, world->game_entity) && !wu_same(it.entity, old) &&
+            !wu_get(world, it.entity, &wu_lasting_component))
             wu_despawn(world, it.entity);
     world->scene_entity = WU_NOBODY;
     wu_despawn(world, old);
@@ -188,6 +189,7 @@ void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *hel
     wu_close_gaps(world);
     world->random = other->random;
     world->requested_scene = NULL;
+    world->requests.count = world->requests_handed_over = 0;
     world->events_taken = world->events_at_tick_end = world->events.count;
 }
 
@@ -195,6 +197,8 @@ void wu_world_step(wu_world *world, const wu_input *input, const wu_step_observe
     world->input_before = world->input;
     world->input = *input;
     wu_drop_taken_events(world);
+    wu_drop_handed_requests(world);
+    wu_find_listener(world);
     wu_begin_clock_tick(world);
     bool runs = wu_world_runs(world);
     const wu_pool *pool = wu_pool_of(world, &wu_transform_component);

@@ -81,7 +81,10 @@ extern const wu_component wu_environment_component;
 // Never NULL.
 const wu_environment *wu_environment_of(const wu_world *world);
 
-// Despawns all but the game entity, and makes a new scene entity. `map` may be NULL.
+extern const wu_component wu_lasting_component;
+
+// Despawns all but the game entity and lasting ones, and makes a new scene entity. `map` may be
+// NULL.
 void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map);
 const wu_asset *wu_scene_asset(const wu_world *world);
 const wu_map *wu_scene_map(const wu_world *world);

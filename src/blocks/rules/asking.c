@@ -14,7 +14,7 @@ static const wu_field button_fields[] = {
 
 static bool is_held(wu_world *world, const wu_cast *cast, const void *data) {
     const button *button = data;
-    return wu_held(world, button->player - 1, button->action);
+    return wu_held_for(world, cast->self, button->player - 1, button->action);
 }
 
 static bool is_pressed(wu_world *world, const wu_cast *cast, const void *data) {
@@ -45,7 +45,8 @@ static const wu_field axis_fields[] = {
 
 static bool is_tilted(wu_world *world, const wu_cast *cast, const void *data) {
     const axis *axis = data;
-    wu_fixed tilt = wu_axis(world, axis->player - 1, axis->negative, axis->positive);
+    wu_fixed tilt =
+        wu_axis_for(world, cast->self, axis->player - 1, axis->negative, axis->positive);
     return tilt > axis->above && tilt < axis->below;
 }
 

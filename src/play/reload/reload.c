@@ -71,28 +71,28 @@ bool wu_play_reload(wu_play *play, wu_problems *problems) {
     return true;
 }
 
-static void repeat_commands(const wu_play *play, wu_play *again, int *next) {
+static void repeat_orders(const wu_play *play, wu_play *again, int *next) {
     for (; *next < play->asides_passed; ++*next) {
         const wu_aside *aside = &play->journal.asides.items[*next];
         if (aside->tick > again->journal.length) return;
-        const char *command = aside->line ? wu_replay_command(aside->line) : NULL;
-        wu_buffer answer = {0};
-        if (command) wu_play_command(again, command, &answer);
-        free(answer.bytes);
+        const char *order = aside->line ? wu_replay_order(aside->line) : NULL;
+        wu_buffer reply = {0};
+        if (order) wu_play_order(again, "", order, &reply);
+        free(reply.bytes);
     }
 }
 
 static bool repeat(const wu_play *play, wu_play *again, double deadline) {
     int next = 0;
     wu_play_remember(again);
-    repeat_commands(play, again, &next);
+    repeat_orders(play, again, &next);
     for (int64_t tick = 0; tick < wu_tick(play->game->world); tick++) {
         wu_input input =
             wu_translate_input(wu_journal_at(&play->journal, tick), &play->game->project.registry,
                                &again->game->project.registry);
         if (!wu_play_advance(again, &input)) return false;
         if (play->desc.clock && play->desc.clock() > deadline) return false;
-        repeat_commands(play, again, &next);
+        repeat_orders(play, again, &next);
     }
     return true;
 }

@@ -18,7 +18,7 @@ static int compile(lua_State *L, const char *path, wu_bytes source) {
 static const void *load_script(wu_loader *loader) {
     wu_reader *reader = &loader->reader;
     wu_script *script = WU_NEW(reader->arena, wu_script, 1);
-    if (!wu_read_text(reader->arena, loader->file, &script->source, reader->problems)) return NULL;
+    if (!wu_load_text(loader, reader->arena, &script->source)) return NULL;
     lua_State *L = wu_sandbox_open_bare(&(wu_sandbox_desc){.catalogue = reader->catalogue});
     if (!L) abort(); // as wu_alloc does
     if (compile(L, loader->path, script->source) != LUA_OK) {
@@ -148,7 +148,8 @@ void wu_sandbox_require(lua_State *L, const char *path) {
 
 static bool exists(const wu_catalogue *catalogue, const char *path) {
     wu_arena scratch = {0};
-    bool found = catalogue && wu_is_file(wu_file_of(catalogue, &scratch, path));
+    bool found = catalogue && (wu_is_file(wu_file_of(catalogue, &scratch, path)) ||
+                               wu_stock_file(catalogue, path));
     wu_arena_free(&scratch);
     return found;
 }

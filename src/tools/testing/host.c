@@ -1,6 +1,8 @@
 // The few C functions on which the Lua files of this folder build what tests use.
 #include "tools/testing/inside.h"
 
+#include "world/hearing.h"
+
 #include "base/embedded.h"
 #include "script/sandbox/sandbox.h"
 
@@ -90,7 +92,7 @@ static int set_amount(lua_State *lua) {
                           wu_guess_advice(&guess, ""));
     }
     trial->input.amounts[player][action] = (uint8_t)luaL_checkinteger(lua, 2);
-    lua_pushboolean(lua, wu_held(trial->play.game->world, player, action));
+    lua_pushboolean(lua, wu_held_anyway(trial->play.game->world, player, action));
     return 1;
 }
 

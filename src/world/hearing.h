@@ -1,0 +1,22 @@
+// Menus, dialogue and cutscenes take the input from the rest of the world by being modal.
+#ifndef WU_WORLD_HEARING_H
+#define WU_WORLD_HEARING_H
+
+#include "windup/world.h"
+
+typedef struct {
+    bool pauses;
+} wu_modal;
+
+extern const wu_component wu_modal_component;
+
+// The newest modal entity as this tick began, or nobody. So the press that opens a menu is not
+// heard by that menu, nor the press that closes it by the one below.
+wu_entity wu_input_holder(const wu_world *world);
+
+// What the player does, whoever has the input.
+bool wu_held_anyway(const wu_world *world, int player, int action);
+bool wu_pressed_anyway(const wu_world *world, int player, int action);
+bool wu_released_anyway(const wu_world *world, int player, int action);
+
+#endif
