@@ -1,6 +1,6 @@
-// Turns a 6x12 font in X11's PCF format into the table that src/assets/font.h declares.
+// Turns a 6x12 font in X11's PCF format into the table that src/assets/pixel_font.h declares.
 // usage: font_tool FONT.pcf.gz OUTPUT.c
-#include "assets/font.h"
+#include "assets/pixel_font.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static void write_font(FILE *to, const table *file) {
     if (!(metrics.format & SHORT_METRICS) || !(bitmaps.format & BIG_BITS) ||
         !(bitmaps.format & BIG_BYTES))
         refuse("the font's bits are in an unusual order");
-    fputs("#include \"assets/font.h\"\nconst wu_glyph wu_font_glyphs[] = {\n", to);
+    fputs("#include \"assets/pixel_font.h\"\nconst wu_glyph wu_font_glyphs[] = {\n", to);
     size_t at = 14;
     for (uint32_t high = number(&encodings, 8, 2); high <= number(&encodings, 10, 2); high++)
         for (uint32_t low = number(&encodings, 4, 2); low <= number(&encodings, 6, 2); low++) {

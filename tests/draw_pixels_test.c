@@ -1,7 +1,7 @@
 // Shapes and text, judged by how often each pixel is covered.
 #include "support/test.h"
 
-#include "assets/font.h"
+#include "assets/pixel_font.h"
 #include "world/draw_shapes.h"
 #include "world/draw_text.h"
 

@@ -1,22 +1,22 @@
-// The built-in pixel font: Latin, Greek, Cyrillic, arrows and box drawing in cells of one size. The
-// build makes its table from the system's Terminus Font (see cmake/font_tool.c).
+// Fonts: the built-in ones, and .font.json files. Every measure is worked out in integers, so that
+// text takes the same room on every machine.
 #ifndef WU_ASSETS_FONT_H
 #define WU_ASSETS_FONT_H
 
-#include "windup/basics.h"
+#include "assets/catalogue.h"
 
-enum { WU_GLYPH_WIDTH = 6, WU_GLYPH_HEIGHT = 12 };
+typedef struct wu_font wu_font;
 
-typedef struct {
-    uint16_t character;
-    uint8_t rows[WU_GLYPH_HEIGHT]; // from the top; bit 0 is the rightmost pixel
-} wu_glyph;
+// A `const wu_asset *` whose data is a wu_font: a path, or "pixel", "mono" or "sans".
+extern const wu_type wu_font_type;
 
-// By rising character.
-extern const wu_glyph wu_font_glyphs[];
-extern const int wu_font_glyph_count;
+// These need no game. All letters of the second are WU_GLYPH_WIDTH by WU_GLYPH_HEIGHT pixels.
+extern const wu_font wu_pixel_font, wu_mono_font;
 
-// A character that the font lacks gives the replacement mark.
-const wu_glyph *wu_font_glyph(uint32_t character);
+struct wu_font {
+    bool mono;
+};
+
+void wu_add_font_kinds(wu_registry *registry);
 
 #endif

@@ -1,5 +1,6 @@
 // A map's objects as entities: the class names a prefab, and the properties override its fields.
 #include "logic/scene_parts.h"
+#include "logic/texts.h"
 
 #include "base/maths.h"
 #include "logic/blackboard.h"
@@ -75,7 +76,8 @@ static json_t *json_of(const wu_property *property, const wu_field *field) {
     if (property->sort == WU_PROPERTY_NUMBER) return wu_json_number(property->number);
     const char *text = property->text ? property->text : "";
     bool is_json = wu_is_number(field->type) || field->type == &wu_bool_type ||
-                   ((text[0] == '[' || text[0] == '{') && field->type != &wu_name_type);
+                   ((text[0] == '[' || text[0] == '{') && field->type != &wu_name_type &&
+                    field->type != &wu_text_type);
     json_t *json = is_json ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
     return json ? json : json_string(text);
 }

@@ -3,6 +3,7 @@
 #include "assets/sheet.h"
 #include "blocks/stock.h"
 #include "logic/scene.h"
+#include "logic/texts.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "script/types/types.h"
@@ -19,6 +20,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
     wu_add_sheet_kinds(registry);
+    wu_add_texts(registry);
     wu_add_script_kind(registry);
     wu_add_settings(registry);
     wu_add_stock_blocks(registry);

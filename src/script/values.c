@@ -4,6 +4,7 @@
 
 #include "logic/blackboard.h"
 #include "logic/field_path.h"
+#include "logic/texts.h"
 
 #include <math.h>
 
@@ -177,7 +178,7 @@ void wu_expect_value(lua_State *lua, int index, const wu_field *field, void *val
     else if (type == &wu_entity_type)
         *(wu_entity *)value = given == LUA_TNIL ? WU_NOBODY : wu_expect_entity(lua, index);
     else if (type == &wu_value_type) *(wu_value *)value = expect_memo(lua, index, field);
-    else if (type == &wu_name_type && given == LUA_TSTRING)
+    else if ((type == &wu_name_type || type == &wu_text_type) && given == LUA_TSTRING)
         *(wu_name *)value = wu_expect_name(lua, index);
     else if (type != &wu_color_type || given != LUA_TSTRING ||
              !wu_parse_color(lua_tostring(lua, index), value))

@@ -1,6 +1,6 @@
 #include "world/draw_map.h"
 
-#include "assets/font.h"
+#include "assets/pixel_font.h"
 #include "base/maths.h"
 #include "world/draw_text.h"
 

@@ -4,6 +4,7 @@
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "logic/prefab.h"
+#include "logic/texts.h"
 
 // Every walk up a family stops here, so that none is endless even in a world that has failed.
 enum { DEEPEST_FAMILY = 32 };
@@ -163,6 +164,8 @@ static void run_detach(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 void wu_add_parent(wu_registry *registry) {
+    static const wu_lineage lineage = {parent_of};
+    wu_register(registry, "lineage", "parent", &lineage);
     // Once for triggers and hits to see, and once more for what rules have moved or despawned.
     static const wu_system early = {"follow_parents", WU_PHASE_SENSE, follow_parents};
     static const wu_system late = {"rejoin_parents", WU_PHASE_CAMERA, follow_parents,

@@ -149,7 +149,8 @@ static bool draw_label(const view *view, wu_entity entity, wu_buffer *text) {
     wu_name state = wu_script_state(view->world, entity);
     if (state) wu_buffer_format(text, "%sscript: %s", text->length ? "\n" : "", state);
     if (!text->length) return false;
-    wu_text_style style = {{255, 255, 255, 255}, {0, 0, 0, 255}, view->scale, WU_ALIGN_CENTER};
+    wu_text_style style = {
+        {255, 255, 255, 255}, {0, 0, 0, 255}, view->scale, WU_ALIGN_CENTER, .font = &wu_mono_font};
     wu_draw_text(view->frame.list, &label_style, &style, x, y + (float)(2 * view->scale),
                  text->bytes);
     return true;

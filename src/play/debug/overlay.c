@@ -4,6 +4,7 @@
 #include "play/debug/debugger.h"
 
 #include "assets/font.h"
+#include "assets/pixel_font.h"
 #include "base/sort.h"
 #include "play/debug/boxes.h"
 #include "world/draw_shapes.h"
@@ -32,13 +33,15 @@ static void fill(canvas *canvas, wu_rect area, wu_color color) {
 }
 
 static wu_text_size measure(const canvas *canvas, const char *text, int wrap_width) {
-    return wu_measure_text(&(wu_text_style){.scale = canvas->scale, .wrap_width = wrap_width},
-                           text);
+    return wu_measure_text(
+        &(wu_text_style){.scale = canvas->scale, .wrap_width = wrap_width, .font = &wu_mono_font},
+        text);
 }
 
 static wu_text_size print(canvas *canvas, int x, int y, wu_color color, const char *text,
                           int wrap_width) {
-    wu_text_style style = {color, .scale = canvas->scale, .wrap_width = wrap_width};
+    wu_text_style style = {color, .scale = canvas->scale, .wrap_width = wrap_width,
+                           .font = &wu_mono_font};
     wu_draw_text(canvas->list, &canvas->style, &style, (float)x, (float)y, text);
     return measure(canvas, text, wrap_width);
 }

@@ -1,0 +1,130 @@
+#include "logic/texts.h"
+
+#include "assets/placeholders.h"
+#include "data/schema.h"
+
+#include <stdlib.h>
+
+// Texts that name each other stop at these, however they loop.
+enum { DEEPEST_TEXT = 8, MOST_INNER_TEXTS = 256, DEEPEST_FAMILY = 32 };
+
+typedef struct {
+    const wu_world *world;
+    wu_entity entity;
+    const wu_memo *values;
+    int value_count;
+    wu_buffer *markup;
+    wu_text_uses *uses; // or NULL
+    int inner_texts;
+} filling;
+
+wu_value wu_text_value(const wu_world *world, wu_entity entity, wu_name name) {
+    const wu_lineage *lineage = wu_lookup(wu_world_registry(world), "lineage", "parent");
+    for (int depth = 0; entity.generation && depth <= DEEPEST_FAMILY; depth++) {
+        wu_value value = wu_recall(world, entity, name);
+        if (value.sort != WU_NOTHING) return value;
+        entity = lineage ? lineage->parent_of(world, entity) : WU_NOBODY;
+    }
+    return wu_recall(world, wu_game_entity(world), name);
+}
+
+static void note_name(wu_text_uses *uses, wu_name name) {
+    for (int i = 0; i < uses->name_count; i++)
+        if (uses->names[i] == name) return;
+    if (uses->name_count < WU_MOST_TEXT_USES) uses->names[uses->name_count++] = name;
+}
+
+static void note_watched(wu_text_uses *uses, const wu_component *watched) {
+    for (int i = 0; i < uses->watched_count; i++)
+        if (uses->watched[i] == watched) return;
+    if (uses->watched_count < WU_MOST_TEXT_USES) uses->watched[uses->watched_count++] = watched;
+}
+
+static wu_value value_of(const filling *with, const char *name) {
+    wu_registry *registry = wu_world_registry(with->world);
+    if (with->uses) note_name(with->uses, wu_intern(registry, name));
+    for (int i = 0; i < with->value_count; i++)
+        if (wu_equal(with->values[i].name, name)) return with->values[i].value;
+    return wu_text_value(with->world, with->entity, wu_interned(registry, name));
+}
+
+static void fill(filling *with, const char *text, int depth);
+
+// False if no block knows the prefix.
+static bool fill_blank(filling *with, const wu_blank *blank, int depth) {
+    bool inner = wu_equal(blank->prefix, "text");
+    if (inner || !blank->prefix[0]) {
+        char scratch[32];
+        wu_value value = value_of(with, blank->word);
+        const char *words = wu_show_value(with->world, value, scratch);
+        if (!inner) wu_add_as_markup(with->markup, words);
+        else if (value.sort != WU_NOTHING && depth < DEEPEST_TEXT &&
+                 with->inner_texts++ < MOST_INNER_TEXTS)
+            fill(with, words, depth + 1);
+        return true;
+    }
+    const wu_placeholder *placeholder =
+        wu_lookup(wu_world_registry(with->world), "placeholder", blank->prefix);
+    if (!placeholder) return false;
+    if (with->uses && placeholder->watched) note_watched(with->uses, placeholder->watched);
+    placeholder->expand(with->world, with->entity, blank->word, with->markup);
+    return true;
+}
+
+static void fill(filling *with, const char *text, int depth) {
+    while (*text) {
+        const char *start = text;
+        wu_blank blank;
+        wu_mark mark;
+        size_t length = wu_blank_at(text, &blank);
+        if (length && fill_blank(with, &blank, depth)) {
+            text += length;
+            continue;
+        }
+        wu_next_mark(&text, &mark);
+        // Left open, a bracket could make a tag of the value that follows it.
+        if (mark.sort == WU_MARK_BAD) wu_add_as_markup(with->markup, "[");
+        else wu_buffer_add(with->markup, start, (size_t)(text - start));
+        if (start[0] == '{' && start[1] == '{') text++;
+    }
+}
+
+void wu_text_markup_with(const wu_world *world, wu_entity entity, const char *text,
+                         const wu_memo *values, int value_count, wu_buffer *markup) {
+    wu_buffer_add(markup, "", 0);
+    if (text) fill(&(filling){world, entity, values, value_count, markup}, text, 0);
+}
+
+void wu_text_markup(const wu_world *world, wu_entity entity, const char *text, wu_buffer *markup) {
+    wu_text_markup_with(world, entity, text, NULL, 0, markup);
+}
+
+wu_text_uses wu_uses_of_text(const wu_world *world, wu_entity entity, const char *text) {
+    wu_text_uses uses = {0};
+    wu_buffer markup = {0};
+    if (text) fill(&(filling){world, entity, .markup = &markup, .uses = &uses}, text, 0);
+    free(markup.bytes);
+    return uses;
+}
+
+wu_text_style wu_text_style_for(const wu_world *world, const wu_asset *font) {
+    return (wu_text_style){WU_WHITE, .font = font ? font->data : NULL, .markup = true};
+}
+
+static bool read_text(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    if (!wu_name_type.kind->read(reader, node, type, value)) return false;
+    wu_blank blank;
+    for (const char *at = *(wu_name *)value; at && wu_next_blank(&at, &blank);)
+        if (!blank.prefix[0])
+            wu_note_mention(reader->registry, wu_key_mention_type.family,
+                            wu_intern(reader->registry, blank.word), wu_node_place(node));
+    return true;
+}
+
+static const wu_kind text_kind = {read_text, wu_write_name, wu_hash_name, "text in quotes",
+                                  .schema = wu_name_schema};
+const wu_type wu_text_type = {.kind = &text_kind, .size = sizeof(wu_name)};
+
+void wu_add_texts(wu_registry *registry) {
+    wu_add_font_kinds(registry);
+}
