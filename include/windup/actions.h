@@ -30,6 +30,7 @@ typedef struct {
     wu_list inserted;    // by wu_run_next
     wu_name machine;     // the slot of the machine whose state these actions belong to, if any
     uint32_t visit;      // which stay in a state that is
+    wu_entity scope;     // the cutscene that they are a part of, if any
 } wu_cast;
 
 // `data` itself may not outlast the call; the lists and texts in it do.

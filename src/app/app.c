@@ -50,6 +50,17 @@ static int ticks_due(wu_app *app) {
     return app->desc.lockstep ? 1 : wu_pace_ticks(&app->pace, seconds);
 }
 
+static bool hurry(wu_app *app) {
+    const wu_app_desc *desc = &app->desc;
+    while (desc->is_hurried && !desc->lockstep && app->pace.speed > 0 &&
+           desc->is_hurried(desc->context) &&
+           wu_clock_seconds() - app->frame_start < longest_stepping) {
+        wu_input input = wu_devices_next(&app->devices);
+        if (!desc->step(desc->context, &input)) return false;
+    }
+    return true;
+}
+
 static bool run_ticks(wu_app *app) {
     double speed = app->pace.speed;
     // A step may change the speed, as when a fast replay hands over to the player. The ticks that
@@ -59,7 +70,7 @@ static bool run_ticks(wu_app *app) {
         if (!app->desc.step(app->desc.context, &input)) return false;
         if (wu_clock_seconds() - app->frame_start > longest_stepping) break;
     }
-    return true;
+    return hurry(app);
 }
 
 static bool show_overlay(wu_app *app, const wu_letterbox *letterbox, wu_fixed between) {

@@ -33,6 +33,7 @@ typedef struct {
     double speed;                // 0 counts as 1
     bool lockstep;               // one tick for each frame, with no waiting and no vsync
     bool (*step)(void *context, const wu_input *live); // false ends the app
+    bool (*is_hurried)(void *context); // optional: while it is, ticks run as fast as they can
     // Begins and finishes the list.
     void (*draw)(void *context, wu_fixed between, wu_draw_list *list);
     const wu_app_tools *tools; // or NULL

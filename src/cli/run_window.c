@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "play/debug/debugger.h"
+#include "world/clock.h"
 #include "world/frame.h"
 
 typedef struct {
@@ -19,6 +20,12 @@ static bool step(void *context, const wu_input *live) {
     if (was_replaying && !wu_play_is_replaying(run->play) && run->play->desc.hand_over)
         wu_app_set_speed(run->app, 1);
     return goes_on;
+}
+
+static bool is_hurried(void *context) {
+    const windowed *run = context;
+    return wu_is_hurried(run->play->game->world) &&
+           !(run->debugger && wu_debugger_is_still(run->debugger));
 }
 
 static wu_fixed moment_shown(const windowed *run, wu_fixed between) {
@@ -76,6 +83,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         .speed = speed,
         .lockstep = lockstep,
         .step = step,
+        .is_hurried = is_hurried,
         .draw = draw,
         .tools = lockstep ? NULL : &tools,
     };

@@ -3,6 +3,7 @@
 #include "logic/actions.h"
 
 #include "data/schema.h"
+#include "logic/errands.h"
 #include "logic/machines.h"
 
 static const wu_type action_type = {WU_VARIANT("action", "do")};
@@ -66,7 +67,8 @@ static const wu_field waiting_fields[] = {
     WU_FIELD(wu_cast, detail, .state = true, .help = "Its detail."),
     WU_FIELD(wu_cast, amount, .state = true, .help = "Its amount."),
     WU_FIELD(wu_cast, ticks_to_wait, .state = true, .help = "Until they go on."),
-    WU_FIELD(wu_cast, awaited, .state = true, .help = "The tween that must end first."),
+    WU_FIELD(wu_cast, awaited, .state = true, .help = "What must end first."),
+    WU_FIELD(wu_cast, scope, .state = true, .help = "The cutscene that they end with."),
     WU_FIELD(wu_cast, machine, .state = true, .help = "The machine whose state they end with."),
     WU_FIELD_OF(waiting, progress, &progress_type, .state = true,
                 .help = "The actions that are left."),
@@ -83,6 +85,13 @@ static void set_aside(wu_world *world, const wu_cast *cast, const wu_progress *p
     kept->cast = *cast;
     for (int i = 0; i < progress->depth; i++) kept->progress.left[i] = progress->left[i];
     kept->progress.depth = progress->depth;
+    wu_await(world, cast->awaited);
+}
+
+void wu_run_first(wu_world *world, wu_progress *progress, wu_list actions) {
+    if (!actions.count) return;
+    if (progress->depth < WU_DEEPEST_LISTS) progress->left[progress->depth++] = actions;
+    else wu_fail(world, "actions are nested over %d deep; flatten them", WU_DEEPEST_LISTS);
 }
 
 void wu_run_until_wait(wu_world *world, wu_cast *cast, wu_progress *progress) {
@@ -94,15 +103,20 @@ void wu_run_until_wait(wu_world *world, wu_cast *cast, wu_progress *progress) {
         wu_charge(world, 1);
         ((const wu_action *)action->type)->run(world, cast, action->data);
         if (!cast->inserted.count) continue;
-        if (progress->depth < WU_DEEPEST_LISTS) progress->left[progress->depth++] = cast->inserted;
-        else wu_fail(world, "actions are nested over %d deep; flatten them", WU_DEEPEST_LISTS);
+        wu_run_first(world, progress, cast->inserted);
         cast->inserted.count = 0;
     } while (progress->depth && !cast->ticks_to_wait && !wu_world_failure(world));
 }
 
+// Even with no action left, an errand needs its waiter, and a scope must know of the wait.
+static bool has_reason_to_wait(const wu_world *world, const wu_cast *cast, int depth) {
+    return depth || cast->scope.generation || wu_get(world, cast->awaited, &wu_errand_component);
+}
+
 static void go_on(wu_world *world, wu_cast *cast, wu_progress *progress) {
     wu_run_until_wait(world, cast, progress);
-    if (progress->depth && cast->ticks_to_wait) set_aside(world, cast, progress);
+    if (cast->ticks_to_wait && has_reason_to_wait(world, cast, progress->depth))
+        set_aside(world, cast, progress);
     cast->ticks_to_wait = 0;
     cast->awaited = WU_NOBODY;
 }
@@ -115,6 +129,13 @@ void wu_run(wu_world *world, wu_cast *cast, wu_list actions) {
     go_on(world, cast, &progress);
 }
 
+static void wake(wu_world *world, waiting *woken) {
+    wu_run_first(world, &woken->progress, wu_collect(world, woken->cast.awaited).next);
+    woken->cast.ticks_to_wait = woken->cast.spawn_depth = 0;
+    woken->cast.awaited = WU_NOBODY;
+    if (woken->progress.depth) go_on(world, &woken->cast, &woken->progress);
+}
+
 static void end_waits(wu_world *world) {
     // Those that begin to wait during this loop are not counted down until the next tick.
     int count = wu_pool_of(world, &waiting_component)->count;
@@ -122,16 +143,25 @@ static void end_waits(wu_world *world) {
         if (it.next > count) break;
         waiting *kept = it.data;
         // One whose actions did not fit a reloaded game has none left.
-        bool wanted = kept->progress.depth && wu_alive(world, kept->cast.self) &&
+        bool wanted = has_reason_to_wait(world, &kept->cast, kept->progress.depth) &&
+                      wu_alive(world, kept->cast.self) &&
+                      (!kept->cast.scope.generation || wu_alive(world, kept->cast.scope)) &&
                       (!kept->cast.machine || wu_visit_lasts(world, &kept->cast));
-        bool held = !wu_is_running(world, kept->cast.self) || wu_alive(world, kept->cast.awaited);
+        bool held = !wu_is_running(world, kept->cast.self) ||
+                    wu_is_pending(world, kept->cast.awaited) ||
+                    wu_is_on_hold(world, kept->cast.scope);
         if (wanted && (held || --kept->cast.ticks_to_wait > 0)) continue;
         waiting woken = *kept;
-        woken.cast.ticks_to_wait = woken.cast.spawn_depth = 0;
-        woken.cast.awaited = WU_NOBODY;
         wu_despawn(world, it.entity);
-        if (wanted) go_on(world, &woken.cast, &woken.progress);
+        if (wanted) wake(world, &woken);
+        else wu_abandon(world, woken.cast.awaited);
     }
+}
+
+bool wu_has_waiting_actions(const wu_world *world, wu_entity scope) {
+    WU_EACH (it, world, &waiting_component)
+        if (wu_same(((const wu_cast *)it.data)->scope, scope)) return true;
+    return false;
 }
 
 // Reloaded machines number their visits afresh.
@@ -148,5 +178,6 @@ void wu_add_action_runner(wu_registry *registry) {
     static const wu_system system = {"waits", WU_PHASE_REACT, end_waits, .unpaused = true,
                                      .resume = resume_waits};
     wu_add_component(registry, &waiting_component);
+    wu_add_errands(registry);
     wu_add_system(registry, &system);
 }

@@ -24,6 +24,10 @@ typedef struct {
 
 // Runs actions until none is left, or one has left a wait in the cast. There must be one to run.
 void wu_run_until_wait(wu_world *world, wu_cast *cast, wu_progress *progress);
+// Puts actions before those that are left.
+void wu_run_first(wu_world *world, wu_progress *progress, wu_list actions);
+// Whether a list that has this scope (see errands.h) is in the middle of a wait.
+bool wu_has_waiting_actions(const wu_world *world, wu_entity scope);
 
 // The target as it is; or for "$name", the text that the blackboard keeps there, else NULL.
 wu_name wu_target_name(const wu_world *world, const wu_cast *cast, wu_name target);

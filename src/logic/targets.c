@@ -43,6 +43,10 @@ const wu_type wu_target_type = {.kind = &target_kind, .size = sizeof(wu_name), .
 
 // A text on the blackboard, which is all that a file can put there, counts as a name.
 static wu_value resolve(const wu_world *world, const wu_cast *cast, wu_name target) {
+    if (cast->scope.generation) {
+        wu_value member = wu_recall(world, cast->scope, target);
+        if (member.sort == WU_ENTITY && wu_alive(world, member.entity)) return member;
+    }
     if (!target || target[0] != '$') return (wu_value){WU_TEXT, .text = target};
     return wu_recall_nearest(world, cast->self, key_of(wu_world_registry(world), target));
 }

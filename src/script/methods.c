@@ -2,6 +2,8 @@
 // arguments are the block's fields.
 #include "script/inside.h"
 
+#include "logic/errands.h"
+
 enum { MOST_EVENTS = 100000 };
 
 // A storm would end at the world's own limit too, but much later, and with no line to show.
@@ -19,6 +21,7 @@ static void count_events(lua_State *lua, int events_before) {
 typedef struct {
     wu_cast cast;
     wu_progress progress;
+    wu_value result; // of the first errand that gave one
 } action_run;
 
 // What would hold back a list holds back a coroutine. The run is at the bottom of its stack, so the
@@ -26,18 +29,28 @@ typedef struct {
 static int go_on(lua_State *lua, int status, lua_KContext context) {
     wu_world *world = wu_script_world(lua);
     action_run *run = lua_touserdata(lua, 1);
+    if (status == LUA_YIELD) {
+        wu_errand ended = wu_collect(world, run->cast.awaited);
+        run->cast.awaited = WU_NOBODY;
+        wu_run_first(world, &run->progress, ended.next);
+        if (!run->result.sort) run->result = ended.result;
+    }
     if (!run->cast.ticks_to_wait && run->progress.depth && wu_alive(world, run->cast.self)) {
         int events;
         wu_events(world, &events);
         wu_run_until_wait(world, &run->cast, &run->progress);
         count_events(lua, events);
     }
-    if (run->cast.ticks_to_wait <= 0) return 0;
+    if (run->cast.ticks_to_wait <= 0) {
+        if (run->result.sort) wu_push_value(lua, &wu_value_type, &run->result);
+        return run->result.sort != WU_NOTHING;
+    }
     wu_task *task = wu_script_of(lua)->task;
     wu_sleep(lua, task, run->cast.ticks_to_wait);
     task->awaited = run->cast.awaited;
     run->cast.ticks_to_wait = 0;
-    run->cast.awaited = WU_NOBODY;
+    wu_await_in_script(world, task->awaited);
+    if (task->state == WU_TASK_DONE) wu_abandon(world, task->awaited);
     return lua_yieldk(lua, 0, 0, go_on);
 }
 

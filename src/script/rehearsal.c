@@ -1,5 +1,6 @@
 #include "script/rehearsal.h"
 
+#include "logic/errands.h"
 #include "script/inside.h"
 
 #include <stdlib.h>
@@ -125,9 +126,11 @@ static wu_task *claim(wu_rehearsal *rehearsal, side *side, wu_entity owner, cons
     return NULL;
 }
 
+// Nobody knows any longer what the player answered to a question, so it is put again.
 static bool can_hurry(const wu_world *world, const wu_task *task) {
+    const wu_errand *errand = wu_running_errand(world, task->awaited);
     return task->state == WU_TASK_SLEEPING && !task->period && wu_task_lasts(world, task) &&
-           !wu_world_failure(world);
+           !(errand && errand->asks) && !wu_world_failure(world);
 }
 
 static void hurry(lua_State *lua, void *task) {

@@ -109,6 +109,8 @@ void wu_script_cancel_for(lua_State *lua, wu_entity owner, const wu_component *c
 
 // For a C function that a coroutine has called: `return wu_script_wait(lua, 30);`
 int wu_script_wait(lua_State *lua, int64_t ticks);
+// Raises an error unless the function that runs may wait.
+void wu_expect_coroutine(lua_State *lua);
 
 // More of the API, from a layer above this one. `open` runs once in each new Lua state, after the
 // engine's own globals are made.

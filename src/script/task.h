@@ -26,7 +26,7 @@ struct wu_task {
     lua_State *thread; // NULL for a timer or an observer, which start a coroutine each time
 
     int64_t ticks, round; // how long it sleeps on; the round that it lay down in does not count
-    wu_entity awaited;    // it sleeps at least until this is gone
+    wu_entity awaited;    // it sleeps at least until this is gone, or is an errand that is done
     int64_t period;       // of a timer that repeats
 
     // For a hot reload.

@@ -1,6 +1,8 @@
 // Making, resuming and ending tasks.
 #include "script/inside.h"
 
+#include "logic/errands.h"
+
 // Replaces the code on top by a task that holds it.
 static wu_task *new_task(lua_State *lua, wu_entity owner) {
     wu_scripting *script = wu_script_of(lua);
@@ -75,6 +77,7 @@ void wu_end_task(lua_State *lua, wu_task *task) {
     if (task->state == WU_TASK_DONE) return;
     bool running = task->state == WU_TASK_RUNNING;
     if (task->state == WU_TASK_LISTENING) wu_stop_listening(lua, task);
+    if (task->state == WU_TASK_SLEEPING) wu_abandon(wu_script_world(lua), task->awaited);
     task->state = WU_TASK_DONE;
     end_branches(lua, task);
     if (task->thread && !running) close_thread(lua, task);
@@ -219,7 +222,8 @@ static void step_tasks(lua_State *lua, void *context) {
             wu_end_task(lua, task);
         } else if (task->state == WU_TASK_SLEEPING) {
             if (task->round == script->round || !wu_is_running(world, task->owner) ||
-                (task->awaited.generation && wu_alive(world, task->awaited)) || --task->ticks > 0)
+                (task->awaited.generation && wu_is_pending(world, task->awaited)) ||
+                --task->ticks > 0)
                 continue;
             wu_sandbox_budget(lua);
             wu_wake(lua, task);

@@ -14,6 +14,10 @@ static wu_task *expect_waiter(lua_State *lua) {
     return wu_script_of(lua)->task;
 }
 
+void wu_expect_coroutine(lua_State *lua) {
+    expect_waiter(lua);
+}
+
 int64_t wu_expect_ticks(lua_State *lua, int index) {
     static const wu_field field = {"seconds", .type = &wu_fixed_type, .range = {0, 1e9}};
     wu_fixed seconds = 0;

@@ -71,6 +71,7 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_environment_component);
     wu_add_component(registry, &wu_clock_component);
     wu_add_component(registry, &wu_unpaused_component);
+    wu_add_component(registry, &wu_hurried_component);
     wu_add_component(registry, &wu_systems_component);
     wu_add_component(registry, &wu_modal_component);
     wu_add_component(registry, &wu_lasting_component);

@@ -29,6 +29,18 @@ const wu_component wu_unpaused_component = {
      .help = "Its rules, machines, scripts, tweens and clips run on, whatever the clock says."},
 };
 
+const wu_component wu_hurried_component = {
+    {.name = "hurried",
+     .kind = &wu_struct_kind,
+     .size = 1,
+     .help = "The game has it while a cutscene is being skipped."},
+    .engine_only = true,
+};
+
+bool wu_is_hurried(const wu_world *world) {
+    return wu_get(world, world->game_entity, &wu_hurried_component) != NULL;
+}
+
 bool wu_world_runs(const wu_world *world) {
     return !world->pace.sits_out;
 }

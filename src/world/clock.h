@@ -15,6 +15,11 @@ typedef struct {
 
 extern const wu_component wu_clock_component, wu_unpaused_component;
 
+// On the game entity while a cutscene is being skipped. The ticks are the same as ever, but a
+// window runs them as fast as it can, and they make no noise.
+extern const wu_component wu_hurried_component;
+bool wu_is_hurried(const wu_world *world);
+
 // How many of the finished ticks the world has run in. It is for drawing, and is not hashed.
 int64_t wu_ticks_run(const wu_world *world);
 

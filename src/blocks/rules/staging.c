@@ -1,5 +1,6 @@
 // Actions that bring entities on, move them, tell them things and take them off, and change scene.
 #include "blocks/stock.h"
+#include "blocks/story/fade.h"
 #include "logic/scene.h"
 #include "logic/source.h"
 
@@ -111,6 +112,7 @@ static void run_send(wu_world *world, wu_cast *cast, const void *data) {
 typedef struct {
     const wu_asset *scene;
     wu_name arrive_at, who;
+    wu_fixed fade;
 } journey;
 
 static const wu_field journey_fields[] = {
@@ -119,13 +121,17 @@ static const wu_field journey_fields[] = {
                 .help = "An entity or map object there, to which the traveller is moved."),
     WU_FIELD_OF(journey, who, &wu_target_type, .initial = "\"player\"",
                 .help = "The traveller's name in that scene."),
+    WU_FIELD(journey, fade, .range = {0, 60}, .unit = "s",
+             .help = "The world first stands still and fades out for this long; then it fades in."),
 };
 
 static void run_go_to_scene(wu_world *world, wu_cast *cast, const void *data) {
     const journey *journey = data;
-    wu_travel(world, journey->scene ? journey->scene : wu_scene_asset(world),
-              wu_target_name(world, cast, journey->arrive_at),
-              wu_target_name(world, cast, journey->who));
+    const wu_asset *scene = journey->scene ? journey->scene : wu_scene_asset(world);
+    wu_name place = wu_target_name(world, cast, journey->arrive_at);
+    wu_name who = wu_target_name(world, cast, journey->who);
+    if (journey->fade) wu_travel_behind_fade(world, scene, place, who, journey->fade);
+    else wu_travel(world, scene, place, who);
 }
 
 void wu_add_staging(wu_registry *registry) {

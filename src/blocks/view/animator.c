@@ -17,7 +17,7 @@ static const wu_field animator_fields[] = {
     WU_FIELD(animator, flips, .initial = "true",
              .help = "Mirrors the sprite, which is drawn facing right, while the body faces left."),
 };
-static const wu_component animator_component = {
+const wu_component wu_animator_component = {
     {WU_STRUCT("animator", animator, animator_fields),
      .help =
          "Plays the sheet's clip named after the body's motion: idle, run, jump, fall, climb or slide, "
@@ -47,7 +47,7 @@ static bool is_own_clip(const animator *animator, wu_name clip) {
 }
 
 static void choose_clips(wu_world *world) {
-    WU_EACH (it, world, &animator_component) {
+    WU_EACH (it, world, &wu_animator_component) {
         animator *animator = it.data;
         wu_sprite *sprite = wu_get(world, it.entity, &wu_sprite_component);
         const wu_body *body = wu_get(world, it.entity, &wu_body_component);
@@ -72,6 +72,6 @@ static void choose_clips(wu_world *world) {
 
 void wu_add_animator(wu_registry *registry) {
     static const wu_system system = {"animators", WU_PHASE_ANIMATE, choose_clips};
-    wu_add_component(registry, &animator_component);
+    wu_add_component(registry, &wu_animator_component);
     wu_add_system(registry, &system);
 }

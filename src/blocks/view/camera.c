@@ -2,6 +2,8 @@
 //
 // Whenever it moves, it lies a whole number of pixels from its target. Both are then rounded alike
 // between ticks, so the target holds still on the screen while the world scrolls behind it.
+#include "blocks/view/camera.h"
+
 #include "blocks/stock.h"
 #include "logic/actions.h"
 #include "world/frame.h"
@@ -50,6 +52,12 @@ static wu_fixed keep_in_bounds(const wu_world *world, const camera *camera, int 
     int screen = axis ? wu_screen(world).height : wu_screen(world).width;
     wu_fixed least = from + wu_whole(screen / 2), most = to - wu_whole(screen - screen / 2);
     return least > most ? least + (most - least) / 2 : wu_clamp(at, least, most);
+}
+
+wu_fixed wu_within_view_bounds(const wu_world *world, int axis, wu_fixed middle) {
+    wu_each first = {wu_pool_of(world, &camera_component)};
+    return keep_in_bounds(world, wu_each_next(&first) ? first.data : &(camera){.bounded = true},
+                          axis, middle);
 }
 
 static wu_fixed follow_along(const camera *camera, int axis, wu_fixed point) {

@@ -18,7 +18,7 @@ typedef struct {
     bool flip_x, flip_y, additive, visible;
 } wu_sprite;
 
-extern const wu_component wu_sprite_component;
+extern const wu_component wu_sprite_component, wu_animator_component;
 // Hides an entity's sprite and shape for a moment, with no change to the state.
 extern const wu_component wu_blinked_component;
 

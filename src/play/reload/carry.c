@@ -1,6 +1,7 @@
 #include "play/reload/carry.h"
 
 #include "logic/blackboard.h"
+#include "logic/errands.h"
 #include "logic/scene.h"
 #include "play/journal.h"
 #include "play/reload/merge.h"
@@ -77,7 +78,7 @@ static void list_newcomers(carrying *carry, side *side) {
     const wu_pool *all = wu_pool_of(side->world, &wu_transform_component);
     for (; side->rows_listed < all->count; side->rows_listed++) {
         wu_entity entity = all->entities[side->rows_listed];
-        if (!entity.generation) continue;
+        if (!entity.generation || wu_get(side->world, entity, &wu_scripted_component)) continue;
         const char *key = key_of(carry, side->world, entity);
         if (!json_object_get(side->unpaired, key))
             json_object_set_new_nocheck(side->unpaired, key, json_array());
@@ -268,6 +269,7 @@ static void revive(carrying *carry, wu_pairing *pair) {
 
 static void carry_entities(carrying *carry) {
     WU_EACH (it, carry->live, &wu_transform_component) {
+        if (wu_get(carry->live, it.entity, &wu_scripted_component)) continue;
         wu_pairing pair = pair_up(carry, it.entity);
         *WU_PUSH(&carry->pairings) = pair;
         rehearse(carry, pair);

@@ -1,0 +1,132 @@
+// Draws the view away from the camera to an entity or a place, and gives it back. The camera
+// follows its own target all the while, so the way back ends wherever that has gone. It is only for
+// show.
+#include "blocks/effects/easing.h"
+#include "blocks/stock.h"
+#include "blocks/story/cutscene.h"
+#include "blocks/view/camera.h"
+#include "collide/box.h"
+#include "logic/actions.h"
+#include "world/clock.h"
+#include "world/frame.h"
+
+enum { TICKS_TO_RESTORE = 30 };
+
+// What is looked at, and how far the view lies from the camera's toward that.
+typedef struct {
+    wu_vec point;
+    double share;
+} gaze;
+
+typedef struct {
+    gaze from, to, before, now;
+    wu_entity target;
+    wu_vec offset;
+    int32_t age, ticks, ease;
+    bool in_cutscene;
+} focus;
+
+// On the scene entity.
+static const wu_component focus_component = {
+    {"camera focus", .kind = &wu_struct_kind, .size = sizeof(focus)}, .derived = true};
+
+static wu_fixed between(wu_fixed from, wu_fixed to, double share) {
+    return from + (wu_fixed)((double)(to - from) * share);
+}
+
+static gaze blend(gaze from, gaze to, double share) {
+    for (int axis = 0; axis < 2; axis++)
+        from.point.axis[axis] = between(from.point.axis[axis], to.point.axis[axis], share);
+    from.share += (to.share - from.share) * share;
+    return from;
+}
+
+static wu_vec in_bounds(const wu_world *world, wu_vec point) {
+    return wu_vec_of(wu_within_view_bounds(world, WU_X, point.x),
+                     wu_within_view_bounds(world, WU_Y, point.y), 0);
+}
+
+static void turn_to(wu_world *world, focus *focus, gaze to, int64_t ticks) {
+    if (focus->now.share == 0) focus->before.point = focus->now.point = to.point;
+    focus->from = focus->now;
+    focus->to = to;
+    focus->age = 0;
+    focus->ticks = (int32_t)ticks;
+    focus->target = WU_NOBODY;
+    focus->in_cutscene = to.share != 0 && wu_in_cutscene(world);
+    if (!ticks) focus->before = focus->now = to;
+}
+
+static void move_focus(wu_world *world) {
+    focus *focus = wu_get(world, wu_scene_entity(world), &focus_component);
+    if (!focus) return;
+    if (focus->in_cutscene && !wu_in_cutscene(world))
+        turn_to(world, focus, (gaze){focus->now.point},
+                wu_is_hurried(world) ? 0 : TICKS_TO_RESTORE);
+    const wu_transform *seen = wu_get(world, focus->target, &wu_transform_component);
+    if (seen) focus->to.point = in_bounds(world, wu_vec_add(seen->position, focus->offset));
+    focus->before = focus->now;
+    focus->age += focus->age < focus->ticks;
+    focus->now = focus->age == focus->ticks
+                     ? focus->to
+                     : blend(focus->from, focus->to,
+                             wu_ease(focus->ease, (double)focus->age / focus->ticks));
+}
+
+static void aim(const wu_world *world, wu_frame *frame) {
+    const focus *focus = wu_get(world, wu_scene_entity(world), &focus_component);
+    if (!focus) return;
+    gaze gaze =
+        blend(focus->before, focus->now, wu_world_runs(world) ? wu_to_double(frame->between) : 1);
+    wu_rect screen = wu_screen(world);
+    frame->left = wu_round(
+        between(wu_whole(frame->left), gaze.point.x - wu_whole(screen.width / 2), gaze.share));
+    frame->top = wu_round(
+        between(wu_whole(frame->top), gaze.point.y - wu_whole(screen.height / 2), gaze.share));
+}
+
+typedef struct {
+    wu_name on;
+    wu_vec offset;
+    wu_fixed seconds;
+    int32_t ease;
+    bool wait;
+} order;
+
+static const wu_field order_fields[] = {
+    WU_FIELD_OF(order, on, &wu_target_type,
+                .help = "An entity, which is followed, or a map object. Without it, it goes back."),
+    WU_FIELD(order, offset, .range = {-1e9, 1e9}, .unit = "px",
+             .help = "From there; the scene is at the origin."),
+    WU_FIELD(order, seconds, .initial = "0.8", .range = {0, 600}, .unit = "s",
+             .help = "How long the way takes; 0 is a cut."),
+    WU_FIELD_OF(order, ease, &wu_easing_type, .initial = "\"sine_in_out\"", .help = "Its curve."),
+    WU_FIELD(order, wait, .initial = "true", .help = "Holds back the actions after it."),
+};
+
+static void run_focus(wu_world *world, wu_cast *cast, const void *data) {
+    const order *order = data;
+    wu_vec place;
+    if (order->on && !wu_find_place(world, cast, order->on, &place)) return;
+    focus *focus = wu_add(world, wu_scene_entity(world), &focus_component, NULL);
+    if (!focus) return;
+    gaze to = {focus->now.point};
+    if (order->on) to = (gaze){in_bounds(world, wu_vec_add(place, order->offset)), 1};
+    turn_to(world, focus, to, wu_ticks(order->seconds));
+    focus->target = wu_target(world, cast, order->on);
+    focus->offset = order->offset;
+    focus->ease = order->ease;
+    if (order->wait) cast->ticks_to_wait = focus->ticks;
+}
+
+void wu_add_focus_camera(wu_registry *registry) {
+    static const wu_system system = {"camera_focus", WU_PHASE_CAMERA, move_focus, aim,
+                                     .unpaused = true};
+    static const wu_action action = {
+        {WU_STRUCT("focus_camera", order, order_fields),
+         .help = "Moves the view to an entity or a place, or back to the camera."},
+        run_focus};
+    wu_add_component(registry, &focus_component);
+    wu_add_system(registry, &system);
+    wu_add_action(registry, &action);
+}
