@@ -81,7 +81,20 @@ char *wu_arena_format(wu_arena *arena, const char *format, ...) {
     return text;
 }
 
+struct wu_arena_duty {
+    struct wu_arena_duty *earlier;
+    void (*release)(void *thing);
+    void *thing;
+};
+
+void wu_arena_defer(wu_arena *arena, void (*release)(void *thing), void *thing) {
+    struct wu_arena_duty duty = {arena->duties, release, thing};
+    arena->duties = wu_arena_copy(arena, &duty, sizeof duty);
+}
+
 void wu_arena_free(wu_arena *arena) {
+    for (; arena->duties; arena->duties = arena->duties->earlier)
+        arena->duties->release(arena->duties->thing);
     while (arena->last) {
         struct wu_arena_chunk *earlier = arena->last->earlier;
         free(arena->last);

@@ -17,6 +17,7 @@ void *wu_realloc(void *memory, size_t size);
 // A zeroed arena is empty and ready. All that it gives is zeroed and aligned for any type.
 typedef struct {
     struct wu_arena_chunk *last;
+    struct wu_arena_duty *duties;
 } wu_arena;
 
 void *wu_arena_alloc(wu_arena *arena, size_t size);
@@ -24,6 +25,8 @@ void *wu_arena_copy(wu_arena *arena, const void *bytes, size_t size);
 char *wu_arena_text(wu_arena *arena, const char *text, size_t length);
 WU_PRINTF(2) char *wu_arena_format(wu_arena *arena, const char *format, ...);
 char *wu_arena_vformat(wu_arena *arena, const char *format, va_list arguments);
+// Has wu_arena_free call this first, for what the arena holds without containing it.
+void wu_arena_defer(wu_arena *arena, void (*release)(void *thing), void *thing);
 void wu_arena_free(wu_arena *arena);
 
 #define WU_NEW(arena, type, count) ((type *)wu_arena_alloc(arena, sizeof(type) * (size_t)(count)))

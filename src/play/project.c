@@ -1,6 +1,8 @@
 #include "play/project.h"
 
 #include "assets/sheet.h"
+#include "assets/sound.h"
+#include "audio/synth.h"
 #include "blocks/stock.h"
 #include "logic/scene.h"
 #include "logic/texts.h"
@@ -21,6 +23,9 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_add_world_basics(registry);
     wu_add_sheet_kinds(registry);
     wu_add_texts(registry);
+    wu_add_asset_kind(registry, &wu_wav_kind);
+    wu_add_asset_kind(registry, &wu_ogg_kind);
+    wu_add_asset_kind(registry, &wu_synth_kind);
     wu_add_script_kind(registry);
     wu_add_settings(registry);
     wu_add_stock_blocks(registry);
