@@ -136,6 +136,15 @@ static void wake(wu_world *world, waiting *woken) {
     if (woken->progress.depth) go_on(world, &woken->cast, &woken->progress);
 }
 
+void wu_run_within(wu_world *world, const wu_cast *cause, wu_cast *cast, wu_list actions) {
+    enum { LONGEST_CHAIN = 32 };
+    cast->spawn_depth = cause->spawn_depth + 1;
+    if (cast->spawn_depth > LONGEST_CHAIN)
+        wu_fail(world, "over %d lists of actions set each other off; look for a circle among them",
+                LONGEST_CHAIN);
+    if (!wu_world_failure(world)) wu_run(world, cast, actions);
+}
+
 static void end_waits(wu_world *world) {
     // Those that begin to wait during this loop are not counted down until the next tick.
     int count = wu_pool_of(world, &waiting_component)->count;

@@ -29,6 +29,10 @@ void wu_run_first(wu_world *world, wu_progress *progress, wu_list actions);
 // Whether a list that has this scope (see errands.h) is in the middle of a wait.
 bool wu_has_waiting_actions(const wu_world *world, wu_entity scope);
 
+// wu_run for actions that another action sets off, such as an item's. An endless chain of those
+// fails the tick.
+void wu_run_within(wu_world *world, const wu_cast *cause, wu_cast *cast, wu_list actions);
+
 // The target as it is; or for "$name", the text that the blackboard keeps there, else NULL.
 wu_name wu_target_name(const wu_world *world, const wu_cast *cast, wu_name target);
 // Where a target is; or, if no entity has that name, the map's object that has. The scene and the

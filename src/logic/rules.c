@@ -116,9 +116,18 @@ void wu_listen(wu_world *world, wu_listener *listener) {
     wu_add(world, wu_game_entity(world), &listener_component, &listener);
 }
 
+static const wu_component first_listener_component = {
+    {.name = "first_listener", .size = sizeof(wu_listener *)}, .derived = true};
+
+void wu_listen_first(wu_world *world, wu_listener *listener) {
+    wu_add(world, wu_game_entity(world), &first_listener_component, &listener);
+}
+
 static void answer_events(wu_world *world) {
     wu_entity scene = wu_scene_entity(world), game = wu_game_entity(world);
     for (wu_event event; wu_take_event(world, &event);) {
+        wu_listener **first = wu_get(world, game, &first_listener_component);
+        if (first) (*first)(world, &event);
         if (!wu_same(event.entity, scene) && !wu_same(event.entity, game))
             answer(world, event.entity, &event);
         answer(world, scene, &event);
@@ -143,5 +152,6 @@ void wu_add_rules(wu_registry *registry) {
     wu_add_component(registry, &rules_component);
     wu_add_component(registry, &watching_component);
     wu_add_component(registry, &listener_component);
+    wu_add_component(registry, &first_listener_component);
     wu_add_system(registry, &system);
 }

@@ -17,5 +17,7 @@ void wu_follow_rules(wu_world *world);
 // Has a layer above this one hear every event, after the rules and machines. There is only one.
 typedef void wu_listener(wu_world *world, const wu_event *event);
 void wu_listen(wu_world *world, wu_listener *listener);
+// One more, which hears each event before any rule can despawn its parties.
+void wu_listen_first(wu_world *world, wu_listener *listener);
 
 #endif

@@ -74,13 +74,14 @@ const wu_component *wu_expect_component(lua_State *lua, int index) {
 
 // Pushes the member that the key at 2 names: a method, a property's number, or a component. That is
 // its address until it is first used, and then its shape.
-static int push_member(lua_State *lua, const wu_scripting *script) {
+static int push_member(lua_State *lua, const wu_scripting *script, bool assigns) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, script->members);
     lua_pushvalue(lua, 2);
     int type = lua_rawget(lua, -2);
     if (type != LUA_TNIL) return type;
     wu_guess guess = {.word = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "?"};
-    wu_guess_keys(&guess, lua, -2);
+    if (assigns) wu_guess_offer(&guess, properties[POSITION]); // nothing else can be assigned
+    else wu_guess_keys(&guess, lua, -2);
     return luaL_error(lua, "\"%s\" is no component, action or condition of an entity; %s",
                       guess.word,
                       guess.best ? wu_guess_advice(&guess, "")
@@ -129,7 +130,7 @@ static int push_property(lua_State *lua, const wu_scripting *script, wu_entity e
 static int get_member(lua_State *lua, wu_entity entity) {
     const wu_scripting *script = wu_script_of(lua);
     bool alive = wu_alive(script->world, entity);
-    int type = push_member(lua, script);
+    int type = push_member(lua, script, false);
     if (type == LUA_TNUMBER && lua_tointeger(lua, -1) == ALIVE) {
         lua_pushboolean(lua, alive);
         return 1;
@@ -153,7 +154,7 @@ static int get(lua_State *lua) {
 
 static int set(lua_State *lua) {
     wu_entity entity = wu_expect_entity(lua, 1);
-    int type = push_member(lua, wu_script_of(lua));
+    int type = push_member(lua, wu_script_of(lua), true);
     if (type != LUA_TNUMBER || lua_tointeger(lua, -1) != POSITION)
         return luaL_error(lua, "an entity's \"%s\" cannot be assigned%s", lua_tostring(lua, 2),
                           lua_isuserdata(lua, -1) ? "; set its fields, or use add and remove" : "");

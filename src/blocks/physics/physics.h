@@ -142,4 +142,8 @@ WU_HOT wu_vec wu_within(wu_vec vec, wu_fixed most) {
                      wu_clamp(vec.z, -most, most));
 }
 
+// Who was in which trigger, or went through it, when they were last sensed: the oldest trigger
+// first, and then the oldest body. False once `index` is past the last.
+bool wu_trigger_contact(const wu_world *world, int index, wu_entity *trigger, wu_entity *body);
+
 #endif

@@ -205,6 +205,14 @@ static void sense_bodies(wu_world *world) {
     all->now = spent;
 }
 
+bool wu_trigger_contact(const wu_world *world, int index, wu_entity *trigger, wu_entity *body) {
+    const senses *all = wu_get(world, wu_scene_entity(world), &senses_component);
+    if (!all || index >= all->before.count) return false;
+    *trigger = all->before.items[index].trigger;
+    *body = all->before.items[index].body;
+    return true;
+}
+
 void wu_add_trigger(wu_registry *registry) {
     static const wu_system system = {"sense_bodies", WU_PHASE_SENSE, sense_bodies,
                                      .resume = sense_bodies};
