@@ -53,7 +53,9 @@ static void open_app(int players, wu_binding fire) {
     wu_controls controls = {.players = players};
     for (int i = 0; i < WU_STOCK_ACTIONS; i++) controls.bindings[i] = wu_stock_bindings(i);
     controls.bindings[FIRE] = (wu_list){wu_arena_copy(&test_arena, &fire, sizeof fire), 1};
-    assert_true(try_app("offscreen", (wu_app_desc){.controls = &controls, .lockstep = true}));
+    assert_true(try_app("offscreen", (wu_app_desc){.controls = &controls,
+                                                   .lockstep = true,
+                                                   .keeps_escape = fire.control == WU_KEY_ESCAPE}));
     frame();
     frame();
 }
@@ -108,7 +110,7 @@ static void keys_act_by_their_place_and_losing_focus_lets_go(void **state) {
     assert_false(wu_app_frame(app));
 }
 
-static void a_bound_escape_is_the_games_but_a_signal_ends_it(void **state) {
+static void a_game_may_keep_escape_but_a_signal_ends_it(void **state) {
     open_app(1, (wu_binding){WU_KEYBOARD, WU_KEY_ESCAPE});
     key(SDL_KEYDOWN, SDL_SCANCODE_ESCAPE, 0);
     assert_int_equal(frame().amounts[0][FIRE], WU_FULL);
@@ -193,7 +195,7 @@ int main(void) {
         APP_TEST(lockstep_runs_one_tick_a_frame_until_the_step_ends_it),
         APP_TEST(a_change_of_speed_drops_the_ticks_that_were_due),
         APP_TEST(keys_act_by_their_place_and_losing_focus_lets_go),
-        APP_TEST(a_bound_escape_is_the_games_but_a_signal_ends_it),
+        APP_TEST(a_game_may_keep_escape_but_a_signal_ends_it),
         APP_TEST(mouse_and_touch_are_mapped_through_the_letterbox),
         APP_TEST(controllers_come_and_go_and_keep_their_players),
         APP_TEST(no_display_and_no_opengl_get_plain_messages),

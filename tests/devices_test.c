@@ -174,6 +174,21 @@ static void sticks_have_a_dead_zone_and_move_in_steps(void **state) {
     assert_stock_amounts(0, 0, 100, 0, 0);
 }
 
+static void drift_and_nudges_do_not_count_as_use(void **state) {
+    start_stock();
+    wu_devices_point(&devices, 200, 100);
+    wu_devices_stick(&devices, 0, WU_PAD_LEFT_STICK, 0.4F, 0);
+    assert_int_equal(wu_devices_next(&devices).devices[0], WU_KEYBOARD);
+    for (int i = 1; i <= 5; i++) {
+        wu_devices_pad(&devices, 0, WU_PAD_Y, 1);
+        wu_devices_pad(&devices, 0, WU_PAD_Y, 0);
+        wu_devices_point(&devices, (float)(200 + 10 * i), 100);
+        assert_int_equal(wu_devices_next(&devices).devices[0], WU_CONTROLLER);
+    }
+    wu_devices_point(&devices, 250, 130);
+    assert_int_equal(wu_devices_next(&devices).devices[0], WU_MOUSE);
+}
+
 static void one_thumb_steers_while_the_other_jumps(void **state) {
     start_stock();
     wu_devices_touch(&devices, 11, 150, 100);
@@ -227,6 +242,7 @@ int main(void) {
         TEST(an_action_is_held_while_any_of_its_bindings_is),
         TEST(each_player_has_their_own_keys_and_controller),
         TEST(sticks_have_a_dead_zone_and_move_in_steps),
+        TEST(drift_and_nudges_do_not_count_as_use),
         TEST(one_thumb_steers_while_the_other_jumps),
         TEST(a_click_is_seen_where_it_was_made),
         TEST(typed_text_waits_its_turn_in_whole_characters),

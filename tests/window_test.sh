@@ -94,7 +94,10 @@ test_keys_move_the_player_and_the_recording_replays() {
     hold space
     hold Right
     xdotool key Escape
+    await_frame
+    kill -TERM "$player"
     end_game
+    holds run.replay " cancel menu"
     same "$(moved jump 1)" -1
     same "$(moved right 0)" 1
 }
@@ -143,7 +146,7 @@ test_keys_wind_back_and_a_saved_file_is_reloaded() {
     hold q
     xdotool key F8
     wait_for logged "ticks again"
-    xdotool key Escape
+    kill -TERM "$player"
     end_game
     holds run.replay " jump"
     holds run.replay "lua 6 * 7"

@@ -23,6 +23,8 @@ enum {
     WU_CANCEL,
     WU_MENU,
     WU_CLICK,
+    WU_SCROLL_UP,
+    WU_SCROLL_DOWN,
     WU_STOCK_ACTIONS
 };
 

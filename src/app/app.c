@@ -32,7 +32,8 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
                              desc->height,
                              .vsync = !desc->lockstep,
                              .filter = desc->tools ? &desc->tools->keys : NULL,
-                             .context = desc->context};
+                             .context = desc->context,
+                             .escape_quits = !desc->keeps_escape};
     app->window = wu_window_open(&window, problems);
     if (app->window) app->renderer = wu_renderer_open(wu_window_gl_function, problems);
     if (app->renderer) return app;
@@ -81,6 +82,7 @@ static bool show_overlay(wu_app *app, const wu_letterbox *letterbox, wu_fixed be
 }
 
 static bool show(wu_app *app) {
+    wu_window_obey(app->window, &app->devices);
     wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
     app->desc.draw(app->desc.context, between, &app->list);
     wu_letterbox letterbox = wu_window_letterbox(app->window);
@@ -97,6 +99,10 @@ bool wu_app_frame(wu_app *app) {
         wu_clock_sleep(wu_pace_rest(&app->pace, wu_clock_seconds() - app->frame_start));
     app->ended = !wu_window_poll(app->window, &app->devices) || !run_ticks(app) || !show(app);
     return !app->ended;
+}
+
+wu_devices *wu_app_devices(wu_app *app) {
+    return &app->devices;
 }
 
 void wu_app_set_speed(wu_app *app, double speed) {

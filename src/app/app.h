@@ -32,6 +32,7 @@ typedef struct {
     const wu_controls *controls; // its lists must outlive the app; NULL gives the stock bindings
     double speed;                // 0 counts as 1
     bool lockstep;               // one tick for each frame, with no waiting and no vsync
+    bool keeps_escape;           // as a key like any other; else it ends the app
     bool (*step)(void *context, const wu_input *live); // false ends the app
     bool (*is_hurried)(void *context); // optional: while it is, ticks run as fast as they can
     // Begins and finishes the list.
@@ -43,6 +44,8 @@ typedef struct {
 wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems);
 // False once `step` has ended it, the player or a signal has closed it, or drawing has failed.
 bool wu_app_frame(wu_app *app);
+// For wu_device_service.
+wu_devices *wu_app_devices(wu_app *app);
 // 0 pauses. A speed that the machine cannot reach runs as fast as it can.
 void wu_app_set_speed(wu_app *app, double speed);
 // After a reload, and before the old game's controls would be used again.

@@ -143,7 +143,7 @@ const cli_command cli_run_command = {
     "run",
     "GAME",
     "Plays a game's folder, or a bare Tiled map.",
-    "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen; Escape quits.\n" WU_DEBUGGER_KEYS
+    "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen.\n" WU_DEBUGGER_KEYS
     "\nFiles are reloaded as they are saved, and the last run is kept in the game's .windup/last.replay.",
     {
         {"--scene", "PATH", "Start there instead of at the first scene."},

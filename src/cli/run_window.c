@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "play/debug/debugger.h"
+#include "play/device_service.h"
 #include "world/clock.h"
 #include "world/frame.h"
 
@@ -82,6 +83,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         .controls = game.controls,
         .speed = speed,
         .lockstep = lockstep,
+        .keeps_escape = !play->game->is_bare_map,
         .step = step,
         .is_hurried = is_hurried,
         .draw = draw,
@@ -89,6 +91,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     };
     run.app = wu_app_open(&desc, &call->problems);
     if (!run.app) return false;
+    wu_play_add_service(play, wu_device_service(wu_app_devices(run.app)));
     if (run.debugger) {
         wu_debugger_open(&debugger, play);
         debugger.log.echo = echo;

@@ -36,17 +36,30 @@ static void turn_wheel(wu_devices *devices, int notches) {
     }
 }
 
-// False to quit.
-static bool press_key(wu_window *window, wu_devices *devices, SDL_Keysym key) {
-    bool enter = key.scancode == SDL_SCANCODE_RETURN || key.scancode == SDL_SCANCODE_KP_ENTER;
-    if (key.scancode == SDL_SCANCODE_F11 || (enter && key.mod & KMOD_ALT)) {
-        bool full = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
-        SDL_SetWindowFullscreen(window->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-        return true;
+// Keyboards for other scripts have the US letters printed on them too, and digits keep their names.
+static void read_layout(wu_devices *devices) {
+    for (int key = 0; key < WU_LETTER_KEYS; key++) {
+        SDL_Keycode letter = SDL_GetKeyFromScancode((SDL_Scancode)key);
+        if ((letter >= 'a' && letter <= 'z') || (letter >= 0xE0 && letter < 0xFF && letter != 0xF7))
+            letter -= 'a' - 'A';
+        bool printed = (letter > ' ' && letter < 0x7F) || (letter > 0xA0 && letter <= 0xFF);
+        char usual = wu_us_letter(key);
+        bool differs = printed && usual && !SDL_isdigit(usual) && letter != usual;
+        devices->letters[key] = differs ? (uint8_t)letter : 0;
     }
-    wu_devices_key(devices, (int)key.scancode, true);
-    return key.scancode != SDL_SCANCODE_ESCAPE ||
-           wu_is_bound(&devices->controls, WU_KEYBOARD, WU_KEY_ESCAPE);
+}
+
+// False to quit.
+static bool press_key(const wu_window *window, wu_devices *devices,
+                      const SDL_KeyboardEvent *event) {
+    SDL_Scancode key = event->keysym.scancode;
+    if (key == SDL_SCANCODE_BACKSPACE) wu_devices_type(devices, "\b");
+    if (event->repeat) return true;
+    bool enter = key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER;
+    if (key == SDL_SCANCODE_F11 || (enter && event->keysym.mod & KMOD_ALT))
+        devices->full_screen = !devices->full_screen;
+    else wu_devices_key(devices, (int)key, true);
+    return key != SDL_SCANCODE_ESCAPE || !window->escape_quits;
 }
 
 static bool is_filtered_out(const wu_window *window, const SDL_Event *event) {
@@ -63,7 +76,8 @@ static bool is_filtered_out(const wu_window *window, const SDL_Event *event) {
 static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT: return false; // also SIGINT and SIGTERM
-    case SDL_KEYDOWN: return event->key.repeat || press_key(window, devices, event->key.keysym);
+    case SDL_KEYDOWN: return press_key(window, devices, &event->key);
+    case SDL_KEYMAPCHANGED: read_layout(devices); break;
     case SDL_KEYUP: wu_devices_key(devices, (int)event->key.keysym.scancode, false); break;
     case SDL_TEXTINPUT: wu_devices_type(devices, event->text.text); break;
     case SDL_MOUSEMOTION: point(window, devices, event->motion.x, event->motion.y); break;
@@ -91,6 +105,9 @@ bool wu_window_poll(wu_window *window, wu_devices *devices) {
     // Looking for controllers can take longer than all else before the first frame. If it fails,
     // the other devices still work.
     if (window->shown && !window->pads_started) {
+        read_layout(devices);
+        // Else Nintendo's buttons would come by their letters, and not by their places.
+        SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
         window->pads_started = true;
     }

@@ -1,6 +1,8 @@
 // Controllers. Each takes the first free place when it is plugged in, and keeps it while it stays.
 #include "platform/sdl_window.h"
 
+enum { LONGEST_UNATTENDED_RUMBLE = 250 }; // milliseconds
+
 static int control_of(int button) {
     switch (button) {
     case SDL_CONTROLLER_BUTTON_A: return WU_PAD_A;
@@ -31,12 +33,28 @@ static int place_of(const wu_window *window, SDL_JoystickID id) {
     return -1;
 }
 
+static wu_pad_family family_of(SDL_GameController *controller) {
+    enum { SONY = 0x054C, NINTENDO = 0x057E };
+    SDL_GameControllerType type = SDL_GameControllerGetType(controller);
+    int maker = SDL_GameControllerGetVendor(controller);
+    if (maker == SONY || type == SDL_CONTROLLER_TYPE_PS3 || type == SDL_CONTROLLER_TYPE_PS4 ||
+        type == SDL_CONTROLLER_TYPE_PS5)
+        return WU_PLAYSTATION;
+    return maker == NINTENDO || type == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ? WU_NINTENDO
+                                                                                : WU_XBOX;
+}
+
 // Looks at all of them, since one that found no place earlier may find one now.
-static void fill_places(wu_window *window) {
+static void fill_places(wu_window *window, wu_devices *devices) {
     for (int pad = 0; pad < WU_PLAYERS; pad++)
-        for (int i = 0; !window->pads[pad].controller && i < SDL_NumJoysticks(); i++)
-            if (SDL_IsGameController(i) && place_of(window, SDL_JoystickGetDeviceInstanceID(i)) < 0)
-                window->pads[pad].controller = SDL_GameControllerOpen(i);
+        for (int i = 0; !window->pads[pad].controller && i < SDL_NumJoysticks(); i++) {
+            if (!SDL_IsGameController(i) ||
+                place_of(window, SDL_JoystickGetDeviceInstanceID(i)) >= 0)
+                continue;
+            SDL_GameController *controller = SDL_GameControllerOpen(i);
+            window->pads[pad].controller = controller;
+            if (controller) wu_devices_plug(devices, pad, family_of(controller));
+        }
 }
 
 static void unplug(wu_window *window, wu_devices *devices, int pad) {
@@ -44,7 +62,7 @@ static void unplug(wu_window *window, wu_devices *devices, int pad) {
     SDL_GameControllerClose(window->pads[pad].controller);
     SDL_zero(window->pads[pad]);
     wu_devices_unplug(devices, pad);
-    fill_places(window);
+    fill_places(window, devices);
 }
 
 static void move_axis(wu_window *window, wu_devices *devices,
@@ -65,9 +83,21 @@ static void move_axis(wu_window *window, wu_devices *devices,
                          axes[SDL_CONTROLLER_AXIS_RIGHTY]);
 }
 
+void wu_window_turn_motors(wu_window *window, const wu_devices *devices) {
+    for (int pad = 0; pad < WU_PLAYERS; pad++) {
+        wu_rumble now = wu_devices_motors(devices, pad);
+        // The time is only for when no frame comes to end it.
+        if (window->pads[pad].controller && (now.ticks || window->pads[pad].rumbling))
+            SDL_GameControllerRumble(window->pads[pad].controller,
+                                     (Uint16)(now.strong * UINT16_MAX),
+                                     (Uint16)(now.weak * UINT16_MAX), LONGEST_UNATTENDED_RUMBLE);
+        window->pads[pad].rumbling = now.ticks > 0;
+    }
+}
+
 void wu_window_pad_event(wu_window *window, wu_devices *devices, const SDL_Event *event) {
     switch (event->type) {
-    case SDL_CONTROLLERDEVICEADDED: fill_places(window); break;
+    case SDL_CONTROLLERDEVICEADDED: fill_places(window, devices); break;
     case SDL_CONTROLLERDEVICEREMOVED:
         unplug(window, devices, place_of(window, event->cdevice.which));
         break;

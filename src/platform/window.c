@@ -79,6 +79,7 @@ wu_window *wu_window_open(const wu_window_desc *desc, wu_problems *problems) {
     wu_window *window = wu_alloc(sizeof *window);
     window->screen_width = desc->width;
     window->screen_height = desc->height;
+    window->escape_quits = desc->escape_quits;
     window->filter = desc->filter;
     window->filter_context = desc->context;
     bool started = desc->unseen ? start_unseen_video(problems) : start_video(problems);
@@ -106,6 +107,15 @@ void wu_window_change(wu_window *window, const char *title, int width, int heigh
     window->screen_height = height;
     wu_rect size = first_size(&(wu_window_desc){title, width, height});
     SDL_SetWindowSize(window->handle, size.width, size.height);
+}
+
+void wu_window_obey(wu_window *window, wu_devices *devices) {
+    wu_window_turn_motors(window, devices);
+    if (devices->full_screen == window->full_screen) return;
+    Uint32 mode = devices->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    if (SDL_SetWindowFullscreen(window->handle, mode) == 0)
+        window->full_screen = devices->full_screen;
+    else devices->full_screen = window->full_screen;
 }
 
 void wu_window_swap(wu_window *window) {

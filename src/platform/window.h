@@ -21,6 +21,7 @@ typedef struct {
     bool unseen;                 // only a context to draw pictures with, which needs no display
     const wu_key_filter *filter; // or NULL
     void *context;               // for the filter
+    bool escape_quits;
 } wu_window_desc;
 
 wu_window *wu_window_open(const wu_window_desc *desc, wu_problems *problems);
@@ -30,6 +31,8 @@ void wu_window_change(wu_window *window, const char *title, int width, int heigh
 
 // Passes on what has happened since the last call. False once the player or a signal asks to quit.
 bool wu_window_poll(wu_window *window, wu_devices *devices);
+// Does what is asked of the devices: rumble, and full screen.
+void wu_window_obey(wu_window *window, wu_devices *devices);
 void wu_window_swap(wu_window *window);
 
 wu_letterbox wu_window_letterbox(const wu_window *window);

@@ -9,16 +9,16 @@ enum { AMOUNT_STEP = 5 };
 // More than this many presses and releases between two ticks would only play on after the hand.
 enum { MOST_WAITING = 16 };
 // A worn stick neither rests in the middle nor reaches the edge.
-static const float dead_zone = 0.2F, full_zone = 0.9F;
+static const float usual_dead_zone = 0.2F, full_zone = 0.9F;
 // How far a finger moves to tilt its stick fully, as a share of the screen's shorter side.
 static const float finger_reach = 0.1F;
+// A mouse that moves less than the screen's shorter side over this has only been nudged.
+enum { NUDGES_IN_SCREEN = 8 };
+enum { NO_DEVICE = -1 };
 
 void wu_devices_start(wu_devices *devices, const wu_controls *controls, int width, int height) {
-    *devices = (wu_devices){.width = width, .height = height};
-    if (controls) devices->controls = *controls;
-    else
-        for (int action = 0; action < WU_STOCK_ACTIONS; action++)
-            devices->controls.bindings[action] = wu_stock_bindings(action);
+    *devices = (wu_devices){controls ? *controls : wu_stock_controls(), width, height,
+                            .dead_zone = usual_dead_zone};
 }
 
 // -1 if the game has no player for it.
@@ -27,13 +27,28 @@ static int holder_of(const wu_devices *devices, int pad) {
     return pad < devices->controls.players ? pad : -1;
 }
 
+static int pad_amount(const wu_pad *pad, int control) {
+    return pad->swallowed >> control & 1 ? 0 : pad->amounts[control];
+}
+
+static void use(wu_devices *devices, int player, int device) {
+    devices->last_used[player] = (uint8_t)device;
+    if (!player) devices->rest = devices->pointer;
+}
+
+static void catch_press(wu_devices *devices, int device, int control) {
+    if (devices->has_caught || !wu_control_name(device, control)) return;
+    devices->caught = (wu_binding){(uint8_t)device, (uint8_t)control};
+    devices->has_caught = true;
+}
+
 static int amount_of(const wu_devices *devices, wu_binding binding, int player) {
     if (binding.player && binding.player != player + 1) return 0;
     if (binding.device == WU_CONTROLLER) {
         int64_t most = 0;
         for (int pad = 0; pad < WU_PLAYERS; pad++)
             if (holder_of(devices, pad) == player)
-                most = wu_max(most, devices->pads[pad][binding.control]);
+                most = wu_max(most, pad_amount(&devices->pads[pad], binding.control));
         return (int)most;
     }
     if (!binding.player && player) return 0;
@@ -58,7 +73,8 @@ static void update_actions(wu_devices *devices, int device) {
             for (int i = 0; i < list.count; i++)
                 amount = (int)wu_max(amount, amount_of(devices, bindings[i], player));
             wu_action_state *state = &devices->actions[player][action];
-            if (amount > state->now) devices->last_used[player] = (uint8_t)device;
+            if (device != NO_DEVICE && amount >= WU_HELD_FROM && state->now < WU_HELD_FROM)
+                use(devices, player, device);
             set_action(state, amount);
         }
 }
@@ -67,22 +83,24 @@ void wu_devices_change(wu_devices *devices, const wu_controls *controls, int wid
     devices->controls = *controls;
     devices->width = width;
     devices->height = height;
-    update_actions(devices, WU_KEYBOARD);
+    update_actions(devices, NO_DEVICE);
 }
 
 void wu_devices_key(wu_devices *devices, int key, bool down) {
     if (key < 0 || key >= WU_KEYS) return;
-    devices->keys[key] = down ? WU_FULL : 0;
+    if (down && devices->listening) catch_press(devices, WU_KEYBOARD, key);
+    else devices->keys[key] = down ? WU_FULL : 0;
     update_actions(devices, WU_KEYBOARD);
 }
 
 void wu_devices_type(wu_devices *devices, const char *utf8) {
+    if (devices->listening) return;
     size_t length = strlen(devices->typed);
     while (*utf8) {
         const char *start = utf8;
         uint32_t character = wu_next_character(&utf8);
         size_t size = (size_t)(utf8 - start);
-        if (character == WU_NOT_UTF8 || character < ' ') continue;
+        if (character == WU_NOT_UTF8 || (character < ' ' && character != '\b')) continue;
         if (length + size >= sizeof devices->typed) break;
         memcpy(devices->typed + length, start, size);
         length += size;
@@ -90,25 +108,35 @@ void wu_devices_type(wu_devices *devices, const char *utf8) {
     devices->typed[length] = 0;
 }
 
-void wu_devices_point(wu_devices *devices, float x, float y) {
+static void move_pointer(wu_devices *devices, float x, float y) {
     devices->pointer.x = (int16_t)fmaxf(0, fminf(x, (float)wu_min(devices->width - 1, INT16_MAX)));
     devices->pointer.y = (int16_t)fmaxf(0, fminf(y, (float)wu_min(devices->height - 1, INT16_MAX)));
+}
+
+void wu_devices_point(wu_devices *devices, float x, float y) {
+    move_pointer(devices, x, y);
+    if (!devices->has_pointed) devices->rest = devices->pointer;
+    devices->has_pointed = true;
+    int64_t way = wu_max(wu_abs(devices->pointer.x - devices->rest.x),
+                         wu_abs(devices->pointer.y - devices->rest.y));
+    if (way * NUDGES_IN_SCREEN > wu_min(devices->width, devices->height)) use(devices, 0, WU_MOUSE);
 }
 
 static void click(wu_devices *devices, int device) {
     if (!devices->clicked) devices->click = devices->pointer;
     devices->clicked = true;
-    devices->last_used[0] = (uint8_t)device;
+    use(devices, 0, device);
 }
 
 void wu_devices_mouse(wu_devices *devices, int button, bool down) {
     if (button < 0 || button >= WU_MOUSE_CONTROLS) return;
     if (down) click(devices, WU_MOUSE);
-    devices->mouse[button] = down ? WU_FULL : 0;
+    if (down && devices->listening) catch_press(devices, WU_MOUSE, button);
+    else devices->mouse[button] = down ? WU_FULL : 0;
     update_actions(devices, WU_MOUSE);
 }
 
-static float beyond_dead_zone(float tilt) {
+static float beyond_dead_zone(float tilt, float dead_zone) {
     return fmaxf(0, fminf((tilt - dead_zone) / (full_zone - dead_zone), 1));
 }
 
@@ -117,9 +145,9 @@ static uint8_t in_steps(float share) {
 }
 
 // The dead zone is round, so that it does not bend a direction toward an axis.
-static void tilt_stick(uint8_t directions[4], float x, float y) {
+static void tilt_stick(uint8_t directions[4], float x, float y, float dead_zone) {
     float tilt = sqrtf(x * x + y * y);
-    float scale = tilt > dead_zone ? beyond_dead_zone(tilt) / tilt : 0;
+    float scale = tilt > dead_zone ? beyond_dead_zone(tilt, dead_zone) / tilt : 0;
     directions[WU_LEFT] = in_steps(-x * scale);
     directions[WU_RIGHT] = in_steps(x * scale);
     directions[WU_UP] = in_steps(-y * scale);
@@ -144,7 +172,7 @@ static void update_touch(wu_devices *devices) {
         if (!finger->steers) continue;
         uint8_t tilts[4], *stick = devices->touch + WU_TOUCH_STICK;
         tilt_stick(tilts, (finger->x - finger->stick_x) / reach_of(devices),
-                   (finger->y - finger->stick_y) / reach_of(devices));
+                   (finger->y - finger->stick_y) / reach_of(devices), usual_dead_zone);
         for (int way = 0; way < 4; way++) stick[way] = (uint8_t)wu_max(stick[way], tilts[way]);
     }
     update_actions(devices, WU_TOUCH);
@@ -164,7 +192,7 @@ static wu_finger *finger_for(wu_devices *devices, int64_t id) {
 void wu_devices_touch(wu_devices *devices, int64_t finger, float x, float y) {
     wu_finger *state = finger_for(devices, finger);
     if (!state) return;
-    wu_devices_point(devices, x, y);
+    move_pointer(devices, x, y);
     if (!state->down) {
         *state = (wu_finger){finger, x, y, x, y, true, x * 2 < (float)devices->width};
         click(devices, WU_TOUCH);
@@ -187,29 +215,104 @@ void wu_devices_lift(wu_devices *devices, int64_t finger) {
     update_touch(devices);
 }
 
+// Only a firm press makes it the device in use, which a stick that drifts never is.
+static void set_pad_control(wu_devices *devices, int pad, int control, uint8_t amount) {
+    wu_pad *state = &devices->pads[pad];
+    int before = state->amounts[control], player = holder_of(devices, pad);
+    state->amounts[control] = amount;
+    if (!amount) state->swallowed &= ~(1U << control);
+    else if (devices->listening && before < WU_HELD_FROM) state->swallowed |= 1U << control;
+    if (amount < WU_HELD_FROM || before >= WU_HELD_FROM || player < 0) return;
+    use(devices, player, WU_CONTROLLER);
+    devices->last_pad[player] = (uint8_t)pad;
+    if (devices->listening) catch_press(devices, WU_CONTROLLER, control);
+}
+
 void wu_devices_pad(wu_devices *devices, int pad, int control, float pressure) {
     if (pad < 0 || pad >= WU_PLAYERS || control < 0 || control >= WU_PAD_CONTROLS) return;
-    devices->pads[pad][control] = in_steps(beyond_dead_zone(pressure));
-    update_actions(devices, WU_CONTROLLER);
+    set_pad_control(devices, pad, control, in_steps(beyond_dead_zone(pressure, usual_dead_zone)));
+    update_actions(devices, NO_DEVICE);
 }
 
 void wu_devices_stick(wu_devices *devices, int pad, int stick, float x, float y) {
     if (pad < 0 || pad >= WU_PLAYERS || (stick != WU_PAD_LEFT_STICK && stick != WU_PAD_RIGHT_STICK))
         return;
-    tilt_stick(devices->pads[pad] + stick, x, y);
-    update_actions(devices, WU_CONTROLLER);
+    devices->pads[pad].sticks[stick == WU_PAD_RIGHT_STICK].x = x;
+    devices->pads[pad].sticks[stick == WU_PAD_RIGHT_STICK].y = y;
+    uint8_t tilts[4];
+    tilt_stick(tilts, x, y, devices->dead_zone);
+    for (int way = 0; way < 4; way++) set_pad_control(devices, pad, stick + way, tilts[way]);
+    update_actions(devices, NO_DEVICE);
+}
+
+void wu_devices_set_dead_zone(wu_devices *devices, float share) {
+    if (share == devices->dead_zone) return;
+    devices->dead_zone = share;
+    for (int pad = 0; pad < WU_PLAYERS; pad++)
+        for (int i = 0; i < 2; i++)
+            wu_devices_stick(devices, pad, i ? WU_PAD_RIGHT_STICK : WU_PAD_LEFT_STICK,
+                             devices->pads[pad].sticks[i].x, devices->pads[pad].sticks[i].y);
+}
+
+static bool is_in_use(const wu_devices *devices, int pad) {
+    int player = holder_of(devices, pad);
+    return player >= 0 && devices->last_used[player] == WU_CONTROLLER &&
+           devices->last_pad[player] == pad;
+}
+
+static void note_plugging(wu_devices *devices, int pad, bool plugged) {
+    if (devices->plugging_count < WU_MOST_PLUGGINGS)
+        devices->pluggings[devices->plugging_count++] = (wu_plugging){
+            holder_of(devices, pad), devices->pads[pad].family, plugged, is_in_use(devices, pad)};
+}
+
+void wu_devices_plug(wu_devices *devices, int pad, wu_pad_family family) {
+    if (pad < 0 || pad >= WU_PLAYERS) return;
+    devices->pads[pad].family = family;
+    note_plugging(devices, pad, true);
 }
 
 void wu_devices_unplug(wu_devices *devices, int pad) {
     if (pad < 0 || pad >= WU_PLAYERS) return;
-    memset(devices->pads[pad], 0, sizeof devices->pads[pad]);
-    update_actions(devices, WU_CONTROLLER);
+    note_plugging(devices, pad, false);
+    if (is_in_use(devices, pad)) use(devices, holder_of(devices, pad), WU_KEYBOARD);
+    devices->pads[pad] = (wu_pad){WU_NO_PAD};
+    update_actions(devices, NO_DEVICE);
+}
+
+int wu_devices_pad_of(const wu_devices *devices, int player) {
+    int found = -1;
+    for (int pad = 0; pad < WU_PLAYERS; pad++)
+        if (devices->pads[pad].family && holder_of(devices, pad) == player &&
+            (found < 0 || pad == devices->last_pad[player]))
+            found = pad;
+    return found;
+}
+
+void wu_devices_rumble(wu_devices *devices, int player, wu_rumble rumble) {
+    int pad = wu_devices_pad_of(devices, player);
+    if (pad < 0 || !is_in_use(devices, pad)) return;
+    wu_rumble *rumbles = devices->pads[pad].rumbles, *shortest = rumbles;
+    for (int i = 1; i < WU_MOST_RUMBLES; i++)
+        if (rumbles[i].ticks < shortest->ticks) shortest = &rumbles[i];
+    *shortest = rumble;
+}
+
+wu_rumble wu_devices_motors(const wu_devices *devices, int pad) {
+    wu_rumble most = {0};
+    for (int i = 0; i < WU_MOST_RUMBLES; i++) {
+        const wu_rumble *rumble = &devices->pads[pad].rumbles[i];
+        if (rumble->ticks)
+            most = (wu_rumble){fmaxf(most.strong, rumble->strong), fmaxf(most.weak, rumble->weak),
+                               (int)wu_max(most.ticks, rumble->ticks)};
+    }
+    return most;
 }
 
 void wu_devices_release_all(wu_devices *devices) {
     memset(devices->keys, 0, sizeof devices->keys);
     memset(devices->mouse, 0, sizeof devices->mouse);
-    memset(devices->pads, 0, sizeof devices->pads);
+    for (int i = 0; i < WU_PLAYERS; i++) devices->pads[i] = (wu_pad){devices->pads[i].family};
     memset(devices->fingers, 0, sizeof devices->fingers);
     update_touch(devices);
 }
@@ -232,6 +335,8 @@ static void take_text(char *queue, char *to) {
 wu_input wu_devices_next(wu_devices *devices) {
     wu_input input = {0};
     for (int player = 0; player < WU_PLAYERS; player++) {
+        for (int i = 0; i < WU_MOST_RUMBLES; i++)
+            if (devices->pads[player].rumbles[i].ticks) devices->pads[player].rumbles[i].ticks--;
         input.devices[player] = devices->last_used[player];
         for (int action = 0; action < WU_MOST_ACTIONS; action++)
             input.amounts[player][action] = take_amount(&devices->actions[player][action]);

@@ -34,6 +34,7 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
     const int32_t *screen = settings->screen.items;
     if (after) wu_world_succeed(world, after);
     wu_set_debug(world, game->debug);
+    wu_set_game_controls(world, &settings->controls);
     wu_set_screen(world, screen[0], screen[1]);
     wu_apply_prefab(world, wu_game_entity(world), &settings->prefab, NULL);
     wu_build(world, wu_game_entity(world), &settings->prefab, NULL);

@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-const char *const wu_device_names[WU_DEVICE_KINDS] = {"keyboard", "mouse", "touch", "controller"};
-
 static void write_quoted(wu_buffer *text, const char *words) {
     json_t *json = json_string(words);
     wu_json_write(text, json, 0);

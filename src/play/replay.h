@@ -4,7 +4,7 @@
 #define WU_PLAY_REPLAY_H
 
 #include "data/registry.h"
-#include "windup/input.h"
+#include "world/bindings.h"
 
 enum { WU_REPLAY_VERSION = 1, WU_TICKS_BETWEEN_HASHES = 60 };
 
@@ -71,7 +71,5 @@ void wu_record_input(wu_recorder *recorder, const wu_input *input);
 void wu_record_hash(wu_recorder *recorder, int64_t tick, uint64_t hash);
 void wu_record_line(wu_recorder *recorder, const char *line);
 void wu_recorder_finish(wu_recorder *recorder);
-
-extern const char *const wu_device_names[WU_DEVICE_KINDS];
 
 #endif

@@ -1,6 +1,7 @@
 #include "play/settings.h"
 
 #include "assets/clips.h"
+#include "blocks/controllers/controllers.h"
 #include "data/schema.h"
 #include "logic/prefab_checks.h"
 #include "logic/scene.h"
@@ -68,10 +69,24 @@ static const wu_type layers_type = {
 static const wu_type actions_type = {
     .kind = &actions_kind, .size = sizeof(wu_list), .item = &wu_bindings_type};
 
+static const wu_type action_list_type = {WU_LIST(&wu_input_action_type)};
+
+// The directions, jump, and the game's own.
+static wu_list usual_rebindable(wu_reader *reader) {
+    int32_t *actions = WU_NEW(reader->arena, int32_t, WU_MOST_ACTIONS);
+    int count = 0;
+    for (int i = 0; i < WU_MOST_ACTIONS && wu_word_at(reader->registry, "input action", i); i++)
+        if (i <= WU_JUMP || i >= WU_STOCK_ACTIONS) actions[count++] = i;
+    return (wu_list){actions, count};
+}
+
 static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
     wu_settings *settings = value;
     wu_check_not_scene(reader, node, &settings->prefab);
     wu_expect_numbers(reader, node, "screen", 2, "[width, height]");
+    wu_declare_prompts(reader->registry, settings->controls.players);
+    if (!wu_member(node, "rebindable").json)
+        settings->controls.rebindable = usual_rebindable(reader);
     for (int i = 0; i < WU_STOCK_ACTIONS; i++)
         settings->controls.bindings[i] = wu_stock_bindings(i);
     for (int i = 0; i < settings->actions.count; i++) {
@@ -92,6 +107,9 @@ static const wu_field settings_fields[] = {
      .range = {1, WU_PLAYERS}, .help = "How many play at once. With 1, any controller will do."},
     WU_FIELD_OF(wu_settings, actions, &actions_type,
                 .help = "Input actions and their bindings, beside or in place of the stock ones."),
+    {"rebindable", offsetof(wu_settings, controls.rebindable), &action_list_type,
+     .help =
+         "The actions that the player may rebind; else the directions, jump and the game's own."},
     WU_FIELD_OF(wu_settings, layers, &layers_type,
                 .help = "Collision layers, beside world and bodies."),
     WU_PREFAB_FIELDS("extends"),

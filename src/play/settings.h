@@ -4,7 +4,7 @@
 #define WU_PLAY_SETTINGS_H
 
 #include "logic/prefab.h"
-#include "play/bindings.h"
+#include "world/bindings.h"
 
 #define WU_SETTINGS_FILE "game.json"
 

@@ -60,7 +60,8 @@ const wu_type wu_input_action_type = {WU_WORD("input action")};
 
 void wu_add_world_basics(wu_registry *registry) {
     static const char *const actions[WU_STOCK_ACTIONS] = {
-        "left", "right", "up", "down", "jump", "confirm", "cancel", "menu", "click"};
+        "left",   "right", "up",    "down",      "jump",       "confirm",
+        "cancel", "menu",  "click", "scroll_up", "scroll_down"};
     for (int i = 0; i < WU_STOCK_ACTIONS; i++)
         wu_register(registry, "input action", actions[i], NULL);
     wu_register(registry, "layer", "world", NULL);

@@ -54,6 +54,7 @@ struct wu_world {
     wu_kept_input kept;
     wu_hearing hearing;
     wu_world_pace pace;
+    const struct wu_controls *controls;
     wu_rect screen;
     bool debug;
     char failure[256];

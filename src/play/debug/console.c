@@ -1,6 +1,6 @@
 #include "play/debug/console.h"
 
-#include "play/bindings.h"
+#include "world/bindings.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,10 @@
-#include "play/bindings.h"
+#include "world/bindings.h"
 
 #include "data/kind.h"
+#include "world/inside.h"
+
+const char *const wu_device_names[WU_DEVICE_KINDS] = {"keyboard", "mouse", "touch", "controller"};
+const wu_type wu_pad_family_type = {WU_ENUM("none", "xbox", "playstation", "nintendo")};
 
 // clang-format off
 static const char *const key_names[WU_KEYS] = {
@@ -49,6 +53,17 @@ static const struct {
     [WU_TOUCH] = {"touch", "a part of a touch screen", touch_names, WU_TOUCH_CONTROLS},
     [WU_CONTROLLER] = {"pad", "a part of a controller", pad_names, WU_PAD_CONTROLS},
 };
+
+const char *wu_control_name(int device, int control) {
+    return control < devices[device].count ? devices[device].controls[control] : NULL;
+}
+
+char wu_us_letter(int key) {
+    static const char letters[WU_LETTER_KEYS + 1] =
+        "    ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890     -=[]\\ ;'`,./";
+    if (key < 0 || key >= WU_LETTER_KEYS || letters[key] == ' ') return 0;
+    return letters[key];
+}
 
 static bool read_player(wu_reader *reader, const wu_node *node, const char *name,
                         wu_binding *binding) {
@@ -134,14 +149,14 @@ static const wu_kind binding_kind = {
     .fixed_schema =
         "{\"title\": \"binding\", \"type\": \"string\", \"examples\": [\"key:space\", \"pad:a\", \"mouse:left\"]}"};
 
-static const wu_type binding_type = {
+const wu_type wu_binding_type = {
     .name = "binding",
     .kind = &binding_kind,
     .size = sizeof(wu_binding),
     .help = "A key, button, stick direction or part of a touch screen.",
 };
 
-const wu_type wu_bindings_type = {WU_LIST(&binding_type), .help = "What drives one action."};
+const wu_type wu_bindings_type = {WU_LIST(&wu_binding_type), .help = "What drives one action."};
 
 // clang-format off
 #define LETTER(letter) (WU_KEY_A + (letter) - 'a')
@@ -179,6 +194,12 @@ static const wu_binding stock_cancel[] = {
 static const wu_binding stock_menu[] = {{WU_KEYBOARD, WU_KEY_ESCAPE},
                                         {WU_CONTROLLER, WU_PAD_START}};
 static const wu_binding stock_click[] = {{WU_MOUSE, WU_MOUSE_LEFT}, {WU_TOUCH, WU_TOUCH_ANY}};
+static const wu_binding stock_scroll_up[] = {{WU_MOUSE, WU_MOUSE_WHEEL_UP},
+                                             {WU_KEYBOARD, WU_KEY_PAGE_UP},
+                                             {WU_CONTROLLER, WU_PAD_RIGHT_STICK + WU_UP}};
+static const wu_binding stock_scroll_down[] = {{WU_MOUSE, WU_MOUSE_WHEEL_DOWN},
+                                               {WU_KEYBOARD, WU_KEY_PAGE_DOWN},
+                                               {WU_CONTROLLER, WU_PAD_RIGHT_STICK + WU_DOWN}};
 
 wu_list wu_stock_bindings(int action) {
     static const wu_list buttons[WU_STOCK_ACTIONS] = {
@@ -187,18 +208,24 @@ wu_list wu_stock_bindings(int action) {
         [WU_CANCEL] = {stock_cancel, WU_COUNT(stock_cancel)},
         [WU_MENU] = {stock_menu, WU_COUNT(stock_menu)},
         [WU_CLICK] = {stock_click, WU_COUNT(stock_click)},
+        [WU_SCROLL_UP] = {stock_scroll_up, WU_COUNT(stock_scroll_up)},
+        [WU_SCROLL_DOWN] = {stock_scroll_down, WU_COUNT(stock_scroll_down)},
     };
     if (action >= WU_JUMP && action < WU_STOCK_ACTIONS) return buttons[action];
     if (action < 0 || action >= WU_COUNT(stock_directions)) return (wu_list){0};
     return (wu_list){stock_directions[action], WU_COUNT(stock_directions[action])};
 }
 
-bool wu_is_bound(const wu_controls *controls, int device, int control) {
-    for (int action = 0; action < WU_MOST_ACTIONS; action++) {
-        const wu_binding *bindings = controls->bindings[action].items;
-        if (bindings == wu_stock_bindings(action).items) continue;
-        for (int i = 0; i < controls->bindings[action].count; i++)
-            if (bindings[i].device == device && bindings[i].control == control) return true;
-    }
-    return false;
+wu_controls wu_stock_controls(void) {
+    wu_controls controls = {.players = 1};
+    for (int i = 0; i < WU_STOCK_ACTIONS; i++) controls.bindings[i] = wu_stock_bindings(i);
+    return controls;
+}
+
+void wu_set_game_controls(wu_world *world, const wu_controls *controls) {
+    world->controls = controls;
+}
+
+wu_controls wu_game_controls(const wu_world *world) {
+    return world->controls ? *world->controls : wu_stock_controls();
 }
