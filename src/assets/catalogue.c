@@ -1,4 +1,4 @@
-#include "assets/catalogue.h"
+#include "assets/entries.h"
 
 #include "base/hash.h"
 #include "data/schema.h"
@@ -7,21 +7,7 @@
 
 enum { LONGEST_CHAIN = 64 };
 
-typedef struct {
-    wu_asset asset;
-    const wu_asset_kind *kind;
-    enum { REFERRED, LOADING, LOADED, FAILED } state;
-    wu_document document;
-    wu_arena arena;
-} entry;
-
-struct wu_catalogue {
-    wu_registry *registry;
-    const char *folder;
-    WU_ARRAY(entry *) entries;
-    WU_ARRAY(entry *) loading; // each is waiting for the next
-    json_t *files;             // as the keys of an object
-};
+typedef wu_asset_entry entry;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind) {
     wu_register(registry, "asset kind", kind->name, kind);
@@ -36,16 +22,8 @@ wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
     return catalogue;
 }
 
-void wu_catalogue_close(wu_catalogue *catalogue) {
-    if (!catalogue) return;
-    for (int i = 0; i < catalogue->entries.count; i++) {
-        wu_arena_free(&catalogue->entries.items[i]->arena);
-        free(catalogue->entries.items[i]);
-    }
-    free(catalogue->entries.items);
-    free(catalogue->loading.items);
-    json_decref(catalogue->files);
-    free(catalogue);
+const char *wu_catalogue_folder(const wu_catalogue *catalogue) {
+    return catalogue->folder;
 }
 
 const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
@@ -117,15 +95,16 @@ wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena) {
     return assets;
 }
 
-static entry *find(const wu_catalogue *catalogue, wu_name path) {
+entry *wu_find_entry(const wu_catalogue *catalogue, wu_name path) {
     for (int i = 0; i < catalogue->entries.count; i++)
         if (catalogue->entries.items[i]->asset.path == path) return catalogue->entries.items[i];
     return NULL;
 }
 
-static entry *add(wu_catalogue *catalogue, wu_name path, const wu_asset_kind *kind) {
+entry *wu_add_entry(wu_catalogue *catalogue, wu_name path, const wu_asset_kind *kind) {
     entry *added = wu_alloc(sizeof *added);
     added->asset.path = path;
+    added->catalogue = catalogue;
     added->kind = kind;
     *WU_PUSH(&catalogue->entries) = added;
     return added;
@@ -149,14 +128,21 @@ static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, c
     free(endings.bytes);
 }
 
-const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
-                         wu_place from, wu_problems *problems) {
-    entry *found = find(catalogue, wu_interned(catalogue->registry, path));
+static uint64_t stamp_of(const wu_catalogue *catalogue, const char *path) {
+    wu_arena scratch = {0};
+    uint64_t stamp = wu_file_stamp(wu_file_of(catalogue, &scratch, path));
+    wu_arena_free(&scratch);
+    return stamp;
+}
+
+static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char *family,
+                           wu_place from, wu_problems *problems) {
+    entry *found = wu_find_entry(catalogue, wu_interned(catalogue->registry, path));
     if (!found) {
         wu_arena scratch = {0};
         path = wu_intern(catalogue->registry, wu_path_join(&scratch, "", path));
         wu_arena_free(&scratch);
-        found = find(catalogue, path);
+        found = wu_find_entry(catalogue, path);
     }
     if (!found && !wu_expect_file(catalogue, path ? path : "", from, problems)) return NULL;
     const wu_asset_kind *kind = found ? found->kind : wu_kind_of(catalogue, path);
@@ -164,7 +150,33 @@ const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *
         report_wrong_kind(catalogue, path, family, from, problems);
         return NULL;
     }
-    return &(found ? found : add(catalogue, path, kind))->asset;
+    catalogue->referrals++;
+    if (found) return found;
+    found = wu_add_entry(catalogue, path, kind);
+    if (kind->lazy) found->stamp = stamp_of(catalogue, path);
+    return found;
+}
+
+// For the asset that is being loaded; with none, for the next wu_load_referred.
+static void note_need(wu_catalogue *catalogue, entry *needed) {
+    int depth = catalogue->loading.count;
+    if (!depth && needed->whole) return;
+    wu_asset_entries *needs =
+        depth ? &catalogue->loading.items[depth - 1]->needs : &catalogue->wanted;
+    for (int i = needs->count - 1; i >= 0; i--)
+        if (needs->items[i] == needed) return;
+    *WU_PUSH(needs) = needed;
+}
+
+const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
+                         wu_place from, wu_problems *problems) {
+    entry *found = expect_entry(catalogue, path, family, from, problems);
+    if (found && !found->kind->lazy) note_need(catalogue, found);
+    return found ? &found->asset : NULL;
+}
+
+int64_t wu_referrals(const wu_catalogue *catalogue) {
+    return catalogue->referrals;
 }
 
 static bool report_cycle(const wu_catalogue *catalogue, const entry *again, wu_place from,
@@ -180,10 +192,10 @@ static bool report_cycle(const wu_catalogue *catalogue, const entry *again, wu_p
 }
 
 static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_problems *problems) {
-    if (entry->state == LOADING) return report_cycle(catalogue, entry, from, problems);
+    if (entry->state == WU_LOADING) return report_cycle(catalogue, entry, from, problems);
     // Its errors have been reported, but whoever asks again must still see that there are some.
-    if (entry->state == FAILED) problems->errors++;
-    if (entry->state != REFERRED) return entry->state == LOADED;
+    if (entry->state == WU_FAILED) problems->errors++;
+    if (entry->state != WU_UNLOADED) return entry->state == WU_LOADED;
     if (catalogue->loading.count == LONGEST_CHAIN)
         return wu_error(problems, from, "too-deep",
                         "this chain of files is over the limit of %d long; shorten it",
@@ -195,36 +207,100 @@ static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_proble
         .file = wu_intern(catalogue->registry, wu_file_of(catalogue, &scratch, entry->asset.path)),
         .scratch = &scratch,
     };
-    entry->state = LOADING;
+    entry->state = WU_LOADING;
+    entry->loads++;
     *WU_PUSH(&catalogue->loading) = entry;
     entry->asset.data = entry->kind->load(&loader);
     catalogue->loading.count--;
-    entry->state = entry->asset.data ? LOADED : FAILED;
+    entry->state = entry->asset.data ? WU_LOADED : WU_FAILED;
     wu_document_free(&entry->document);
     wu_arena_free(&scratch);
-    return entry->state == LOADED;
+    return entry->state == WU_LOADED;
 }
 
 const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *family,
                         wu_place from, wu_problems *problems) {
-    const wu_asset *asset = wu_refer(catalogue, path, family, from, problems);
-    return asset && load(catalogue, (entry *)asset, from, problems) ? asset : NULL;
+    entry *found = expect_entry(catalogue, path, family, from, problems);
+    if (!found || !load(catalogue, found, from, problems)) return NULL;
+    note_need(catalogue, found);
+    return &found->asset;
+}
+
+static void add_to_walk(wu_asset_entries *walk, entry *entry) {
+    if (entry->whole || entry->visited) return;
+    entry->visited = true;
+    *WU_PUSH(walk) = entry;
+}
+
+// Loads what is listed and all that it needs, and frees the list.
+static bool load_walk(wu_catalogue *catalogue, wu_asset_entries *walk, wu_problems *problems) {
+    bool loaded = true;
+    for (int i = 0; i < walk->count; i++) {
+        entry *entry = walk->items[i];
+        loaded &= load(catalogue, entry, (wu_place){0}, problems);
+        for (int j = 0; j < entry->needs.count; j++) add_to_walk(walk, entry->needs.items[j]);
+    }
+    for (int i = 0; i < walk->count; i++) {
+        walk->items[i]->visited = false;
+        walk->items[i]->whole = loaded;
+    }
+    free((void *)walk->items);
+    return loaded;
+}
+
+bool wu_load_whole(wu_catalogue *catalogue, const wu_asset *asset, wu_problems *problems) {
+    wu_asset_entries walk = {0};
+    add_to_walk(&walk, (entry *)asset);
+    return load_walk(catalogue, &walk, problems);
+}
+
+bool wu_is_whole(const wu_asset *asset) {
+    return ((const entry *)asset)->whole;
 }
 
 bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems) {
+    wu_asset_entries walk = {0};
+    for (int i = 0; i < catalogue->wanted.count; i++)
+        add_to_walk(&walk, catalogue->wanted.items[i]);
+    catalogue->wanted.count = 0;
+    return load_walk(catalogue, &walk, problems);
+}
+
+bool wu_load_everything(wu_catalogue *catalogue, wu_problems *problems) {
     bool loaded = true;
     for (int i = 0; i < catalogue->entries.count; i++)
-        if (catalogue->entries.items[i]->state == REFERRED)
+        if (catalogue->entries.items[i]->state == WU_UNLOADED)
             loaded &= load(catalogue, catalogue->entries.items[i], (wu_place){0}, problems);
     return loaded;
+}
+
+bool wu_load_edited(wu_catalogue *catalogue, const wu_catalogue *before, wu_problems *problems) {
+    bool loaded = true;
+    for (int i = 0; i < before->entries.count; i++) {
+        const entry *old = before->entries.items[i];
+        uint64_t stamp = old->stamp ? stamp_of(before, old->asset.path) : 0;
+        if (!stamp || stamp == old->stamp) continue;
+        const wu_asset *asset = wu_refer(catalogue, old->asset.path, NULL, (wu_place){0}, problems);
+        loaded &= asset && wu_load_whole(catalogue, asset, problems);
+    }
+    return loaded;
+}
+
+void wu_forget_failures(wu_catalogue *catalogue) {
+    for (int i = 0; i < catalogue->entries.count; i++)
+        if (catalogue->entries.items[i]->state == WU_FAILED)
+            wu_unload_entry(catalogue->entries.items[i]);
 }
 
 const wu_asset *wu_load_made_up(wu_catalogue *catalogue, const char *path, json_t *json,
                                 wu_problems *problems) {
     entry *added =
-        add(catalogue, wu_intern(catalogue->registry, path), wu_kind_of(catalogue, path));
+        wu_add_entry(catalogue, wu_intern(catalogue->registry, path), wu_kind_of(catalogue, path));
     added->document = (wu_document){.place = {added->asset.path}, .root = json};
-    return load(catalogue, added, (wu_place){0}, problems) ? &added->asset : NULL;
+    added->permanent = true;
+    if (!load(catalogue, added, (wu_place){0}, problems)) return NULL;
+    note_need(catalogue, added);
+    return &added->asset;
 }
 
 static bool format_is_known(wu_reader *reader, const wu_node *root) {
@@ -240,7 +316,7 @@ static bool format_is_known(wu_reader *reader, const wu_node *root) {
 
 void *wu_load_described(wu_loader *loader, const wu_type *type, wu_node *root) {
     wu_reader *reader = &loader->reader;
-    entry *entry = find(reader->catalogue, loader->path);
+    entry *entry = wu_find_entry(reader->catalogue, loader->path);
     wu_bytes text;
     if (!entry->document.root &&
         !(wu_load_text(loader, loader->scratch, &text) &&

@@ -1,5 +1,5 @@
-// A game's assets, each loaded once and then never changed. An asset's key is its path from the
-// game's folder, and the end of that path says which kind it is.
+// A game's assets, which never change while they are loaded. An asset's key is its path from the
+// game's folder, and the end of that path says which kind it is. See usage.h for when one is freed.
 #ifndef WU_ASSETS_CATALOGUE_H
 #define WU_ASSETS_CATALOGUE_H
 
@@ -33,12 +33,15 @@ typedef struct {
     const char *exempt;
     // Optional: warns of what shows only once all of the game's files are read.
     void (*review)(const void *data, wu_registry *registry, wu_problems *problems);
+    // To refer to one is not to need it: it is loaded only when asked for, as a scene is.
+    bool lazy;
 } wu_asset_kind;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);
 
 wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder);
 void wu_catalogue_close(wu_catalogue *catalogue);
+const char *wu_catalogue_folder(const wu_catalogue *catalogue);
 
 // The keys of all assets in the folder, sorted.
 wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena);
@@ -71,8 +74,21 @@ const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *f
 // how two scenes can lead to each other.
 const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
                          wu_place from, wu_problems *problems);
-// Loads all that has been referred to, and all that those refer to.
+// How often either has found an asset; to tell whether a value that was read names any.
+int64_t wu_referrals(const wu_catalogue *catalogue);
+
+// An asset needs all that it loads or refers to, but for lazy kinds. This loads it with all that it
+// needs, and those need; after that it is whole, and fit for a world.
+bool wu_load_whole(wu_catalogue *catalogue, const wu_asset *asset, wu_problems *problems);
+bool wu_is_whole(const wu_asset *asset);
+// The same for all that has been loaded or referred to from outside any asset since the last call.
 bool wu_load_referred(wu_catalogue *catalogue, wu_problems *problems);
+// Loads all that has ever been named, and all that this names, lazy or not: to find every error.
+bool wu_load_everything(wu_catalogue *catalogue, wu_problems *problems);
+// Loads the lazy assets whose files have changed since an older catalogue first heard of them.
+bool wu_load_edited(wu_catalogue *catalogue, const wu_catalogue *before, wu_problems *problems);
+// A file's errors are reported once. After this, it is read again when next asked for.
+void wu_forget_failures(wu_catalogue *catalogue);
 
 // Makes an asset of JSON that is in no file, and frees the JSON. The end of `path` gives its kind.
 const wu_asset *wu_load_made_up(wu_catalogue *catalogue, const char *path, json_t *json,

@@ -102,6 +102,18 @@ void wu_arena_free(wu_arena *arena) {
     }
 }
 
+void wu_arena_visit(const wu_arena *arena, wu_memory_visitor *visit, void *context) {
+    for (const struct wu_arena_chunk *chunk = arena->last; chunk; chunk = chunk->earlier)
+        visit(context, chunk->bytes, chunk->used);
+}
+
+size_t wu_arena_size(const wu_arena *arena) {
+    size_t size = 0;
+    for (const struct wu_arena_chunk *chunk = arena->last; chunk; chunk = chunk->earlier)
+        size += sizeof *chunk + chunk->size;
+    return size;
+}
+
 void *wu_grow(void *items, int *capacity, int needed, size_t item_size) {
     if (items && needed <= *capacity) return items;
     *capacity = (int)wu_clamp((int64_t)*capacity * 2, wu_max(needed, 8), INT32_MAX);

@@ -29,6 +29,12 @@ char *wu_arena_vformat(wu_arena *arena, const char *format, va_list arguments);
 void wu_arena_defer(wu_arena *arena, void (*release)(void *thing), void *thing);
 void wu_arena_free(wu_arena *arena);
 
+// Is told of each stretch of memory that is in use. Each starts aligned for any type.
+typedef void wu_memory_visitor(void *context, const void *memory, size_t size);
+void wu_arena_visit(const wu_arena *arena, wu_memory_visitor *visit, void *context);
+// The bytes that it has taken from the heap.
+size_t wu_arena_size(const wu_arena *arena);
+
 #define WU_NEW(arena, type, count) ((type *)wu_arena_alloc(arena, sizeof(type) * (size_t)(count)))
 
 // A zeroed array is empty. Release it with free(array.items).

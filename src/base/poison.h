@@ -14,8 +14,10 @@
 #include <sanitizer/asan_interface.h>
 #define WU_POISON(memory, size) __asan_poison_memory_region(memory, size)
 #define WU_UNPOISON(memory, size) __asan_unpoison_memory_region(memory, size)
+#define WU_READS_POISON __attribute__((no_sanitize_address))
 #else
 #define WU_POISONS 0
+#define WU_READS_POISON
 #define WU_POISON(memory, size) ((void)(memory), (void)(size))
 #define WU_UNPOISON(memory, size) ((void)(memory), (void)(size))
 #endif

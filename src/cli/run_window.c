@@ -2,8 +2,10 @@
 #include "cli/run_window.h"
 
 #include "app/app.h"
+#include "platform/threads.h"
 #include "play/debug/debugger.h"
 #include "play/device_service.h"
+#include "play/loading.h"
 #include "world/clock.h"
 #include "world/frame.h"
 
@@ -11,10 +13,13 @@ typedef struct {
     wu_play *play;
     wu_app *app;
     wu_debugger *debugger; // NULL in lockstep, which measures the game alone
+    wu_loading loading;
+    double drawn_at;
 } windowed;
 
 static bool step(void *context, const wu_input *live) {
     windowed *run = context;
+    if (wu_loading_is_busy(&run->loading)) return true;
     bool was_replaying = wu_play_is_replaying(run->play);
     bool goes_on =
         run->debugger ? wu_debugger_step(run->debugger, live) : wu_play_step(run->play, live);
@@ -25,7 +30,7 @@ static bool step(void *context, const wu_input *live) {
 
 static bool is_hurried(void *context) {
     const windowed *run = context;
-    return wu_is_hurried(run->play->game->world) &&
+    return !run->play->waiting && wu_is_hurried(run->play->game->world) &&
            !(run->debugger && wu_debugger_is_still(run->debugger));
 }
 
@@ -34,8 +39,11 @@ static wu_fixed moment_shown(const windowed *run, wu_fixed between) {
 }
 
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
-    const windowed *run = context;
-    wu_world_draw(run->play->game->world, moment_shown(run, between), list);
+    windowed *run = context;
+    double now = wu_clock_seconds(), seconds = now - run->drawn_at;
+    run->drawn_at = now;
+    if (!wu_loading_draw(&run->loading, seconds, list))
+        wu_world_draw(run->play->game->world, moment_shown(run, between), list);
 }
 
 static wu_app_game game_of(const wu_play *play) {
@@ -96,9 +104,12 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         wu_debugger_open(&debugger, play);
         debugger.log.echo = echo;
     }
+    wu_loading_open(&run.loading, play, &wu_system_threads, wu_clock_seconds);
+    play->may_wait = !lockstep;
     while (wu_app_frame(run.app)) cli_timing_count_frame(timing);
     cli_timing_write(call, timing);
     wu_app_close(run.app);
+    wu_loading_close(&run.loading);
     if (run.debugger) wu_debugger_close(&debugger, &call->problems);
     return true;
 }

@@ -121,6 +121,10 @@ void wu_note_demand(wu_registry *registry, wu_demand demand) {
     if (demand.place.path) *WU_PUSH(&registry->demands) = demand;
 }
 
+void wu_forget_mentions(wu_registry *registry) {
+    registry->declared.count = registry->mentioned.count = registry->demands.count = 0;
+}
+
 static int compare_mentions(const void *first, const void *second) {
     const wu_mention *a = first, *b = second;
     int order = strcmp(a->family, b->family);

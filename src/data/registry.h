@@ -74,6 +74,9 @@ void wu_check_mentions(wu_registry *registry, wu_problems *problems);
 // The settings may not have been read yet, so these too are looked at once all files are.
 void wu_note_demand(wu_registry *registry, wu_demand demand);
 
+// A running game has no use for these notes, and would gather them anew with every load.
+void wu_forget_mentions(wu_registry *registry);
+
 // Offers all of a family's names.
 void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *family);
 

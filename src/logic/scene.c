@@ -177,7 +177,8 @@ void wu_add_logic(wu_registry *registry) {
                                        .load = load_scene,
                                        .describe = describe_scene,
                                        .review = review_scene,
-                                       .type = &scene_type};
+                                       .type = &scene_type,
+                                       .lazy = true};
     wu_add_asset_kind(registry, &kind);
     wu_add_event(registry, scene_started, "The scene's entities have been placed.");
     wu_add_prefabs(registry);
@@ -190,8 +191,22 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_rules(registry);
 }
 
+bool wu_load_scene(wu_world *world, const wu_asset *scene, wu_problems *problems) {
+    wu_catalogue *catalogue = wu_world_registry(world)->catalogue;
+    if (wu_is_whole(scene)) return true;
+    wu_forget_failures(catalogue); // so that each attempt says what is wrong
+    if (wu_load_whole(catalogue, scene, problems)) return true;
+    wu_fail(world, "cannot go to %s, since it or a file that it needs has errors; mend those",
+            scene->path);
+    return false;
+}
+
 // All are placed before any is built, so that a `build` action can name any of them.
 void wu_enter_scene(wu_world *world, const wu_asset *asset) {
+    wu_problems unheard = {0};
+    bool loaded = wu_load_scene(world, asset, &unheard);
+    wu_problems_free(&unheard);
+    if (!loaded) return;
     const wu_scene *scene = asset->data;
     const wu_placement *placements = scene->placements.items;
     int count = scene->placements.count;

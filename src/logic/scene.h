@@ -25,7 +25,9 @@ wu_vec wu_object_base(const wu_map_layer *layer, const wu_map_object *object);
 // given.
 void wu_travel(wu_world *world, const wu_asset *scene, wu_name place, wu_name who);
 
-// Ends the world's scene and starts this one, which must be loaded.
+// Loads a scene and all that it needs, if that is not done yet. Errors fail the world.
+bool wu_load_scene(wu_world *world, const wu_asset *scene, wu_problems *problems);
+// Ends the world's scene and starts this one. Call wu_load_scene first, to hear of its problems.
 void wu_enter_scene(wu_world *world, const wu_asset *asset);
 
 #endif

@@ -109,15 +109,18 @@ static bool report_difference(wu_game *game, const wu_snapshot *first_result,
 bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *problems) {
     wu_snapshot before = {0}, after = {0};
     wu_take_snapshot(game->world, &before);
-    bool well = wu_game_step(game, input, problems);
+    wu_game_begin_step(game, input);
+    bool well = wu_game_end_step(game, problems);
     if (well) {
         uint64_t first = hash_with_events(game);
         wu_take_snapshot(game->world, &after);
         wu_restore_snapshot(game->world, &before);
-        well = wu_game_step(game, input, problems) &&
+        wu_game_begin_step(game, input);
+        well = wu_game_end_step(game, problems) &&
                (hash_with_events(game) == first || report_difference(game, &after, problems));
     }
     free(before.bytes);
     free(after.bytes);
+    wu_game_tidy(game); // not before: the snapshots point into the old scene
     return well;
 }

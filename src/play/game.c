@@ -3,6 +3,7 @@
 #include "logic/scene.h"
 #include "play/bare_map.h"
 #include "play/replay.h"
+#include "play/residents.h"
 #include "script/script.h"
 #include "world/requests.h"
 #include "world/state.h"
@@ -41,13 +42,20 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
     return world;
 }
 
+bool wu_game_enter(wu_game *game, const wu_asset *scene, wu_problems *problems) {
+    if (wu_load_scene(game->world, scene, problems)) wu_enter_scene(game->world, scene);
+    return wu_game_is_well(game, problems);
+}
+
 bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems) {
-    if (!wu_load_referred(game->project.catalogue, problems) || !scene->data) return false;
+    bool loaded = wu_load_whole(game->project.catalogue, scene, problems);
+    if (!wu_load_referred(game->project.catalogue, problems) || !loaded) return false;
     wu_world_close(game->world);
     game->world = wu_game_new_world(game, seed, NULL, problems);
     if (!game->world) return false;
-    wu_enter_scene(game->world, scene);
-    return wu_game_is_well(game, problems);
+    bool entered = wu_game_enter(game, scene, problems);
+    game->tidied_in = wu_scene_entity(game->world);
+    return entered;
 }
 
 static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *folder,
@@ -89,13 +97,34 @@ void wu_game_close(wu_game *game) {
     free(game);
 }
 
-bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems) {
+bool wu_game_begin_step(wu_game *game, const wu_input *input) {
     wu_world *world = game->world;
     if (!wu_world_failure(world)) wu_world_step(world, input, game->observer);
     const wu_asset *scene = wu_requested_scene(world);
-    if (scene && !wu_world_failure(world)) wu_enter_scene(world, scene);
+    return !scene || wu_world_failure(world) || wu_is_whole(scene);
+}
+
+bool wu_game_end_step(wu_game *game, wu_problems *problems) {
+    wu_world *world = game->world;
+    const wu_asset *scene = wu_requested_scene(world);
+    if (scene && !wu_world_failure(world) && wu_load_scene(world, scene, problems))
+        wu_enter_scene(world, scene);
     wu_hand_over_requests(world);
     return wu_game_is_well(game, problems);
+}
+
+void wu_game_tidy(wu_game *game) {
+    wu_entity scene = wu_scene_entity(game->world);
+    if (wu_same(scene, game->tidied_in) || wu_world_failure(game->world)) return;
+    game->tidied_in = scene;
+    wu_free_unused_assets(game->world);
+}
+
+bool wu_game_step(wu_game *game, const wu_input *input, wu_problems *problems) {
+    wu_game_begin_step(game, input);
+    bool well = wu_game_end_step(game, problems);
+    wu_game_tidy(game);
+    return well;
 }
 
 bool wu_game_obey(wu_game *game, const char *line, wu_buffer *reply) {

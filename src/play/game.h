@@ -11,7 +11,18 @@ struct wu_game {
     bool is_bare_map, debug;
     wu_name path;                     // as it was given, for messages
     const wu_step_observer *observer; // or NULL
+    wu_entity tidied_in;              // the scene in which unused assets were last freed
 };
+
+// Enters a scene between two ticks, after loading it if need be. False if the world has failed.
+bool wu_game_enter(wu_game *game, const wu_asset *scene, wu_problems *problems);
+
+// wu_game_step is these three. The first runs the tick, and gives false if it has asked for a scene
+// that is not loaded. The second loads and enters that. The third frees the assets that are unused,
+// if the scene is another than when it last did.
+bool wu_game_begin_step(wu_game *game, const wu_input *input);
+bool wu_game_end_step(wu_game *game, wu_problems *problems);
+void wu_game_tidy(wu_game *game);
 
 // Makes the world and enters the scene, once the project has its settings.
 bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems);

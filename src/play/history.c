@@ -61,6 +61,8 @@ static void drop(wu_history *history, int index) {
     if (history->key_source == moment->packed) history->key_source = NULL;
     history->packed_bytes -= moment->packed_size;
     free(moment->packed);
+    history->holding_bytes -= sizeof(wu_asset *) * (size_t)moment->assets.capacity;
+    wu_release_holding(&moment->assets);
     memmove(moment, moment + 1, (size_t)later * sizeof *moment);
 }
 
@@ -96,6 +98,8 @@ void wu_history_add(wu_history *history, const wu_world *world, int bookmark, do
     wu_take_snapshot(world, &history->scratch);
     if (!moment.is_key) xor_scratch_with(history, &history->moments.items[key]);
     pack_scratch(history, &moment);
+    moment.assets = wu_hold_assets_of(world);
+    history->holding_bytes += sizeof(wu_asset *) * (size_t)moment.assets.capacity;
 
     WU_RESERVE(&history->moments, history->moments.count + 1);
     wu_moment *place = &history->moments.items[index];
@@ -121,8 +125,8 @@ void wu_history_cut(wu_history *history, int64_t tick) {
 }
 
 size_t wu_history_size(const wu_history *history) {
-    return history->packed_bytes + history->scratch.size + history->key.size +
-           (size_t)history->moments.capacity * sizeof(wu_moment) +
+    return history->packed_bytes + history->holding_bytes + history->scratch.size +
+           history->key.size + (size_t)history->moments.capacity * sizeof(wu_moment) +
            ZSTD_sizeof_CCtx(history->packer);
 }
 

@@ -7,6 +7,7 @@
 #ifndef WU_PLAY_HISTORY_H
 #define WU_PLAY_HISTORY_H
 
+#include "play/residents.h"
 #include "world/state.h"
 
 enum { WU_HISTORY_BUDGET = 224 << 20, WU_RECENT_TICKS = 10 * 60 * WU_TICK_RATE };
@@ -18,13 +19,14 @@ typedef struct {
     bool is_key;  // else it needs the nearest key before it
     void *packed;
     size_t packed_size, size;
+    wu_holding assets; // that it points into
 } wu_moment;
 
 // Zeroed, it is empty and has the usual budget.
 typedef struct {
     size_t budget;               // in bytes
     WU_ARRAY(wu_moment) moments; // by rising tick
-    size_t packed_bytes;
+    size_t packed_bytes, holding_bytes;
     wu_snapshot scratch, key; // unpacked
     const void *key_source;   // the `packed` of the moment that `key` holds
     struct ZSTD_CCtx_s *packer;

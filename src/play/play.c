@@ -82,14 +82,13 @@ void wu_play_cut(wu_play *play) {
     wu_history_cut(&play->history, tick);
 }
 
-bool wu_play_advance(wu_play *play, const wu_input *input) {
+// `start` is when the work that it ends began.
+static bool end_tick(wu_play *play, double start) {
     const wu_play_desc *desc = &play->desc;
-    wu_play_cut(play);
-    wu_journal_input(&play->journal, input);
-    double start = desc->clock ? desc->clock() : 0;
-    play->failed =
-        !(desc->paranoid ? wu_game_step_twice : wu_game_step)(play->game, input, play->problems);
+    play->waiting = 0;
+    if (!desc->paranoid) play->failed = !wu_game_end_step(play->game, play->problems);
     if (play->failed) return false;
+    wu_game_tidy(play->game);
     if (desc->clock) play->work += desc->clock() - start;
     // A run that is only kept in case it fails is spared the cost of hashes.
     if ((desc->record || desc->clock) && play->journal.length % WU_TICKS_BETWEEN_HASHES == 0)
@@ -97,6 +96,17 @@ bool wu_play_advance(wu_play *play, const wu_input *input) {
     play->asides_passed = play->journal.asides.count;
     wu_play_remember(play);
     return true;
+}
+
+bool wu_play_advance(wu_play *play, const wu_input *input) {
+    const wu_play_desc *desc = &play->desc;
+    wu_play_cut(play);
+    wu_journal_input(&play->journal, input);
+    double start = desc->clock ? desc->clock() : 0;
+    if (desc->paranoid) play->failed = !wu_game_step_twice(play->game, input, play->problems);
+    else if (!wu_game_begin_step(play->game, input) && play->may_wait)
+        play->waiting = ++play->waits;
+    return play->waiting || end_tick(play, start);
 }
 
 bool wu_play_order(wu_play *play, const char *prefix, const char *text, wu_buffer *reply) {
@@ -173,11 +183,19 @@ static bool take_replayed_input(wu_play *play, wu_input *input) {
     return play->handed_over || play->desc.ticks >= 0;
 }
 
-bool wu_play_step(wu_play *play, const wu_input *live) {
+static bool begin_tick(wu_play *play, const wu_input *live) {
     if (play->failed || wu_tick(play->game->world) == play->desc.ticks) return false;
     wu_input input = *live;
     if (play->desc.replay && !play->handed_over && !take_replayed_input(play, &input)) return false;
-    play->failed = !wu_play_advance(play, &input) || !replay_still_matches(play);
+    return wu_play_advance(play, &input);
+}
+
+bool wu_play_step(wu_play *play, const wu_input *live) {
+    if (!(play->waiting ? end_tick(play, play->desc.clock ? play->desc.clock() : 0)
+                        : begin_tick(play, live)))
+        return false;
+    if (play->waiting) return true;
+    play->failed = !replay_still_matches(play);
     for (int i = 0; i < play->services.count && !play->failed; i++)
         play->services.items[i].serve(play->services.items[i].context, play);
     return !play->failed;
@@ -190,7 +208,7 @@ bool wu_play_write(const wu_play *play, const char *path, wu_problems *problems)
     wu_recorder_start(&recorder, &play->game->project.registry, play->header);
     wu_record_journal(&recorder, &play->journal, wu_min(tick, play->journal.length), asides);
     // The state that a failure left is nothing to hold a mended game to.
-    if (!play->failed && !wu_journal_has_hash(&play->journal, tick, asides))
+    if (!play->failed && !play->waiting && !wu_journal_has_hash(&play->journal, tick, asides))
         wu_record_hash(&recorder, tick, wu_game_hash(play->game));
     bool written = wu_write_file(path, recorder.text.bytes, recorder.text.length, problems);
     free(recorder.text.bytes);

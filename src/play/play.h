@@ -54,6 +54,12 @@ struct wu_play {
     double work, snapshot_cost; // seconds: of simulation since the last snapshot, and of taking it
 
     WU_ARRAY(wu_service) services;
+
+    // With `may_wait`, a tick that leads to a scene that is not loaded stops short of entering it,
+    // so that a host can load it in the background (see loading.h). The next wu_play_step then only
+    // ends that tick, and nothing else may be done with the run before.
+    bool may_wait;
+    int64_t waiting, waits; // the number of the present wait, or 0; and of the last
 };
 
 // `problems` and the desc's texts must outlive the run. Close it even if it fails.

@@ -2,6 +2,7 @@
 
 #include "assets/sheet.h"
 #include "assets/sound.h"
+#include "assets/usage.h"
 #include "audio/synth.h"
 #include "blocks/stock.h"
 #include "logic/scene.h"
@@ -52,6 +53,7 @@ bool wu_project_load_settings(wu_project *project, wu_problems *problems) {
     const wu_asset *asset =
         wu_load(project->catalogue, WU_SETTINGS_FILE, "game", (wu_place){0}, problems);
     project->settings = asset ? asset->data : NULL;
+    if (asset) wu_keep_asset(asset);
     return asset != NULL;
 }
 

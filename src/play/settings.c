@@ -79,6 +79,7 @@ static wu_list usual_rebindable(wu_reader *reader) {
         if (i <= WU_JUMP || i >= WU_STOCK_ACTIONS) actions[count++] = i;
     return (wu_list){actions, count};
 }
+static const wu_type screen_prefab_type = {WU_REFERENCE("prefab")};
 
 static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
     wu_settings *settings = value;
@@ -103,6 +104,8 @@ static const wu_field settings_fields[] = {
                 .help = "The width and height of what is drawn, whatever the window's."),
     WU_FIELD_OF(wu_settings, scene, &wu_scene_reference_type, .required = true,
                 .help = "Where it starts."),
+    WU_FIELD_OF(wu_settings, loading_screen, &screen_prefab_type,
+                .help = "Shown while a scene is slow to load; else stock/loading.prefab.json."),
     {"players", offsetof(wu_settings, controls.players), &wu_int_type, .initial = "1",
      .range = {1, WU_PLAYERS}, .help = "How many play at once. With 1, any controller will do."},
     WU_FIELD_OF(wu_settings, actions, &actions_type,

@@ -12,7 +12,7 @@ typedef struct {
     wu_prefab prefab;
     wu_name title;
     wu_list screen, layers, actions;
-    const wu_asset *scene;
+    const wu_asset *scene, *loading_screen;
     wu_controls controls;
 } wu_settings;
 

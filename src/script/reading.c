@@ -1,10 +1,11 @@
 // Reads Lua values as described types, with the checks and the messages that files get.
 //
 // The world only points at texts and lists; it never owns them. So those that a script makes are
-// kept in the registry, once each, for as long as the game is open.
+// kept in the registry, once each, for as long as the game is open. Those that name assets would
+// keep them loaded for as long, and go on the catalogue's jotter instead.
 #include "script/to_json.h"
 
-#include "assets/catalogue.h"
+#include "assets/usage.h"
 #include "base/hash.h"
 #include "logic/blackboard.h"
 
@@ -20,7 +21,7 @@ typedef struct kept {
 } kept;
 
 typedef struct {
-    size_t bytes;
+    size_t bytes, bytes_on_jotter; // the second is part of the first
     kept **buckets;
 } store;
 
@@ -67,22 +68,35 @@ static bool read_json(const wu_scripting *script, json_t *json, const wu_field *
     wu_node root = wu_root(&document);
     int declared = registry->declared.count;
     memcpy(value, wu_initial(registry, field->type), field->type->size);
-    bool read =
-        wu_read_field(&reader, &root, field, value) && wu_load_referred(reader.catalogue, problems);
+    bool read = wu_read_field(&reader, &root, field, value);
+    read &= wu_load_referred(reader.catalogue, problems);
     registry->declared.count = declared; // only `check` looks at those, and they would pile up
     wu_document_free(&document);
     return read;
 }
 
-// Makes `value` point into the registry, and not into the scratch arena that it was read with.
+static kept **buckets_for(store *store, wu_jotter *jotter, wu_arena *arena) {
+    if (!jotter && !store->buckets) store->buckets = WU_NEW(arena, kept *, BUCKETS);
+    if (jotter && !jotter->index) {
+        jotter->index = (void *)WU_NEW(arena, kept *, BUCKETS);
+        store->bytes -= store->bytes_on_jotter;
+        store->bytes_on_jotter = 0;
+    }
+    return jotter ? (kept **)jotter->index : store->buckets;
+}
+
+// Makes `value` point into lasting memory, and not into the scratch arena that it was read with.
 static bool keep(lua_State *lua, const wu_scripting *script, json_t *json, const wu_field *field,
-                 void *value) {
-    wu_arena *arena = &wu_world_registry(script->world)->arena;
+                 bool names_assets, void *value) {
+    wu_registry *registry = wu_world_registry(script->world);
+    wu_jotter *jotter = names_assets ? wu_present_jotter(registry->catalogue) : NULL;
+    wu_arena *arena = jotter ? jotter->arena : &registry->arena;
     store *store = store_of(script);
-    if (!store->buckets) store->buckets = WU_NEW(arena, kept *, BUCKETS);
+    kept **buckets = buckets_for(store, jotter, arena);
+    size_t bytes_before = store->bytes;
     wu_buffer text = {0};
     wu_json_write(&text, json, 0);
-    kept **bucket = &store->buckets[wu_hash_text(text.bytes) % BUCKETS], *found = *bucket;
+    kept **bucket = &buckets[wu_hash_text(text.bytes) % BUCKETS], *found = *bucket;
     while (found && (found->type != field->type || !wu_equal(found->json, text.bytes)))
         found = found->next;
     if (!found && afford(lua, script, text.length + field->type->size)) {
@@ -94,6 +108,7 @@ static bool keep(lua_State *lua, const wu_scripting *script, json_t *json, const
         read_json(script, json, field, found->value, arena, &none);
         wu_problems_free(&none);
     }
+    if (jotter) store->bytes_on_jotter += store->bytes - bytes_before;
     free(text.bytes);
     if (found) memcpy(value, found->value, field->type->size);
     return found != NULL;
@@ -120,6 +135,8 @@ static void read_converted(const wu_conversion *conversion, json_t *json, const 
     wu_problems problems = {0};
     char message[MESSAGE_SIZE];
     const char *mistake = conversion->mistake;
+    const wu_catalogue *catalogue = wu_world_registry(script->world)->catalogue;
+    int64_t referrals = wu_referrals(catalogue);
     wu_charge(script->world, WU_STEPS_FOR_A_VALUE + field->type->field_count);
     if (!mistake && conversion->new_text && !afford(lua, script, conversion->new_text))
         mistake = "over the limit";
@@ -127,7 +144,8 @@ static void read_converted(const wu_conversion *conversion, json_t *json, const 
         word_problem(&problems, message);
         mistake = message;
     }
-    if (!mistake && scratch.last && !keep(lua, script, json, field, value))
+    if (!mistake && scratch.last &&
+        !keep(lua, script, json, field, wu_referrals(catalogue) > referrals, value))
         mistake = "over the limit";
     wu_arena_free(&scratch);
     wu_problems_free(&problems);

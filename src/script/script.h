@@ -62,6 +62,8 @@ bool wu_send_script_to_state(wu_world *world, wu_entity entity, wu_name state);
 
 // A canonical walk of all that Lua holds, for --paranoid. 0 if the world has no Lua state.
 uint64_t wu_script_hash(wu_world *world);
+// Between ticks. No script can tell that it has happened.
+void wu_script_collect_garbage(wu_world *world);
 
 // Calling Lua from C.
 

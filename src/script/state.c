@@ -229,6 +229,11 @@ bool wu_script_enter(wu_world *world, wu_entity owner, void (*body)(lua_State *l
     return well;
 }
 
+void wu_script_collect_garbage(wu_world *world) {
+    const wu_scripting *script = *wu_world_script(world);
+    if (script) lua_gc(script->lua, LUA_GCCOLLECT);
+}
+
 uint64_t wu_script_hash(wu_world *world) {
     const wu_scripting *script = *wu_world_script(world);
     if (!script) return 0;

@@ -61,7 +61,7 @@ int wu_check(wu_project *project, wu_problems *problems) {
     wu_paths assets = wu_catalogue_list(project->catalogue, &scratch);
     for (int i = 0; i < assets.count; i++)
         wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems);
-    wu_load_referred(project->catalogue, problems);
+    wu_load_everything(project->catalogue, problems);
     // A file with errors may be the very one that makes a name.
     if (!problems->errors) review(project, assets, problems);
     int replays = project->settings ? check_replays(project, &scratch, problems) : 0;

@@ -74,6 +74,15 @@ static void poison_again(const wu_heap *heap) {
     }
 }
 
+WU_READS_POISON void wu_heap_visit(const wu_heap *heap, wu_memory_visitor *visit, void *context) {
+    visit(context, heap, heap->first);
+    for (size_t offset = heap->first; offset < heap->used;) {
+        const header *piece = (const header *)((const char *)heap + offset);
+        if (piece->size) visit(context, piece + 1, piece->size);
+        offset += sizeof *piece + room_of(piece->size_class);
+    }
+}
+
 void wu_heap_save(const wu_heap *heap, void *copy) {
     WU_UNPOISON(heap, heap->used);
     memcpy(copy, heap, heap->used);

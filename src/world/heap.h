@@ -3,7 +3,7 @@
 #ifndef WU_WORLD_HEAP_H
 #define WU_WORLD_HEAP_H
 
-#include "windup/basics.h"
+#include "base/memory.h"
 
 enum { WU_SIZE_CLASSES = 112 };
 
@@ -19,6 +19,9 @@ void wu_heap_start(wu_heap *heap, size_t size, size_t reserved);
 
 // Like realloc, but new bytes are zero. NULL if the block is full, or `size` is 0.
 void *wu_heap_resize(wu_heap *heap, void *memory, size_t size);
+
+// The reserved bytes, and each piece that is not free.
+void wu_heap_visit(const wu_heap *heap, wu_memory_visitor *visit, void *context);
 
 // Copy the used part out, and such a copy back in.
 void wu_heap_save(const wu_heap *heap, void *copy);

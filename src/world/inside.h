@@ -93,6 +93,8 @@ void wu_close_gaps(wu_world *world);
 
 void wu_add_observer_events(wu_registry *registry);
 void wu_open_observers(wu_world *world);
+// Zeroes the shadows of components that are gone.
+void wu_wipe_shadows(wu_world *world);
 // If the pool is observed, raises "added" or "removed"; with no event, takes the value as seen.
 void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name event);
 

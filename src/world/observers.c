@@ -30,6 +30,17 @@ static bool refresh(wu_world *world, int number, wu_entity entity) {
     return differs;
 }
 
+void wu_wipe_shadows(wu_world *world) {
+    for (int number = 0; number < world->component_count; number++) {
+        const wu_observer *observer = &world->observers[number];
+        const wu_pool *pool = &world->pools[number];
+        size_t size = shadow_size(world->components[number]);
+        for (uint32_t index = 0; index < (uint32_t)observer->capacity; index++)
+            if (index >= pool->indices || !pool->rows[index])
+                memset(observer->shadows + index * size, 0, size);
+    }
+}
+
 static void tell(wu_world *world, wu_name event, int number, wu_entity entity) {
     wu_emit_event(world, (wu_event){event, entity, .detail = world->observers[number].name});
 }

@@ -69,3 +69,23 @@ void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot) {
 void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot) {
     wu_heap_restore(&world->heap, snapshot->bytes);
 }
+
+void wu_visit_world(const wu_world *world, wu_memory_visitor *visit, void *context) {
+    wu_heap_visit(&world->heap, visit, context);
+}
+
+static void wipe_tail(void *items, int count, int capacity, size_t item_size) {
+    if (capacity > count)
+        memset((char *)items + (size_t)count * item_size, 0,
+               (size_t)(capacity - count) * item_size);
+}
+
+void wu_wipe_leftovers(wu_world *world) {
+    for (int i = 0; i < world->component_count; i++) {
+        const wu_pool *pool = &world->pools[i];
+        wipe_tail(pool->items, pool->count, pool->capacity, pool->stride);
+    }
+    wipe_tail(world->requests.items, world->requests.count, world->requests.capacity,
+              sizeof(wu_request));
+    wu_wipe_shadows(world);
+}

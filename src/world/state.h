@@ -12,7 +12,8 @@ uint64_t wu_world_hash(const wu_world *world);
 json_t *wu_entity_json(const wu_world *world, wu_entity entity);
 
 // A copy of the world between two ticks. It holds addresses, so it is only good for the world that
-// it was taken from. Zeroed, it is empty; release it with free(snapshot.bytes).
+// it was taken from, and after a change of scene only if its assets were held (play/residents.h).
+// Zeroed, it is empty; release it with free(snapshot.bytes).
 typedef struct {
     void *bytes;
     size_t size;
@@ -20,5 +21,11 @@ typedef struct {
 
 void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot);
 void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot);
+
+// All of its memory that is in use.
+void wu_visit_world(const wu_world *world, wu_memory_visitor *visit, void *context);
+// Zeroes what its arrays still hold of things that are gone. Between ticks, it changes nothing
+// else.
+void wu_wipe_leftovers(wu_world *world);
 
 #endif

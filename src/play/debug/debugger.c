@@ -162,15 +162,15 @@ bool wu_debugger_is_still(const wu_debugger *debugger) {
 
 bool wu_debugger_step(wu_debugger *debugger, const wu_input *live) {
     wu_play *play = debugger->play;
-    if (play->failed || debugger->rewinding || (debugger->paused && !debugger->steps_wanted))
-        return true;
-    debugger->steps_wanted -= debugger->steps_wanted > 0;
+    bool halts = debugger->rewinding || (debugger->paused && !debugger->steps_wanted);
+    if (play->failed || (halts && !play->waiting)) return true;
+    debugger->steps_wanted -= debugger->steps_wanted > 0 && !play->waiting;
     clear(&debugger->stop);
     if (debugger->shows_overlay)
         play->game->observer = wu_profile_tick(&debugger->profile, play->desc.clock);
     bool stepped = wu_play_step(play, live);
     play->game->observer = NULL;
-    listen(debugger);
+    if (!play->waiting) listen(debugger);
     return stepped || (play->failed && !debugger->unattended);
 }
 
@@ -249,6 +249,7 @@ static bool play_again(wu_debugger *debugger) {
 
 bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
     debugger->notice_for -= seconds;
+    if (debugger->play->waiting) return false;
     wind_back(debugger, seconds);
     watch_files_read(debugger);
     watch_new_files(debugger, seconds);
@@ -297,6 +298,7 @@ bool wu_debugger_key(wu_debugger *debugger, int key, wu_key_change change) {
         debugger->rewinding &= key != WU_KEY_REWIND;
         return false; // the game may have seen it go down
     }
+    if (debugger->play->waiting) return debugger->console.open;
     if (key == WU_KEY_STEP) {
         debugger->paused = true;
         debugger->steps_wanted += !debugger->play->failed;

@@ -187,6 +187,7 @@ static int draw_panel(const wu_panel *panel, canvas *canvas, int top, int bottom
 
 void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed between,
                       wu_draw_list *list) {
+    if (debugger->play->waiting) return; // the game is not ours to read
     int scale = (int)wu_max(wu_min(list->width / PIXELS_ACROSS, list->height / PIXELS_DOWN), 1);
     scale -= scale > 2; // a large window is better spent on more text
     canvas canvas = {list, {.depth = 2}, scale, scale * WU_GLYPH_WIDTH, scale * WU_GLYPH_HEIGHT};

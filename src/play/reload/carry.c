@@ -1,5 +1,6 @@
 #include "play/reload/carry.h"
 
+#include "assets/usage.h"
 #include "logic/blackboard.h"
 #include "logic/errands.h"
 #include "logic/scene.h"
@@ -215,7 +216,8 @@ static void merge(carrying *carry, const side *into, wu_pairing pair, const wu_c
     wu_project *project = &into->game->project;
     wu_problems misfits = {0};
     wu_reader reader = {
-        &project->registry, &project->registry.arena, &misfits, project->catalogue,
+        &project->registry, wu_present_jotter(project->catalogue)->arena, &misfits,
+        project->catalogue,
         .entities = &(wu_entity_numbers){carry, is_base ? base_entity_for : fresh_entity_for}};
     if (only) wu_merge_part(&reader, only, base, live, merged);
     else wu_merge_entity(&reader, base, live, merged);

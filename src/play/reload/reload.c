@@ -9,13 +9,14 @@
 // Seconds that an edit to art may take to be played again.
 static const double patience = 1;
 
-// A module is only read once it is required, which would be too late to refuse a broken one.
+// A module is only read once it is required, and a scene once it is gone to, which would be too
+// late to refuse a broken one.
 static wu_game *open_again(const wu_play *play, wu_problems *problems) {
     wu_game *game = wu_game_open(&play->desc.game, problems);
     if (!game) return NULL;
     wu_catalogue *catalogue = game->project.catalogue;
     wu_arena scratch = {0};
-    bool whole = true;
+    bool whole = wu_load_edited(catalogue, play->game->project.catalogue, problems);
     const char *path;
     json_t *unused;
     json_object_foreach (wu_noted_files(play->game->project.catalogue), path, unused)
@@ -67,6 +68,7 @@ bool wu_play_reload(wu_play *play, wu_problems *problems) {
     }
     replace_game(play, game);
     if (!play->header.reloaded_at) play->header.reloaded_at = wu_max(wu_tick(game->world), 1);
+    wu_game_tidy(game);
     wu_play_remember(play);
     return true;
 }

@@ -94,8 +94,9 @@ static int read_asset(lua_State *lua) {
     wu_catalogue *catalogue = wu_world_registry(wu_script_world(lua))->catalogue;
     wu_problems problems = {0};
     const wu_asset *asset = wu_load(catalogue, path, NULL, (wu_place){0}, &problems);
+    bool loaded = asset && wu_load_referred(catalogue, &problems);
     wu_problems_free(&problems);
-    if (!asset) return luaL_error(lua, "%s has errors; run `windup check`", path);
+    if (!loaded) return luaL_error(lua, "%s has errors; run `windup check`", path);
     const own_asset *data = asset->data;
     wu_push_value(lua, data->type, data->value);
     return 1;

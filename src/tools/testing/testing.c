@@ -98,6 +98,18 @@ static bool pick_tests(wu_testing *testing) {
     return true;
 }
 
+// A test loads only the scenes that it goes to, but an error in any other should fail the run too.
+static bool game_is_sound(wu_testing *testing) {
+    wu_play_desc desc = wu_testing_play(testing);
+    wu_project project;
+    bool sound =
+        wu_project_open(&project, testing->desc->folder, desc.game.add_blocks, testing->problems) &&
+        wu_project_load_settings(&project, testing->problems) &&
+        wu_load_everything(project.catalogue, testing->problems);
+    wu_project_close(&project);
+    return sound;
+}
+
 bool wu_run_tests(const wu_testing_desc *desc, wu_problems *problems) {
     wu_testing testing = {desc, problems};
     find_tests(&testing);
@@ -108,6 +120,8 @@ bool wu_run_tests(const wu_testing_desc *desc, wu_problems *problems) {
         (test->name ? wu_test_lua : wu_test_replay)(&testing, test);
         report(&testing, test->title, problems->errors == errors);
     }
+    if (picked && !testing.failures && !game_is_sound(&testing))
+        report(&testing, "the files that no test loads", false);
     free(testing.tests.items);
     free(testing.used_files.items);
     free(testing.printed.bytes);

@@ -1,0 +1,46 @@
+// The catalogue's own structs, for the files of this folder alone.
+#ifndef WU_ASSETS_ENTRIES_H
+#define WU_ASSETS_ENTRIES_H
+
+#include "assets/usage.h"
+
+typedef struct wu_asset_entry wu_asset_entry;
+typedef WU_ARRAY(wu_asset_entry *) wu_asset_entries;
+
+struct wu_asset_entry {
+    wu_asset asset; // first, so that a handle is its entry
+    wu_catalogue *catalogue;
+    const wu_asset_kind *kind;
+    enum { WU_UNLOADED, WU_LOADING, WU_LOADED, WU_FAILED } state;
+    bool whole;     // it is loaded, and so is all that it needs
+    bool permanent; // it cannot be loaded again, or must not
+    bool visited;   // by the walk that is under way
+    uint64_t stamp; // of a lazy asset's file, when it was first named
+    wu_document document;
+    wu_arena arena;
+    wu_asset_entries needs;
+    int holds, loads;
+    int number;     // its place among the entries, during a census
+    int references; // as of the last sweep
+    bool only_held;
+};
+
+struct wu_catalogue {
+    wu_registry *registry;
+    const char *folder;
+    wu_asset_entries entries;
+    wu_asset_entries loading; // each is waiting for the next
+    wu_asset_entries wanted;  // named by no other asset, and not yet whole
+    json_t *files;            // as the keys of an object
+    int64_t referrals, holds;
+    wu_jotter jotter;
+    bool closed; // and waiting for its last hold to end
+};
+
+wu_asset_entry *wu_add_entry(wu_catalogue *catalogue, wu_name path, const wu_asset_kind *kind);
+// NULL if nothing has named the path, which is interned.
+wu_asset_entry *wu_find_entry(const wu_catalogue *catalogue, wu_name path);
+// Frees its data and keeps its handle.
+void wu_unload_entry(wu_asset_entry *entry);
+
+#endif
