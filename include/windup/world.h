@@ -46,6 +46,7 @@ typedef struct {
     void (*resume)(wu_world *world);
     bool unpaused;  // it also steps in the ticks that the world sits out, and asks wu_is_running
     bool essential; // a game cannot switch it off
+    void (*begin)(wu_world *world); // a scene has been placed and built, and is about to be drawn
 } wu_system;
 
 typedef struct {

@@ -156,8 +156,35 @@ wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name) {
     return value ? *value : (wu_value){WU_NOTHING};
 }
 
+static const wu_component giver_component = {{.name = "giver", .size = sizeof(wu_entity)},
+                                             .derived = true};
+
+void wu_share_values(wu_world *world, wu_entity entity, wu_entity giver) {
+    wu_entity *kept = giver.generation ? wu_add(world, entity, &giver_component, &giver)
+                                       : wu_get(world, entity, &giver_component);
+    if (kept) *kept = giver;
+}
+
+wu_entity wu_giver_of(const wu_world *world, wu_entity entity) {
+    const wu_entity *giver = wu_get(world, entity, &giver_component);
+    return giver ? *giver : WU_NOBODY;
+}
+
+static const wu_value *find_nearest(const wu_world *world, wu_entity *entity, wu_name name) {
+    for (int i = 0; entity->generation && i <= WU_MOST_GIVERS; i++) {
+        const wu_value *own = wu_value_on(wu_get(world, *entity, &wu_blackboard_component), name);
+        if (own) return own;
+        *entity = wu_giver_of(world, *entity);
+    }
+    return NULL;
+}
+
+wu_entity wu_keeper_of(const wu_world *world, wu_entity entity, wu_name name) {
+    return find_nearest(world, &entity, name) ? entity : wu_game_entity(world);
+}
+
 wu_value wu_recall_nearest(const wu_world *world, wu_entity entity, wu_name name) {
-    const wu_value *own = wu_value_on(wu_get(world, entity, &wu_blackboard_component), name);
+    const wu_value *own = find_nearest(world, &entity, name);
     return own ? *own : wu_recall(world, wu_game_entity(world), name);
 }
 
@@ -175,4 +202,5 @@ void wu_remember(wu_world *world, wu_entity entity, wu_name name, wu_value value
 
 void wu_add_blackboard(wu_registry *registry) {
     wu_add_component(registry, &wu_blackboard_component);
+    wu_add_component(registry, &giver_component);
 }

@@ -35,7 +35,14 @@ extern const wu_type wu_key_declaration_type, wu_key_mention_type;
 void wu_add_blackboard(wu_registry *registry);
 
 wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name);
-// The entity's own value, or else the game's.
+// Lets an entity see the values of another, as a child sees its parent's. Nobody ends that.
+void wu_share_values(wu_world *world, wu_entity entity, wu_entity giver);
+// Whose values an entity sees after its own, or nobody. Follow at most WU_MOST_GIVERS of these.
+wu_entity wu_giver_of(const wu_world *world, wu_entity entity);
+enum { WU_MOST_GIVERS = 32 };
+// The entity, or else its nearest giver, that holds this value; or else the game.
+wu_entity wu_keeper_of(const wu_world *world, wu_entity entity, wu_name name);
+// That one's value.
 wu_value wu_recall_nearest(const wu_world *world, wu_entity entity, wu_name name);
 // Adds the blackboard if need be. Remembering nothing forgets the name.
 void wu_remember(wu_world *world, wu_entity entity, wu_name name, wu_value value);

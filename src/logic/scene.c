@@ -226,4 +226,5 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     wu_build(world, wu_scene_entity(world), &scene->prefab, NULL);
     if (arrival.place) arrive(world, arrival);
     wu_emit(world, scene_started, wu_scene_entity(world), WU_NOBODY);
+    wu_scene_is_ready(world);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Texts that name each other stop at these, however they loop.
-enum { DEEPEST_TEXT = 8, MOST_INNER_TEXTS = 256, DEEPEST_FAMILY = 32 };
+enum { DEEPEST_TEXT = 8, MOST_INNER_TEXTS = 256 };
 
 typedef struct {
     const wu_world *world;
@@ -19,13 +19,7 @@ typedef struct {
 } filling;
 
 wu_value wu_text_value(const wu_world *world, wu_entity entity, wu_name name) {
-    const wu_lineage *lineage = wu_lookup(wu_world_registry(world), "lineage", "parent");
-    for (int depth = 0; entity.generation && depth <= DEEPEST_FAMILY; depth++) {
-        wu_value value = wu_recall(world, entity, name);
-        if (value.sort != WU_NOTHING) return value;
-        entity = lineage ? lineage->parent_of(world, entity) : WU_NOBODY;
-    }
-    return wu_recall(world, wu_game_entity(world), name);
+    return wu_recall_nearest(world, entity, name);
 }
 
 static void note_name(wu_text_uses *uses, wu_name name) {

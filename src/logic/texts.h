@@ -57,11 +57,6 @@ static inline void wu_add_placeholder(wu_registry *registry, const wu_placeholde
     wu_register(registry, "placeholder", placeholder->prefix, placeholder);
 }
 
-// How texts find ancestors. The block that makes families registers one, as "lineage" "parent".
-typedef struct {
-    wu_entity (*parent_of)(const wu_world *world, wu_entity entity);
-} wu_lineage;
-
 void wu_add_texts(wu_registry *registry);
 
 #endif

@@ -99,3 +99,27 @@ function expect_screen(name, options) end
 ---@param target Place
 ---@param options WalkOptions?
 function walk_to(target, options) end
+
+---Presses directions until a control of the top screen has the focus, or fails the test.
+---@param control string its name, its row's key, its label's key, or the first words that it shows
+function focus_on(control) end
+
+---`focus_on`, and then presses confirm.
+---@param control string
+function choose(control) end
+
+---Points at a control and clicks.
+---@param control string
+function click_on(control) end
+
+---All the words that widgets show, a text to a line.
+---@return string
+function screen_text() end
+
+---Those of the control that has the focus.
+---@return string?
+function focused_text() end
+
+---Fails the test unless widgets show these words.
+---@param words string
+function expect_text(words) end

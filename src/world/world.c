@@ -124,6 +124,11 @@ void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map) {
     world->scene_entity = wu_spawn(world, (wu_vec){0});
 }
 
+void wu_scene_is_ready(wu_world *world) {
+    for (int i = 0; i < world->system_count && !world->failure[0]; i++)
+        if (world->systems[i]->begin) world->systems[i]->begin(world);
+}
+
 wu_entity wu_game_entity(const wu_world *world) {
     return world->game_entity;
 }

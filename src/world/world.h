@@ -86,6 +86,8 @@ extern const wu_component wu_lasting_component;
 // Despawns all but the game entity and lasting ones, and makes a new scene entity. `map` may be
 // NULL.
 void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map);
+// Tells the systems that the scene has been placed and built.
+void wu_scene_is_ready(wu_world *world);
 const wu_asset *wu_scene_asset(const wu_world *world);
 const wu_map *wu_scene_map(const wu_world *world);
 

@@ -3,28 +3,22 @@
 #include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
-#include "logic/prefab.h"
-#include "logic/texts.h"
+#include "logic/blackboard.h"
+#include "world/clock.h"
 
 // Every walk up a family stops here, so that none is endless even in a world that has failed.
 enum { DEEPEST_FAMILY = 32 };
 
-typedef struct {
-    wu_entity entity;
-    wu_vec offset;
-    bool mirrors, outlives;
-} parent;
+typedef wu_parent parent;
 
-static const wu_component parent_component;
-
-static wu_entity parent_of(const wu_world *world, wu_entity entity) {
-    const parent *link = wu_get(world, entity, &parent_component);
+wu_entity wu_parent_of(const wu_world *world, wu_entity entity) {
+    const parent *link = wu_get(world, entity, &wu_parent_component);
     return link && wu_alive(world, link->entity) ? link->entity : WU_NOBODY;
 }
 
 wu_entity wu_root_of(const wu_world *world, wu_entity entity) {
     for (int depth = 0; depth < DEEPEST_FAMILY; depth++) {
-        wu_entity above = parent_of(world, entity);
+        wu_entity above = wu_parent_of(world, entity);
         if (!above.generation) break;
         entity = above;
     }
@@ -34,14 +28,14 @@ wu_entity wu_root_of(const wu_world *world, wu_entity entity) {
 wu_entity wu_nearest_with(const wu_world *world, wu_entity entity, const wu_component *component) {
     for (int depth = 0; entity.generation && depth <= DEEPEST_FAMILY; depth++) {
         if (wu_get(world, entity, component)) return entity;
-        entity = parent_of(world, entity);
+        entity = wu_parent_of(world, entity);
     }
     return WU_NOBODY;
 }
 
 // Places the ancestors first, and returns whether the entity is still there.
 static bool follow(wu_world *world, wu_entity entity, int depth) {
-    const parent *own = wu_get(world, entity, &parent_component);
+    const parent *own = wu_get(world, entity, &wu_parent_component);
     if (!own || !own->entity.generation) return wu_alive(world, entity);
     if (depth == DEEPEST_FAMILY) {
         wu_fail(
@@ -68,7 +62,27 @@ static bool follow(wu_world *world, wu_entity entity, int depth) {
 }
 
 static void follow_now(wu_world *world, wu_entity entity) {
+    wu_entity above = wu_parent_of(world, entity);
+    if (above.generation) wu_share_values(world, entity, above);
     follow(world, entity, 0);
+}
+
+static void let_go(wu_world *world, wu_entity entity) {
+    wu_share_values(world, entity, WU_NOBODY);
+}
+
+static void share_values_again(wu_world *world) {
+    WU_EACH (it, world, &wu_parent_component)
+        wu_share_values(world, it.entity, wu_parent_of(world, it.entity));
+}
+
+void wu_keep_place(wu_world *world, wu_entity child) {
+    parent *link = wu_get(world, child, &wu_parent_component);
+    const wu_transform *above = link ? wu_get(world, link->entity, &wu_transform_component) : NULL;
+    if (!above) return;
+    const wu_transform *own = wu_get(world, child, &wu_transform_component);
+    link->offset = wu_vec_subtract(own->position, above->position);
+    if (link->mirrors) link->offset = wu_mirrored(link->offset, wu_facing_of(world, link->entity));
 }
 
 static const wu_field parent_fields[] = {
@@ -79,22 +93,23 @@ static const wu_field parent_fields[] = {
              .help = "It faces as the parent does, and changes sides when that turns left."),
     WU_FIELD(parent, outlives, .help = "When the parent goes it is let go, and not despawned."),
 };
-static const wu_component parent_component = {
+const wu_component wu_parent_component = {
     {WU_STRUCT("parent", parent, parent_fields),
      .help = "Makes it a child. \"attach\" and \"children\" say whose."},
     .start = follow_now,
     .changed = follow_now,
+    .stop = let_go,
 };
 
 // A child may come before its parent in the pool, so one that goes calls for another pass.
 static void follow_parents(wu_world *world) {
     for (bool again = true; again && !wu_world_failure(world);) {
         again = false;
-        WU_EACH (it, world, &parent_component) {
+        WU_EACH (it, world, &wu_parent_component) {
             parent link = *(const parent *)it.data;
             if (follow(world, it.entity, 0) || wu_alive(world, link.entity)) continue;
             again = true;
-            if (link.outlives) wu_remove(world, it.entity, &parent_component);
+            if (link.outlives) wu_remove(world, it.entity, &wu_parent_component);
             else wu_despawn(world, it.entity);
         }
     }
@@ -102,11 +117,32 @@ static void follow_parents(wu_world *world) {
 
 // Whatever else a "parent" of the child's own says is kept.
 static void attach(wu_world *world, wu_entity child, wu_entity to, wu_vec offset) {
-    parent *link = wu_add(world, child, &parent_component, NULL);
+    parent *link = wu_add(world, child, &wu_parent_component, NULL);
     if (!link) return;
     link->entity = to;
     link->offset = offset;
-    follow(world, child, 0);
+    follow_now(world, child);
+}
+
+static const char hereditary[] = "hereditary component";
+
+void wu_make_hereditary(wu_registry *registry, const wu_component *component) {
+    wu_register(registry, hereditary, component->type.name, component);
+}
+
+wu_entity wu_spawn_child(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at) {
+    const wu_transform *own = wu_get(world, entity, &wu_transform_component);
+    if (!own) return WU_NOBODY;
+    wu_entity child = wu_spawn(world, wu_vec_add(own->position, at));
+    // These come first, so that the child's own children find them.
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(world), hereditary, &i));)
+        if (wu_get(world, entity, entry->item) && !wu_part_of(prefab, entry->item))
+            wu_attach(world, child, entry->item, NULL);
+    wu_share_values(world, child, entity);
+    wu_apply_prefab(world, child, prefab, NULL);
+    attach(world, child, entity, at);
+    return child;
 }
 
 static void spawn_children(wu_world *world, wu_entity entity);
@@ -123,10 +159,7 @@ static void spawn_children(wu_world *world, wu_entity entity) {
     wu_remove(world, entity, &children_component); // the children themselves are the state now
     for (int i = 0; i < children.count && wu_alive(world, entity); i++) {
         const wu_placement *placement = (const wu_placement *)children.items + i;
-        const wu_transform *own = wu_get(world, entity, &wu_transform_component);
-        wu_entity child = wu_spawn(world, wu_vec_add(own->position, placement->at));
-        wu_apply_prefab(world, child, &placement->prefab, NULL);
-        attach(world, child, entity, placement->at);
+        wu_entity child = wu_spawn_child(world, entity, &placement->prefab, placement->at);
         wu_build(world, child, &placement->prefab, &(wu_cast){entity});
     }
 }
@@ -151,7 +184,7 @@ static void run_attach(wu_world *world, wu_cast *cast, const void *data) {
     const wu_transform *own = wu_get(world, child, &wu_transform_component);
     const wu_transform *above = wu_get(world, to, &wu_transform_component);
     if (!own || !above) return;
-    const parent *link = wu_get(world, child, &parent_component);
+    const parent *link = wu_get(world, child, &wu_parent_component);
     wu_vec apart = wu_vec_subtract(own->position, above->position);
     if (!link || link->mirrors) apart = wu_mirrored(apart, wu_facing_of(world, to));
     attach(world, child, to, order->in_place ? apart : order->offset);
@@ -160,16 +193,15 @@ static void run_attach(wu_world *world, wu_cast *cast, const void *data) {
 static const wu_field detach_fields[] = {WU_TARGET_FIELD(attachment, "self")};
 
 static void run_detach(wu_world *world, wu_cast *cast, const void *data) {
-    wu_remove(world, wu_target(world, cast, ((const attachment *)data)->target), &parent_component);
+    wu_remove(world, wu_target(world, cast, ((const attachment *)data)->target),
+              &wu_parent_component);
 }
 
 void wu_add_parent(wu_registry *registry) {
-    static const wu_lineage lineage = {parent_of};
-    wu_register(registry, "lineage", "parent", &lineage);
     // Once for triggers and hits to see, and once more for what rules have moved or despawned.
     static const wu_system early = {"follow_parents", WU_PHASE_SENSE, follow_parents};
     static const wu_system late = {"rejoin_parents", WU_PHASE_CAMERA, follow_parents,
-                                   .unpaused = true};
+                                   .unpaused = true, .resume = share_values_again};
     static const wu_action actions[] = {
         {{WU_STRUCT("attach", attachment, attach_fields),
           .help = "Makes the target a child. A circle of parents is an error."},
@@ -177,8 +209,10 @@ void wu_add_parent(wu_registry *registry) {
         {{WU_STRUCT("detach", attachment, detach_fields), .help = "Lets a child go, where it is."},
          run_detach},
     };
-    wu_add_component(registry, &parent_component);
+    wu_add_component(registry, &wu_parent_component);
     wu_add_component(registry, &children_component);
+    wu_make_hereditary(registry, &wu_lasting_component);
+    wu_make_hereditary(registry, &wu_unpaused_component);
     wu_add_system(registry, &early);
     wu_add_system(registry, &late);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);

@@ -2,7 +2,24 @@
 #ifndef WU_BLOCKS_EFFECTS_PARENT_H
 #define WU_BLOCKS_EFFECTS_PARENT_H
 
-#include "windup/world.h"
+#include "logic/prefab.h"
+
+typedef struct {
+    wu_entity entity;
+    wu_vec offset;
+    bool mirrors, outlives;
+} wu_parent;
+
+extern const wu_component wu_parent_component;
+
+// Nobody if it has none, or that one is gone.
+wu_entity wu_parent_of(const wu_world *world, wu_entity entity);
+// Makes a child of a prefab, for the caller to build.
+wu_entity wu_spawn_child(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at);
+// A child that is spawned so gets this component, with its defaults, if its parent has it.
+void wu_make_hereditary(wu_registry *registry, const wu_component *component);
+// After a child was moved: takes its offset from where it is now.
+void wu_keep_place(wu_world *world, wu_entity child);
 
 // The topmost ancestor, or the entity itself.
 wu_entity wu_root_of(const wu_world *world, wu_entity entity);

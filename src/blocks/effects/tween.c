@@ -1,6 +1,7 @@
 // A tween takes a number, vector, pair or colour field from one value to another. Each that is
 // under way is an entity of its own, so one target can have many.
 #include "blocks/effects/easing.h"
+#include "blocks/effects/parent.h"
 #include "blocks/stock.h"
 #include "logic/actions.h"
 #include "logic/field_path.h"
@@ -154,6 +155,7 @@ static void show(wu_world *world, const tweening *tween, double time) {
     store(&path->field, value, &now);
     // Setting a position is a teleport; this is a move, which glides, and carries what rides it.
     if (path->component != &wu_transform_component) wu_field_changed(world, tween->target, path);
+    else wu_keep_place(world, tween->target);
 }
 
 static void advance(wu_world *world, wu_entity entity, tweening *own) {

@@ -1,12 +1,13 @@
-// Text in the world or fixed on the screen.
+// Text in the world, fixed on the screen, or as a widget.
 #include "blocks/stock.h"
+#include "blocks/ui/pen.h"
 #include "logic/texts.h"
 #include "world/frame.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    wu_name text;
+    wu_name style, text;
     wu_pair offset;
     const wu_asset *font;
     wu_color color, outline, shadow;
@@ -30,7 +31,8 @@ static const wu_field label_fields[] = {
              .help = "The entity's place is on the screen, whatever the camera does."),
     WU_FIELD(label, offset, .unit = "px", .help = "From the entity to the top of the first line."),
     WU_FIELD_OF(label, align, &align_type, .help = "Which part of each line is at the entity."),
-    WU_FIELD(label, color, .initial = "\"#fff\"", .help = "Of the letters."),
+    WU_FIELD(label, color, .initial = "\"#fff\"",
+             .help = "Of the letters. In a widget, white is its style's."),
     WU_FIELD(label, outline, .help = "A border around them."),
     WU_FIELD(label, shadow, .help = "Below and to the right of them."),
     WU_FIELD(label, scale, .initial = "1", .range = {1, 64},
@@ -38,9 +40,13 @@ static const wu_field label_fields[] = {
     WU_FIELD(label, wrap, .range = {0, 1e5}, .unit = "px", .help = "The longest line; 0 is any."),
     WU_FIELD(label, depth, .initial = "100", .help = "Higher is in front."),
     WU_FIELD(label, visible, .initial = "true", .help = "Whether it is drawn."),
+    WU_STYLE_FIELD,
 };
 static const wu_component label_component = {
-    {WU_STRUCT("text", label, label_fields), .help = "Words in the world or on the screen."},
+    {WU_STRUCT("text", label, label_fields), .short_for = "text",
+     .help =
+         "Words in the world or on the screen. In a widget they fill its box, and its own style gives what is not set here."},
+    .role = "widget",
 };
 
 static wu_text_style look_of(const wu_world *world, const label *label) {
@@ -61,7 +67,8 @@ static void draw_labels(const wu_world *world, wu_frame *frame) {
     wu_buffer markup = {0};
     WU_EACH (it, world, &label_component) {
         const label *label = it.data;
-        if (!label->visible || !label->text) continue;
+        if (!label->visible || !label->text || wu_get(world, it.entity, &wu_widget_component))
+            continue;
         markup.length = 0;
         wu_text_markup(world, it.entity, label->text, &markup);
         wu_pair at = wu_screen_place(label->on_screen ? &fixed : frame,
@@ -76,8 +83,37 @@ static void draw_labels(const wu_world *world, wu_frame *frame) {
     free(markup.bytes);
 }
 
+static wu_text_style look_in_widget(const wu_tree *tree, const wu_laid *laid) {
+    const label *label = laid->data;
+    wu_laid own = *laid;
+    if (label->font) own.style.font = label->font;
+    if (label->size) own.style.text_size = label->size;
+    if (label->scale > 1) own.style.text_scale = label->scale;
+    wu_text_style look = wu_look_of(tree, &own);
+    if (memcmp(&label->color, &WU_WHITE, sizeof label->color) != 0) look.color = label->color;
+    if (label->outline.a) look.outline = label->outline;
+    if (label->shadow.a) look.shadow = label->shadow;
+    if (label->align) look.align = label->align;
+    look.line_spacing = label->line_spacing;
+    return look;
+}
+
+static wu_size measure_widget(const wu_tree *tree, const wu_laid *laid, int width) {
+    const label *label = laid->data;
+    return wu_measure_words_as(tree, laid, look_in_widget(tree, laid), (wu_words){label->text},
+                               width ? width : label->wrap * tree->scale);
+}
+
+static void draw_widget(const wu_pen *pen, const wu_laid *laid, wu_rect box) {
+    const label *label = laid->data;
+    if (label->visible)
+        wu_draw_words_as(pen, laid, look_in_widget(pen->tree, laid), (wu_words){label->text}, box);
+}
+
 void wu_add_text(wu_registry *registry) {
     static const wu_system system = {"text", WU_PHASE_ANIMATE, .draw = draw_labels};
-    wu_add_component(registry, &label_component);
+    static const wu_widget_kind kind = {&label_component, measure_widget, draw_widget,
+                                        .wraps = true};
+    wu_add_widget_kind(registry, &kind);
     wu_add_system(registry, &system);
 }

@@ -207,6 +207,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
     lua_newtable(lua);
     lua_pushlightuserdata(lua, trial);
     luaL_setfuncs(lua, functions, 1);
+    wu_add_menu_functions(lua);
     lua_pushstring(lua, trial->test->file);
     lua_pushstring(lua, trial->test->name);
     return 3;
