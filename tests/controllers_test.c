@@ -1,6 +1,8 @@
 // A game in a window, with controllers that SDL makes up.
 #include "support/window.h"
 
+#include "blocks/ui/pen.h"
+#include "blocks/ui/screen.h"
 #include "logic/texts.h"
 #include "support/script.h"
 
@@ -162,6 +164,36 @@ static void a_stick_can_be_caught_but_not_by_drifting(void **state) {
     assert_int_equal(amount_of(wu_game_action(run.game, "fire")), 0);
 }
 
+static const char *on_screen(void) {
+    wu_buffer words = {0};
+    frames(1);
+    wu_read_widgets(world, WU_NOBODY, &words);
+    return wu_arena_adopt(&test_arena, words.bytes, words.length + 1);
+}
+
+static void a_list_of_bindings_is_worked_by_a_controller_that_comes_late(void **state) {
+    put_json("game.json", "{'scene': 'main.scene.json', 'rebindable': ['up', 'jump']}");
+    put_json("row.prefab.json",
+             "{'components': {'blackboard': {'action': '', 'controller': '', 'listening': false},"
+             "'button': {'text': '{action} {controller} {listening}',"
+             "'run': [{'do': 'rebind', 'action': '$action'}]}}}");
+    put_json("menu.prefab.json",
+             "{'components': {'layout': 'column', 'children': ["
+             "{'components': {'list': {'from': 'bindings', 'row': 'row.prefab.json'}}},"
+             "{'components': {'text': '{prompt:cancel}'}}]}}");
+    open_run("{'build': [{'do': 'open_screen', 'screen': 'menu.prefab.json'}]}");
+    open_window();
+    assert_string_equal(on_screen(), "up Up false\njump A false\nEsc\n");
+    virtual_pad *pad = plug_pad(WU_PLAYSTATION);
+    tap_button(pad, BUTTON(DPAD_DOWN));
+    tap_button(pad, BUTTON(A));
+    assert_string_equal(on_screen(), "up Up false\njump Cross true\nCircle\n");
+    tap_button(pad, BUTTON(B)); // which would close the screen, if it acted
+    assert_string_equal(on_screen(), "up Up false\njump Circle false\nCircle\n");
+    unplug_pad(pad);
+    assert_string_equal(on_screen(), "up Up false\njump B false\nEsc\n");
+}
+
 static void the_window_and_the_full_screen_option_follow_each_other(void **state) {
     open_pad_game(1);
     order("game.options.full_screen = true");
@@ -192,6 +224,7 @@ int main(void) {
         WINDOW_TEST(rumble_is_scaled_mixed_and_only_for_who_holds_a_controller),
         WINDOW_TEST(a_caught_press_is_bound_and_does_not_act),
         WINDOW_TEST(a_stick_can_be_caught_but_not_by_drifting),
+        WINDOW_TEST(a_list_of_bindings_is_worked_by_a_controller_that_comes_late),
         WINDOW_TEST(the_window_and_the_full_screen_option_follow_each_other),
         WINDOW_TEST(backspace_is_typed_with_repeats_and_the_wheel_scrolls),
     };
