@@ -14,6 +14,7 @@ files["**/tests/**/*.lua"] = {
     "test", "press", "hold", "release", "point_at", "type_text", "use_device", "wait_ticks",
     "expect", "expect_equal", "expect_near", "expect_above", "expect_below", "expect_screen",
     "walk_to", "focus_on", "choose", "click_on", "screen_text", "focused_text", "expect_text",
+    "read_dialogue", "answer", "skip_cutscene",
   },
 }
 files["bench"] = { std = "luajit+love" }

@@ -156,8 +156,7 @@ void wu_push_blackboard(lua_State *lua, wu_entity entity);
 
 // methods.c: actions and conditions as methods of entities.
 void wu_open_methods(lua_State *lua);
-// For a function whose arguments are an entity and then, from `first` on, the block's.
-int wu_call_action(lua_State *lua, const wu_action *action, int first);
+// The same as wu_call_action.
 int wu_call_condition(lua_State *lua, const wu_condition *condition, int first);
 
 // component.c

@@ -9,6 +9,7 @@
 #define WU_SCRIPT_SCRIPT_H
 
 #include "data/kind.h"
+#include "windup/actions.h"
 #include "world/world.h"
 
 typedef struct lua_State lua_State;
@@ -111,6 +112,8 @@ void wu_script_cancel_for(lua_State *lua, wu_entity owner, const wu_component *c
 
 // For a C function that a coroutine has called: `return wu_script_wait(lua, 30);`
 int wu_script_wait(lua_State *lua, int64_t ticks);
+// For a function whose arguments are an entity and then, from `first` on, the block's.
+int wu_call_action(lua_State *lua, const wu_action *action, int first);
 // Raises an error unless the function that runs may wait.
 void wu_expect_coroutine(lua_State *lua);
 

@@ -11,3 +11,34 @@
 ---@param options CutsceneOptions?
 ---@return any ... what the function returned
 function cutscene(body, options) end
+
+---@class Entity
+local Entity = {}
+
+---@class Choice
+---@field key string What `ask` returns.
+---@field text string? Else the key is its text too.
+---@field test table? It is offered only if this condition holds.
+
+---Shows a line with choices, and waits for the answer.
+---@param text string
+---@param choices (string|Choice)[]
+---@param fields { mood: string?, values: table?, who: (Entity|string)? }?
+---@return string? key nil only if no choice was offered
+function Entity:ask(text, choices, fields) end
+
+-- For tests.
+
+---Presses "confirm" through lines, and sits through cutscenes, until a question is open or all is
+---over. Fails the test if there is nothing to read.
+---@param options { limit: integer? }? in ticks; else 3600
+---@return string[] texts those that were shown, as the game gave them
+function read_dialogue(options) end
+
+---Reads on to a question, and chooses the answer with this key.
+---@param key string
+function answer(key) end
+
+---Holds "cancel" until the cutscene is over or a question is open.
+---@param options { limit: integer? }? in ticks; else 3600
+function skip_cutscene(options) end

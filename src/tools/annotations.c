@@ -86,7 +86,9 @@ static bool claim(json_t *taken, const char *name) {
     snprintf(field, sizeof field, "---@field %s ", name);
     const char *fixed = wu_embedded_file(wu_lua_annotations, "api.d.lua")->bytes;
     const char *members = strstr(fixed, "---@class Entity\n"), *found = strstr(members, field);
-    return !strstr(fixed, method) && (!found || found > strstr(members, "local Entity"));
+    for (const wu_embedded *file = wu_lua_annotations; file->path; file++)
+        if (strstr(file->bytes, method)) return false;
+    return !found || found > strstr(members, "local Entity");
 }
 
 void wu_write_annotations(wu_buffer *text, const wu_schema *schema) {

@@ -78,6 +78,12 @@ bool wu_released_anyway(const wu_world *world, int player, int action) {
     return !is_down(&world->input, player, action) && is_down(&world->input_before, player, action);
 }
 
+void wu_use_up_presses(wu_world *world, int player) {
+    for (int action = 0; action < WU_MOST_ACTIONS; action++)
+        if (wu_pressed_anyway(world, player, action))
+            world->hearing.muted[player] |= 1U << action & ~directions;
+}
+
 bool wu_held(const wu_world *world, int player, int action) {
     return heard_amount(world, player, action) >= WU_HELD_FROM;
 }

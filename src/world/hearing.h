@@ -14,6 +14,10 @@ extern const wu_component wu_modal_component;
 // heard by that menu, nor the press that closes it by the one below.
 wu_entity wu_input_holder(const wu_world *world);
 
+// The buttons that have just been pressed are not heard again until they have been let go, so that
+// one key does not both talk and jump.
+void wu_use_up_presses(wu_world *world, int player);
+
 // What the player does, whoever has the input.
 bool wu_held_anyway(const wu_world *world, int player, int action);
 bool wu_pressed_anyway(const wu_world *world, int player, int action);

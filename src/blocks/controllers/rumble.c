@@ -2,6 +2,7 @@
 #include "blocks/controllers/controllers.h"
 #include "blocks/stock.h"
 #include "logic/source.h"
+#include "world/clock.h"
 #include "world/requests.h"
 
 const char wu_rumble_request_kind[] = "rumble";
@@ -32,7 +33,7 @@ static void run_rumble(wu_world *world, wu_cast *cast, const void *data) {
     request.weak = share(wu_evaluate_number(world, cast, &rumble->weak));
     request.ticks = wu_evaluate_ticks(world, cast, &rumble->seconds);
     double player = wu_evaluate_number(world, cast, &rumble->player);
-    for (; request.player < WU_PLAYERS; request.player++)
+    for (; request.player < WU_PLAYERS && !wu_is_hurried(world); request.player++)
         if ((player == 0 || player == request.player + 1) &&
             wu_input_now(world)->devices[request.player] == WU_CONTROLLER)
             wu_ask_for(world, wu_rumble_request_kind, &request, sizeof request);

@@ -1,6 +1,7 @@
 // What stories need in Lua beyond the methods that all actions get.
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
+#include "blocks/story/lines.h"
 #include "logic/errands.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
@@ -40,7 +41,31 @@ static int cutscene(lua_State *lua) {
     return give_results(lua, LUA_OK, 0);
 }
 
+// The choices may come between the text and the other fields.
+static int ask(lua_State *lua) {
+    enum { TEXT = 2, CHOICES, FIELDS };
+    wu_expect_coroutine(lua);
+    if (lua_istable(lua, CHOICES) && (lua_rawlen(lua, CHOICES) || lua_gettop(lua) >= FIELDS)) {
+        lua_settop(lua, FIELDS);
+        if (!lua_isnil(lua, FIELDS)) luaL_checktype(lua, FIELDS, LUA_TTABLE);
+        lua_newtable(lua);
+        for (lua_pushnil(lua); lua_istable(lua, FIELDS) && wu_sandbox_next(lua, FIELDS);) {
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+            lua_rawset(lua, FIELDS + 1);
+        }
+        lua_settop(lua, FIELDS + 1);
+        lua_pushvalue(lua, CHOICES);
+        lua_setfield(lua, -2, "choices");
+        lua_replace(lua, CHOICES);
+        lua_settop(lua, CHOICES);
+    }
+    return wu_call_action(lua, &wu_ask_action, TEXT);
+}
+
 static void open_story(lua_State *lua) {
+    lua_pushcfunction(lua, ask);
+    wu_set_entity_method(lua, "ask");
     lua_pushcfunction(lua, cutscene);
     wu_set_global(lua, "cutscene");
 }

@@ -6,6 +6,7 @@
 #include "blocks/stock.h"
 #include "data/schema.h"
 #include "logic/actions.h"
+#include "world/clock.h"
 #include "world/requests.h"
 
 const char wu_play_sound_request[] = "play_sound", wu_stop_sounds_request[] = "stop_sounds";
@@ -61,7 +62,7 @@ static bool is_needless(const wu_world *world, const wu_sound_request *wanted) {
 }
 
 void wu_play_one_of(wu_world *world, wu_list sounds, const wu_voicing *voicing, wu_entity at) {
-    if (!sounds.count) return;
+    if (!sounds.count || wu_is_hurried(world)) return;
     const wu_asset *const *all = sounds.items;
     uint64_t count = (uint64_t)sounds.count;
     wu_random random = {wu_hash_mix((uint64_t)wu_tick(world), at.generation)};

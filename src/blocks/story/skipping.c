@@ -3,6 +3,7 @@
 // a cutscene does, a skipped one does too.
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
+#include "blocks/story/dialogue.h"
 #include "blocks/story/fade.h"
 #include "logic/errands.h"
 #include "logic/texts.h"
@@ -46,6 +47,7 @@ static bool can_skip(const wu_world *world) {
     }
     WU_EACH (it, world, &wu_modal_component)
         if (!wu_get(world, it.entity, &wu_cutscene_component) &&
+            !wu_get(world, it.entity, &wu_typewriter_component) &&
             !wu_get(world, it.entity, &wu_departure_component))
             return false;
     return wu_in_cutscene(world);
@@ -77,22 +79,24 @@ static void follow_hold(wu_world *world) {
     if (!skip->held && !wu_in_cutscene(world)) wu_remove(world, game, &skipping_component);
 }
 
-// In the top right corner, on a plate that fills up as the button is held.
+// In a corner that dialogue leaves free, on a plate that fills up as the button is held.
 static void draw_hint(const wu_world *world, wu_frame *frame, int held) {
     wu_buffer markup = {0};
-    wu_text_markup(world, WU_NOBODY, "Hold to skip", &markup);
+    wu_text_markup(world, WU_NOBODY, "{prompt:cancel} Hold to skip", &markup);
     wu_text_style text = wu_text_style_for(world, NULL);
     text.scale = (int)wu_max(frame->list->height / 240, 1);
     wu_text_size size = wu_measure_text(&text, markup.bytes);
     int gap = 2 * text.scale, right = frame->list->width - gap, left = right - size.width - 2 * gap;
-    int bottom = gap + size.height + gap;
+    const wu_dialogue *dialogue = wu_get(world, wu_game_entity(world), &wu_dialogue_component);
+    int top = dialogue && dialogue->at_top ? frame->list->height - size.height - 2 * gap : gap;
+    int bottom = top + size.height + gap;
     wu_draw_style style = {.depth = WU_COVER_DEPTH - 1};
-    wu_fill_pixels(frame->list, &style, left, gap, right, bottom, (wu_color){0, 0, 0, 200});
+    wu_fill_pixels(frame->list, &style, left, top, right, bottom, (wu_color){0, 0, 0, 200});
     wu_fill_pixels(frame->list, &style, left, bottom - text.scale,
                    left + (right - left) * wu_min(held, TICKS_TO_HOLD - TICKS_OF_COVER) /
                               (TICKS_TO_HOLD - TICKS_OF_COVER),
                    bottom, WU_WHITE);
-    wu_draw_text(frame->list, &style, &text, (float)(left + gap), (float)(gap + text.scale),
+    wu_draw_text(frame->list, &style, &text, (float)(left + gap), (float)(top + text.scale),
                  markup.bytes);
     free(markup.bytes);
 }

@@ -90,9 +90,11 @@ static bool is_beside_target(const wu_world *world, const walk *walk) {
     if (!wu_vec_is_zero(walk->offset) ||
         !(wu_get(world, walk->target, &wu_body_component) ||
           wu_get(world, walk->target, &wu_solid_component)) ||
-        !wu_box_of(world, walk->walker, &own) || !wu_box_of(world, walk->target, &other))
+        !wu_box_of(world, walk->target, &other))
         return false;
-    wu_fixed gap = wu_box_side(&own, WU_X) / 2;
+    bool has_box = wu_box_of(world, walk->walker, &own);
+    if (!has_box) own.min = own.max = wu_middle_of(world, walk->walker);
+    wu_fixed gap = has_box ? wu_box_side(&own, WU_X) / 2 : wu_box_side(&other, WU_X);
     for (int axis = 0; axis < WU_AXES; axis++)
         if (own.min.axis[axis] - gap > other.max.axis[axis] ||
             own.max.axis[axis] + gap < other.min.axis[axis])

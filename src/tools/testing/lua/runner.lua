@@ -55,7 +55,8 @@ function host.options(options, ...)
   return options or {}
 end
 
-local parts = { "waiting.lua", "inputs.lua", "expecting.lua", "walking.lua", "menus.lua" }
+local parts = { "waiting.lua", "inputs.lua", "expecting.lua", "walking.lua", "menus.lua",
+  "talking.lua" }
 for _, name in ipairs(parts) do
   for key, value in pairs(host.load_own(name, globals)(host)) do
     rawset(globals, key, value)

@@ -1,0 +1,71 @@
+-- Reads dialogue and skips cutscenes with a player's hands.
+-- luacheck: read globals hold release choose
+local host = ...
+local api = {}
+
+local DEFAULT_LIMIT = 60 * 60
+local TICKS_TO_BEGIN = 5 -- a line that a press has set off may not be there yet
+
+local function is_telling()
+  return game.dialogue ~= nil or game:in_cutscene()
+end
+
+local function is_asking()
+  return game.dialogue ~= nil and game.dialogue.asking
+end
+
+---Lets `step` pass time until a question is open, or no dialogue or cutscene is left.
+---@param options { limit: integer? }?
+---@param step function
+local function see_through(options, step)
+  local limit = host.whole(host.options(options, "limit").limit or DEFAULT_LIMIT, "the limit", 1)
+  for _ = 1, TICKS_TO_BEGIN do
+    if not is_telling() then host.tick() end
+  end
+  if not is_telling() then host.fail("there is no dialogue or cutscene") end
+  host.assertions = host.assertions + 1
+  for tick = 1, limit do
+    if is_asking() or not is_telling() then return end
+    step(tick)
+    host.tick()
+  end
+  host.fail("the dialogue or cutscene still goes on after %d ticks", limit)
+end
+
+---@param options { limit: integer? }?
+---@return string[] texts
+function api.read_dialogue(options)
+  local texts, line = {}, nil
+  release("confirm")
+  see_through(options, function(tick)
+    local dialogue = game.dialogue
+    if dialogue and dialogue.line and dialogue.line ~= line then
+      line = dialogue.line
+      texts[#texts + 1] = dialogue.text
+    end
+    host.set_amount("confirm", dialogue and dialogue.line and tick % 2 == 0 and 100 or 0)
+  end)
+  host.set_amount("confirm", 0)
+  if is_asking() and game.dialogue.line ~= line then texts[#texts + 1] = game.dialogue.text end
+  return texts
+end
+
+---@param options { limit: integer? }?
+function api.skip_cutscene(options)
+  hold("cancel")
+  see_through(options, function()
+    local line = game.dialogue and game.dialogue.line
+    if line and line.errand.asks then api.read_dialogue(options) end
+  end)
+  host.set_amount("cancel", 0)
+end
+
+---@param key string
+function api.answer(key)
+  host.typed(key, "the answer's key", "string")
+  if not is_asking() then api.read_dialogue() end
+  if not is_asking() then host.fail("no question was asked, to answer with %s", host.show(key)) end
+  choose(key)
+end
+
+return api
