@@ -1,5 +1,6 @@
-// Turns a 6x12 font in X11's PCF format into the table that src/assets/pixel_font.h declares.
-// usage: font_tool FONT.pcf.gz OUTPUT.c
+// Turns a 6x12 font in X11's PCF format into the table that src/assets/pixel_font.h declares, and
+// a TrueType font into a string, which compiles far sooner than a list of numbers.
+// usage: font_tool PIXELS.pcf.gz SANS.ttf OUTPUT.c
 #include "assets/pixel_font.h"
 
 #include <stdio.h>
@@ -78,16 +79,28 @@ static void write_font(FILE *to, const table *file) {
     fputs("};\nconst int wu_font_glyph_count = WU_COUNT(wu_font_glyphs);\n", to);
 }
 
+static bool write_sans(FILE *to, const char *path) {
+    FILE *from = fopen(path, "rb");
+    if (!from) return false;
+    fputs("const char wu_sans_file[] = \"", to);
+    for (int byte, written = 1; (byte = fgetc(from)) != EOF; written++)
+        fprintf(to, "\\%o%s", (unsigned)byte, written % 1024 ? "" : "\"\n\"");
+    fputs("\";\nconst size_t wu_sans_file_size = sizeof wu_sans_file - 1;\n", to);
+    bool whole = !ferror(from);
+    return fclose(from) == 0 && whole;
+}
+
 int main(int count, char **arguments) {
     static uint8_t bytes[LARGEST_FILE];
-    if (count != 3) refuse("give a font and the file to write");
+    if (count != 4) refuse("give two fonts and the file to write");
     gzFile from = gzopen(arguments[1], "rb");
     int size = from ? gzread(from, bytes, sizeof bytes) : 0;
     gzclose(from);
     if (size <= 0) refuse("the font cannot be read");
-    FILE *to = fopen(arguments[2], "w");
+    FILE *to = fopen(arguments[3], "w");
     if (to) write_font(to, &(table){bytes, (size_t)size, 0});
-    if (to && fclose(to) == 0) return 0;
-    perror(arguments[2]);
+    bool has_sans = to && write_sans(to, arguments[2]);
+    if (to && fclose(to) == 0 && has_sans) return 0;
+    perror(arguments[to && !has_sans ? 2 : 3]);
     return 1;
 }

@@ -148,7 +148,7 @@ static void text_lies_where_in_its_box_it_is_aligned(void **state) {
     object.text_across = 1;
     object.text_down = 2;
     const wu_quad *moved = draw((wu_map_view){0}, 100);
-    assert_true(moved->x - top_left.x == 40 - 6 && moved->y - top_left.y == 60 - 24);
+    assert_true(moved->x - top_left.x == 40 - 6 && moved->y - top_left.y == 60 - 22);
 }
 
 int main(void) {

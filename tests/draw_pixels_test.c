@@ -117,17 +117,19 @@ static void wild_numbers_draw_only_what_is_on_the_screen(void **state) {
 }
 
 static void the_font_has_latin_greek_and_cyrillic(void **state) {
+    wu_pixel_letter letter;
     for (const char *text = "A~éŁßΩλЖя€→"; *text;) {
         uint32_t character = wu_next_character(&text);
-        assert_int_equal(wu_font_glyph(character)->character, character);
+        assert_true(wu_pixel_letter_of(character, true, &letter));
+        assert_true(wu_pixel_letter_of(character, false, &letter));
     }
-    assert_int_equal(wu_font_glyph(0x1F600)->character, 0xFFFD);
-    assert_int_equal(wu_font_glyph(WU_NOT_UTF8)->character, 0xFFFD);
+    assert_false(wu_pixel_letter_of(0x1F600, false, &letter));
+    assert_false(wu_pixel_letter_of(WU_NOT_UTF8, false, &letter));
 }
 
 static void an_outline_surrounds_text_and_covers_no_pixel_twice(void **state) {
     begin(13, 9);
-    wu_draw_text(&list, &style, &(wu_text_style){WU_WHITE, red}, 1, -1, "LT");
+    wu_draw_text(&list, &style, &(wu_text_style){WU_WHITE, red}, 1, 0, "LT");
     assert_string_equal(painted(), "ooo...ooooooo o#o...o#####o o#o...ooo#ooo o#o.....o#o.. "
                                    "o#o.....o#o.. o#o.....o#o.. o#o.....o#o.. o#ooooo.o#o.. "
                                    "o#####o.o#o..");
@@ -135,6 +137,7 @@ static void an_outline_surrounds_text_and_covers_no_pixel_twice(void **state) {
 
 static const char *text_at(wu_text_style text_style, float x, const char *text) {
     text_style.color = WU_WHITE;
+    text_style.font = &wu_mono_font;
     begin(SIDE, SIDE);
     wu_draw_text(&list, &style, &text_style, x, 0, text);
     assert_true(list.quads.count > 0);
@@ -157,11 +160,12 @@ static void text_wraps_at_spaces_and_within_long_words(void **state) {
     assert_string_equal(text_at(narrow, 0, "ab cd  éé ffggffgg"),
                         text_at(plain, 0, "ab cd\néé\nffggf\r\nfgg"));
     assert_string_equal(text_at(narrow, 0, "abcde \nf"), text_at(plain, 0, "abcde\nf"));
-    wu_text_size size = wu_measure_text(&(wu_text_style){.scale = 2, .wrap_width = 60}, "abc дежз");
+    wu_text_size size = wu_measure_text(
+        &(wu_text_style){.scale = 2, .wrap_width = 60, .font = &wu_mono_font}, "abc дежз");
     assert_int_equal(size.width, 48);
     assert_int_equal(size.height, 48);
     assert_int_equal(wu_measure_text(&plain, "").height, 0);
-    assert_int_equal(wu_measure_text(&(wu_text_style){.wrap_width = 1}, "abc").height, 36);
+    assert_int_equal(wu_measure_text(&(wu_text_style){.wrap_width = 1}, "abc").height, 33);
 }
 
 int main(void) {

@@ -18,6 +18,6 @@ const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",
-    "It reads maps, images, sheets, pixel art, tilesets, prefabs, scenes and game.json.",
+    "It reads maps, images, sheets, pixel art, fonts, texts, tilesets, prefabs, scenes and game.json.",
     .run = show_info,
 };

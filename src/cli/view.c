@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "assets/sheet.h"
+#include "cli/specimen.h"
 #include "logic/tileset.h"
 #include "play/game.h"
 #include "world/draw_map.h"
@@ -14,6 +15,7 @@ typedef struct {
     wu_game game; // its world is there only for a scene or a prefab
     const wu_map *map;
     const wu_image *image;
+    const wu_font *font;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
     wu_color background;
@@ -23,6 +25,10 @@ typedef struct {
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const viewer *view = context;
     wu_rect shown = view->shown, whole = view->whole;
+    if (view->font) {
+        cli_draw_specimen(list, view->font, shown, (double)view->ticks * 1000 / WU_TICK_RATE);
+        return;
+    }
     if (!view->map && !view->image) {
         wu_world_draw_area(view->game.world, shown, list);
         return;
@@ -119,6 +125,14 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     if (frame)
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "out-of-range",
                         "is a %s, which has only frame 0; leave out --frame", family);
+    if (wu_equal(family, "texts"))
+        return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
+                        "is a table of texts, which has no picture; list it with `windup info`");
+    if (wu_equal(family, "font")) {
+        view->font = asset->data;
+        view->whole = cli_specimen_size(view->font);
+        return true;
+    }
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);
     view->map = asset->data;
     view->whole = wu_map_picture(view->map, view->tiles_only);
@@ -172,7 +186,7 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, prefab, tileset, sheet or image.",
+    "Shows any asset: a map, scene, prefab, tileset, font, sheet or image.",
     "In the window, the arrow keys scroll and Escape quits.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},

@@ -43,6 +43,7 @@ struct wu_registry {
     wu_name *names;               // an open-addressed set
     size_t name_count, name_slots;
     struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
+    struct wu_languages *languages; // its tables of texts
     const char *mistake;            // the first thing that was registered wrongly
 };
 

@@ -2,11 +2,12 @@
 
 #include "assets/placeholders.h"
 #include "data/schema.h"
+#include "logic/lettering.h"
 
 #include <stdlib.h>
 
 // Texts that name each other stop at these, however they loop.
-enum { DEEPEST_TEXT = 8, MOST_INNER_TEXTS = 256 };
+enum { DEEPEST_TEXT = 8, MOST_INNER_TEXTS = 256, LONGEST_MARKUP = 1 << 20 };
 
 typedef struct {
     const wu_world *world;
@@ -65,8 +66,26 @@ static bool fill_blank(filling *with, const wu_blank *blank, int depth) {
     return true;
 }
 
+// A key's words, in the form that its number takes; any other text as it is.
+static const char *words_of(const filling *with, const char *text) {
+    const wu_text_table *table;
+    const wu_phrase *phrase = wu_find_phrase(wu_language_of(with->world), text, &table);
+    if (!phrase) return text;
+    wu_plural form = WU_PLURAL_OTHER;
+    if (phrase->by) {
+        double number = wu_value_as_number(value_of(with, phrase->by));
+        bool has_zero = number == 0 && phrase->forms[WU_PLURAL_ZERO];
+        form = has_zero ? WU_PLURAL_ZERO : wu_plural_of(table->language, number);
+    }
+    return phrase->forms[phrase->forms[form] ? form : WU_PLURAL_OTHER];
+}
+
 static void fill(filling *with, const char *text, int depth) {
-    while (*text) {
+    for (text = words_of(with, text); *text && with->markup->length < LONGEST_MARKUP;) {
+        size_t plain = strcspn(text, "[{");
+        wu_buffer_add(with->markup, text, plain);
+        text += plain;
+        if (!*text) break;
         const char *start = text;
         wu_blank blank;
         wu_mark mark;
@@ -101,17 +120,22 @@ wu_text_uses wu_uses_of_text(const wu_world *world, wu_entity entity, const char
     return uses;
 }
 
-wu_text_style wu_text_style_for(const wu_world *world, const wu_asset *font) {
-    return (wu_text_style){WU_WHITE, .font = font ? font->data : NULL, .markup = true};
+void wu_add_as_text(const wu_world *world, wu_buffer *text, const char *markup) {
+    enum { WORD_JOINER = 0x2060 }; // which takes no room, and is in no key
+    size_t start = text->length;
+    wu_buffer_add(text, "", 0);
+    for (const char *at = markup; *at; at++) {
+        wu_buffer_add(text, at, 1);
+        if (*at == '{') wu_buffer_add(text, at, 1);
+    }
+    if (wu_find_phrase(wu_language_of(world), text->bytes + start, NULL))
+        wu_buffer_add_character(text, WORD_JOINER);
 }
 
 static bool read_text(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!wu_name_type.kind->read(reader, node, type, value)) return false;
-    wu_blank blank;
-    for (const char *at = *(wu_name *)value; at && wu_next_blank(&at, &blank);)
-        if (!blank.prefix[0])
-            wu_note_mention(reader->registry, wu_key_mention_type.family,
-                            wu_intern(reader->registry, blank.word), wu_node_place(node));
+    if (reader->registry->languages->is_checking)
+        wu_note_text(reader->registry, *(wu_name *)value, wu_node_place(node), false);
     return true;
 }
 
@@ -121,4 +145,6 @@ const wu_type wu_text_type = {.kind = &text_kind, .size = sizeof(wu_name)};
 
 void wu_add_texts(wu_registry *registry) {
     wu_add_font_kinds(registry);
+    wu_add_languages(registry);
+    wu_add_lettering(registry);
 }

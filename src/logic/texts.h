@@ -26,6 +26,9 @@ void wu_text_markup(const wu_world *world, wu_entity entity, const char *text, w
 void wu_text_markup_with(const wu_world *world, wu_entity entity, const char *text,
                          const wu_memo *values, int value_count, wu_buffer *markup);
 
+// Turns markup into a text that gives just that markup: no key, and no placeholder.
+void wu_add_as_text(const wu_world *world, wu_buffer *text, const char *markup);
+
 // From the blackboard of the entity (which may be nobody), of its nearest ancestor that has the
 // name, or of the game.
 wu_value wu_text_value(const wu_world *world, wu_entity entity, wu_name name);

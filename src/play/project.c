@@ -1,5 +1,6 @@
 #include "play/project.h"
 
+#include "assets/languages.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/usage.h"
@@ -10,6 +11,7 @@
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "script/types/types.h"
+#include "world/options.h"
 
 // So that a wrong default in a block is found at once, and not on the day that it is first used.
 static void work_out_defaults(wu_registry *registry, const char *family) {
@@ -53,8 +55,10 @@ bool wu_project_load_settings(wu_project *project, wu_problems *problems) {
     const wu_asset *asset =
         wu_load(project->catalogue, WU_SETTINGS_FILE, "game", (wu_place){0}, problems);
     project->settings = asset ? asset->data : NULL;
-    if (asset) wu_keep_asset(asset);
-    return asset != NULL;
+    if (!asset) return false;
+    wu_keep_asset(asset);
+    const wu_options *options = wu_part_of(&project->settings->prefab, &wu_options_component);
+    return wu_load_languages(&project->registry, options ? options->language : NULL, problems);
 }
 
 const char *wu_game_folder(wu_arena *arena, const char *path, wu_problems *problems) {

@@ -304,6 +304,10 @@ function input.typed() end
 ---@field flip_x boolean?
 ---@field flip_y boolean?
 ---@field outline string?
+---@field shadow string?
+---@field font string? "pixel", "mono", "sans" or a font's path.
+---@field size integer? Of a smooth font, in pixels.
+---@field line_spacing integer?
 ---@field align "left"|"center"|"right"|nil
 ---@field wrap integer?
 

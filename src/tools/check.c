@@ -1,8 +1,11 @@
 #include "tools/check.h"
 
+#include "assets/languages.h"
 #include "base/sort.h"
 #include "play/replay.h"
+#include "script/review/texts.h"
 #include "script/script.h"
+#include "tools/check_texts.h"
 
 #include <stdlib.h>
 
@@ -21,6 +24,8 @@ static void review(wu_project *project, wu_paths assets, wu_problems *problems) 
                 : NULL;
         if (script) *WU_PUSH(&scripts) = script;
     }
+    wu_note_texts_in_scripts(&project->registry, scripts.items, scripts.count);
+    wu_check_texts(project, assets, problems);
     wu_review_scripts(&project->registry, scripts.items, scripts.count, problems);
     free((void *)scripts.items);
     wu_check_mentions(&project->registry, problems);
@@ -57,6 +62,7 @@ static int check_replays(wu_project *project, wu_arena *scratch, wu_problems *pr
 
 int wu_check(wu_project *project, wu_problems *problems) {
     wu_arena scratch = {0};
+    project->registry.languages->is_checking = true;
     wu_project_load_settings(project, problems);
     wu_paths assets = wu_catalogue_list(project->catalogue, &scratch);
     for (int i = 0; i < assets.count; i++)

@@ -1,6 +1,7 @@
 #include "world/draw_list.h"
 
 #include "base/sort.h"
+#include "world/ink_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@ void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color backgroun
     list->height = height;
     list->background = background;
     list->quads.count = list->batches.count = 0;
+    wu_trim_inks(list);
 }
 
 void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style) {
@@ -61,6 +63,7 @@ void wu_draw_finish(wu_draw_list *list) {
 }
 
 void wu_draw_list_free(wu_draw_list *list) {
+    wu_forget_inks(list);
     free(list->quads.items);
     free(list->spare_quads.items);
     free(list->batches.items);

@@ -32,6 +32,7 @@ typedef struct {
     wu_color background;
     WU_ARRAY(wu_quad) quads, spare_quads;
     WU_ARRAY(wu_batch) batches, spare_batches;
+    struct wu_ink_cache *inks; // the letters of its text, or NULL
 } wu_draw_list;
 
 void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color background);

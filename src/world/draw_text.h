@@ -5,8 +5,8 @@
 #ifndef WU_WORLD_DRAW_TEXT_H
 #define WU_WORLD_DRAW_TEXT_H
 
-#include "assets/font.h"
 #include "assets/sheet.h"
+#include "assets/typeface.h"
 #include "world/draw_list.h"
 
 enum { WU_ALIGN_LEFT, WU_ALIGN_CENTER, WU_ALIGN_RIGHT };
@@ -18,12 +18,13 @@ typedef struct {
     int align;               // which part of each line is at x
     int wrap_width;          // 0: lines end only at "\n"
     const wu_font *font;     // a font asset's data; NULL is the built-in pixel font
-    int size;                // in pixels, in place of a smooth font's own; others ignore it
-    int line_spacing;        // more pixels between lines, or fewer, before `scale`
-    wu_color shadow;         // below and to the right
-    bool markup;             // the text holds tags (assets/markup.h)
-    const wu_sheet *icons;   // for [icon=NAME]
-    double milliseconds;     // the frame's, for [wave] and [shake]
+    const wu_extra_faces *extra_faces; // for the letters that it lacks
+    int size;              // in pixels, in place of a smooth font's own; others ignore it
+    int line_spacing;      // more pixels between lines, or fewer, before `scale`
+    wu_color shadow;       // below and to the right
+    bool markup;           // the text holds tags (assets/markup.h)
+    const wu_sheet *icons; // for [icon=NAME]
+    double milliseconds;   // the frame's, for [wave] and [shake]
     // With `page_lines` above 0, all here but wu_count_pages see only that page, counted from 0.
     int page_lines, page;
     // If `revealing`, only that many of wu_count_letters are drawn, each where it will stay.

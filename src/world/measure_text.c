@@ -2,14 +2,14 @@
 #include "world/text_layout.h"
 
 static int pixels(const wu_text_layout *layout, int64_t dots) {
-    return (int)wu_clamp(dots * layout->zoom, INT32_MIN, INT32_MAX);
+    return (int)wu_clamp(dots * layout->type.zoom, INT32_MIN, INT32_MAX);
 }
 
 wu_text_size wu_measure_text(const wu_text_style *style, const char *text) {
     wu_text_layout layout = wu_lay_out_text(style, text);
     int64_t width = 0, lines = layout.lines.count;
     for (int i = 0; i < lines; i++) width = wu_max(width, layout.lines.items[i].width);
-    int64_t height = lines ? (lines - 1) * layout.pitch + layout.line_height : 0;
+    int64_t height = lines ? (lines - 1) * layout.pitch + layout.type.line_height : 0;
     wu_text_size size = {pixels(&layout, width), pixels(&layout, height)};
     wu_text_layout_free(&layout);
     return size;
@@ -66,7 +66,7 @@ static int caret_x(const wu_text_layout *layout, const wu_text_line *line, int i
 
 wu_rect wu_text_caret(const wu_text_style *style, const char *text, int offset) {
     wu_text_layout layout = wu_lay_out_text(style, text);
-    wu_rect caret = {0, 0, layout.zoom, pixels(&layout, layout.line_height)};
+    wu_rect caret = {0, 0, layout.type.zoom, pixels(&layout, layout.type.line_height)};
     for (int row = 0; row < layout.lines.count; row++) {
         const wu_text_line *line = &layout.lines.items[row];
         if (row && offset_of(&layout, line->first) > offset) break;
@@ -83,11 +83,11 @@ int wu_text_offset_at(const wu_text_style *style, const char *text, int x, int y
     wu_text_layout layout = wu_lay_out_text(style, text);
     int index = 0;
     if (layout.lines.count) {
-        int64_t row = wu_clamp(y / layout.zoom / layout.pitch, 0, layout.lines.count - 1);
+        int64_t row = wu_clamp(y / layout.type.zoom / layout.pitch, 0, layout.lines.count - 1);
         const wu_text_line *line = &layout.lines.items[row];
         for (index = line->first; index < line->end; index++) {
             int64_t ends = caret_x(&layout, line, index) + caret_x(&layout, line, index + 1);
-            if (ends * layout.zoom > (int64_t)x * 2) break;
+            if (ends * layout.type.zoom > (int64_t)x * 2) break;
         }
     }
     int offset = offset_of(&layout, index);

@@ -1,11 +1,11 @@
 #include "world/text_layout.h"
 
 #include "assets/markup.h"
-#include "assets/pixel_font.h"
+#include "world/line_breaks.h"
 
 #include <stdlib.h>
 
-enum { LARGEST_SCALE = 4096, DEEPEST_COLOR = 16, WIDEST = 1 << 30, CAP_PADDING = 3 };
+enum { DEEPEST_COLOR = 17, WIDEST = 1 << 30, LONGEST_CAP = 32 };
 
 typedef struct {
     wu_color colors[DEEPEST_COLOR];
@@ -14,17 +14,39 @@ typedef struct {
     int cap_start;
 } open_tags;
 
+wu_text_size wu_icon_size(const wu_typeface *type, const wu_sheet_frame *icon) {
+    int width = icon->source.width, height = (int)wu_max(icon->source.height, 1);
+    if (type->crisp) return (wu_text_size){width, height};
+    // Beside smooth letters, a small icon grows in whole steps and a large one shrinks to the line.
+    int tall = height > type->line_height ? type->line_height : type->line_height / height * height;
+    return (wu_text_size){(int)wu_min((int64_t)width * tall / height, 1 << 16), tall};
+}
+
+int wu_cap_height(const wu_typeface *type, wu_cap cap) {
+    return type->cap_height + 2 * (cap == WU_PAD_CAP ? type->stroke * 2
+                                   : type->crisp     ? 1
+                                                     : type->stroke * 3 / 2 + 1);
+}
+
+// Centres the letters on their cap, which is revealed as one.
 static void close_cap(wu_text_layout *layout, open_tags *open) {
-    if (open->cap && open->cap_start < layout->letters.count) {
-        wu_placed *first = &layout->letters.items[open->cap_start];
-        wu_placed *last = &layout->letters.items[layout->letters.count - 1];
-        for (wu_placed *letter = first; letter <= last; letter++) letter->steps = letter == first;
-        first->opens_cap = last->closes_cap = true;
-        first->inset = CAP_PADDING * WU_DOT;
-        first->advance += first->inset;
-        last->advance += first->inset;
-    }
+    const wu_typeface *type = &layout->type;
+    wu_cap cap = open->cap;
     open->cap = WU_NO_CAP;
+    if (!cap || open->cap_start == layout->letters.count) return;
+    wu_placed *first = &layout->letters.items[open->cap_start];
+    wu_placed *last = &layout->letters.items[layout->letters.count - 1];
+    int inner = 0, gap = type->crisp ? WU_DOT : 0; // a crisp letter ends in a blank column
+    for (wu_placed *letter = first; letter <= last; letter++) {
+        letter->steps = letter == first;
+        inner += letter->advance;
+    }
+    int ink = (inner - gap + WU_DOT - 1) / WU_DOT, height = wu_cap_height(type, cap);
+    int padding = cap == WU_PAD_CAP && first != last ? type->stroke * 3 : type->stroke * 2;
+    first->cap_width = (int)wu_max(ink + padding * 2, height - (type->crisp && (height + ink) % 2));
+    first->inset = (first->cap_width * WU_DOT - inner + gap) / 2;
+    first->advance += first->inset;
+    last->advance += (first->cap_width + type->stroke) * WU_DOT - inner - first->inset;
 }
 
 static void follow_tag(wu_text_layout *layout, open_tags *open, const wu_mark *mark) {
@@ -44,6 +66,35 @@ static void follow_tag(wu_text_layout *layout, open_tags *open, const wu_mark *m
     }
 }
 
+static const wu_sheet_frame *icon_named(const wu_sheet *icons, const char *name) {
+    for (int i = 0; icons && i < icons->clip_count; i++)
+        if (wu_equal(icons->clips[i].name, name))
+            return &icons->frames[icons->clips[i].steps[0].frame];
+    return NULL;
+}
+
+static void choose_letter(const wu_typeface *type, wu_placed *placed, uint32_t character) {
+    placed->letter = wu_letter_for(type, character);
+    placed->advance = placed->letter.advance;
+    placed->inked = true;
+}
+
+// All but its place, colour and cap.
+static wu_placed letter_of(const wu_typeface *type, const wu_sheet *icons, const wu_mark *mark) {
+    enum { OBJECT = 0xFFFC };
+    if (mark->sort == WU_MARK_PAUSE) return (wu_placed){.steps = mark->steps};
+    if (mark->sort == WU_MARK_PAGE) return (wu_placed){'\f'};
+    bool is_icon = mark->sort == WU_MARK_ICON;
+    wu_placed placed = {is_icon ? OBJECT : mark->character, .steps = 1};
+    if (placed.character < ' ' && placed.character != '\n') placed.character = ' ';
+    if (is_icon) placed.icon = icon_named(icons, mark->icon);
+    if (placed.icon)
+        placed.advance = (wu_icon_size(type, placed.icon).width + type->stroke) * WU_DOT;
+    else if (wu_is_invisible(placed.character)) placed.steps = 0;
+    else choose_letter(type, &placed, is_icon ? WU_NOT_UTF8 : placed.character);
+    return placed;
+}
+
 static void gather_letters(wu_text_layout *layout, const wu_text_style *style, const char *text) {
     open_tags open = {.colors = {style->color}};
     wu_mark mark = {0};
@@ -51,26 +102,24 @@ static void gather_letters(wu_text_layout *layout, const wu_text_style *style, c
         int offset = (int)(at - text);
         if (style->markup) wu_next_mark(&at, &mark);
         else mark.character = wu_next_character(&at);
+        if (text[offset] == '\r') continue;
         if (mark.sort >= WU_MARK_COLOR && mark.sort < WU_MARK_ICON) {
             follow_tag(layout, &open, &mark);
             continue;
         }
-        wu_placed letter = {mark.character,
-                            offset,
-                            1,
-                            .color = open.colors[open.color_depth],
-                            .waves = open.waves > 0,
-                            .shakes = open.shakes > 0};
-        if (mark.sort == WU_MARK_ICON) continue;
-        if (mark.sort == WU_MARK_PAUSE) letter = (wu_placed){0, offset, mark.steps};
-        else if (mark.sort == WU_MARK_PAGE) letter = (wu_placed){'\f', offset};
-        else if (letter.character == '\r') continue;
-        else if (letter.character == '\n') letter.steps = 0;
-        else if (letter.character < ' ') letter.character = ' ';
-        if (letter.character < ' ') close_cap(layout, &open);
-        else letter.advance = WU_GLYPH_WIDTH * WU_DOT;
-        letter.cap = open.cap;
-        *WU_PUSH(&layout->letters) = letter;
+        wu_placed placed = letter_of(&layout->type, style->icons, &mark);
+        int count = layout->letters.count;
+        if (placed.character < ' ' || count - open.cap_start == LONGEST_CAP)
+            close_cap(layout, &open);
+        placed.offset = offset;
+        placed.color = open.colors[open.color_depth];
+        placed.waves = open.waves > 0;
+        placed.shakes = open.shakes > 0;
+        placed.cap = open.cap;
+        wu_placed *last = count ? &layout->letters.items[count - 1] : NULL;
+        if (last && last->inked && placed.inked && !last->cap && !placed.cap)
+            last->advance += wu_kerning(&layout->type, last->letter, placed.letter);
+        *WU_PUSH(&layout->letters) = placed;
     }
     close_cap(layout, &open);
 }
@@ -83,20 +132,36 @@ static bool is_space(const wu_placed *letter) {
     return letter->character == ' ' && !letter->cap;
 }
 
+static bool continues_cap(const wu_placed *letter) {
+    return letter->cap && !letter->cap_width;
+}
+
 // Ends at the last chance that fits, or within a word that is longer than a line.
 static wu_text_line break_line(wu_text_layout *layout, int first, int room) {
     wu_placed *letters = layout->letters.items;
-    int count = layout->letters.count, end = first, chance = first, x = 0;
+    int count = layout->letters.count, end = first, chance = first, whole = first, x = 0;
+    uint32_t before = ' ', last = ' ';
     for (; end < count && !ends_line(letters[end].character); end++) {
-        if (end > first && is_space(&letters[end]) && !is_space(&letters[end - 1])) chance = end;
-        if (end > first && letters[end].advance && x + letters[end].advance > room) break;
-        letters[end].x = x;
-        x += letters[end].advance;
+        wu_placed *letter = &letters[end];
+        letter->x = x;
+        if (!letter->character) continue;
+        uint32_t next = letter->cap ? 'A' : letter->character;
+        int hyphen = last == WU_SOFT_HYPHEN ? wu_letter_for(&layout->type, '-').advance : 0;
+        if (x && !continues_cap(letter)) {
+            if (letter->advance) whole = end;
+            if (x + hyphen <= room && wu_may_break(before, last, next)) chance = end;
+        }
+        if (whole > first && letter->advance && x + letter->advance > room) break;
+        x += letter->advance;
+        before = last;
+        last = next;
     }
     bool full = end < count && !ends_line(letters[end].character);
-    if (full && chance > first) end = chance;
+    if (full) end = chance > first ? chance : whole;
+    if (full && end == chance && letters[end - 1].character == WU_SOFT_HYPHEN)
+        choose_letter(&layout->type, &letters[end - 1], '-');
     int next = end;
-    while (full && next < count && is_space(&letters[next])) next++;
+    while (full && next < count && (is_space(&letters[next]) || !letters[next].character)) next++;
     if (next < count && ends_line(letters[next].character)) next++;
     int width = end > first ? letters[end - 1].x + letters[end - 1].advance : 0;
     return (wu_text_line){first, end, next, .width = (width + WU_DOT - 1) / WU_DOT};
@@ -105,7 +170,7 @@ static wu_text_line break_line(wu_text_layout *layout, int first, int room) {
 static void break_lines(wu_text_layout *layout, const wu_text_style *style) {
     int room = WIDEST, page = 0, on_page = 0, count = layout->letters.count;
     if (style->wrap_width > 0)
-        room = (int)wu_min((int64_t)style->wrap_width / layout->zoom * WU_DOT, WIDEST);
+        room = (int)wu_min((int64_t)style->wrap_width / layout->type.zoom * WU_DOT, WIDEST);
     for (int first = 0; count;) {
         wu_text_line line = break_line(layout, first, room);
         if (style->align == WU_ALIGN_CENTER) line.left = -(line.width / 2);
@@ -124,12 +189,11 @@ static void break_lines(wu_text_layout *layout, const wu_text_style *style) {
 }
 
 wu_text_layout wu_lay_out_text(const wu_text_style *style, const char *text) {
-    wu_text_layout layout = {.font = style->font ? style->font : &wu_pixel_font,
-                             .zoom = (int)wu_clamp(style->scale, 1, LARGEST_SCALE),
-                             .line_height = WU_GLYPH_HEIGHT,
-                             .pages = 1,
-                             .length = text ? (int)strlen(text) : 0};
-    layout.pitch = (int)wu_clamp((int64_t)layout.line_height + style->line_spacing, 1, 1 << 16);
+    wu_text_layout layout = {.pages = 1, .length = text ? (int)strlen(text) : 0};
+    wu_set_typeface(&layout.type, style->font ? style->font : &wu_pixel_font, style->extra_faces,
+                    style->size, style->scale);
+    int64_t spacing = style->line_spacing * (layout.type.crisp ? 1 : wu_max(style->scale, 1));
+    layout.pitch = (int)wu_clamp(layout.type.line_height + spacing, 1, 1 << 16);
     if (text) gather_letters(&layout, style, text);
     break_lines(&layout, style);
     return layout;

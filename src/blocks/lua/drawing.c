@@ -2,11 +2,13 @@
 // They are cosmetic, and so outside the hash.
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
+#include "logic/texts.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "world/draw_shapes.h"
-#include "world/draw_text.h"
 #include "world/frame.h"
+
+#include <stdlib.h>
 
 enum { MOST_COMMANDS = 100000, LONGEST_TEXT = 4096 };
 
@@ -21,8 +23,9 @@ typedef struct {
     const wu_asset *sheet;
     const wu_sheet_frame *frame;
 
-    wu_color color, outline;
-    int32_t depth, align, wrap;
+    const wu_asset *font;
+    wu_color color, outline, shadow;
+    int32_t depth, align, wrap, font_size, line_spacing;
     float thickness, scale, degrees;
     bool on_screen, additive, flip_x, flip_y;
 } command;
@@ -45,6 +48,11 @@ static const wu_field option_fields[] = {
     WU_FIELD(command, flip_x, .help = "Mirrors a sprite."),
     WU_FIELD(command, flip_y, .help = "Turns a sprite upside down."),
     WU_FIELD(command, outline, .help = "A border around letters."),
+    WU_FIELD(command, shadow, .help = "Below and to the right of letters."),
+    WU_FIELD_OF(command, font, &wu_font_type, .help = "Else the game's own."),
+    {"size", offsetof(command, font_size), &wu_int_type, .range = {0, 256},
+     .help = "Of a smooth font."},
+    WU_FIELD(command, line_spacing, .range = {-64, 256}, .help = "Added between lines."),
     WU_FIELD_OF(command, align, &align_type, .help = "Which part of a line is at the place."),
     WU_FIELD(command, wrap, .range = {0, 1e5}, .help = "The longest line; 0 is any."),
 };
@@ -116,7 +124,16 @@ static int line(lua_State *lua) {
 
 static int text(lua_State *lua) {
     command made = begin(lua, TEXT, 2, 3);
-    return append(lua, made, luaL_tolstring(lua, 1, NULL));
+    const char *given = luaL_tolstring(lua, 1, NULL);
+    wu_buffer markup = {0};
+    wu_text_markup(wu_script_world(lua), wu_script_owner(lua), given, &markup);
+    // A copy on the stack is not lost if `append` raises an error, as it does for one too long.
+    char copy[LONGEST_TEXT + 1];
+    size_t length = (size_t)wu_min((int64_t)markup.length, LONGEST_TEXT);
+    memcpy(copy, markup.bytes, length);
+    copy[length] = 0;
+    free(markup.bytes);
+    return append(lua, made, copy);
 }
 
 // A frame's number, or a name, which for a clip gives its first frame.
@@ -160,14 +177,27 @@ static void draw_sprite(wu_draw_list *list, wu_draw_style style, const command *
     *wu_draw_quad(list, &style) = wu_sprite_quad(&sprite, x, y);
 }
 
-static void draw_one(wu_frame *frame, const command *what, const char *letters) {
+static wu_text_style look_of(const wu_world *world, const wu_frame *frame, const command *what) {
+    wu_text_style look = wu_text_style_for(world, what->font);
+    look.color = what->color;
+    look.outline = what->outline;
+    look.shadow = what->shadow;
+    look.scale = (int)what->scale;
+    look.size = what->font_size;
+    look.line_spacing = what->line_spacing;
+    look.align = what->align;
+    look.wrap_width = what->wrap;
+    look.milliseconds = frame->milliseconds;
+    return look;
+}
+
+static void draw_one(const wu_world *world, wu_frame *frame, const command *what,
+                     const char *letters) {
     wu_draw_list *list = frame->list;
     wu_draw_style style = {.depth = what->depth, .additive = what->additive};
     float x = (float)(wu_round(what->at.x) - (what->on_screen ? 0 : frame->left));
     float y = (float)(wu_round(what->at.y) - (what->on_screen ? 0 : frame->top));
     float width = what->size.x, height = what->size.y;
-    wu_text_style text_style = {what->color, what->outline, (int)what->scale, what->align,
-                                what->wrap};
     if (what->form == RECTANGLE)
         wu_draw_rectangle(list, &style, x, y, width, height, what->thickness, what->color);
     else if (what->form == CIRCLE)
@@ -175,15 +205,16 @@ static void draw_one(wu_frame *frame, const command *what, const char *letters) 
                         what->color);
     else if (what->form == LINE)
         wu_draw_line(list, &style, x, y, x + width, y + height, what->thickness, what->color);
-    else if (what->form == TEXT)
-        wu_draw_text(list, &style, &text_style, x, y, letters + what->text);
-    else draw_sprite(list, style, what, x, y);
+    else if (what->form == TEXT) {
+        wu_text_style look = look_of(world, frame, what);
+        wu_draw_text(list, &style, &look, x, y, letters + what->text);
+    } else draw_sprite(list, style, what, x, y);
 }
 
 static void draw_all(const wu_world *world, wu_frame *frame) {
     const drawing *all = wu_get(world, wu_scene_entity(world), &drawing_component);
     for (int i = 0; all && i < all->commands.count; i++)
-        draw_one(frame, &all->commands.items[i], all->letters.items);
+        draw_one(world, frame, &all->commands.items[i], all->letters.items);
 }
 
 // What a paused script has drawn stays.

@@ -1,5 +1,6 @@
 #include "play/reload/newcomers.h"
 
+#include "assets/text_table.h"
 #include "script/types/types.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@ static const double shortest_pause = 0.15, pause_per_file = 0.001;
 static bool counts(wu_catalogue *catalogue, const char *path) {
     if (strncmp(path, "tests/", strlen("tests/")) == 0) return false;
     return wu_ends_with(path, ".lua") || wu_ends_with(path, ".prefab.json") ||
-           wu_is_own_asset(catalogue, path);
+           wu_ends_with(path, WU_TEXTS_SUFFIX) || wu_is_own_asset(catalogue, path);
 }
 
 void wu_look_for_newcomers(wu_newcomers *newcomers, wu_catalogue *catalogue, wu_watch *watch,

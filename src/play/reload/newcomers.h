@@ -1,5 +1,5 @@
-// Notices new files that count although no other file names them: types, a game's own assets,
-// modules that a script may have missed, and prefabs that a map's classes may stand for.
+// Notices new files that count although no other file names them: types, texts, a game's own
+// assets, modules that a script may have missed, and prefabs that a map's classes may stand for.
 #ifndef WU_PLAY_RELOAD_NEWCOMERS_H
 #define WU_PLAY_RELOAD_NEWCOMERS_H
 
