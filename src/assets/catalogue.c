@@ -175,6 +175,10 @@ const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *
     return found ? &found->asset : NULL;
 }
 
+const wu_asset *wu_known_asset(const wu_catalogue *catalogue, wu_name path) {
+    return (const wu_asset *)wu_find_entry(catalogue, path);
+}
+
 int64_t wu_referrals(const wu_catalogue *catalogue) {
     return catalogue->referrals;
 }

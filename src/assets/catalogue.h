@@ -74,7 +74,10 @@ const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *f
 // how two scenes can lead to each other.
 const wu_asset *wu_refer(wu_catalogue *catalogue, const char *path, const char *family,
                          wu_place from, wu_problems *problems);
-// How often either has found an asset; to tell whether a value that was read names any.
+// The handle of an asset that has been named before, loaded or not; else NULL.
+const wu_asset *wu_known_asset(const wu_catalogue *catalogue, wu_name path);
+// How often wu_load or wu_refer has found an asset; to tell whether a value that was read names
+// any.
 int64_t wu_referrals(const wu_catalogue *catalogue);
 
 // An asset needs all that it loads or refers to, but for lazy kinds. This loads it with all that it

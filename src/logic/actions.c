@@ -77,6 +77,7 @@ static const wu_component waiting_component = {
     {WU_STRUCT("waiting", waiting, waiting_fields),
      .help = "A list of actions in the middle of a \"wait\", on an entity of its own."},
     .engine_only = true,
+    .belongs = true,
 };
 
 static void set_aside(wu_world *world, const wu_cast *cast, const wu_progress *progress) {

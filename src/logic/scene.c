@@ -2,6 +2,7 @@
 
 #include "logic/action_review.h"
 #include "logic/blackboard.h"
+#include "logic/homes.h"
 #include "logic/machines.h"
 #include "logic/prefab_checks.h"
 
@@ -185,6 +186,7 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_tilesets(registry);
     wu_add_blackboard(registry);
     wu_add_component(registry, &arrival_component);
+    wu_add_component(registry, &wu_home_component);
     wu_add_targets(registry);
     wu_add_action_runner(registry);
     wu_add_machines(registry);
@@ -213,10 +215,13 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     const arrival *planned = wu_get(world, wu_game_entity(world), &arrival_component);
     arrival arrival = planned ? *planned : (struct arrival){0};
     wu_remove(world, wu_game_entity(world), &arrival_component);
+    const wu_asset *before = wu_scene_asset(world);
     wu_begin_scene(world, asset, scene->map);
+    wu_note_homes(world, before);
     wu_apply_prefab(world, wu_scene_entity(world), &scene->prefab, NULL);
     wu_entity *entities = count ? wu_world_resize(world, NULL, sizeof *entities * count) : NULL;
     for (int i = 0; entities && i < count && !wu_world_failure(world); i++) {
+        if (wu_is_here_already(world, asset, &placements[i])) continue;
         entities[i] = wu_spawn(world, placements[i].at);
         wu_apply_prefab(world, entities[i], &placements[i].prefab, placements[i].id);
     }

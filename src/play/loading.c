@@ -87,18 +87,19 @@ static bool show_screen(wu_loading *loading, double seconds, wu_draw_list *list)
     if (!screen->game) return false;
     double progress = wu_loading_progress(loading);
     loading->ticks_due = fmin(loading->ticks_due + seconds * WU_TICK_RATE, MOST_TICKS_A_FRAME);
-    if (loading->shown == 0) loading->ticks_due = 1;
+    if (loading->has_appeared) loading->shown += seconds;
+    else loading->ticks_due = 1;
+    loading->has_appeared = true;
     for (int due = (int)loading->ticks_due; due > 0; due--) {
         wu_step_loading_screen(screen, progress);
         loading->ticks_due--;
         loading->shows_the_end = progress == 1;
     }
-    loading->shown += fmax(seconds, 1e-6);
     if (!screen->game) {
         wu_draw_begin(list, list->width, list->height, (wu_color){0, 0, 0, 255});
         return false;
     }
-    wu_world_draw(screen->game->world, (wu_fixed)(loading->ticks_due * WU_ONE), list);
+    wu_world_draw(screen->game->world, WU_ONE, list);
     return loading->shown < WU_LOADING_GLANCE || !loading->shows_the_end;
 }
 
@@ -112,7 +113,8 @@ static void go_on(wu_loading *loading, double seconds, wu_draw_list *list) {
         if (!send(loading, &loading->opener, open_screen)) open_screen(loading);
     }
     bool opened = atomic_load(&loading->opener.ended);
-    bool shows = opened && (!loaded || loading->shown > 0) && show_screen(loading, seconds, list);
+    bool shows =
+        opened && (!loaded || loading->has_appeared) && show_screen(loading, seconds, list);
     if (loaded && !shows && opened == loading->screen_is_asked_for) end(loading);
 }
 

@@ -40,7 +40,7 @@ typedef struct {
     atomic_bool abandoned;
 
     wu_loading_screen screen;
-    bool screen_is_asked_for, shows_the_end;
+    bool screen_is_asked_for, has_appeared, shows_the_end;
     double waited, shown, ticks_due;
 } wu_loading;
 

@@ -89,6 +89,11 @@ function expect_below(actual, bound, what) end
 ---@param options { pixels: integer? }?
 function expect_screen(name, options) end
 
+---The bytes of memory that each loaded asset takes, by its path; and their sum.
+---@return table<string, integer> sizes
+---@return integer total
+function loaded_assets() end
+
 ---@class WalkOptions
 ---@field who Entity? Whom the input moves; else the entity named "player".
 ---@field player integer? Whose input; else that of its platformer or top_down, or 1.

@@ -52,7 +52,10 @@ const wu_environment *wu_environment_of(const wu_world *world) {
 }
 
 const wu_component wu_lasting_component = {
-    {.name = "lasting", .kind = &wu_struct_kind, .size = 1, .help = "It outlives its scene."},
+    {.name = "lasting",
+     .kind = &wu_struct_kind,
+     .size = 1,
+     .help = "It outlives its scene, with its children, tweens and waits."},
 };
 
 const wu_type wu_layers_type = {WU_WORD_SET("layer")};

@@ -79,6 +79,8 @@ struct wu_world {
 
     int component_count, system_count;
     const wu_component *components[WU_MOST_COMPONENTS + 1];
+    int belonging_count;
+    uint8_t belonging[WU_MOST_COMPONENTS]; // the components that name an owner
     wu_pool pools[WU_MOST_COMPONENTS + 1]; // the one after the last stays empty
     uint16_t pool_slots[WU_POOL_SLOTS];    // by a hash of the component's address: its index + 1
     wu_observer observers[WU_MOST_COMPONENTS + 1]; // one for each pool

@@ -47,6 +47,8 @@ wu_world *wu_world_open(wu_registry *registry, uint64_t seed) {
     world->random.seed = seed;
     open_pools(world, "component");
     open_pools(world, "derived component");
+    for (int i = 0; i < world->component_count; i++)
+        if (world->components[i]->belongs) world->belonging[world->belonging_count++] = (uint8_t)i;
     wu_open_observers(world);
     for (int phase = 0; phase < WU_PHASES; phase++) list_systems(world, (wu_phase)phase);
     world->game_entity = wu_spawn(world, (wu_vec){0});
@@ -110,9 +112,7 @@ void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map) {
     // The scene entity goes last, since others may tell its caches that they are leaving.
     wu_entity old = world->scene_entity;
     WU_EACH (it, world, &wu_transform_component)
-        if (!wu_same(it.entity, world->game_entity) && !wu_same(it.entity, old) &&
-            !wu_get(world, it.entity, &wu_lasting_component))
-            wu_despawn(world, it.entity);
+        if (!wu_same(it.entity, old) && !wu_lasts(world, it.entity)) wu_despawn(world, it.entity);
     world->scene_entity = WU_NOBODY;
     wu_despawn(world, old);
     wu_close_gaps(world);

@@ -82,8 +82,10 @@ extern const wu_component wu_environment_component;
 const wu_environment *wu_environment_of(const wu_world *world);
 
 extern const wu_component wu_lasting_component;
+// Whether it will outlive the scene: as the game, as a lasting entity, or as what belongs to one.
+bool wu_lasts(const wu_world *world, wu_entity entity);
 
-// Despawns all but the game entity and lasting ones, and makes a new scene entity. `map` may be
+// Despawns all that does not last, and makes a new scene entity. `map` may be
 // NULL.
 void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map);
 // Tells the systems that the scene has been placed and built.

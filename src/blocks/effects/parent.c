@@ -96,6 +96,7 @@ static const wu_field parent_fields[] = {
 const wu_component wu_parent_component = {
     {WU_STRUCT("parent", parent, parent_fields),
      .help = "Makes it a child. \"attach\" and \"children\" say whose."},
+    .belongs = true,
     .start = follow_now,
     .changed = follow_now,
     .stop = let_go,

@@ -114,6 +114,7 @@ static const wu_component tweening_component = {
     {WU_STRUCT("tweening", tweening, tweening_fields),
      .help = "A tween that is under way, on an entity of its own."},
     .engine_only = true,
+    .belongs = true,
     .stop = unchain,
 };
 

@@ -5,6 +5,7 @@
 
 #include "assets/font.h"
 #include "assets/pixel_font.h"
+#include "assets/usage.h"
 #include "base/sort.h"
 #include "play/debug/boxes.h"
 #include "world/draw_shapes.h"
@@ -12,7 +13,13 @@
 
 #include <stdlib.h>
 
-enum { MOST_SYSTEMS_SHOWN = 10, SYSTEMS_COLUMNS = 32, WIDEST_PANEL = 110, LOG_ROWS = 6 };
+enum {
+    MOST_ASSETS_SHOWN = 5,
+    MOST_SYSTEMS_SHOWN = 10,
+    SYSTEMS_COLUMNS = 32,
+    WIDEST_PANEL = 110,
+    LOG_ROWS = 6
+};
 // The window has at least this many pixels for each one of the font.
 enum { PIXELS_ACROSS = 600, PIXELS_DOWN = 340 };
 
@@ -80,36 +87,68 @@ static int slowest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void draw_time(canvas *canvas, wu_rect row, wu_color color, const char *name, double seconds,
-                      double share) {
+static void draw_row(canvas *canvas, wu_rect row, wu_color color, const char *text, double share) {
     fill(canvas,
          (wu_rect){row.x, row.y + canvas->scale, (int)(row.width * share),
                    row.height - canvas->scale},
          (wu_color){70, 110, 190, 150});
-    print(canvas, row.x, row.y, color,
-          wu_arena_format(&canvas->scratch, "%-22.22s%7.3f ms", name, seconds * 1000), 0);
+    print(canvas, row.x, row.y, color, text, 0);
 }
 
-static void draw_systems(const wu_profile *profile, canvas *canvas, int top) {
+static void draw_time(canvas *canvas, wu_rect row, wu_color color, const char *name, double seconds,
+                      double share) {
+    draw_row(canvas, row, color,
+             wu_arena_format(&canvas->scratch, "%-22.22s%7.3f ms", name, seconds * 1000), share);
+}
+
+static void draw_size(canvas *canvas, wu_rect row, wu_color color, const char *name, size_t bytes,
+                      double share) {
+    draw_row(canvas, row, color,
+             wu_arena_format(&canvas->scratch, "%-22.21s%7zu KB", name, (bytes + 1023) / 1024),
+             share);
+}
+
+// Shades a table at the right edge, and gives its first row.
+static wu_rect begin_table(canvas *canvas, int top, int rows) {
+    int margin = canvas->cell_width, width = SYSTEMS_COLUMNS * canvas->cell_width;
+    wu_rect row = {canvas->list->width - width - margin * 3 / 2, top + margin / 2, width,
+                   canvas->cell_height};
+    fill(canvas, (wu_rect){row.x - margin, top, width + 2 * margin, rows * row.height + margin},
+         shade);
+    return row;
+}
+
+// Those that only rewind or a sound still holds are grey.
+static void draw_assets(const wu_catalogue *catalogue, canvas *canvas, int top) {
+    wu_asset_uses uses = wu_loaded_assets(catalogue, &canvas->scratch);
+    int shown = (int)wu_min(uses.count, MOST_ASSETS_SHOWN);
+    wu_rect row = begin_table(canvas, top, shown + 1);
+    draw_size(canvas, row, yellow, wu_arena_format(&canvas->scratch, "%d assets", uses.count),
+              uses.bytes, 0);
+    for (const wu_asset_use *use = uses.items; use < uses.items + shown; use++) {
+        row.y += row.height;
+        draw_size(canvas, row, use->only_held ? grey : white, wu_path_name(use->path), use->bytes,
+                  (double)use->bytes / (double)uses.bytes);
+    }
+}
+
+// Returns where it ends, from the top.
+static int draw_systems(const wu_profile *profile, canvas *canvas, int top) {
     int count = profile->times.count, shown = (int)wu_min(count, MOST_SYSTEMS_SHOWN);
-    if (!count) return;
+    if (!count) return top;
     wu_system_time *times =
         wu_arena_copy(&canvas->scratch, profile->times.items, sizeof *times * count);
     wu_sort(times, count, sizeof *times, slowest_first, NULL);
     double total = 0;
     for (int i = 0; i < count; i++) total += times[i].seconds;
-    int margin = canvas->cell_width, width = SYSTEMS_COLUMNS * canvas->cell_width;
-    wu_rect row = {canvas->list->width - width - margin * 3 / 2, top + margin / 2, width,
-                   canvas->cell_height};
-    fill(canvas,
-         (wu_rect){row.x - margin, top, width + 2 * margin, (shown + 1) * row.height + margin},
-         shade);
+    wu_rect row = begin_table(canvas, top, shown + 1);
     draw_time(canvas, row, yellow, "all systems", total, 0);
     for (int i = 0; i < shown; i++) {
         row.y += row.height;
         draw_time(canvas, row, white, times[i].system->name, times[i].seconds,
                   total > 0 ? times[i].seconds / total : 0);
     }
+    return row.y + row.height + canvas->cell_width;
 }
 
 static void draw_legend(canvas *canvas, int top) {
@@ -195,7 +234,8 @@ void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed betw
     if (debugger->shows_overlay) {
         wu_draw_boxes(debugger->play->game->world, between, screen, scale, list);
         draw_legend(&canvas, top);
-        draw_systems(&debugger->profile, &canvas, top);
+        draw_assets(debugger->play->game->project.catalogue, &canvas,
+                    draw_systems(&debugger->profile, &canvas, top));
         top += canvas.cell_height;
     }
     if (debugger->console.open) {

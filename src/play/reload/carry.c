@@ -3,6 +3,7 @@
 #include "assets/usage.h"
 #include "logic/blackboard.h"
 #include "logic/errands.h"
+#include "logic/homes.h"
 #include "logic/scene.h"
 #include "play/journal.h"
 #include "play/reload/merge.h"
@@ -38,6 +39,12 @@ static wu_name origin_of(const wu_world *world, wu_entity entity) {
     return origin ? *origin : NULL;
 }
 
+// The scene that placed an entity which has lasted since; else NULL.
+static const wu_asset *home_of(const wu_world *world, wu_entity entity) {
+    const wu_home *home = wu_get(world, entity, &wu_home_component);
+    return home ? home->scene : NULL;
+}
+
 // An entity of the engine's own, such as a wait or a tween, has a component that says whom it
 // serves.
 static const wu_component *role_of(const wu_world *world, wu_entity entity, wu_entity *served) {
@@ -54,12 +61,16 @@ static const wu_component *role_of(const wu_world *world, wu_entity entity, wu_e
     return NULL;
 }
 
+static const char *key_of_id(carrying *carry, wu_name id, const wu_asset *home) {
+    return wu_arena_format(&carry->scratch, "id %s %s", id, home ? home->path : "");
+}
+
 // Entities with the same key are alike, and are paired by age.
 static const char *key_of(carrying *carry, const wu_world *world, wu_entity entity) {
     if (wu_same(entity, wu_game_entity(world))) return "game";
     if (wu_same(entity, wu_scene_entity(world))) return "scene";
     wu_identity identity = identity_of(world, entity);
-    if (identity.id) return wu_arena_format(&carry->scratch, "id %s", identity.id);
+    if (identity.id) return key_of_id(carry, identity.id, home_of(world, entity));
     wu_name sort = origin_of(world, entity);
     wu_entity served;
     const wu_component *role = sort || identity.name ? NULL : role_of(world, entity, &served);
@@ -114,20 +125,6 @@ static wu_entity claim_moved(carrying *carry, wu_name name) {
     return WU_NOBODY;
 }
 
-// For an entity that its `build` would take away by now, although it has lived on since it was
-// built.
-static wu_entity place_again(const side *side, wu_name id) {
-    wu_list placements = ((const wu_scene *)wu_scene_asset(side->world)->data)->placements;
-    for (int i = 0; i < placements.count; i++) {
-        const wu_placement *placed = (const wu_placement *)placements.items + i;
-        if (!wu_equal(placed->id, id)) continue;
-        wu_entity entity = wu_spawn(side->world, placed->at);
-        wu_apply_prefab(side->world, entity, &placed->prefab, placed->id);
-        return entity;
-    }
-    return WU_NOBODY;
-}
-
 // NULL if its file is gone.
 static const wu_asset *same_asset(carrying *carry, const side *side, wu_name path) {
     wu_catalogue *catalogue = side->game->project.catalogue;
@@ -139,20 +136,58 @@ static const wu_asset *same_asset(carrying *carry, const side *side, wu_name pat
     return asset && wu_load_referred(catalogue, carry->problems) ? asset : NULL;
 }
 
+// It is not listed as unpaired.
+static wu_entity spawn_paired(carrying *carry, side *side, wu_vec place) {
+    list_newcomers(carry, side);
+    wu_entity entity = wu_spawn(side->world, place);
+    side->rows_listed += entity.generation != 0;
+    return entity;
+}
+
+// An edit that moves a placement changes its id, and leaves its name.
+static const wu_placement *placement_for(const wu_asset *scene, wu_identity identity,
+                                         bool by_name) {
+    const wu_placement *placed = wu_placement_in(scene, identity.id);
+    wu_list all = ((const wu_scene *)scene->data)->placements;
+    for (int i = 0; !placed && by_name && identity.name && i < all.count; i++)
+        if (wu_equal(((const wu_placement *)all.items)[i].prefab.name, identity.name))
+            placed = (const wu_placement *)all.items + i;
+    return placed;
+}
+
+// For an entity that has lasted since an earlier scene, or that its `build` would take away by now,
+// although it has lived on since it was built.
+static wu_entity place_again(carrying *carry, side *side, wu_entity live) {
+    const wu_asset *home = home_of(carry->live, live);
+    const wu_asset *scene =
+        home ? same_asset(carry, side, home->path) : wu_scene_asset(side->world);
+    const wu_placement *placed =
+        scene ? placement_for(scene, identity_of(carry->live, live), home != NULL) : NULL;
+    if (!placed) return WU_NOBODY;
+    bool is_home = home && scene == wu_scene_asset(side->world);
+    wu_entity entity = is_home ? claim(carry, side, key_of_id(carry, placed->id, NULL)) : WU_NOBODY;
+    if (!entity.generation) {
+        entity = spawn_paired(carry, side, placed->at);
+        wu_apply_prefab(side->world, entity, &placed->prefab, placed->id);
+    }
+    if (home)
+        wu_add(side->world, entity, &wu_home_component, &(wu_home){scene, placed->prefab.base});
+    return entity;
+}
+
 static wu_entity spawn_again(carrying *carry, side *side, wu_entity live) {
     wu_identity identity = identity_of(carry->live, live);
     wu_name origin = origin_of(carry->live, live);
     const wu_asset *asset = origin ? same_asset(carry, side, origin) : NULL;
     if (origin && !asset) return WU_NOBODY;
-    list_newcomers(carry, side);
+    if (identity.id) return place_again(carry, side, live);
     const wu_transform *transform = wu_get(carry->live, live, &wu_transform_component);
-    wu_entity entity =
-        identity.id ? place_again(side, identity.id) : wu_spawn(side->world, transform->position);
-    side->rows_listed += entity.generation != 0;
-    if (identity.id) return entity;
+    wu_entity entity = spawn_paired(carry, side, transform->position);
     wu_prefab prefab = asset ? *(const wu_prefab *)asset->data : (wu_prefab){0};
     prefab.name = wu_intern(wu_world_registry(side->world), identity.name);
     wu_apply_prefab(side->world, entity, &prefab, NULL);
+    if (asset && wu_get(carry->live, live, &wu_home_component))
+        wu_add(side->world, entity, &wu_home_component, &(wu_home){NULL, asset});
     wu_build(side->world, entity, &prefab, NULL);
     return entity;
 }
@@ -162,7 +197,7 @@ static wu_pairing pair_up(carrying *carry, wu_entity live) {
     wu_identity identity = identity_of(carry->live, live);
     wu_pairing pair = {live, claim(carry, &carry->base, key)};
     if (pair.base.generation || identity.id) pair.fresh = claim(carry, &carry->fresh, key);
-    if (!pair.fresh.generation && identity.id && identity.name)
+    if (!pair.fresh.generation && identity.id && identity.name && !home_of(carry->live, live))
         pair.fresh = claim_moved(carry, identity.name);
     if (pair.base.generation || pair.fresh.generation) return pair;
     return (wu_pairing){live, spawn_again(carry, &carry->base, live),

@@ -175,6 +175,20 @@ static int compare_screen(lua_State *lua) {
     return 1;
 }
 
+// list_assets() gives the bytes of each loaded asset by its path, and their sum.
+static int list_assets(lua_State *lua) {
+    wu_trial *trial = trial_of(lua);
+    wu_arena_free(&trial->listing);
+    wu_asset_uses uses = wu_loaded_assets(trial->play.game->project.catalogue, &trial->listing);
+    lua_createtable(lua, 0, uses.count);
+    for (int i = 0; i < uses.count; i++) {
+        lua_pushinteger(lua, (lua_Integer)uses.items[i].bytes);
+        lua_setfield(lua, -2, uses.items[i].path);
+    }
+    lua_pushinteger(lua, (lua_Integer)uses.bytes);
+    return 2;
+}
+
 static int show(lua_State *lua) {
     wu_buffer text = {0};
     lua_settop(lua, 1);
@@ -200,6 +214,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
         {"count_events", count_events},
         {"where", where},
         {"compare_screen", compare_screen},
+        {"list_assets", list_assets},
         {"show", show},
         {0},
     };

@@ -169,6 +169,7 @@ static void close_trial(wu_trial *trial) {
     wu_play_close(&trial->play);
     free(trial->inputs.items);
     free(trial->events.items);
+    wu_arena_free(&trial->listing);
 }
 
 void wu_test_lua(wu_testing *testing, const wu_test *test) {

@@ -95,4 +95,9 @@ function api.expect_screen(name, options)
   check(not difference, nil, "%s", difference)
 end
 
+---@return table<string, integer>, integer
+function api.loaded_assets()
+  return host.list_assets()
+end
+
 return api
