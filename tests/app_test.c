@@ -92,6 +92,16 @@ static void a_change_of_speed_drops_the_ticks_that_were_due(void **state) {
     assert_int_equal(seen.ticks, 7);
 }
 
+static bool is_hurried(void *context) {
+    return seen.ticks < 50000;
+}
+
+static void a_hurried_game_runs_many_ticks_in_a_frame(void **state) {
+    assert_true(try_app("offscreen", (wu_app_desc){.is_hurried = is_hurried}));
+    while (is_hurried(NULL) && seen.frames < 200) frame();
+    assert_false(is_hurried(NULL));
+}
+
 static void keys_act_by_their_place_and_losing_focus_lets_go(void **state) {
     open_app(1, (wu_binding){WU_KEYBOARD, SDL_SCANCODE_RETURN});
     push((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_A, SDLK_q}}});
@@ -194,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         APP_TEST(lockstep_runs_one_tick_a_frame_until_the_step_ends_it),
         APP_TEST(a_change_of_speed_drops_the_ticks_that_were_due),
+        APP_TEST(a_hurried_game_runs_many_ticks_in_a_frame),
         APP_TEST(keys_act_by_their_place_and_losing_focus_lets_go),
         APP_TEST(a_game_may_keep_escape_but_a_signal_ends_it),
         APP_TEST(mouse_and_touch_are_mapped_through_the_letterbox),

@@ -183,6 +183,62 @@ static void only_the_nearest_that_is_faced_is_used(void **state) {
     named("behind");
 }
 
+static void a_games_own_box_may_pause_the_world(void **state) {
+    put_json("stock/dialogue.prefab.json",
+             "{'format': 1, 'components': {'modal': {'pauses': true}, 'text': '> {text:line}'}}");
+    open_gate("");
+    tell("keeper:say('a') keeper:say('b') print('over')");
+    play("5");
+    wu_entity box = wu_top_screen(world);
+    assert_false(wu_world_runs(world));
+    assert_string_equal(shown(), "> a");
+    play("1 confirm; 5");
+    assert_true(wu_alive(world, box));
+    assert_string_equal(shown(), "> b");
+    play("1 confirm; 5");
+    assert_logged("over");
+}
+
+static void the_games_own_story_goes_on_through_a_change_of_scene(void **state) {
+    open_gate("");
+    lua("game:start(cutscene, function() game:go_to_scene({fade = 0.1}) game:say('a', {who = "
+        "'nobody'}) print(world.find('keeper'):ask('b', {'c'})) end)");
+    wu_entity first_scene = wu_scene_entity(world);
+    play("30");
+    assert_false(wu_alive(world, first_scene));
+    assert_string_equal(shown(), "a");
+    play("1 confirm; 30; 1 confirm; 15");
+    assert_logged("c");
+    assert_false(has_modal());
+}
+
+static void a_menu_over_the_box_keeps_its_presses(void **state) {
+    put_json("menu.prefab.json", "{'format': 1, 'components': {'button': 'OK'}}");
+    open_gate("");
+    tell("keeper:say('a') print('over')");
+    play("9");
+    lua("game:open_screen('menu.prefab.json')");
+    play("1; 1 confirm; 1; 1 cancel; 5");
+    assert_logged("");
+    play("1 confirm; 5");
+    assert_logged("over");
+}
+
+static void stories_that_run_away_are_stopped(void **state) {
+    put_json("a.cutscene.json",
+             "{'format': 1, 'tracks': [{'actions': [{'run': [{'do': 'play_cutscene', "
+             "'cutscene': 'a.cutscene.json'}]}]}]}");
+    open_gate("");
+    lua("game:play_cutscene('a.cutscene.json')");
+    assert_false(wu_game_step(game, &(wu_input){0}, &test_problems));
+    assert_problem("game-failed", "one that starts itself");
+    wu_problems_free(&test_problems);
+    open_gate("");
+    lua("for i = 1, 256 do game:start(game.say, game, 'a') end game:after(0, function() game:say('a') end)");
+    assert_false(wu_game_step(game, &(wu_input){0}, &test_problems));
+    assert_problem("game-failed", "lines wait to be read");
+}
+
 static void mistakes_in_a_question_are_named(void **state) {
     assert_false(try_scene("{'build': [{'do': 'ask', 'text': 'a', 'choices': []}, {'do': 'ask', "
                            "'text': 'a', 'choices': ['x', 'x']}]}"));
@@ -204,6 +260,10 @@ int main(void) {
         GAME_TEST(a_cutscene_that_begins_under_an_open_box_leaves_it_the_input),
         GAME_TEST(one_key_talks_and_closes_and_never_jumps_or_reopens),
         GAME_TEST(only_the_nearest_that_is_faced_is_used),
+        GAME_TEST(a_games_own_box_may_pause_the_world),
+        GAME_TEST(the_games_own_story_goes_on_through_a_change_of_scene),
+        GAME_TEST(a_menu_over_the_box_keeps_its_presses),
+        GAME_TEST(stories_that_run_away_are_stopped),
         GAME_TEST(mistakes_in_a_question_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,6 +116,17 @@ static void a_skip_at_any_tick_leaves_what_watching_does(void **state) {
     }
 }
 
+static void a_line_holds_the_timeline(void **state) {
+    write_story(IN_DATA);
+    hold("", 60);
+    wu_fixed at_the_line = position_of("keeper").x;
+    assert_true(at_the_line > wu_whole(60));
+    hold("", 300);
+    assert_int_equal(position_of("keeper").x, at_the_line);
+    assert_int_equal(count_named("coin"), 0);
+    assert_int_equal(veil().a, 0);
+}
+
 static void a_skipped_cutscene_replays_and_rewinds(void **state) {
     for (int sort = IN_DATA; sort <= IN_LUA; sort++) {
         write_story(sort);
@@ -167,6 +178,7 @@ static void a_reload_that_drops_a_coroutine_gives_the_controls_back(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(a_skip_at_any_tick_leaves_what_watching_does),
+        RUN_TEST(a_line_holds_the_timeline),
         RUN_TEST(a_skipped_cutscene_replays_and_rewinds),
         RUN_TEST(a_reload_at_any_point_lets_the_story_end),
         RUN_TEST(a_reload_that_drops_a_coroutine_gives_the_controls_back),

@@ -8,7 +8,7 @@
 #include "world/frame.h"
 #include "world/hearing.h"
 
-enum { TICKS_FOR_BARS = 15, BARS_IN_A_SCREEN = 9 };
+enum { TICKS_FOR_BARS = 15, BARS_IN_A_SCREEN = 9, MOST_CUTSCENES = 64 };
 
 static const char cutscene_started[] = "cutscene_started", cutscene_ended[] = "cutscene_ended";
 
@@ -33,6 +33,11 @@ static const wu_component bars_component = {
     {"bars", .kind = &wu_struct_kind, .size = sizeof(int32_t)}, .derived = true};
 
 wu_entity wu_begin_cutscene(wu_world *world, wu_cast *cast, bool waits, wu_cutscene cutscene) {
+    if (wu_pool_of(world, &wu_cutscene_component)->count >= MOST_CUTSCENES) {
+        wu_fail(world, "over %d cutscenes run at once; look for one that starts itself",
+                MOST_CUTSCENES);
+        return WU_NOBODY;
+    }
     wu_entity entity = wu_begin_errand(world, cast, waits, &wu_cutscene_component, &cutscene);
     if (!wu_add(world, entity, &wu_modal_component, NULL)) return WU_NOBODY;
     // What started it may well be despawned in it, and the story must not break off there.

@@ -8,7 +8,7 @@
 #include "logic/source.h"
 #include "logic/texts.h"
 
-enum { MOST_CHOICES = 30 };
+enum { MOST_CHOICES = 30, MOST_LINES = 256 };
 
 static const char said[] = "said", answered[] = "answered";
 static const char stock_box[] = "stock/dialogue.prefab.json";
@@ -163,6 +163,9 @@ static void run_line(wu_world *world, wu_cast *cast, const void *data) {
     wu_line line = {wu_target(world, cast, order->who), order->text, order->mood, order->stock_box,
                     order->choices};
     take_speaker(world, &line);
+    if (wu_pool_of(world, &wu_line_component)->count >= MOST_LINES)
+        wu_fail(world, "over %d lines wait to be read; look for a \"say\" that runs in every tick",
+                MOST_LINES);
     for (int i = 0; i < order->choices.count; i++)
         line.offered |= wu_holds(world, cast, ((const wu_choice *)order->choices.items)[i].test)
                         << i;

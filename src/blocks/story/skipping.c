@@ -5,6 +5,7 @@
 #include "blocks/story/cutscene.h"
 #include "blocks/story/dialogue.h"
 #include "blocks/story/fade.h"
+#include "blocks/story/lines.h"
 #include "logic/errands.h"
 #include "logic/texts.h"
 #include "world/clock.h"
@@ -41,10 +42,8 @@ static const wu_component skipping_component = {
 static bool can_skip(const wu_world *world) {
     WU_EACH (it, world, &wu_cutscene_component)
         if (!((const wu_cutscene *)it.data)->style.skippable) return false;
-    WU_EACH (it, world, &wu_errand_component) {
-        const wu_errand *errand = it.data;
-        if (errand->asks && !errand->done) return false;
-    }
+    const wu_errand *line = wu_running_errand(world, wu_first_line(world));
+    if (line && line->asks) return false;
     WU_EACH (it, world, &wu_modal_component)
         if (!wu_get(world, it.entity, &wu_cutscene_component) &&
             !wu_get(world, it.entity, &wu_typewriter_component) &&
@@ -82,7 +81,7 @@ static void follow_hold(wu_world *world) {
 // In a corner that dialogue leaves free, on a plate that fills up as the button is held.
 static void draw_hint(const wu_world *world, wu_frame *frame, int held) {
     wu_buffer markup = {0};
-    wu_text_markup(world, WU_NOBODY, "{prompt:cancel} Hold to skip", &markup);
+    wu_text_markup(world, WU_NOBODY, "story.skip", &markup);
     wu_text_style text = wu_text_style_for(world, NULL);
     text.scale = (int)wu_max(frame->list->height / 240, 1);
     wu_text_size size = wu_measure_text(&text, markup.bytes);
