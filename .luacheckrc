@@ -12,6 +12,7 @@ files["**/*.d.lua"] = { ignore = { "1..", "2.." } }
 files["**/tests/**/*.lua"] = {
   read_globals = {
     "test", "press", "hold", "release", "point_at", "type_text", "use_device", "wait_ticks",
+    "restart",
     "expect", "expect_equal", "expect_near", "expect_above", "expect_below", "expect_screen",
     "loaded_assets",
     "walk_to", "focus_on", "choose", "click_on", "screen_text", "focused_text", "expect_text",

@@ -17,6 +17,10 @@ typedef struct {
     void (*add_blocks)(wu_registry *registry);
     bool debug;              // the "debug" condition holds
     wu_place scene_named_at; // for a message, if `scene` comes from a file
+    // Optional: gives the saves, the profile and the settings, as one JSON object by file name. The
+    // text must outlive the game.
+    const char *(*stored)(void *context, const wu_game *game);
+    void *stored_context;
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

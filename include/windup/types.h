@@ -30,10 +30,11 @@ typedef struct {
     const char *at_most;  // of an int: a setting in game.json that it earns a warning for exceeding
     struct {
         double least, most;
-    } range;       // of a number, or of each number in a vector or list; {0, 0} allows any
-    bool required; // a file must give it
-    bool state;    // the simulation keeps it; files seldom give it
-    bool fitted;   // an object in a map gives it its size (a vector) or its points (a list)
+    } range;         // of a number, or of each number in a vector or list; {0, 0} allows any
+    bool required;   // a file must give it
+    bool state;      // the simulation keeps it; files seldom give it
+    bool persistent; // a placed entity keeps it when its scene ends, and in saves
+    bool fitted;     // an object in a map gives it its size (a vector) or its points (a list)
 } wu_field;
 
 struct wu_type {

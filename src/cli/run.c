@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/run_window.h"
+#include "platform/threads.h"
 #include "platform/window.h"
 #include "play/debug/debugger.h"
 #include "play/keeping.h"
@@ -82,7 +83,11 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         .unchecked = cli_text(call, "--unchecked"),
         .paranoid = cli_text(call, "--paranoid"),
         .clock = headless || cli_text(call, "--lockstep") ? NULL : wu_clock_seconds,
+        .can_quit = true,
     };
+    // A headless run waits for each write, so that it hears of a failure in the same tick each
+    // time.
+    if (!headless) desc->storage = (wu_storage_desc){true, &wu_system_threads};
     char *end = NULL;
     const char *speed_text = cli_text(call, "--speed");
     *speed = speed_text ? strtod(speed_text, &end) : 1;
@@ -110,6 +115,7 @@ static wu_play *unsaved;
 static void save_at_exit(void) {
     if (!unsaved) return;
     wu_arena scratch = {0};
+    wu_storage_flush(unsaved);
     wu_play_save(unsaved);
     if (unsaved->desc.clock) wu_keep_run(unsaved, "last", &scratch, unsaved->problems);
     wu_arena_free(&scratch);
@@ -155,12 +161,11 @@ const cli_command cli_run_command = {
         {"--record", "FILE", "Write the run as a replay.", ".replay"},
         {"--replay", "FILE", "Play a replay, and fail at the first of its hashes that differs."},
         {"--speed", "X", "Play this many times as fast."},
-        {"--continue", NULL, "Hand over to the player, at normal speed, when the replay ends."},
+        {"--continue", NULL, "Hand over to the player when the replay ends; saves stay in memory."},
         {"--unchecked", NULL, "Pass over the replay's hashes."},
         {"--screenshot", "PNG", "Write the last frame; works with --headless.", ".png"},
         {"--dump", "FILE", "Write the last state as JSON; - is standard output.", ".json"},
-        {"--save-dir", "DIR",
-         "Keep the last and the failed run there, and not in the game's folder."},
+        {"--save-dir", "DIR", "Keep saves, settings, and the last and the failed run there."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
         {"--lockstep", NULL,
          "One tick for each frame, with no waiting or debugging; for benchmarks."},

@@ -32,6 +32,9 @@ struct wu_kind {
     // Its JSON Schema (see schema.h), made or as text. With neither, editors accept any value.
     json_t *(*schema)(wu_schema *schema, const wu_type *type);
     const char *fixed_schema;
+    // Optional, for a kind that reads an object's members one by one, and takes null to remove one:
+    // those that are worth saving. Without it, a save has all that `write` gives.
+    json_t *(*keep)(wu_registry *registry, const wu_type *type, const void *value);
 };
 
 // A struct keeps the values that the node does not name, which is how overrides work.

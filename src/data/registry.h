@@ -44,6 +44,7 @@ struct wu_registry {
     size_t name_count, name_slots;
     struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
     struct wu_languages *languages; // its tables of texts
+    bool has_persistent_fields;     // in any component
     const char *mistake;            // the first thing that was registered wrongly
 };
 

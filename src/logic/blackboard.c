@@ -118,6 +118,14 @@ static json_t *write_board(wu_registry *registry, const wu_type *type, const voi
     return object;
 }
 
+static json_t *keep_board(wu_registry *registry, const wu_type *type, const void *value) {
+    const wu_blackboard *board = value;
+    json_t *object = write_board(registry, type, value);
+    for (int i = 0; i < board->count; i++)
+        if (board->items[i].value.sort == WU_ENTITY) json_object_del(object, board->items[i].name);
+    return object;
+}
+
 static uint64_t hash_board(wu_registry *registry, const wu_type *type, const void *value) {
     const wu_blackboard *board = value;
     uint64_t sum = 0;
@@ -133,9 +141,13 @@ static void free_board(wu_world *world, wu_entity entity) {
     *board = (wu_blackboard){0};
 }
 
-static const wu_kind board_kind = {
-    read_board, write_board, hash_board, "an object of values, such as {\"coins\": 0}",
-    .fixed_schema = "{\"title\": \"values by name\", \"type\": \"object\"}"};
+static const wu_kind board_kind = {read_board,
+                                   write_board,
+                                   hash_board,
+                                   "an object of values, such as {\"coins\": 0}",
+                                   .fixed_schema =
+                                       "{\"title\": \"values by name\", \"type\": \"object\"}",
+                                   .keep = keep_board};
 const wu_component wu_blackboard_component = {
     {.name = "blackboard",
      .kind = &board_kind,

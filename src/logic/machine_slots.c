@@ -132,6 +132,18 @@ static json_t *write_machines(wu_registry *registry, const wu_type *type, const 
     return object;
 }
 
+// Only the states, which are entered again, so that their `enter` sets the entity up.
+static json_t *keep_machines(wu_registry *registry, const wu_type *type, const void *value) {
+    const wu_machines *all = value;
+    json_t *object = json_object();
+    for (int i = 0; i < all->count; i++) {
+        slot_source source = source_of(all->slots[i].machine, &all->runs[i]);
+        json_object_set_new(object, all->slots[i].name,
+                            json_pack("{ss}", "state", source.next ? source.next : source.state));
+    }
+    return object;
+}
+
 // Like rules, a machine's actions and parameters are not hashed: only what they do counts.
 static uint64_t hash_machines(wu_registry *registry, const wu_type *type, const void *value) {
     const wu_machines *all = value;
@@ -160,9 +172,12 @@ static json_t *machines_schema(wu_schema *schema, const wu_type *type) {
 }
 
 static const wu_kind machines_kind = {
-    read_machines, write_machines, hash_machines,
+    read_machines,
+    write_machines,
+    hash_machines,
     "an object of machines, such as {\"brain\": \"guard.machine.json\"}",
-    .schema = machines_schema};
+    .schema = machines_schema,
+    .keep = keep_machines};
 const wu_component wu_machines_component = {
     {.name = "machines",
      .kind = &machines_kind,

@@ -2,6 +2,7 @@
 
 #include "data/schema.h"
 #include "logic/action_review.h"
+#include "logic/persistent.h"
 #include "logic/prefab_checks.h"
 
 enum { DEEPEST_SPAWNING = 32 };
@@ -212,15 +213,18 @@ void wu_add_prefabs(wu_registry *registry) {
 }
 
 void wu_apply_prefab(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id) {
-    const wu_part *parts = prefab->parts.items;
+    wu_arena scratch = {0};
+    wu_list restored = wu_restored_parts(world, entity, prefab, id, &scratch);
+    const wu_part *parts = restored.items;
     if (prefab->name || id)
         wu_attach(world, entity, &wu_identity_component, &(wu_identity){prefab->name, id});
     if (prefab->file && !id) wu_attach(world, entity, &wu_origin_component, &prefab->file);
-    for (int i = 0; i < prefab->parts.count; i++)
+    for (int i = 0; i < restored.count; i++)
         wu_attach(world, entity, parts[i].component, parts[i].value);
     wu_give_rules(world, entity, prefab->rules);
-    for (int i = 0; i < prefab->parts.count && !wu_world_failure(world); i++)
+    for (int i = 0; i < restored.count && !wu_world_failure(world); i++)
         wu_start(world, entity, parts[i].component);
+    wu_arena_free(&scratch);
 }
 
 void wu_build(wu_world *world, wu_entity entity, const wu_prefab *prefab, const wu_cast *cause) {

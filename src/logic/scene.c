@@ -4,6 +4,7 @@
 #include "logic/blackboard.h"
 #include "logic/homes.h"
 #include "logic/machines.h"
+#include "logic/persistent.h"
 #include "logic/prefab_checks.h"
 
 static const char scene_started[] = "scene_started";
@@ -66,12 +67,18 @@ static void give_ids(wu_loader *loader, const wu_node *entities, wu_placements *
     json_t *taken = json_object();
     for (int i = 0; i < placements->count; i++) {
         wu_placement *placed = &placements->items[i];
+        int index = i - placements->count + wu_length(entities);
+        wu_node item = wu_item(entities, index);
         if (!placed->id) {
             placed->id = make_id(loader, placed, taken);
+            if (wu_needs_steady_id(&placed->prefab))
+                wu_warn(
+                    loader->reader.problems, wu_node_place(&item), "unsteady-id",
+                    "\"%s\" keeps values under an id that is made of its place, so moving it would lose them from saves; %sgive it an \"id\"",
+                    placed->id, index < 0 ? "list it under \"entities\" and " : "");
         } else if (!json_object_get(taken, placed->id)) {
             json_object_set_new(taken, placed->id, json_integer(1));
         } else {
-            wu_node item = wu_item(entities, i - placements->count + wu_length(entities));
             wu_node id = wu_member(&item, "id");
             wu_error(loader->reader.problems, wu_node_place(&id), "duplicate-id",
                      "two entities have the id \"%s\"; give each its own", placed->id);
@@ -185,6 +192,7 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_prefabs(registry);
     wu_add_tilesets(registry);
     wu_add_blackboard(registry);
+    wu_add_persistence(registry);
     wu_add_component(registry, &arrival_component);
     wu_add_component(registry, &wu_home_component);
     wu_add_targets(registry);
@@ -216,6 +224,8 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     arrival arrival = planned ? *planned : (struct arrival){0};
     wu_remove(world, wu_game_entity(world), &arrival_component);
     const wu_asset *before = wu_scene_asset(world);
+    wu_note_persistent(world);
+    wu_begin_setup(world, asset->path);
     wu_begin_scene(world, asset, scene->map);
     wu_note_homes(world, before);
     wu_apply_prefab(world, wu_scene_entity(world), &scene->prefab, NULL);
@@ -228,7 +238,9 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     for (int i = 0; entities && i < count; i++)
         wu_build(world, entities[i], &placements[i].prefab, NULL);
     wu_world_resize(world, entities, 0);
+    wu_respawn_persistent(world);
     wu_build(world, wu_scene_entity(world), &scene->prefab, NULL);
+    wu_end_setup(world);
     if (arrival.place) arrive(world, arrival);
     wu_emit(world, scene_started, wu_scene_entity(world), WU_NOBODY);
     wu_scene_is_ready(world);

@@ -37,8 +37,8 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
     wu_set_debug(world, game->debug);
     wu_set_game_controls(world, &settings->controls);
     wu_set_screen(world, screen[0], screen[1]);
-    wu_apply_prefab(world, wu_game_entity(world), &settings->prefab, NULL);
-    wu_build(world, wu_game_entity(world), &settings->prefab, NULL);
+    wu_saves_desc saves = {&settings->saves, &settings->prefab, settings->scene, game->stored};
+    wu_set_up_game(world, &saves, after);
     return world;
 }
 
@@ -64,13 +64,16 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
     if (!wu_project_open(project, folder, desc->add_blocks, problems)) return false;
     game->path = wu_intern(&project->registry, desc->path);
     if (!wu_project_load_settings(project, problems)) return false;
+    if (desc->stored) game->stored = desc->stored(desc->stored_context, game);
     const wu_asset *scene = project->settings->scene;
     if (desc->scene)
         scene = wu_refer(project->catalogue, desc->scene, "scene",
                          desc->scene_named_at.path ? desc->scene_named_at
                                                    : (wu_place){.path = desc->path},
                          problems);
-    return scene && wu_game_start(game, scene, desc->seed, problems);
+    if (!scene || !wu_game_start(game, scene, desc->seed, problems)) return false;
+    wu_announce_stored(game->world);
+    return true;
 }
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
@@ -99,6 +102,7 @@ void wu_game_close(wu_game *game) {
 
 bool wu_game_begin_step(wu_game *game, const wu_input *input) {
     wu_world *world = game->world;
+    wu_begin_saves_tick(world);
     if (!wu_world_failure(world)) wu_world_step(world, input, game->observer);
     const wu_asset *scene = wu_requested_scene(world);
     return !scene || wu_world_failure(world) || wu_is_whole(scene);
@@ -109,6 +113,7 @@ bool wu_game_end_step(wu_game *game, wu_problems *problems) {
     const wu_asset *scene = wu_requested_scene(world);
     if (scene && !wu_world_failure(world) && wu_load_scene(world, scene, problems))
         wu_enter_scene(world, scene);
+    wu_end_saves_tick(world);
     wu_hand_over_requests(world);
     return wu_game_is_well(game, problems);
 }

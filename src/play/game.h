@@ -10,6 +10,7 @@ struct wu_game {
     wu_world *world;
     bool is_bare_map, debug;
     wu_name path;                     // as it was given, for messages
+    const char *stored;               // what the desc gave, or NULL
     const wu_step_observer *observer; // or NULL
     wu_entity tidied_in;              // the scene in which unused assets were last freed
 };

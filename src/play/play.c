@@ -51,6 +51,7 @@ bool wu_play_open(wu_play *play, const wu_play_desc *desc, wu_problems *problems
     *play = (wu_play){*desc, .problems = problems, .failed = true,
                       .history.budget = desc->history_budget};
     if (desc->replay && !open_replay(play)) return false;
+    play->storage = wu_storage_open(play);
     const wu_game_desc *game = &play->desc.game;
     play->game = wu_game_open(game, problems);
     if (!play->game) return false;
@@ -184,7 +185,8 @@ static bool take_replayed_input(wu_play *play, wu_input *input) {
 }
 
 static bool begin_tick(wu_play *play, const wu_input *live) {
-    if (play->failed || wu_tick(play->game->world) == play->desc.ticks) return false;
+    if (play->failed || play->has_quit || wu_tick(play->game->world) == play->desc.ticks)
+        return false;
     wu_input input = *live;
     if (play->desc.replay && !play->handed_over && !take_replayed_input(play, &input)) return false;
     return wu_play_advance(play, &input);
@@ -205,7 +207,10 @@ bool wu_play_write(const wu_play *play, const char *path, wu_problems *problems)
     int64_t tick = wu_tick(play->game->world);
     int asides = play->asides_passed;
     wu_recorder recorder;
-    wu_recorder_start(&recorder, &play->game->project.registry, play->header);
+    wu_replay_header header = play->header;
+    header.stored = wu_stored_at_start(play);
+    wu_recorder_start(&recorder, &play->game->project.registry, header);
+    json_decref(header.stored);
     wu_record_journal(&recorder, &play->journal, wu_min(tick, play->journal.length), asides);
     // The state that a failure left is nothing to hold a mended game to.
     if (!play->failed && !play->waiting && !wu_journal_has_hash(&play->journal, tick, asides))
@@ -231,7 +236,9 @@ bool wu_play_save(wu_play *play) {
 }
 
 void wu_play_close(wu_play *play) {
+    wu_storage_flush(play);
     wu_game_close(play->game);
+    wu_storage_close(play->storage);
     wu_replay_close(&play->replay);
     wu_journal_free(&play->journal);
     wu_history_free(&play->history);

@@ -7,19 +7,22 @@
 #include "play/game.h"
 #include "play/history.h"
 #include "play/journal.h"
+#include "play/storage.h"
 
 typedef struct {
     wu_game_desc game;
     bool has_seed;      // else the replay's is used, 0 if it has none; with no replay, the game's
     const char *replay; // files, or NULL
     const char *record;
-    const char *save_folder; // for what the run keeps unasked, or NULL
+    const char *save_folder; // for saves, and for what the run keeps unasked; or NULL
     int64_t ticks; // stop after this many, with nothing held once a replay is over; -1 for no limit
     bool hand_over; // go on with live input when the replay is over
     bool unchecked; // pass over the replay's hashes
     bool paranoid;
     double (*clock)(void); // in seconds; without it, no snapshots are kept
     size_t history_budget; // in bytes; 0 for the usual
+    wu_storage_desc storage;
+    bool can_quit; // `quit` ends the run; else, as within a replay, the game starts again
 } wu_play_desc;
 
 typedef struct wu_play wu_play;
@@ -36,7 +39,7 @@ struct wu_play {
     wu_play_desc desc;
     wu_game *game;
     wu_problems *problems;
-    bool failed;
+    bool failed, has_quit;
     wu_arena arena;
 
     wu_replay replay;
@@ -54,6 +57,7 @@ struct wu_play {
     double work, snapshot_cost; // seconds: of simulation since the last snapshot, and of taking it
 
     WU_ARRAY(wu_service) services;
+    wu_storage *storage;
 
     // With `may_wait`, a tick that leads to a scene that is not loaded stops short of entering it,
     // so that a host can load it in the background (see loading.h). The next wu_play_step then only

@@ -19,6 +19,13 @@ void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
     if (header.top_down) wu_buffer_format(text, "view top-down\n");
     if (header.reloaded_at) wu_buffer_format(text, "reloaded %" PRId64 "\n", header.reloaded_at);
     if (header.debug) wu_buffer_format(text, "debug\n");
+    const char *name;
+    json_t *content;
+    json_object_foreach (header.stored, name, content) {
+        wu_buffer_format(text, WU_STORED_PREFIX "%s ", name);
+        wu_json_write(text, content, 0);
+        wu_buffer_format(text, "\n");
+    }
     if (!header.scene) return;
     bool plain = !strpbrk(header.scene, " \t\n#\"");
     wu_buffer_format(text, "scene %s", plain ? header.scene : "");

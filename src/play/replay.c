@@ -93,13 +93,27 @@ static bool read_reload(line_reader *reader) {
     return true;
 }
 
+static bool read_stored(line_reader *reader) {
+    json_t **stored = &reader->replay->header.stored;
+    size_t length = next_word(reader) ? strcspn(reader->at, "\n") : 0;
+    json_t *content = json_loadb(reader->at, length, 0, NULL);
+    reader->at += length;
+    if (!*stored) *stored = json_object();
+    bool read = json_is_object(content) && json_object_set(*stored, reader->word, content) == 0;
+    json_decref(content);
+    return read ||
+           refuse(reader,
+                  "this stored file is damaged; write its name and then a JSON object on one line");
+}
+
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed", "scene", "view",  "hash",
-                                       "reloaded",      "lua",  "debug", "answer"};
+    static const char *const keys[] = {"windup-replay", "seed", "scene", "view",   "hash",
+                                       "reloaded",      "lua",  "debug", "answer", "stored"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
     if (wu_equal(reader->word, "hash")) return read_check(reader);
+    if (wu_equal(reader->word, "stored")) return read_stored(reader);
     if (wu_equal(reader->word, "reloaded")) return read_reload(reader);
     if (wu_equal(reader->word, "windup-replay"))
         return (next_word(reader) && parse_number(reader->word, 10, WU_REPLAY_VERSION, &version)) ||
@@ -244,6 +258,7 @@ bool wu_replay_bind(wu_replay *replay, const wu_registry *registry, wu_problems 
 
 void wu_replay_close(wu_replay *replay) {
     free(replay->checks.items);
+    json_decref(replay->header.stored);
     wu_arena_free(&replay->arena);
     *replay = (wu_replay){0};
 }
@@ -256,6 +271,8 @@ const char *wu_replay_order(const char *line) {
 }
 
 const char *wu_replay_comment(const char *line) {
+    if (strncmp(line + strspn(line, " \t"), WU_STORED_PREFIX, strlen(WU_STORED_PREFIX)) == 0)
+        return NULL;
     line_reader reader = {.start = line, .at = line};
     while (next_word(&reader)) continue;
     return *reader.at == '#' ? reader.at : NULL;

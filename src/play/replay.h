@@ -3,6 +3,7 @@
 #ifndef WU_PLAY_REPLAY_H
 #define WU_PLAY_REPLAY_H
 
+#include "data/document.h"
 #include "data/registry.h"
 #include "world/bindings.h"
 
@@ -11,6 +12,7 @@ enum { WU_REPLAY_VERSION = 1, WU_TICKS_BETWEEN_HASHES = 60 };
 // Orders are carried out between two ticks: a command of the console, or an answer to a request.
 #define WU_COMMAND_PREFIX "lua "
 #define WU_ANSWER_PREFIX "answer "
+#define WU_STORED_PREFIX "stored "
 
 typedef struct {
     uint64_t seed;
@@ -18,6 +20,7 @@ typedef struct {
     bool has_seed, top_down, debug;
     int64_t reloaded_at; // if not 0, the tick from which its inputs no longer explain the run
     wu_place scene_place;
+    json_t *stored; // the saves, the profile and the settings that it began with, by name; or NULL
 } wu_replay_header;
 
 typedef struct {

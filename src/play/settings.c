@@ -115,6 +115,7 @@ static const wu_field settings_fields[] = {
          "The actions that the player may rebind; else the directions, jump and the game's own."},
     WU_FIELD_OF(wu_settings, layers, &layers_type,
                 .help = "Collision layers, beside world and bodies."),
+    WU_FIELD_OF(wu_settings, saves, &wu_save_plan_type, .help = "What it stores, and where."),
     WU_PREFAB_FIELDS("extends"),
 };
 static const wu_type settings_type = {WU_STRUCT("game", wu_settings, settings_fields),

@@ -3,6 +3,7 @@
 #ifndef WU_PLAY_SETTINGS_H
 #define WU_PLAY_SETTINGS_H
 
+#include "blocks/saves/saves.h"
 #include "logic/prefab.h"
 #include "world/bindings.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     wu_list screen, layers, actions;
     const wu_asset *scene, *loading_screen;
     wu_controls controls;
+    wu_save_plan saves;
 } wu_settings;
 
 void wu_add_settings(wu_registry *registry);

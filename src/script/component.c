@@ -59,7 +59,7 @@ static void push_new_self(lua_State *lua, wu_entity entity, script wanted) {
     wu_copy_parameters(lua, wanted.parameters);
     wu_push_entity(lua, entity);
     lua_setfield(lua, -2, "entity");
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "windup.script metatables");
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, WU_SCRIPT_METATABLES);
     if (lua_getfield(lua, -1, wanted.module->path) == LUA_TNIL) {
         lua_pop(lua, 1);
         lua_createtable(lua, 0, 1);

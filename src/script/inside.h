@@ -24,6 +24,9 @@ typedef enum {
     WU_LUA_SORTS
 } wu_lua_sort;
 
+// In Lua's registry: by each module's path, the metatable of the scripts that run it.
+#define WU_SCRIPT_METATABLES "windup.script metatables"
+
 typedef struct wu_scripting {
     wu_world *world;
     lua_State *lua; // the main thread

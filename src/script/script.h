@@ -61,6 +61,9 @@ bool wu_script_is_in_state(wu_world *world, wu_entity entity, wu_name state);
 // The change is made at the script's next update or event. False if it has no such state.
 bool wu_send_script_to_state(wu_world *world, wu_entity entity, wu_name state);
 
+// For a load or a new game: ends all tasks and forgets all modules, whose files then run again.
+void wu_script_start_afresh(wu_world *world);
+
 // A canonical walk of all that Lua holds, for --paranoid. 0 if the world has no Lua state.
 uint64_t wu_script_hash(wu_world *world);
 // Between ticks. No script can tell that it has happened.
@@ -122,6 +125,7 @@ void wu_expect_coroutine(lua_State *lua);
 typedef struct {
     const char *name;
     void (*open)(lua_State *lua);
+    bool reopens; // it runs the game's files, so it also runs when those have been forgotten
 } wu_lua_library;
 
 void wu_add_lua_library(wu_registry *registry, const wu_lua_library *library);

@@ -234,6 +234,23 @@ void wu_script_collect_garbage(wu_world *world) {
     if (script) lua_gc(script->lua, LUA_GCCOLLECT);
 }
 
+static void start_afresh(lua_State *lua, void *context) {
+    wu_scripting *script = wu_script_of(lua);
+    for (int i = 0; i < script->tasks.count; i++) wu_end_task(lua, script->tasks.items[i]);
+    wu_sandbox_forget_modules(lua);
+    lua_pushnil(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, WU_SCRIPT_METATABLES);
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(script->world), library_family, &i));) {
+        const wu_lua_library *library = entry->item;
+        if (library->reopens) library->open(lua);
+    }
+}
+
+void wu_script_start_afresh(wu_world *world) {
+    if (*wu_world_script(world)) wu_script_enter(world, wu_game_entity(world), start_afresh, NULL);
+}
+
 uint64_t wu_script_hash(wu_world *world) {
     const wu_scripting *script = *wu_world_script(world);
     if (!script) return 0;

@@ -28,6 +28,9 @@ function hold(action, amount) end
 ---@param action string? Else all of them.
 function release(action) end
 
+---Closes the game and opens it again with what it has stored, and runs its first tick.
+function restart() end
+
 ---Moves the pointer, in pixels of the game's screen.
 ---@param x integer
 ---@param y integer

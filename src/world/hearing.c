@@ -12,6 +12,7 @@ static const wu_field modal_fields[] = {
 const wu_component wu_modal_component = {
     {WU_STRUCT("modal", wu_modal, modal_fields),
      .help = "From the next tick, the newest entity with this is the only one to hear input."},
+    .unsaved = true,
 };
 
 const wu_input *wu_input_now(const wu_world *world) {

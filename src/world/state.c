@@ -8,9 +8,11 @@ static uint64_t hash_entity(const wu_world *world, wu_entity entity) {
     for (int i = 0; i < world->component_count; i++) {
         const wu_type *type = &world->components[i]->type;
         const void *data = wu_pool_get(&world->pools[i], entity);
-        if (data && !world->components[i]->derived)
-            sum += wu_hash_mix(wu_hash_text(type->formerly ? type->formerly : type->name),
-                               wu_hash(world->registry, type, data));
+        if (!data || world->components[i]->derived) continue;
+        uint64_t hash = wu_hash(world->registry, type, data);
+        // Like a field, a setting at its defaults does not count.
+        if (hash || !world->components[i]->setting)
+            sum += wu_hash_mix(wu_hash_text(type->formerly ? type->formerly : type->name), hash);
     }
     return wu_hash_mix(wu_hash_mix(0, entity.generation), sum);
 }

@@ -9,6 +9,9 @@
 void wu_add_component(wu_registry *registry, const wu_component *component) {
     wu_register(registry, component->derived ? "derived component" : "component",
                 component->type.name, component);
+    if (component->setting) wu_register(registry, "setting", component->type.name, component);
+    for (int i = 0; i < component->type.field_count; i++)
+        registry->has_persistent_fields |= component->type.fields[i].persistent;
 }
 
 void wu_add_system(wu_registry *registry, const wu_system *system) {

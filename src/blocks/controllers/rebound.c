@@ -18,6 +18,7 @@ static const wu_field rebound_fields[] = {
 const wu_component wu_rebound_component = {
     {WU_STRUCT("rebound", rebound, rebound_fields),
      .help = "On the game: the bindings that the player has changed."},
+    .setting = true,
 };
 
 bool wu_has_control(wu_list bindings, wu_binding control) {

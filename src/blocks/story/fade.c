@@ -28,6 +28,7 @@ static const wu_component fading_component = {
     {WU_STRUCT("fading", fading, fading_fields),
      .help = "The game has it while the screen is not clear."},
     .engine_only = true,
+    .unsaved = true,
 };
 
 static fading *fade_to(wu_world *world, wu_fixed goal, int64_t ticks) {

@@ -36,6 +36,7 @@ static const wu_component skipping_component = {
     {WU_STRUCT("skipping", skipping, skipping_fields),
      .help = "The game has it while there is a cutscene."},
     .engine_only = true,
+    .unsaved = true,
 };
 
 // A question needs the player, and so does any screen that has opened over the cutscene.

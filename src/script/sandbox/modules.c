@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 // In the registry: what each file returned, by its path; and the paths of those that are running.
+#define NAMES "windup.module names" // those that `require` has been given
 #define MODULES "windup.modules"
 #define RUNNING "windup.running modules"
 
@@ -186,7 +187,25 @@ static int require(lua_State *L) {
     require_path(L, path);
     lua_pushvalue(L, -1);
     lua_setfield(L, lua_upvalueindex(1), name);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMES);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    lua_pop(L, 1);
     return 1;
+}
+
+void wu_sandbox_forget_modules(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, NAMES);
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
+        lua_pushnil(L);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 3);
+    lua_pushnil(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, NAMES);
+    lua_newtable(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, MODULES);
 }
 
 void wu_sandbox_add_require(lua_State *L) {

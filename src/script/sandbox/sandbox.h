@@ -76,6 +76,8 @@ void wu_add_script_kind(wu_registry *registry);
 // the file with this path from the game's folder returns, running it only once, as `require` does.
 void wu_sandbox_load(lua_State *L, const wu_asset *script);
 void wu_sandbox_require(lua_State *L, const char *path);
+// Each file runs again when it is next required.
+void wu_sandbox_forget_modules(lua_State *L);
 
 // Like lua_next, in the order of `pairs`. It may raise an error.
 bool wu_sandbox_next(lua_State *L, int table);

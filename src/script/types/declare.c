@@ -197,7 +197,7 @@ static wu_paths list_files(wu_arena *arena, const wu_catalogue *catalogue) {
 
 bool wu_add_game_types(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems) {
     static const wu_lua_library libraries[] = {{"assets", wu_open_own_assets},
-                                               {"define", wu_open_own_types}};
+                                               {"define", wu_open_own_types, .reopens = true}};
     wu_own_types *all = WU_NEW(&registry->arena, wu_own_types, 1);
     wu_register(registry, WU_OWN_TYPES, WU_OWN_TYPES, all);
     for (int i = 0; i < WU_COUNT(libraries); i++) wu_add_lua_library(registry, &libraries[i]);

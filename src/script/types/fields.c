@@ -34,7 +34,7 @@ typedef struct {
     int32_t type;
     json_t *initial, *fields;
     wu_list range, choices;
-    bool list, required, state;
+    bool list, required, state, persistent;
 } given;
 
 static const wu_type word_type = {
@@ -52,6 +52,7 @@ static const wu_field given_fields[] = {
     WU_FIELD(given, list, .help = NULL),
     WU_FIELD(given, required, .help = NULL),
     WU_FIELD(given, state, .help = NULL),
+    WU_FIELD(given, persistent, .help = NULL),
     WU_FIELD(given, help, .help = NULL),
     WU_FIELD(given, unit, .help = NULL),
     WU_FIELD(given, formerly, .help = NULL),
@@ -212,7 +213,9 @@ static bool read_field(wu_reader *reader, wu_declaration *declaration, const wu_
                         .unit = given.unit,
                         .formerly = given.formerly,
                         .required = given.required,
-                        .state = given.state};
+                        .state = given.state,
+                        .persistent = given.persistent};
+    reader->registry->has_persistent_fields |= given.persistent;
     if (given.list)
         field->type =
             wu_arena_copy(reader->arena, &(wu_type){WU_LIST(field->type)}, sizeof(wu_type));

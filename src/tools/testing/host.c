@@ -102,6 +102,14 @@ static int release_all(lua_State *lua) {
     return 0;
 }
 
+// It is an answer, so a replay can repeat it.
+static int close_game(lua_State *lua) {
+    wu_trial *trial = trial_of(lua);
+    *WU_PUSH(&trial->restarts) = trial->inputs.count;
+    wu_play_answer(&trial->play, "restart", NULL);
+    return 0;
+}
+
 // set_device(name), which may start with a player
 static int set_device(lua_State *lua) {
     wu_guess guess = {.word = luaL_checkstring(lua, 1)};
@@ -207,6 +215,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
         {"declare", declare},
         {"set_amount", set_amount},
         {"release_all", release_all},
+        {"close_game", close_game},
         {"set_device", set_device},
         {"set_pointer", set_pointer},
         {"set_typed", set_typed},

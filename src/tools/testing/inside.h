@@ -40,6 +40,7 @@ typedef struct {
     bool ended, failed;
     wu_input input; // for the next tick
     WU_ARRAY(wu_input) inputs;
+    WU_ARRAY(int) restarts;    // how many inputs came before each
     uint64_t trail;            // of the states along the way
     WU_ARRAY(wu_event) events; // the latest
     int64_t events_dropped;

@@ -132,7 +132,10 @@ static bool write_replay(const wu_trial *trial, const char *path) {
         wu_problems again = {0};
         play.problems = &again;
         uint64_t trail = 0;
-        for (int i = 0; i < trial->inputs.count; i++) {
+        for (int i = 0, restarts = 0; i < trial->inputs.count; i++) {
+            for (; restarts < trial->restarts.count && trial->restarts.items[restarts] == i;
+                 restarts++)
+                wu_play_answer(&play, "restart", NULL);
             wu_play_step(&play, &trial->inputs.items[i]);
             trail = extend_trail(trail, &play);
         }
@@ -168,6 +171,7 @@ static void keep_inputs(const wu_trial *trial) {
 static void close_trial(wu_trial *trial) {
     wu_play_close(&trial->play);
     free(trial->inputs.items);
+    free(trial->restarts.items);
     free(trial->events.items);
     wu_arena_free(&trial->listing);
 }

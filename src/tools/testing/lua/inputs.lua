@@ -56,4 +56,10 @@ function api.use_device(device)
   host.set_device(device)
 end
 
+function api.restart()
+  api.release()
+  host.close_game()
+  host.tick()
+end
+
 return api

@@ -1,0 +1,102 @@
+// Carries out, between ticks, what the actions have asked for.
+#include "blocks/saves/inside.h"
+
+#include "logic/ledger.h"
+#include "logic/records.h"
+#include "logic/scene.h"
+#include "world/hearing.h"
+#include "world/requests.h"
+
+enum { TICKS_BETWEEN_LOOKS = 30 };
+
+bool wu_cutscene_runs(const wu_world *world) {
+    WU_EACH (it, world, &wu_modal_component)
+        if (!((const wu_modal *)it.data)->pauses) return true;
+    return false;
+}
+
+static void tell(wu_world *world, const char *event, const char *slot) {
+    wu_emit_event(world, (wu_event){event, wu_game_entity(world),
+                                    .detail = wu_intern(wu_world_registry(world), slot)});
+}
+
+static void save(wu_world *world, wu_vault *vault, const wu_waiting_save *asked) {
+    bool has_place = asked->scene == wu_scene_entity(world).generation;
+    json_t *content = wu_make_save(world, has_place ? &asked->place : NULL);
+    if (asked->is_checkpoint) {
+        wu_set_world_json(world, &vault->checkpoint, content);
+        tell(world, wu_checkpoint_event, NULL);
+    }
+    if (asked->slot.text[0] && wu_store_slot(world, asked->slot.text, content)) {
+        if (!asked->is_checkpoint) vault->slot = asked->slot;
+        tell(world, wu_saved_event, asked->slot.text);
+    }
+    json_decref(content);
+}
+
+static void load(wu_world *world, wu_vault *vault, wu_slot_name slot) {
+    if (!slot.text[0]) slot = wu_latest_slot(world);
+    wu_stored_file *file = wu_find_slot(world, slot.text);
+    if (!file || !file->text) {
+        bool explained = file && file->problem && file->problem <= WU_STORE_UNREADABLE;
+        wu_raise_save_problem(world,
+                              wu_store_outcome_names[explained ? file->problem : WU_STORE_MISSING]);
+        return;
+    }
+    file->was_loaded = true;
+    wu_stored_file found = *file;
+    wu_problems problems = {0};
+    json_t *content = wu_migrate_save(world, wu_stored_content(file), &problems);
+    wu_report_misfits(world, found.name, &problems);
+    if (!content) wu_raise_save_problem(world, "misfit");
+    if (content && wu_resume_save(world, content, (wu_list){0}, found.name)) {
+        json_int_t seconds = json_integer_value(json_object_get(content, "play_time"));
+        vault->began = wu_tick(world) - wu_clamp(seconds, 0, INT32_MAX) * WU_TICK_RATE;
+        vault->slot = slot;
+        wu_set_world_json(world, &vault->checkpoint, content);
+        tell(world, wu_loaded_event, slot.text);
+        if (found.problem == WU_STORE_RECOVERED) wu_raise_save_problem(world, "recovered");
+    }
+    json_decref(content);
+}
+
+static void go_back(wu_world *world, const wu_vault *vault, wu_list carried) {
+    json_t *content = json_loads(vault->checkpoint, 0, NULL);
+    if (wu_resume_save(world, content, carried, "the checkpoint"))
+        tell(world, wu_returned_event, NULL);
+    json_decref(content);
+}
+
+static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
+    if (to.sort == WU_LOAD) load(world, vault, to.slot);
+    if (to.sort == WU_RETURN) go_back(world, vault, to.carried);
+    if (to.sort == WU_NEW_GAME && wu_start_afresh(world, to.scene, false)) vault->slot = to.slot;
+    if (to.sort != WU_QUIT) return;
+    wu_store_preferences(world, true);
+    vault->is_off = true;
+    wu_ask_for(world, wu_quit_request, NULL, 0);
+}
+
+void wu_end_saves_tick(wu_world *world) {
+    wu_vault *vault = wu_vault_of(world);
+    if (!vault || wu_world_failure(world)) return;
+    // A save that is asked for along with a change of scene is of the new scene.
+    if (vault->waiting_count && !wu_cutscene_runs(world) && !wu_requested_scene(world)) {
+        for (int i = 0; i < vault->waiting_count; i++) save(world, vault, &vault->waiting[i]);
+        vault->waiting_count = 0;
+    }
+    if (wu_tick(world) % TICKS_BETWEEN_LOOKS == 0) wu_store_preferences(world, false);
+    if (!vault->departure.sort) return;
+    wu_departure to = vault->departure;
+    vault->departure = (wu_departure){WU_STAY};
+    depart(world, vault, to);
+}
+
+void wu_begin_saves_tick(wu_world *world) {
+    wu_vault *vault = wu_vault_of(world);
+    if (!vault || !vault->is_off || wu_world_failure(world)) return;
+    wu_store_preferences(world, true);
+    vault->is_off = false;
+    vault->slot = (wu_slot_name){0};
+    wu_start_afresh(world, NULL, true);
+}

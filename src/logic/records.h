@@ -1,0 +1,30 @@
+// A record is what is kept of one entity, as JSON by component: {"health": {"current": 2}}. It is
+// laid over the entity's prefab, so whatever play has not touched follows later edits of the game.
+// Values that point at entities mean nothing in another scene or run, and are left out.
+#ifndef WU_LOGIC_RECORDS_H
+#define WU_LOGIC_RECORDS_H
+
+#include "logic/prefab.h"
+
+// Adds one member of the entity's component; or, with NULL, all that differs from the prefab's.
+void wu_record_part(const wu_world *world, wu_entity entity, const wu_prefab *prefab,
+                    const wu_component *component, const char *member, json_t *record);
+
+// In these two, what no longer fits the game is passed over, and is reported as being in `whose`.
+
+// For an entity that is yet to get the prefab's parts: those with the record laid over them.
+wu_list wu_parts_with_record(wu_world *world, wu_entity entity, const wu_prefab *prefab,
+                             json_t *record, const char *whose, wu_arena *scratch);
+// For one that has them.
+void wu_restore_record(wu_world *world, wu_entity entity, const wu_prefab *prefab, json_t *record,
+                       const char *whose);
+
+// A request (see world/requests.h) that holds a `wu_name`: a line for the game's maker to read.
+extern const char wu_misfit_request[];
+// Makes one for each problem, and frees them.
+void wu_report_misfits(wu_world *world, const char *whose, wu_problems *misfits);
+
+// Gives an object with the same members in the order of their keys, and frees the first.
+json_t *wu_sort_members(json_t *object);
+
+#endif

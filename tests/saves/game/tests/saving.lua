@@ -1,0 +1,120 @@
+local yard = { scene = "yard.scene.json" }
+
+test("save, quit and continue", function()
+  press("fresh")
+  press("jump")
+  press("right")
+  press("save")
+  press("jump")
+  press("leave")
+  wait_ticks(1)
+  expect_equal(world.find("player"), nil)
+  expect_equal(game.blackboard.coins, 0)
+  press("load")
+  expect_equal(world.find("player").position.x, 1.5)
+  press("jump")
+  restart()
+  press("load")
+  expect_equal(game.blackboard.coins, 1)
+  expect_equal(game.blackboard.best, 3, "the profile")
+  expect_equal(game.blackboard.runs, 3)
+end)
+
+test("a load undoes all of the game's state, and repeats no reward", yard, function()
+  game:give("gem", 2)
+  game:take("stick")
+  game:add("lamp", { flicker = 4 })
+  game.blackboard.curse = nil
+  game.blackboard.friend = world.find("flag")
+  press("jump")
+  press("jump")
+  press("save")
+  game:give("gem")
+  game.lamp.flicker = 5
+  game.blackboard.later = true
+  game:add("health")
+  press("load")
+  wait_ticks(2)
+  expect(game:has_item("gem", { count = 2 }) and not game:has_item("gem", { count = 3 }))
+  expect(not game:has_item("stick"))
+  expect_equal(game.lamp.flicker, 4)
+  expect_equal(game.health, nil)
+  for _, name in ipairs({ "later", "curse", "friend" }) do
+    expect_equal(game.blackboard[name], nil, name)
+  end
+  expect_equal(game.blackboard.lives, 4)
+  expect_equal(game.blackboard.gifts, 1)
+end)
+
+test("a load starts Lua afresh", yard, function()
+  press("save")
+  game:tally()
+  local timer = game:every(0.1, function() game:count("coins") end)
+  press("load")
+  wait_ticks(20)
+  expect(timer.done)
+  expect_equal(game.blackboard.coins, 0)
+  game:tally()
+  expect_equal(require("scripts.tally").count, 1)
+end)
+
+test("settings and the profile belong to no slot", yard, function()
+  press("save")
+  game.options.volume, game.blackboard.hints, game.blackboard.best = 0.25, false, 9
+  for _, step in ipairs({ "load", "fresh", "leave" }) do
+    press(step)
+    wait_ticks(1)
+    expect_equal(game.options.volume, 0.25, step)
+    expect_equal(game.blackboard.hints, false, step)
+    expect_equal(game.blackboard.best, 9, step)
+  end
+end)
+
+test("a save waits for a cutscene, but not for a menu", yard, function()
+  local flag = world.find("flag")
+  flag:add("modal")
+  game:save()
+  wait_ticks(5)
+  expect(not game:has_save() and not game:can_save())
+  game.blackboard.coins = 1
+  flag.modal.pauses = true
+  wait_for("saved", game, "1")
+  game:load()
+  wait_for("loaded", game, "1")
+  expect_equal(game.blackboard.coins, 1)
+end)
+
+test("slots are apart, and load takes the latest", yard, function()
+  for _, slot in ipairs({ 3, 1, 2 }) do
+    game.blackboard.coins, game.blackboard.row = -slot, slot
+    game:save({ slot = "$row" })
+    wait_ticks(1)
+  end
+  game:delete_save("2")
+  press("load")
+  expect_equal(game.blackboard.coins, -1)
+  game:load({ slot = "3" })
+  wait_ticks(1)
+  expect_equal(game.blackboard.coins, -3)
+  game:load({ slot = "2" })
+  wait_for("save_problem", game, "save.missing")
+  game.blackboard.row = "../up"
+  game:save({ slot = "$row" })
+  wait_ticks(1)
+  expect_equal(game.blackboard.problem, "save.bad_name")
+end)
+
+test("a checkpoint is returned to with what is carried", yard, function()
+  expect(not game:has_checkpoint())
+  game:checkpoint({ at = "flag", slot = "auto" })
+  wait_for("checkpoint_set", game)
+  world.find("coin"):despawn()
+  game.blackboard.coins, game.blackboard.lives = 1, 2
+  game:return_to_checkpoint({ carry = { "lives" } })
+  wait_for("returned", game)
+  expect(world.find("coin"))
+  expect_equal(world.find("player").position.x, 56)
+  expect_equal(game.blackboard.coins, 0)
+  expect_equal(game.blackboard.lives, 2)
+  expect(game:has_save({ slot = "auto" }))
+end)

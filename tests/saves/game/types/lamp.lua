@@ -1,0 +1,12 @@
+local tally = require("scripts.tally")
+
+define.component {
+  name = "lamp",
+  formerly = "torch",
+  fields = {
+    { name = "oil", type = "number", persistent = true, formerly = "fuel" },
+    { name = "flicker", type = "number" },
+  },
+}
+
+define.action { name = "tally", run = function() tally.count = tally.count + 1 end }
