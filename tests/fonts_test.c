@@ -20,7 +20,8 @@ static void add_number(wu_buffer *to, size_t number, int size) {
 }
 
 // A pixel font of 8 pixels to the em, each 8 units wide. Its "A" and "あ" are a block of 3 x 5
-// pixels that advances by 5, or by 4 before another; with `glyf` outlines, "B" is made of "A".
+// pixels that advances by 5. Before another it is kerned by 1 in "kern", and in the compact font by
+// 2 in an extension lookup of "GPOS". In the other font, "B" is made of "A".
 static wu_bytes block_font(bool compact) {
     static const char *const tables[][2] = {
         {"cmap", "0000 0001 0003 000a 0000000c 000c 0000 00000028 00000000 00000002"
@@ -32,18 +33,21 @@ static wu_bytes block_font(bool compact) {
         {"hmtx", "0028 0000 0028 0000 0028 0000"},
         {"kern", "0000 0001 0000 0014 0001 0001 0006 0000 0000 0001 0001 fff8"},
         {"maxp", "00005000 0003"},
+        {"GPOS", "00010000 0000 000a 0018 0001 6b65726e 0008 0000 0001 0000 0001 0004"
+                 "0009 0000 0001 0008 0001 0002 00000008"
+                 "0001 000c 0005 0000 0001 0012 0001 0001 0001 0001 0001 0000 fff0"},
         {"CFF ", "01000401 0001 01 0102 78 0001 01 0103 a011 0000 0000"
                  "0003 01 01020a0b 0e 8b16 b3a363 07 0e0e 0e"},
         {"glyf", "0001 0000 0000 0018 0028 0003 0000 31353315 18 2828 00"
                  "ffff 0000 0000 0018 0028 0002 0001 0000"},
         {"loca", "0000 0000 000b 0013"}};
-    int count = compact ? 7 : 8;
+    int count = 8;
     wu_buffer file = {0}, body = {0};
     add_number(&file, compact ? 0x4F54544F : 0x10000, 4);
     add_number(&file, (size_t)count << 16, 4);
     add_number(&file, 0, 4);
     for (int i = 0; i < count; i++) {
-        const char *const *table = tables[i + (i >= 6 && !compact)];
+        const char *const *table = tables[i + (i >= 6 && !compact) * 2];
         size_t start = body.length;
         for (const char *at = table[1]; *(at += *at == ' '); at += 2)
             add_number(&body, strtoul((char[]){at[0], at[1], 0}, NULL, 16), 1);
@@ -84,7 +88,7 @@ static void a_crisp_font_is_whole_pixels_from_either_kind_of_outline(void **stat
         const wu_font *font = load("a.font.json");
         assert_no_problems();
         assert_int_equal(width_of(font, 0, "A"), 5);
-        assert_int_equal(width_of(font, 40, "AA"), 9);
+        assert_int_equal(width_of(font, 40, "AA"), compact ? 8 : 9);
         draw((wu_text_style){.font = font, .scale = 2}, compact ? "A" : "B");
         assert_int_equal(list.quads.count, 1);
         wu_quad block = list.quads.items[0];

@@ -107,13 +107,12 @@ static void start_font(void *job) {
     require(stbtt_InitFont(info, bytes, 0));
     info->index_map = (int)wu_character_map_of(open->file);
     if (!wu_font_table_named(open->file, "kern").size) info->kern = 0;
-    wu_font_table positions = wu_font_table_named(open->file, "GPOS");
-    if (positions.size < 10 || !ttUSHORT(info->data + positions.at + 8)) info->gpos = 0;
+    info->gpos = 0;
     if (info->fdselect.size) info->fdselect.size -= info->cff.size - (int)compact.size;
     if (info->cff.size) info->cff.size = (int)compact.size;
 
     *font = (wu_truetype){info, .em = ttUSHORT(info->data + info->head + 18),
-                          .glyph_count = info->numGlyphs, .kerns = info->kern || info->gpos};
+                          .glyph_count = info->numGlyphs};
     stbtt_GetFontVMetrics(info, &font->ascent, &font->descent, &font->gap);
     font->descent = -font->descent;
     int capital = wu_truetype_glyph(font, 'H');
@@ -123,7 +122,13 @@ static void start_font(void *job) {
 
 static wu_truetype *open_sound_font(wu_arena *arena, wu_bytes file) {
     opening open = {file, WU_NEW(arena, stbtt_fontinfo, 1), WU_NEW(arena, wu_truetype, 1)};
-    return attempted(start_font, &open) ? open.font : NULL;
+    wu_font_table positions = wu_font_table_named(file, "GPOS");
+    if (!attempted(start_font, &open) ||
+        !wu_find_pairs(arena, (wu_bytes){file.bytes + positions.at, positions.size},
+                       &open.font->pairs))
+        return NULL;
+    open.font->kerns = open.info->kern || open.font->pairs.part_count;
+    return open.font;
 }
 
 const wu_truetype *wu_open_truetype(wu_arena *arena, wu_bytes file, const char **damage) {
@@ -131,7 +136,7 @@ const wu_truetype *wu_open_truetype(wu_arena *arena, wu_bytes file, const char *
     file.bytes = memcpy(wu_arena_alloc(arena, file.size + WU_FONT_PADDING), file.bytes, file.size);
     wu_truetype *font = open_sound_font(arena, file);
     if (font) font->key = wu_hash_bytes(file.bytes, file.size);
-    else *damage = "its outlines are damaged";
+    else *damage = "its outlines or its kerning are damaged";
     return font;
 }
 
@@ -153,6 +158,7 @@ int wu_truetype_advance(const wu_truetype *font, int glyph) {
 }
 
 int wu_truetype_kerning(const wu_truetype *font, int first, int second) {
+    if (font->pairs.part_count) return wu_pair_kerning(&font->pairs, first, second);
     return stbtt_GetGlyphKernAdvance(font->info, first, second);
 }
 

@@ -2,7 +2,7 @@
 #ifndef WU_ASSETS_TRUETYPE_H
 #define WU_ASSETS_TRUETYPE_H
 
-#include "base/files.h"
+#include "assets/kerning.h"
 
 typedef struct {
     const struct stbtt_fontinfo *info;
@@ -10,6 +10,7 @@ typedef struct {
     int em, ascent, descent, gap, cap_height;
     int glyph_count;
     bool kerns;
+    wu_pairs pairs;
 } wu_truetype;
 
 // How much of each pixel a letter covers. `left` and `top` are from the pen, on the baseline.

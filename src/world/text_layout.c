@@ -17,8 +17,8 @@ typedef struct {
 wu_text_size wu_icon_size(const wu_typeface *type, const wu_sheet_frame *icon) {
     int width = icon->source.width, height = (int)wu_max(icon->source.height, 1);
     if (type->crisp) return (wu_text_size){width, height};
-    // Beside smooth letters, a small icon grows in whole steps and a large one shrinks to the line.
-    int tall = height > type->line_height ? type->line_height : type->line_height / height * height;
+    // Beside smooth letters, a small icon grows in whole steps and a large one shrinks to the em.
+    int tall = height > type->size ? type->size : type->size / height * height;
     return (wu_text_size){(int)wu_min((int64_t)width * tall / height, 1 << 16), tall};
 }
 
