@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/pace.h"
+#include "platform/speaker.h"
 #include "render/renderer.h"
 
 #include <stdlib.h>
@@ -14,6 +15,8 @@ struct wu_app {
     wu_problems *problems;
     wu_window *window;
     wu_renderer *renderer;
+    wu_mixer *mixer;
+    wu_speaker *speaker;
     wu_devices devices;
     wu_draw_list list, overlay;
     wu_pace pace;
@@ -25,6 +28,7 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
     wu_app *app = wu_alloc(sizeof *app);
     app->desc = *desc;
     app->problems = problems;
+    app->mixer = wu_mixer_open();
     wu_devices_start(&app->devices, desc->controls, desc->width, desc->height);
     wu_pace_set_speed(&app->pace, desc->speed > 0 ? desc->speed : 1);
     wu_window_desc window = {desc->title,
@@ -94,11 +98,18 @@ static bool show(wu_app *app) {
 
 bool wu_app_frame(wu_app *app) {
     if (app->ended) return false;
+    bool is_first = !app->started;
     // Resting comes before polling, so that the input is fresh.
     if (app->started && !app->desc.lockstep)
         wu_clock_sleep(wu_pace_rest(&app->pace, wu_clock_seconds() - app->frame_start));
     app->ended = !wu_window_poll(app->window, &app->devices) || !run_ticks(app) || !show(app);
+    if (!is_first && !app->ended && !app->speaker && wu_mixer_is_used(app->mixer))
+        app->speaker = wu_speaker_open(app->mixer);
     return !app->ended;
+}
+
+wu_mixer *wu_app_mixer(wu_app *app) {
+    return app->mixer;
 }
 
 wu_devices *wu_app_devices(wu_app *app) {
@@ -116,6 +127,8 @@ void wu_app_set_game(wu_app *app, wu_app_game game) {
 
 void wu_app_close(wu_app *app) {
     if (!app) return;
+    wu_speaker_close(app->speaker);
+    wu_mixer_close(app->mixer);
     wu_renderer_close(app->renderer);
     wu_window_close(app->window);
     wu_draw_list_free(&app->list);

@@ -6,6 +6,7 @@
 #ifndef WU_APP_APP_H
 #define WU_APP_APP_H
 
+#include "audio/mixer.h"
 #include "platform/window.h"
 #include "world/draw_list.h"
 
@@ -50,6 +51,8 @@ wu_devices *wu_app_devices(wu_app *app);
 void wu_app_set_speed(wu_app *app, double speed);
 // After a reload, and before the old game's controls would be used again.
 void wu_app_set_game(wu_app *app, wu_app_game game);
+// What this plays is heard. The sound device is opened only once it has a voice.
+wu_mixer *wu_app_mixer(wu_app *app);
 void wu_app_close(wu_app *app);
 
 // Draws a finished list at 1:1. It needs no display, and no app may be open.

@@ -63,6 +63,6 @@ const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",
-    "It reads maps, images, sheets, pixel art, fonts, texts, tilesets, prefabs, scenes, game.json and saves.",
+    "It reads maps, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, game.json and saves.",
     .run = show_info,
 };

@@ -5,6 +5,7 @@
 static const char *other_sort(cli_call *call, const char *path, const char *ending) {
     if (wu_ends_with(path, ".replay")) return wu_equal(ending, ".replay") ? NULL : "replay";
     if (wu_ends_with(path, ".png")) return wu_equal(ending, ".png") ? NULL : "picture";
+    if (wu_ends_with(path, ".wav")) return wu_equal(ending, ".wav") ? NULL : "sound";
     wu_project project;
     wu_problems ignored = {0};
     wu_project_open(&project, wu_path_folder(&call->arena, path), call->add_blocks, &ignored);

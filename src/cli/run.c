@@ -5,6 +5,7 @@
 #include "platform/window.h"
 #include "play/debug/debugger.h"
 #include "play/keeping.h"
+#include "play/sound.h"
 #include "script/script.h"
 #include "world/frame.h"
 
@@ -133,9 +134,13 @@ static int run_game(cli_call *call) {
         if (signal(SIGHUP, hang_up) == SIG_IGN) signal(SIGHUP, SIG_IGN); // under nohup
         unsaved = &play;
         atexit(save_at_exit);
+        const char *wav = cli_text(call, "--wav");
+        wu_run_sound sound;
+        if (wav) wu_record_run_sound(&sound, &play);
         if (cli_text(call, "--headless")) play_headless(call, &play, &timing);
         else played = cli_play_in_window(call, &play, speed, &timing);
         unsaved = NULL;
+        if (wav) wu_write_run_sound(&sound, played ? wav : NULL, &call->problems);
     }
     if (played && !desc.clock) keep_failure(call, &play);
     if (played) write_results(call, &play);
@@ -156,7 +161,7 @@ const cli_command cli_run_command = {
         {"--seed", "N", "The random seed; else the replay's, or 0 when headless."},
         {"--top-down", NULL, "Play a bare map from above instead of from the side."},
         {"--debug", NULL, "Make the game's \"debug\" conditions hold; a recording keeps that."},
-        {"--headless", NULL, "No window, as fast as it goes. Needs --ticks or --replay."},
+        {"--headless", NULL, "No window or sound, as fast as it goes. Needs --ticks or --replay."},
         {"--ticks", "N", "Stop after N ticks, of which 60 make a second."},
         {"--record", "FILE", "Write the run as a replay.", ".replay"},
         {"--replay", "FILE", "Play a replay, and fail at the first of its hashes that differs."},
@@ -164,6 +169,7 @@ const cli_command cli_run_command = {
         {"--continue", NULL, "Hand over to the player when the replay ends; saves stay in memory."},
         {"--unchecked", NULL, "Pass over the replay's hashes."},
         {"--screenshot", "PNG", "Write the last frame; works with --headless.", ".png"},
+        {"--wav", "FILE", "Write all that the run sounds like; works with --headless.", ".wav"},
         {"--dump", "FILE", "Write the last state as JSON; - is standard output.", ".json"},
         {"--save-dir", "DIR", "Keep saves, settings, and the last and the failed run there."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},

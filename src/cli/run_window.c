@@ -6,6 +6,7 @@
 #include "play/debug/debugger.h"
 #include "play/device_service.h"
 #include "play/loading.h"
+#include "play/sound.h"
 #include "world/clock.h"
 #include "world/frame.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     wu_debugger *debugger; // NULL in lockstep, which measures the game alone
     wu_loading loading;
     double drawn_at;
+    wu_run_sound sound;
 } windowed;
 
 static bool step(void *context, const wu_input *live) {
@@ -56,6 +58,7 @@ static wu_app_game game_of(const wu_play *play) {
 static void begin_frame(void *context, double seconds) {
     windowed *run = context;
     if (wu_debugger_frame(run->debugger, seconds)) wu_app_set_game(run->app, game_of(run->play));
+    wu_hush_run(&run->sound, wu_debugger_is_still(run->debugger));
 }
 
 static bool take_key(void *context, int key, wu_key_change change) {
@@ -100,6 +103,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     run.app = wu_app_open(&desc, &call->problems);
     if (!run.app) return false;
     wu_play_add_service(play, wu_device_service(wu_app_devices(run.app)));
+    wu_sound_run(&run.sound, play, wu_app_mixer(run.app));
     if (run.debugger) {
         wu_debugger_open(&debugger, play);
         debugger.log.echo = echo;
@@ -108,6 +112,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     play->may_wait = !lockstep;
     while (wu_app_frame(run.app)) cli_timing_count_frame(timing);
     cli_timing_write(call, timing);
+    wu_end_run_sound(&run.sound);
     wu_app_close(run.app);
     wu_loading_close(&run.loading);
     if (run.debugger) wu_debugger_close(&debugger, &call->problems);

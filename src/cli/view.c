@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "assets/sheet.h"
 #include "cli/specimen.h"
+#include "cli/view_sound.h"
 #include "logic/tileset.h"
 #include "play/game.h"
 #include "world/draw_map.h"
@@ -16,6 +17,7 @@ typedef struct {
     const wu_map *map;
     const wu_image *image;
     const wu_font *font;
+    wu_sound *sound;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
     wu_color background;
@@ -121,6 +123,10 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     const wu_asset *asset = cli_load_asset(call, &view->game.project);
     if (!asset) return false;
     const char *family = wu_kind_of(view->game.project.catalogue, asset->path)->family;
+    if (wu_equal(family, "sound")) view->sound = wu_sound_of(asset);
+    else if (cli_text(call, "--wav") || cli_text(call, "--loop"))
+        return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
+                        "is a %s and not a sound; leave out --wav and --loop", family);
     if (wu_equal(family, "sheet")) return show_sheet(call, view, asset->data, frame);
     if (frame)
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "out-of-range",
@@ -133,6 +139,7 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
         view->whole = cli_specimen_size(view->font);
         return true;
     }
+    if (view->sound) return true;
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);
     view->map = asset->data;
     view->whole = wu_map_picture(view->map, view->tiles_only);
@@ -176,7 +183,8 @@ static int view_asset(cli_call *call) {
     viewer view = {.tiles_only = cli_text(call, "--tiles-only")};
     const char *screenshot = cli_text(call, "--screenshot");
     bool chosen = choose_subject(call, &view, frame);
-    if (chosen && screenshot) write_picture(call, &view, screenshot);
+    if (chosen && view.sound) cli_view_sound(call, view.sound);
+    else if (chosen && screenshot) write_picture(call, &view, screenshot);
     else if (chosen) show_window(call, &view);
     wu_world_close(view.game.world);
     wu_project_close(&view.game.project);
@@ -186,12 +194,14 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, prefab, tileset, font, sheet or image.",
-    "In the window, the arrow keys scroll and Escape quits.",
+    "Shows any asset: a map, scene, prefab, tileset, font, sheet or image; or plays a sound.",
+    "In the window, the arrow keys scroll and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},
         {"--frame", "N", "Show one frame of a sheet, counted from 0."},
         {"--tiles-only", NULL, "Leave out a map's background colour, objects and image layers."},
+        {"--wav", "FILE", "Write a sound as WAV and exit; needs no sound device.", ".wav"},
+        {"--loop", NULL, "Play a sound round and round; with --wav, go round twice."},
     },
     view_asset,
 };

@@ -7,6 +7,7 @@ WINDUP=$(realpath "$1")
 SOURCE=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 export WINDUP SOURCE
 unset DISPLAY WAYLAND_DISPLAY
+export SDL_AUDIODRIVER=dummy
 
 windup() { "$WINDUP" "$@"; }
 

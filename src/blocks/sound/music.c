@@ -48,10 +48,22 @@ static void copy_to_game(wu_world *world, wu_entity entity) {
     if (wu_same(entity, wu_scene_entity(world))) set_music(world, wu_music_of(world));
 }
 
+// The world cannot know whether a piece that plays once is over, so that always starts again.
+static void begin(wu_world *world, wu_music music, bool restart) {
+    const wu_music *before = music_on(world, wu_game_entity(world));
+    bool again = before && music.piece == before->piece && (restart || !before->loops);
+    music.take = (int32_t)((before ? (uint32_t)before->take : 0) + again);
+    set_music(world, music);
+}
+
+static void begin_with_scene(wu_world *world, wu_entity entity) {
+    if (wu_same(entity, wu_scene_entity(world))) begin(world, wu_music_of(world), false);
+}
+
 const wu_component wu_music_component = {
     {WU_STRUCT("music", wu_music, music_fields), .short_for = "piece",
      .help = "The music of a scene, or of the game. A scene that has none keeps what is playing."},
-    .start = copy_to_game,
+    .start = begin_with_scene,
     .changed = copy_to_game,
 };
 
@@ -67,11 +79,7 @@ static const wu_field playing_fields[] = {
 
 static void run_play_music(wu_world *world, wu_cast *cast, const void *data) {
     const playing *wanted = data;
-    wu_music music = wanted->music, before = wu_music_of(world);
-    // The world cannot know whether a piece that plays once is over.
-    bool again = music.piece == before.piece && (wanted->restart || !before.loops);
-    music.take = (int32_t)((uint32_t)before.take + again);
-    set_music(world, music);
+    begin(world, wanted->music, wanted->restart);
 }
 
 typedef struct {

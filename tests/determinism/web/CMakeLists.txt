@@ -18,10 +18,11 @@ add_library(jansson STATIC ${jansson_sources})
 target_compile_definitions(jansson PRIVATE HAVE_CONFIG_H)
 target_include_directories(jansson SYSTEM PUBLIC ${JANSSON}/src ${PROJECT_BINARY_DIR}/jansson)
 
-file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_write.h>\n#include <stb_vorbis.h>\n")
-add_library(stb STATIC ${PROJECT_BINARY_DIR}/stb.c)
+file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_write.h>\n")
+configure_file(${STB}/stb_vorbis.c stb/stb_vorbis.h COPYONLY) # the name that Debian gives it
+add_library(stb STATIC ${PROJECT_BINARY_DIR}/stb.c ${STB}/stb_vorbis.c)
 target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
-target_include_directories(stb SYSTEM PUBLIC ${STB})
+target_include_directories(stb SYSTEM PUBLIC ${STB} ${PROJECT_BINARY_DIR}/stb)
 
 file(GLOB zstd_sources ${ZSTD}/lib/common/*.c ${ZSTD}/lib/compress/*.c ${ZSTD}/lib/decompress/*.c)
 add_library(zstd STATIC ${zstd_sources})
