@@ -163,6 +163,10 @@ static void fill_its_caches(void) {
     }
 }
 
+static void add_up(void *sum, const void *memory, size_t size) {
+    *(size_t *)sum += size;
+}
+
 static footprint measure(void) {
     const wu_registry *registry = wu_world_registry(world);
     wu_arena scratch = {0};
@@ -171,11 +175,13 @@ static footprint measure(void) {
     wu_take_snapshot(world, &snapshot);
     free(snapshot.bytes);
     wu_arena_free(&scratch);
+    size_t in_registry = 0;
+    wu_arena_visit(&registry->arena, add_up, &in_registry);
     fill_its_caches();
     struct mallinfo2 heap = mallinfo2();
     return (footprint){heap.uordblks + heap.hblkhd,
                        uses.bytes,
-                       wu_arena_size(&registry->arena),
+                       in_registry,
                        snapshot.size,
                        uses.count,
                        registry->declared.capacity + registry->mentioned.capacity +
@@ -198,7 +204,9 @@ static void a_thousand_round_trips_leave_memory_flat(void **state) {
     put_json("m.machine.json", "{'states': {'x': {'transitions': [{'after': 9, 'to': 'x'}]}}}");
     put_houses(
         ", {'id': 'pet', 'components': {'lasting': {}, 'sprite': {'sheet': 'shared.pixels.json'}}}",
-        SCRIPTED ", {'components': {'machines': {'m': 'm.machine.json'}}}");
+        SCRIPTED ", {'components': {'machines': {'m': 'm.machine.json'}}},"
+               " {'components': {'widget': {}, 'text': 'A damp cellar'}},"
+               " {'rules': [{'on': 'never', 'run': [{'do': 'say', 'text': 'Hello'}]}]}");
     open_game(".");
     go_there_and_back(20);
     footprint before = measure();

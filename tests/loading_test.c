@@ -2,6 +2,7 @@
 
 #include "platform/threads.h"
 #include "play/loading.h"
+#include "world/options.h"
 
 #include <math.h>
 #include <sched.h>
@@ -175,6 +176,22 @@ static void a_screen_that_has_appeared_stays_long_enough_to_be_seen(void **state
     assert_in_range(frames, 39, 41);
 }
 
+static void the_screen_has_the_options_and_theme_of_the_game(void **state) {
+    put_houses("", "");
+    put_screen();
+    put_json("game.json", "{'scene': 'hall.scene.json', 'loading_screen': 'screen.prefab.json',"
+             " 'components': {'options': {'text_speed': 2}, 'theme': 'stock/grey.theme.json'},"
+             " 'build': [{'do': 'count', 'name': 'built'}]}");
+    start(NULL);
+    frame("jump", 0.02);
+    frame("", WU_LOADING_PATIENCE);
+    world = loading.screen.game->world;
+    assert_true(wu_options_of(world)->text_speed == 2);
+    assert_loaded("stock/grey.theme.json");
+    assert_non_null(wu_get(world, wu_game_entity(world), wu_lookup(wu_world_registry(world), "component", "theme")));
+    assert_true(counter("built") == 0);
+}
+
 static void a_broken_screen_is_a_warning_and_the_load_goes_on(void **state) {
     put_houses("", "");
     put_screen();
@@ -252,6 +269,7 @@ int main(void) {
         LOADING_TEST(the_survey_follows_a_tiled_map_to_its_prefabs),
         LOADING_TEST(a_slow_load_shows_the_screen_and_changes_no_outcome),
         LOADING_TEST(a_screen_that_has_appeared_stays_long_enough_to_be_seen),
+        LOADING_TEST(the_screen_has_the_options_and_theme_of_the_game),
         LOADING_TEST(a_broken_screen_is_a_warning_and_the_load_goes_on),
         LOADING_TEST(closing_in_the_middle_of_a_load_ends_its_tick),
         LOADING_TEST(a_broken_file_that_is_only_mentioned_is_no_error),

@@ -3,13 +3,24 @@
 #include "logic/blackboard.h"
 #include "logic/scene.h"
 #include "script/script.h"
-#include "world/options.h"
 
 #include <math.h>
 
+// The components of the game entity that say how things are shown.
+static json_t *looks_of(const wu_world *world) {
+    static const char *const names[] = {"options", "theme"};
+    wu_registry *registry = wu_world_registry(world);
+    json_t *looks = json_object();
+    for (int i = 0; i < WU_COUNT(names); i++) {
+        const wu_component *component = wu_lookup(registry, "component", names[i]);
+        const void *value = wu_get(world, wu_game_entity(world), component);
+        if (value) json_object_set_new(looks, names[i], wu_write(registry, &component->type, value));
+    }
+    return looks;
+}
+
 wu_loading_screen wu_plan_loading_screen(const wu_game *game,
                                          void (*add_blocks)(wu_registry *registry)) {
-    wu_registry *registry = wu_world_registry(game->world);
     const wu_catalogue *catalogue = game->project.catalogue;
     const wu_asset *named = game->project.settings->loading_screen;
     wu_arena scratch = {0};
@@ -21,22 +32,10 @@ wu_loading_screen wu_plan_loading_screen(const wu_game *game,
         : has_stock && !game->is_bare_map ? WU_STOCK_LOADING_SCREEN
                                           : NULL,
         add_blocks,
-        wu_write(registry, &wu_options_component.type, wu_options_of(game->world)),
+        looks_of(game->world),
     };
     wu_arena_free(&scratch);
     return screen;
-}
-
-static void take_options(wu_loading_screen *screen, wu_game *game) {
-    wu_project *project = &game->project;
-    wu_reader reader = {&project->registry, &project->registry.arena, &screen->problems,
-                        project->catalogue};
-    wu_document document = {.root = screen->options};
-    wu_node root = wu_root(&document);
-    void *options = wu_add(game->world, wu_game_entity(game->world), &wu_options_component, NULL);
-    if (options) wu_read(&reader, &root, &wu_options_component.type, options);
-    wu_document_free(&document);
-    screen->options = NULL;
 }
 
 static void tell_progress(wu_game *game, double progress) {
@@ -57,12 +56,15 @@ static bool start(wu_loading_screen *screen, wu_game *game) {
     const wu_asset *scene =
         wu_load_made_up(project->catalogue, "(loading).scene.json",
                         json_pack("{s[s]}", "entities", screen->prefab), &screen->problems);
+    const wu_asset *looks =
+        wu_load_made_up(project->catalogue, "(looks).prefab.json",
+                        json_pack("{sO}", "components", screen->looks), &screen->problems);
     game->path = screen->prefab;
-    game->world = scene ? wu_world_open(&project->registry, 0) : NULL;
+    game->world = scene && looks ? wu_world_open(&project->registry, 0) : NULL;
     if (!game->world) return false;
     const int32_t *size = project->settings->screen.items;
     wu_set_screen(game->world, size[0], size[1]);
-    take_options(screen, game);
+    wu_apply_prefab(game->world, wu_game_entity(game->world), looks->data, NULL);
     tell_progress(game, 0);
     return wu_game_enter(game, scene, &screen->problems);
 }
@@ -94,6 +96,6 @@ void wu_close_loading_screen(wu_loading_screen *screen, wu_problems *problems) {
                     problem->message);
     }
     wu_problems_free(&screen->problems);
-    json_decref(screen->options);
+    json_decref(screen->looks);
     *screen = (wu_loading_screen){0};
 }
