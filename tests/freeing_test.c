@@ -205,8 +205,8 @@ static void a_thousand_round_trips_leave_memory_flat(void **state) {
     put_houses(
         ", {'id': 'pet', 'components': {'lasting': {}, 'sprite': {'sheet': 'shared.pixels.json'}}}",
         SCRIPTED ", {'components': {'machines': {'m': 'm.machine.json'}}},"
-               " {'components': {'widget': {}, 'text': 'A damp cellar'}},"
-               " {'rules': [{'on': 'never', 'run': [{'do': 'say', 'text': 'Hello'}]}]}");
+                 " {'components': {'widget': {}, 'text': 'A damp cellar'}},"
+                 " {'rules': [{'on': 'never', 'run': [{'do': 'say', 'text': 'Hello'}]}]}");
     open_game(".");
     go_there_and_back(20);
     footprint before = measure();

@@ -179,7 +179,8 @@ static void a_screen_that_has_appeared_stays_long_enough_to_be_seen(void **state
 static void the_screen_has_the_options_and_theme_of_the_game(void **state) {
     put_houses("", "");
     put_screen();
-    put_json("game.json", "{'scene': 'hall.scene.json', 'loading_screen': 'screen.prefab.json',"
+    put_json("game.json",
+             "{'scene': 'hall.scene.json', 'loading_screen': 'screen.prefab.json',"
              " 'components': {'options': {'text_speed': 2}, 'theme': 'stock/grey.theme.json'},"
              " 'build': [{'do': 'count', 'name': 'built'}]}");
     start(NULL);
@@ -188,7 +189,8 @@ static void the_screen_has_the_options_and_theme_of_the_game(void **state) {
     world = loading.screen.game->world;
     assert_true(wu_options_of(world)->text_speed == 2);
     assert_loaded("stock/grey.theme.json");
-    assert_non_null(wu_get(world, wu_game_entity(world), wu_lookup(wu_world_registry(world), "component", "theme")));
+    assert_non_null(wu_get(world, wu_game_entity(world),
+                           wu_lookup(wu_world_registry(world), "component", "theme")));
     assert_true(counter("built") == 0);
 }
 
@@ -203,6 +205,25 @@ static void a_broken_screen_is_a_warning_and_the_load_goes_on(void **state) {
     assert_in("cellar");
     assert_false(run.failed);
     assert_logged("in the loading screen");
+}
+
+static void a_save_loads_its_scene_in_the_background_too(void **state) {
+    put_houses("", "");
+    put_json(
+        "game.json",
+        "{'scene': 'hall.scene.json', 'components': {'children': [{'name': 'meter'}]}, 'rules': ["
+        "{'when': {'is': 'pressed', 'action': 'up'}, 'run': [{'do': 'save'}]},"
+        "{'when': {'is': 'pressed', 'action': 'down'}, 'run': [{'do': 'load'}]}]}");
+    start(NULL);
+    clock_step = 0; // so that no snapshot holds the cellar
+    const char *const actions[] = {"jump", "up", "jump", "down"};
+    for (int i = 0; i < WU_COUNT(actions); i++) {
+        int frames = 0;
+        for (const char *action = actions[i]; frame(action, 0.001); frames++) action = "";
+        if (i == 3) assert_true(frames > 2);
+    }
+    assert_in("cellar");
+    assert_int_equal(count_named("meter"), 1);
 }
 
 static void closing_in_the_middle_of_a_load_ends_its_tick(void **state) {
@@ -271,6 +292,7 @@ int main(void) {
         LOADING_TEST(a_screen_that_has_appeared_stays_long_enough_to_be_seen),
         LOADING_TEST(the_screen_has_the_options_and_theme_of_the_game),
         LOADING_TEST(a_broken_screen_is_a_warning_and_the_load_goes_on),
+        LOADING_TEST(a_save_loads_its_scene_in_the_background_too),
         LOADING_TEST(closing_in_the_middle_of_a_load_ends_its_tick),
         LOADING_TEST(a_broken_file_that_is_only_mentioned_is_no_error),
         LOADING_TEST(a_broken_scene_stops_the_game_at_its_door),

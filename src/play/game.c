@@ -100,12 +100,17 @@ void wu_game_close(wu_game *game) {
     free(game);
 }
 
-bool wu_game_begin_step(wu_game *game, const wu_input *input) {
+void wu_game_begin_step(wu_game *game, const wu_input *input) {
     wu_world *world = game->world;
     wu_begin_saves_tick(world);
     if (!wu_world_failure(world)) wu_world_step(world, input, game->observer);
-    const wu_asset *scene = wu_requested_scene(world);
-    return !scene || wu_world_failure(world) || wu_is_whole(scene);
+}
+
+const wu_asset *wu_game_awaits(const wu_game *game) {
+    if (wu_world_failure(game->world)) return NULL;
+    const wu_asset *scene = wu_requested_scene(game->world);
+    if (!scene || wu_is_whole(scene)) scene = wu_saves_destination(game->world);
+    return scene && !wu_is_whole(scene) ? scene : NULL;
 }
 
 bool wu_game_end_step(wu_game *game, wu_problems *problems) {

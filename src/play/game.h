@@ -18,12 +18,14 @@ struct wu_game {
 // Enters a scene between two ticks, after loading it if need be. False if the world has failed.
 bool wu_game_enter(wu_game *game, const wu_asset *scene, wu_problems *problems);
 
-// wu_game_step is these three. The first runs the tick, and gives false if it has asked for a scene
-// that is not loaded. The second loads and enters that. The third frees the assets that are unused,
-// if the scene is another than when it last did.
-bool wu_game_begin_step(wu_game *game, const wu_input *input);
+// wu_game_step is these three. The first runs the tick. The second loads and enters the scene that
+// it leads to, if any. The third frees the assets that are unused, if the scene is another than
+// when it last did.
+void wu_game_begin_step(wu_game *game, const wu_input *input);
 bool wu_game_end_step(wu_game *game, wu_problems *problems);
 void wu_game_tidy(wu_game *game);
+// Between the first two: the scene that the second would have to load, or NULL.
+const wu_asset *wu_game_awaits(const wu_game *game);
 
 // Makes the world and enters the scene, once the project has its settings.
 bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_problems *problems);

@@ -67,7 +67,7 @@ static void begin(wu_loading *loading, wu_draw_list *list) {
         loading->threads,
         loading->clock,
         WU_LOAD_RUNS,
-        {play->game->project.catalogue, wu_requested_scene(play->game->world)},
+        {play->game->project.catalogue, wu_game_awaits(play->game)},
         .awaited = play->waiting,
         .screen = wu_plan_loading_screen(play->game, play->desc.game.add_blocks),
     };

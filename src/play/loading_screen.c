@@ -14,7 +14,8 @@ static json_t *looks_of(const wu_world *world) {
     for (int i = 0; i < WU_COUNT(names); i++) {
         const wu_component *component = wu_lookup(registry, "component", names[i]);
         const void *value = wu_get(world, wu_game_entity(world), component);
-        if (value) json_object_set_new(looks, names[i], wu_write(registry, &component->type, value));
+        if (value)
+            json_object_set_new(looks, names[i], wu_write(registry, &component->type, value));
     }
     return looks;
 }

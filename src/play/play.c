@@ -105,7 +105,8 @@ bool wu_play_advance(wu_play *play, const wu_input *input) {
     wu_journal_input(&play->journal, input);
     double start = desc->clock ? desc->clock() : 0;
     if (desc->paranoid) play->failed = !wu_game_step_twice(play->game, input, play->problems);
-    else if (!wu_game_begin_step(play->game, input) && play->may_wait)
+    else wu_game_begin_step(play->game, input);
+    if (play->may_wait && !play->failed && wu_game_awaits(play->game))
         play->waiting = ++play->waits;
     return play->waiting || end_tick(play, start);
 }

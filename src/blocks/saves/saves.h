@@ -45,6 +45,8 @@ void wu_announce_stored(wu_world *world);
 
 // Before a tick: a game that has quit, but is stepped all the same, starts again.
 void wu_begin_saves_tick(wu_world *world);
+// The scene that wu_end_saves_tick is likely to go to, so that it can be loaded ahead; or NULL.
+const wu_asset *wu_saves_destination(const wu_world *world);
 // After a tick and its change of scene: saves, and then loads.
 void wu_end_saves_tick(wu_world *world);
 

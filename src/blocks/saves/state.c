@@ -100,6 +100,10 @@ static void put_values_back(wu_world *world, const memos *kept) {
 static void clear_world(wu_world *world, const wu_asset *scene, bool settings_too) {
     wu_begin_setup(world, WU_GAME_HOME);
     WU_EACH (it, world, &wu_lasting_component) wu_remove(world, it.entity, &wu_lasting_component);
+    // The game's children are made again with its other parts.
+    WU_EACH (it, world, &wu_transform_component)
+        if (!wu_same(it.entity, wu_game_entity(world)) && wu_lasts(world, it.entity))
+            wu_despawn(world, it.entity);
     wu_begin_scene(world, scene, NULL);
     wu_remove(world, wu_game_entity(world), &wu_script_component);
     wu_script_start_afresh(world);

@@ -77,6 +77,30 @@ static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
     wu_ask_for(world, wu_quit_request, NULL, 0);
 }
 
+static json_t *content_to_resume(const wu_world *world, const wu_vault *vault) {
+    wu_departure to = vault->departure;
+    if (to.sort == WU_RETURN) return json_loads(vault->checkpoint, 0, NULL);
+    if (!to.slot.text[0]) to.slot = wu_latest_slot(world);
+    const wu_stored_file *file = wu_find_slot(world, to.slot.text);
+    return file && file->text ? wu_stored_content(file) : NULL;
+}
+
+const wu_asset *wu_saves_destination(const wu_world *world) {
+    const wu_vault *vault = wu_vault_of(world);
+    if (!vault || !vault->departure.sort || vault->departure.sort == WU_QUIT) return NULL;
+    if (vault->departure.sort == WU_NEW_GAME)
+        return vault->departure.scene ? vault->departure.scene : vault->desc.first_scene;
+    json_t *content = content_to_resume(world, vault);
+    const char *path = json_string_value(json_object_get(content, "scene"));
+    wu_problems told_later = {0};
+    const wu_asset *scene = path ? wu_refer(wu_world_registry(world)->catalogue, path, "scene",
+                                            (wu_place){0}, &told_later)
+                                 : NULL;
+    wu_problems_free(&told_later);
+    json_decref(content);
+    return scene;
+}
+
 void wu_end_saves_tick(wu_world *world) {
     wu_vault *vault = wu_vault_of(world);
     if (!vault || wu_world_failure(world)) return;
