@@ -276,6 +276,32 @@ static void settings_are_written_once_they_rest_and_on_exit(void **state) {
     assert_true(wu_options_of(run.game->world)->volume > 0);
 }
 
+static void rebound_buttons_are_settings(void **state) {
+    put_json("saves/settings.json", "{'format': 1, 'checksum': null, 'values': {'of_another_version': 1},"
+             " 'components': {'rebound': {'actions': {'jump': ['key:j']}}}}");
+    start();
+    press("fresh save load louder");
+    stop();
+    assert_contains(text_of("saves/settings.json"), "key:j");
+    assert_contains(text_of("saves/settings.json"), "volume");
+    assert_contains(text_of("saves/settings.json"), "of_another_version");
+    assert_null(strstr(text_of(SLOT), "rebound"));
+    assert_no_problems();
+}
+
+static void a_load_lets_the_host_load_its_scene_first(void **state) {
+    start();
+    press("fresh jump save");
+    start();
+    run.may_wait = true;
+    keep_down("load", 1);
+    assert_true(run.waiting);
+    assert_string_equal(wu_game_awaits(run.game)->path, "yard.scene.json");
+    keep_down("", 1);
+    assert_int_equal(wu_tick(run.game->world), 1);
+    assert_int_equal(coins(), 1);
+}
+
 static void writes_on_a_thread_are_finished_by_the_exit(void **state) {
     start_with((wu_play_desc){.save_folder = "saves", .storage.threads = &wu_system_threads});
     press("fresh");
@@ -369,6 +395,8 @@ int main(void) {
         SAVES_TEST(a_newer_save_is_refused_and_left_alone),
         SAVES_TEST(a_failed_write_is_told_and_replays),
         SAVES_TEST(settings_are_written_once_they_rest_and_on_exit),
+        SAVES_TEST(rebound_buttons_are_settings),
+        SAVES_TEST(a_load_lets_the_host_load_its_scene_first),
         SAVES_TEST(writes_on_a_thread_are_finished_by_the_exit),
         SAVES_TEST(only_a_run_that_asks_uses_the_users_folder),
         SAVES_TEST(an_old_save_is_migrated_and_its_misfits_are_reported),

@@ -220,7 +220,7 @@ void wu_storage_close(wu_storage *storage) {
 }
 
 json_t *wu_stored_at_start(const wu_play *play) {
-    static const char *const bulk[] = {"scene", "player", "game", "scenes"};
+    static const char *const bulk[] = {"scene", "player", "travellers", "game", "scenes"};
     json_t *files = play->storage ? json_deep_copy(play->storage->at_start) : NULL, *content;
     const char *name;
     json_object_foreach (files, name, content) {

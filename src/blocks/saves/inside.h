@@ -93,6 +93,10 @@ bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *
 // As after switching on; or else keeping the settings and the profile as they are.
 bool wu_start_afresh(wu_world *world, const wu_asset *scene, bool switched_on);
 
+// travellers.c. The list is NULL if it would be empty.
+json_t *wu_list_travellers(const wu_world *world);
+void wu_bring_travellers(wu_world *world, json_t *list, const char *whose);
+
 // migrate.c: the save at the game's version, or NULL. It takes over `save`.
 json_t *wu_migrate_save(wu_world *world, json_t *save, wu_problems *problems);
 

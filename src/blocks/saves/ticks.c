@@ -9,10 +9,10 @@
 
 enum { TICKS_BETWEEN_LOOKS = 30 };
 
+// Whatever opens over a pause is one more menu.
 bool wu_cutscene_runs(const wu_world *world) {
-    WU_EACH (it, world, &wu_modal_component)
-        if (!((const wu_modal *)it.data)->pauses) return true;
-    return false;
+    wu_each oldest = {.pool = wu_pool_of(world, &wu_modal_component)};
+    return wu_each_next(&oldest) && !((const wu_modal *)oldest.data)->pauses;
 }
 
 static void tell(wu_world *world, const char *event, const char *slot) {
@@ -72,6 +72,8 @@ static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
     if (to.sort == WU_RETURN) go_back(world, vault, to.carried);
     if (to.sort == WU_NEW_GAME && wu_start_afresh(world, to.scene, false)) vault->slot = to.slot;
     if (to.sort != WU_QUIT) return;
+    if (vault->waiting_count)
+        wu_refuse_save(world, "unwritable", "a save", "was still waiting for a cutscene when the game quit; offer saving only while `can_save` holds");
     wu_store_preferences(world, true);
     vault->is_off = true;
     wu_ask_for(world, wu_quit_request, NULL, 0);

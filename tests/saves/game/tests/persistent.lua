@@ -143,3 +143,21 @@ test("a lasting companion is saved once, wherever it has come to", yard, functio
   go("yard")
   expect_equal(count_bombs(), 2)
 end)
+
+test("lasting entities from another scene come back once", { scene = "dock.scene.json" }, function()
+  go("title")
+  world.find("parrot").blackboard.words = 2
+  world.find("parrot").position = vec(7, 0)
+  world.find("player").health.current = 3
+  for _ = 1, 2 do
+    press("save")
+    restart()
+    press("load")
+    expect_equal(world.find("parrot").blackboard.words, 2)
+    expect_equal(world.find("parrot").position.x, 7)
+    expect_equal(world.find("player").health.current, 3)
+  end
+  go("dock")
+  world.find("parrot"):despawn()
+  expect_equal(world.find("parrot"), nil)
+end)
