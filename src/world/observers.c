@@ -54,7 +54,8 @@ void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name e
 
 void wu_observe(wu_world *world, const wu_component *component) {
     int number = (int)(wu_pool_of(world, component) - world->pools);
-    if (number == world->component_count || component->derived || world->observers[number].name)
+    bool is_undescribed = component->derived && !component->type.field_count;
+    if (number == world->component_count || is_undescribed || world->observers[number].name)
         return;
     world->observers[number].name = wu_intern(world->registry, component->type.name);
     world->observes = true;

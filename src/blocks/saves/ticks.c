@@ -25,6 +25,7 @@ static void save(wu_world *world, wu_vault *vault, const wu_waiting_save *asked)
     json_t *content = wu_make_save(world, has_place ? &asked->place : NULL);
     if (asked->is_checkpoint) {
         wu_set_world_json(world, &vault->checkpoint, content);
+        vault->changes++;
         tell(world, wu_checkpoint_event, NULL);
     }
     if (asked->slot.text[0] && wu_store_slot(world, asked->slot.text, content)) {

@@ -9,7 +9,7 @@ const char wu_store_request[] = "store", wu_quit_request[] = "quit";
 static const char problem_event[] = "save_problem";
 
 static const wu_field vault_fields[] = {
-    WU_FIELD(wu_vault, changes, .state = true, .help = "How often a file has changed."),
+    WU_FIELD(wu_vault, changes, .state = true, .help = "How often what it holds has changed."),
 };
 const wu_component wu_vault_component = {{WU_STRUCT("stored", wu_vault, vault_fields)},
                                          .derived = true};
