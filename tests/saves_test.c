@@ -277,7 +277,8 @@ static void settings_are_written_once_they_rest_and_on_exit(void **state) {
 }
 
 static void rebound_buttons_are_settings(void **state) {
-    put_json("saves/settings.json", "{'format': 1, 'checksum': null, 'values': {'of_another_version': 1},"
+    put_json("saves/settings.json",
+             "{'format': 1, 'checksum': null, 'values': {'of_another_version': 1},"
              " 'components': {'rebound': {'actions': {'jump': ['key:j']}}}}");
     start();
     press("fresh save load louder");
@@ -331,13 +332,15 @@ static void an_old_save_is_migrated_and_its_misfits_are_reported(void **state) {
         " 'game': {'blackboard': {'pennies': 150, 'curse': null}, 'wings': {}},"
         " 'scenes': {'gone.scene.json': {'a': 'despawned'}, 'yard.scene.json': {'nobody': {'health': {}},"
         " 'lamp': {'torch': {'fuel': 4, 'wick': 1}}, 'door': {'machines': {'hinge': {'state': 'ajar'}}},"
-        " 'crate': 7, 'chest': {'solid': [], 'blackboard': {'gold': [1]}}, '(scene)': 'despawned',"
+        " 'flag': 7, 'box': {'transform': {'position': [3, 4]}},"
+        " 'chest': {'solid': [], 'blackboard': {'gold': [1]}}, '(scene)': 'despawned',"
         " '(spawned)': [{'prefab': 'gone.prefab.json', 'components': {}}, 3]}}}");
     start();
     press("load save");
     assert_int_equal(coins(), 1);
     assert_int_equal(value_of("curse").sort, WU_NOTHING);
     assert_string_equal(lua("world.find('lamp').lamp.oil == 4"), "true");
+    assert_string_equal(lua("world.find('crate').position.x == 3"), "true");
     assert_problem("save-misfit", "1.save.json: \"wings\" is not a component");
     assert_problem("save-misfit", "\"lamp\" in yard.scene.json: \"wick\" is not a field");
     assert_problem("save-misfit", "\"ajar\"");

@@ -55,8 +55,7 @@ void wu_notice(wu_world *world, const wu_pool *pool, wu_entity entity, wu_name e
 void wu_observe(wu_world *world, const wu_component *component) {
     int number = (int)(wu_pool_of(world, component) - world->pools);
     bool is_undescribed = component->derived && !component->type.field_count;
-    if (number == world->component_count || is_undescribed || world->observers[number].name)
-        return;
+    if (number == world->component_count || is_undescribed || world->observers[number].name) return;
     world->observers[number].name = wu_intern(world->registry, component->type.name);
     world->observes = true;
     WU_EACH (it, world, component) refresh(world, number, it.entity);

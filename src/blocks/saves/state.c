@@ -51,11 +51,12 @@ json_t *wu_make_save(wu_world *world, const wu_vec *place) {
         wu_get(world, wu_find_name(world, plan->player), &wu_transform_component);
     if (player && !place) place = &player->position;
     wu_note_persistent(world);
-    return json_pack("{sisIsossso*so*soso}", "version", (int)plan->version, "play_time",
-                     (json_int_t)((wu_tick(world) - vault->began) / WU_TICK_RATE), "summary",
-                     summarise(world, plan->summary), "scene", wu_scene_asset(world)->path,
-                     "player",
-                     place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "travellers", wu_list_travellers(world), "game", record_game(world), "scenes", wu_ledger_json(world));
+    return json_pack(
+        "{sisIsossso*so*soso}", "version", (int)plan->version, "play_time",
+        (json_int_t)((wu_tick(world) - vault->began) / WU_TICK_RATE), "summary",
+        summarise(world, plan->summary), "scene", wu_scene_asset(world)->path, "player",
+        place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "travellers",
+        wu_list_travellers(world), "game", record_game(world), "scenes", wu_ledger_json(world));
 }
 
 static void give_game_its_parts(wu_world *world) {
@@ -99,7 +100,8 @@ static void put_values_back(wu_world *world, const memos *kept) {
 static void clear_world(wu_world *world, const wu_asset *scene, bool settings_too) {
     wu_begin_setup(world, WU_GAME_HOME);
     WU_EACH (it, world, &wu_transform_component)
-        if (!wu_same(it.entity, wu_game_entity(world)) && !wu_same(it.entity, wu_scene_entity(world)))
+        if (!wu_same(it.entity, wu_game_entity(world)) &&
+            !wu_same(it.entity, wu_scene_entity(world)))
             wu_despawn(world, it.entity);
     wu_begin_scene(world, scene, NULL);
     wu_remove(world, wu_game_entity(world), &wu_script_component);

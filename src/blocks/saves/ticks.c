@@ -74,7 +74,9 @@ static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
     if (to.sort == WU_NEW_GAME && wu_start_afresh(world, to.scene, false)) vault->slot = to.slot;
     if (to.sort != WU_QUIT) return;
     if (vault->waiting_count)
-        wu_refuse_save(world, "unwritable", "a save", "was still waiting for a cutscene when the game quit; offer saving only while `can_save` holds");
+        wu_refuse_save(
+            world, "unwritable", "a save",
+            "was still waiting for a cutscene when the game quit; offer saving only while `can_save` holds");
     wu_store_preferences(world, true);
     vault->is_off = true;
     wu_ask_for(world, wu_quit_request, NULL, 0);
