@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "app/pace.h"
+#include "data/registry.h"
 #include "platform/speaker.h"
 #include "render/renderer.h"
 
@@ -145,4 +146,24 @@ bool wu_render_picture(const wu_draw_list *list, wu_arena *arena, wu_image *pict
     wu_renderer_close(renderer);
     wu_window_close(window);
     return drawn;
+}
+
+void wu_check_shaders(const wu_registry *registry, wu_problems *problems) {
+    int cursor = 0;
+    const wu_registered *entry = wu_next(registry, WU_SHADER_FAMILY, &cursor);
+    if (!entry) return;
+    wu_problems unheard = {0};
+    wu_window *window =
+        wu_window_open(&(wu_window_desc){.width = 1, .height = 1, .unseen = true}, &unheard);
+    wu_renderer *renderer = window ? wu_renderer_open(wu_window_gl_function, &unheard) : NULL;
+    for (; entry; entry = wu_next(registry, WU_SHADER_FAMILY, &cursor)) {
+        const wu_shader *shader = entry->item;
+        if (renderer) wu_renderer_check(renderer, shader, problems);
+        else
+            wu_warn(problems, (wu_place){.path = shader->file}, "no-opengl",
+                    "only its uniforms were checked; the rest needs OpenGL 3.3");
+    }
+    wu_renderer_close(renderer);
+    wu_window_close(window);
+    wu_problems_free(&unheard);
 }

@@ -58,5 +58,7 @@ void wu_app_close(wu_app *app);
 // Draws a finished list at 1:1. It needs no display, and no app may be open.
 bool wu_render_picture(const wu_draw_list *list, wu_arena *arena, wu_image *picture,
                        wu_problems *problems);
+// Has the graphics driver judge a game's shaders, in the same way. Without one, it only warns.
+void wu_check_shaders(const wu_registry *registry, wu_problems *problems);
 
 #endif

@@ -4,6 +4,7 @@
 #define WU_ASSETS_MAP_H
 
 #include "assets/image.h"
+#include "assets/look.h"
 #include "windup/types.h"
 
 enum { WU_MOST_CELLS = 1 << 24 }; // in all layers together
@@ -62,6 +63,7 @@ typedef struct {
     const wu_map_shape *shapes;
     int shape_count;
     wu_surface surface;
+    const wu_look *look; // laid over its layer's; or NULL
 } wu_tile;
 
 typedef struct {
@@ -103,6 +105,7 @@ typedef struct {
     wu_fixed offset_x, offset_y;
     double parallax_x, parallax_y; // 1 moves with the world, 0 stays on the screen
     wu_surface surface;
+    wu_look look;
 
     wu_rect area; // of a tile layer, in cells; it may start below 0
     const uint32_t *cells;

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "app/app.h"
 #include "tools/check.h"
 
 #include <stdlib.h>
@@ -38,8 +39,10 @@ static int check_files(cli_call *call) {
         files = 1;
     } else {
         const char *folder = wu_game_folder(&call->arena, call->operand, &call->problems);
-        if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems))
+        if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems)) {
             files = wu_check(&project, &call->problems);
+            wu_check_shaders(&project.registry, &call->problems);
+        }
     }
     wu_project_close(&project);
     return files;

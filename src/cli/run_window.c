@@ -110,7 +110,10 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     }
     wu_loading_open(&run.loading, play, &wu_system_threads, wu_clock_seconds);
     play->may_wait = !lockstep;
-    while (wu_app_frame(run.app)) cli_timing_count_frame(timing);
+    while (wu_app_frame(run.app)) {
+        cli_timing_count_frame(timing);
+        if (run.debugger) wu_debugger_hear_warnings(&debugger, &call->problems);
+    }
     cli_timing_write(call, timing);
     wu_end_run_sound(&run.sound);
     wu_app_close(run.app);

@@ -3,6 +3,7 @@
 
 #include "assets/rows.h"
 #include "assets/sheet.h"
+#include "world/looks.h"
 
 typedef struct {
     wu_name name;
@@ -12,6 +13,7 @@ typedef struct {
     wu_pair parallax;
     wu_vec offset;
     wu_color tint;
+    wu_look look;
     bool visible, sort_by_y, repeat_x, repeat_y;
 } layer_source;
 
@@ -22,8 +24,10 @@ static void check_layer(wu_reader *reader, const wu_node *node, void *value) {
                  "this layer has both \"rows\" and an \"image\"; make two layers of it");
 }
 
+static const wu_type layer_name_type = {WU_DECLARATION(WU_LAYER_NAMES)};
+
 static const wu_field layer_fields[] = {
-    WU_FIELD(layer_source, name, .help = "For people."),
+    WU_FIELD_OF(layer_source, name, &layer_name_type, .help = "What a shader calls it."),
     WU_FIELD_OF(layer_source, rows, &wu_name_list_type,
                 .help =
                     "Its cells, as characters of the scene's tileset. Rows may differ in length."),
@@ -39,6 +43,7 @@ static const wu_field layer_fields[] = {
             "How it follows the world: 1 fully, 0 not at all. It lies at its offset while the middle of the screen is on the origin."),
     WU_FIELD(layer_source, offset, .range = {-1e7, 1e7}, .unit = "px", .help = "Moves all of it."),
     WU_FIELD(layer_source, tint, .initial = "\"#fff\"", .help = "Multiplies its colours."),
+    WU_FIELD_OF(layer_source, look, &wu_look_component.type, .help = "Its palette and blend."),
     WU_FIELD(layer_source, visible, .initial = "true", .help = "A hidden layer still collides."),
     WU_FIELD(layer_source, sort_by_y, .help = "Draws its rows in among the sprites of its depth."),
 };
@@ -75,6 +80,7 @@ static wu_map_layer empty_layer(const layer_source *source) {
         .visible = source->visible,
         .sort_by_y = source->sort_by_y,
         .tint = source->tint,
+        .look = source->look,
         .offset_x = source->offset.x,
         .offset_y = source->offset.y,
         .parallax_x = source->parallax.x,

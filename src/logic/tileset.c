@@ -2,12 +2,14 @@
 
 #include "assets/clips.h"
 #include "assets/rows.h"
+#include "world/looks.h"
 
 typedef struct {
     wu_name clip, material;
     bool flip_x, flip_y, solid, one_way, ladder;
     wu_list box, ramp;
     wu_placement entity;
+    wu_look look;
 } tile_source;
 
 static void check_tile(wu_reader *reader, const wu_node *node, void *value) {
@@ -20,6 +22,7 @@ static const wu_field tile_fields[] = {
     WU_FIELD(tile_source, clip, .help = "The frame or clip of the sheet that it shows."),
     WU_FIELD(tile_source, flip_x, .help = "Mirrors it, with its box or ramp, from left to right."),
     WU_FIELD(tile_source, flip_y, .help = "Turns it upside down."),
+    WU_FIELD_OF(tile_source, look, &wu_look_component.type, .help = "Laid over its layer's."),
     WU_FIELD(tile_source, solid, .help = "Bodies cannot enter it."),
     WU_FIELD(tile_source, one_way, .help = "It is solid from above only."),
     WU_FIELD(tile_source, ladder, .help = "It can be climbed."),
@@ -134,6 +137,7 @@ static const void *load_tileset(wu_loader *loader) {
         wu_tile tile =
             from->clip ? show_clip(reader, &node, tileset, from->clip, &tiles) : (wu_tile){0};
         give_surface(reader, &node, tileset, from, &tile);
+        if (!wu_look_is_plain(&from->look)) tile.look = &from->look;
         tiles.items[i + 1] = tile;
         if (json_object_get(node.json, "entity")) tileset->entities[i] = &from->entity;
         if (!tileset->entities[i] || tile.image || from->solid || from->one_way || from->ladder)

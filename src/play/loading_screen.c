@@ -1,5 +1,6 @@
 #include "play/loading_screen.h"
 
+#include "blocks/view/palette.h"
 #include "logic/blackboard.h"
 #include "logic/scene.h"
 #include "script/script.h"
@@ -17,6 +18,7 @@ static json_t *looks_of(const wu_world *world) {
         if (value)
             json_object_set_new(looks, names[i], wu_write(registry, &component->type, value));
     }
+    json_object_set_new(looks, "palettes", wu_palettes_in_use(world));
     return looks;
 }
 

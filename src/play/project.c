@@ -6,6 +6,7 @@
 #include "assets/usage.h"
 #include "audio/synth.h"
 #include "blocks/stock.h"
+#include "blocks/view/shader_file.h"
 #include "logic/scene.h"
 #include "logic/texts.h"
 #include "script/sandbox/sandbox.h"
@@ -42,7 +43,8 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     if (registry->mistake)
         return wu_error(problems, (wu_place){0}, "bad-block", "%s; mend the block in C",
                         registry->mistake);
-    return wu_add_game_types(registry, project->catalogue, problems);
+    return wu_add_game_shaders(registry, project->catalogue, problems) &&
+           wu_add_game_types(registry, project->catalogue, problems);
 }
 
 void wu_project_close(wu_project *project) {

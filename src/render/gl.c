@@ -2,10 +2,9 @@
 
 #include "base/embedded.h"
 
-extern const wu_embedded wu_shader_files[];
+#include <stdlib.h>
 
-// The shaders are in the part of GLSL that 3.30 and ES 3.00 share; only this line differs.
-static const char shader_header[] = "#version 330 core\n";
+extern const wu_embedded wu_shader_files[];
 
 static const struct {
     const char *name;
@@ -30,41 +29,55 @@ bool wu_gl_load(wu_gl *gl, wu_gl_loader *loader, wu_problems *problems) {
     return true;
 }
 
-static bool refused(const char *file, const char *log, wu_problems *problems) {
-    return wu_error(problems, (wu_place){0}, "no-opengl",
-                    "the graphics driver refuses the shader %s (%s); update the driver", file, log);
+const char *wu_gl_source(const char *file) {
+    return wu_embedded_file(wu_shader_files, file)->bytes;
 }
 
-static bool attach(const wu_gl *gl, GLuint program, GLenum stage, const char *file,
-                   wu_problems *problems) {
-    const char *sources[] = {shader_header, wu_embedded_file(wu_shader_files, file)->bytes};
+static bool attach(const wu_gl *gl, GLuint program, GLenum stage, const char *header,
+                   const char *source, wu_gl_log *log) {
+    wu_buffer text = {0};
+    wu_buffer_format(&text, "%s%s", header, source);
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, WU_COUNT(sources), sources, NULL);
+    gl->ShaderSource(shader, 1, (const char *const[]){text.bytes}, NULL);
+    free(text.bytes);
     gl->CompileShader(shader);
     GLint compiled = 0;
-    char log[512] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) gl->AttachShader(program, shader);
-    else gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    else gl->GetShaderInfoLog(shader, sizeof log->text, NULL, log->text);
     gl->DeleteShader(shader); // it lasts while it is attached
-    return compiled || refused(file, log, problems);
+    return compiled;
 }
 
-GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragment_file,
-                     wu_problems *problems) {
+GLuint wu_gl_build(const wu_gl *gl, const char *header, const char *vertex, const char *fragment,
+                   wu_gl_log *log) {
+    log->text[0] = 0;
     GLuint program = gl->CreateProgram();
-    if (attach(gl, program, GL_VERTEX_SHADER, vertex_file, problems) &&
-        attach(gl, program, GL_FRAGMENT_SHADER, fragment_file, problems)) {
+    if (attach(gl, program, GL_VERTEX_SHADER, header, vertex, log) &&
+        attach(gl, program, GL_FRAGMENT_SHADER, header, fragment, log)) {
         GLint linked = 0;
         gl->LinkProgram(program);
         gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
         if (linked) return program;
-        char log[512] = "";
-        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        refused(vertex_file, log, problems);
+        gl->GetProgramInfoLog(program, sizeof log->text, NULL, log->text);
     }
     gl->DeleteProgram(program);
     return 0;
+}
+
+void wu_gl_refused(const char *file, const wu_gl_log *log, wu_problems *problems) {
+    wu_error(problems, (wu_place){0}, "no-opengl",
+             "the graphics driver refuses the shader %s (%.500s); update the driver", file,
+             log->text);
+}
+
+GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragment_file,
+                     wu_problems *problems) {
+    wu_gl_log log;
+    GLuint program = wu_gl_build(gl, WU_GLSL_HEADER, wu_gl_source(vertex_file),
+                                 wu_gl_source(fragment_file), &log);
+    if (!program) wu_gl_refused(fragment_file, &log, problems);
+    return program;
 }
 
 GLuint wu_gl_texture(const wu_gl *gl) {

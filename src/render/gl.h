@@ -14,12 +14,16 @@
     X(BINDFRAMEBUFFER, BindFramebuffer)                                                            \
     X(BINDTEXTURE, BindTexture)                                                                    \
     X(BINDVERTEXARRAY, BindVertexArray)                                                            \
+    X(BLENDEQUATION, BlendEquation)                                                                \
     X(BLENDFUNCSEPARATE, BlendFuncSeparate)                                                        \
     X(BUFFERDATA, BufferData)                                                                      \
     X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)                                              \
     X(CLEAR, Clear)                                                                                \
+    X(CLEARBUFFERFV, ClearBufferfv)                                                                \
     X(CLEARCOLOR, ClearColor)                                                                      \
+    X(COLORMASK, ColorMask)                                                                        \
     X(COMPILESHADER, CompileShader)                                                                \
+    X(COPYTEXSUBIMAGE2D, CopyTexSubImage2D)                                                        \
     X(CREATEPROGRAM, CreateProgram)                                                                \
     X(CREATESHADER, CreateShader)                                                                  \
     X(DELETEBUFFERS, DeleteBuffers)                                                                \
@@ -30,6 +34,7 @@
     X(DELETEVERTEXARRAYS, DeleteVertexArrays)                                                      \
     X(DISABLE, Disable)                                                                            \
     X(DRAWARRAYS, DrawArrays)                                                                      \
+    X(DRAWBUFFERS, DrawBuffers)                                                                    \
     X(DRAWELEMENTS, DrawElements)                                                                  \
     X(ENABLE, Enable)                                                                              \
     X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)                                                  \
@@ -44,13 +49,18 @@
     X(GETSHADERIV, GetShaderiv)                                                                    \
     X(GETUNIFORMLOCATION, GetUniformLocation)                                                      \
     X(LINKPROGRAM, LinkProgram)                                                                    \
+    X(READBUFFER, ReadBuffer)                                                                      \
     X(READPIXELS, ReadPixels)                                                                      \
     X(SHADERSOURCE, ShaderSource)                                                                  \
     X(TEXIMAGE2D, TexImage2D)                                                                      \
     X(TEXPARAMETERI, TexParameteri)                                                                \
     X(TEXSUBIMAGE2D, TexSubImage2D)                                                                \
+    X(UNIFORM1F, Uniform1f)                                                                        \
     X(UNIFORM1I, Uniform1i)                                                                        \
+    X(UNIFORM2F, Uniform2f)                                                                        \
+    X(UNIFORM3F, Uniform3f)                                                                        \
     X(UNIFORM4F, Uniform4f)                                                                        \
+    X(UNIFORM4I, Uniform4i)                                                                        \
     X(USEPROGRAM, UseProgram)                                                                      \
     X(VIEWPORT, Viewport)
 
@@ -62,6 +72,21 @@ typedef struct {
 } wu_gl;
 
 bool wu_gl_load(wu_gl *gl, wu_gl_loader *loader, wu_problems *problems);
+
+// The shaders are in the part of GLSL that 3.30 and ES 3.00 share; only this line differs.
+#define WU_GLSL_HEADER "#version 330 core\n"
+
+typedef struct {
+    char text[4096];
+} wu_gl_log;
+
+// The text of a file in shaders/.
+const char *wu_gl_source(const char *file);
+// Builds a program from two texts. If that fails it gives 0, and the driver's words are in the log.
+GLuint wu_gl_build(const wu_gl *gl, const char *header, const char *vertex, const char *fragment,
+                   wu_gl_log *log);
+// Reports that one of the engine's own would not build.
+void wu_gl_refused(const char *file, const wu_gl_log *log, wu_problems *problems);
 
 // Builds a program from two files in shaders/. 0 if that fails.
 GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragment_file,

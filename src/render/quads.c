@@ -16,9 +16,6 @@ static bool set_up(wu_quads *quads, const wu_gl *gl, wu_problems *problems) {
     gl->UseProgram(quads->program);
     gl->Uniform1i(gl->GetUniformLocation(quads->program, "quads"), 1);
     quads->view_uniform = gl->GetUniformLocation(quads->program, "view");
-    gl->GenVertexArrays(1, &quads->vertex_array);
-    gl->GenBuffers(1, &quads->indices);
-    quads->words = wu_gl_texture(gl);
     return true;
 }
 
@@ -61,30 +58,45 @@ static void draw_range(const wu_gl *gl, int first, int count) {
     gl->DrawElements(GL_TRIANGLES, count * INDICES_PER_QUAD, GL_UNSIGNED_INT, (const void *)offset);
 }
 
+void wu_quads_begin(wu_quads *quads, const wu_gl *gl) {
+    if (!quads->vertex_array) {
+        gl->GenVertexArrays(1, &quads->vertex_array);
+        gl->GenBuffers(1, &quads->indices);
+        quads->words = wu_gl_texture(gl);
+    }
+    quads->sent_from = quads->sent_to = 0;
+    gl->BindVertexArray(quads->vertex_array);
+    gl->Enable(GL_BLEND);
+}
+
+void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
+                         const wu_batch *batch) {
+    for (int next = batch->first, end = next + batch->count, count; next < end; next += count) {
+        if (next < quads->sent_from || next >= quads->sent_to) {
+            quads->sent_from = next - next % MOST_QUADS;
+            quads->sent_to = (int)wu_min((int64_t)quads->sent_from + MOST_QUADS, list->quads.count);
+            send(quads, gl, list->quads.items + quads->sent_from,
+                 quads->sent_to - quads->sent_from);
+        }
+        count = (int)wu_min(end, quads->sent_to) - next;
+        draw_range(gl, next - quads->sent_from, count);
+    }
+}
+
 bool wu_quads_draw(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list, wu_rect view,
                    wu_problems *problems) {
     if (!list->quads.count) return true;
     if (!quads->program && !set_up(quads, gl, problems)) return false;
+    wu_quads_begin(quads, gl);
     gl->UseProgram(quads->program);
-    gl->BindVertexArray(quads->vertex_array);
     gl->Uniform4f(quads->view_uniform, (float)view.x, (float)view.y, (float)view.width,
                   (float)view.height);
-    gl->Enable(GL_BLEND);
-    int sent_from = 0, sent_to = 0;
     for (int i = 0; i < list->batches.count; i++) {
         const wu_batch *batch = &list->batches.items[i];
         if (!wu_textures_bind(&quads->textures, gl, batch->style.image, problems)) return false;
         if (batch->style.additive) gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
         else gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        for (int next = batch->first, end = next + batch->count, count; next < end; next += count) {
-            if (next >= sent_to) {
-                sent_from = next;
-                sent_to = (int)wu_min((int64_t)next + MOST_QUADS, list->quads.count);
-                send(quads, gl, list->quads.items + sent_from, sent_to - sent_from);
-            }
-            count = (int)wu_min(end, sent_to) - next;
-            draw_range(gl, next - sent_from, count);
-        }
+        wu_quads_draw_batch(quads, gl, list, batch);
     }
     return true;
 }

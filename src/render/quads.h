@@ -12,13 +12,20 @@
 typedef struct {
     GLuint program, vertex_array, indices, words;
     GLint view_uniform;
-    int rows; // of quads that `indices` and `words` have room for
+    int rows;               // of quads that `indices` and `words` have room for
+    int sent_from, sent_to; // the quads of the list in hand that `words` holds
     wu_textures textures;
 } wu_quads;
 
 // `view` is the part of the list's screen that the viewport shows, with its top in row 0.
 bool wu_quads_draw(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list, wu_rect view,
                    wu_problems *problems);
+
+// For drawing with other programs: begin once for a list, and then draw its batches in any order.
+void wu_quads_begin(wu_quads *quads, const wu_gl *gl);
+void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
+                         const wu_batch *batch);
+
 void wu_quads_free(wu_quads *quads, const wu_gl *gl);
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-#include "render/quads.h"
+#include "render/passes.h"
 
 #include <stdlib.h>
 
@@ -10,6 +10,7 @@ enum { LARGEST_PIECE = 2048 };
 struct wu_renderer {
     wu_gl gl;
     wu_quads quads;
+    wu_passes passes;
     GLuint framebuffer, target;
     int width, height;            // of the target
     GLuint program, vertex_array; // for showing it
@@ -28,6 +29,7 @@ wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
 
 void wu_renderer_close(wu_renderer *renderer) {
     if (!renderer) return;
+    wu_passes_free(&renderer->passes, &renderer->gl);
     wu_quads_free(&renderer->quads, &renderer->gl);
     renderer->gl.DeleteFramebuffers(1, &renderer->framebuffer);
     renderer->gl.DeleteTextures(1, &renderer->target);
@@ -56,11 +58,13 @@ static bool bind_target(wu_renderer *renderer, int width, int height, wu_problem
     return true;
 }
 
-// Leaves part of the list's screen in the target, with its top in row 0.
+// Leaves part of the list's screen in the bound framebuffer, with its top in row 0.
 static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
                  wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
     if (!bind_target(renderer, part.width, part.height, problems)) return false;
+    if (list->effects.on)
+        return wu_passes_draw(&renderer->passes, &renderer->quads, gl, list, part, problems);
     wu_color color = list->background;
     float alpha = (float)color.a / 255, scale = alpha / 255;
     gl->Viewport(0, 0, part.width, part.height);
@@ -71,7 +75,8 @@ static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
 
 // glBlitFramebuffer would do, but Mesa's software driver compiles shaders for it at every start,
 // whereas it keeps ours in its cache.
-static bool present(wu_renderer *renderer, const wu_letterbox *letterbox, wu_problems *problems) {
+static bool present(wu_renderer *renderer, const wu_draw_effects *effects,
+                    const wu_letterbox *letterbox, wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
     if (!renderer->program)
         renderer->program =
@@ -82,9 +87,10 @@ static bool present(wu_renderer *renderer, const wu_letterbox *letterbox, wu_pro
     gl->Clear(GL_COLOR_BUFFER_BIT);
     wu_rect to = letterbox->screen;
     gl->Viewport(to.x, letterbox->height - to.y - to.height, to.width, to.height);
-    // Shrinking blends, so that thin lines do not vanish.
-    GLint filter = to.width < renderer->width ? GL_LINEAR : GL_NEAREST;
-    gl->BindTexture(GL_TEXTURE_2D, renderer->target);
+    // Shrinking blends, so that thin lines do not vanish; but that would leave a palette.
+    GLint filter = to.width < renderer->width && !effects->palette_count ? GL_LINEAR : GL_NEAREST;
+    gl->BindTexture(GL_TEXTURE_2D,
+                    effects->on ? renderer->passes.targets[WU_ON_SCREEN].colors : renderer->target);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->Disable(GL_BLEND);
@@ -98,13 +104,18 @@ bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems) {
     if (!draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems)) return false;
     wu_textures_age(&renderer->quads.textures, &renderer->gl);
-    return present(renderer, letterbox, problems);
+    wu_programs_age(&renderer->passes.programs, &renderer->gl);
+    return present(renderer, &list->effects, letterbox, problems);
 }
 
 bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems) {
     renderer->gl.Viewport(0, 0, list->width, list->height);
     wu_rect upside_down = {0, list->height, list->width, -list->height}; // a window's row 0 is last
     return wu_quads_draw(&renderer->quads, &renderer->gl, list, upside_down, problems);
+}
+
+void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_problems *problems) {
+    wu_check_shader(&renderer->gl, shader, problems);
 }
 
 // Added light has no alpha of its own, so it gets the least that can carry its colour.

@@ -14,11 +14,14 @@ typedef void *wu_gl_loader(const char *name);
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems);
 void wu_renderer_close(wu_renderer *renderer);
 
-// Fills the window's back buffer.
+// Fills the window's back buffer. A game's shader that is broken is left out, with a warning.
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems);
 // After that: draws a list of the window's own size over it.
 bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems);
+
+// Reports what the driver finds wrong with a game's shader.
+void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_problems *problems);
 
 // At 1:1, with alpha that is not premultiplied. It may be larger than any texture can be.
 bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,

@@ -298,6 +298,7 @@ function input.typed() end
 ---@field depth integer? Higher is in front; 50 by default.
 ---@field on_screen boolean?
 ---@field additive boolean?
+---@field look string|table? A palette's slot, or the fields of a `look`.
 ---@field thickness number? Of a line or a border; 0 fills.
 ---@field scale number?
 ---@field degrees number?

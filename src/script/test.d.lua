@@ -97,6 +97,14 @@ function expect_screen(name, options) end
 ---@return integer total
 function loaded_assets() end
 
+---Fails the test unless every pixel of the screen is one of these colours.
+---@param colors string[]? Else those of the palettes in use.
+function expect_palette(colors) end
+
+---The colours on the screen, sorted, each as "#rrggbb".
+---@return string[]
+function screen_colors() end
+
 ---@class WalkOptions
 ---@field who Entity? Whom the input moves; else the entity named "player".
 ---@field player integer? Whose input; else that of its platformer or top_down, or 1.

@@ -4,6 +4,7 @@
 #include "data/kind.h"
 #include "world/clock.h"
 #include "world/hearing.h"
+#include "world/looks.h"
 #include "world/options.h"
 #include "world/switches.h"
 
@@ -80,4 +81,5 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_modal_component);
     wu_add_component(registry, &wu_lasting_component);
     wu_add_component(registry, &wu_options_component);
+    wu_add_component(registry, &wu_look_component);
 }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "world/ink_cache.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,13 @@ void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color backgroun
     list->background = background;
     list->quads.count = list->batches.count = 0;
     wu_trim_inks(list);
+    wu_draw_effects *effects = &list->effects;
+    effects->on = false;
+    effects->palette_count = 0;
+    effects->dither = effects->darkness = 0;
+    effects->unlit_depth = WU_UNLIT_DEPTH;
+    effects->target_count = WU_FIRST_TARGET;
+    effects->shaders.count = effects->of_layers.count = effects->of_batches.count = 0;
 }
 
 void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style) {
@@ -19,6 +27,35 @@ void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style) {
     int count = list->batches.count;
     if (!count || !wu_same_style(&list->batches.items[count - 1].style, style))
         *WU_PUSH(&list->batches) = (wu_batch){*style, list->quads.count, 0};
+}
+
+void wu_cover_screen(wu_draw_list *list, const wu_draw_style *style, wu_color color) {
+    *wu_draw_quad(list, style) =
+        (wu_quad){.across_x = (float)list->width, .down_y = (float)list->height, .color = color};
+}
+
+// With palettes, the background may be a key colour, and shifts and shadows must be carried out
+// before anything translucent is laid over them.
+static void add_reworking(wu_draw_list *list) {
+    const wu_draw_effects *effects = &list->effects;
+    bool early = effects->darkness > 0, late = false, has_palettes = effects->palette_count > 0;
+    for (int i = 0; i < list->batches.count; i++) {
+        const wu_draw_style *style = &list->batches.items[i].style;
+        if (style->look.blend != WU_BLEND_SHADOW) continue;
+        *(style->depth < effects->unlit_depth ? &early : &late) = true;
+    }
+    if (has_palettes)
+        wu_cover_screen(list, &(wu_draw_style){NULL, INT32_MIN, -INFINITY}, list->background);
+    wu_draw_style darkness = {NULL, effects->unlit_depth, -INFINITY,
+                              .look.blend = WU_BLEND_DARKNESS};
+    wu_draw_style last = {NULL, INT32_MAX, INFINITY, .look.blend = WU_BLEND_LAST};
+    if (early || has_palettes) wu_cover_screen(list, &darkness, WU_WHITE);
+    if (late || has_palettes) wu_cover_screen(list, &last, WU_WHITE);
+}
+
+// A quad that reworks the screen must see what the one before it has left.
+static bool can_join(const wu_draw_style *a, const wu_draw_style *b) {
+    return a->image == b->image && wu_same_manner(a, b) && a->look.blend < WU_BLEND_DARKNESS;
 }
 
 static int compare_batches(const void *first, const void *second) {
@@ -45,6 +82,7 @@ static void gather_quads(wu_draw_list *list) {
 }
 
 void wu_draw_finish(wu_draw_list *list) {
+    if (list->effects.on) add_reworking(list);
     wu_batch *batches = list->batches.items;
     int count = list->batches.count, kept = 0;
     WU_RESERVE(&list->spare_batches, count);
@@ -54,8 +92,7 @@ void wu_draw_finish(wu_draw_list *list) {
     if (moved) gather_quads(list);
 
     for (int i = 0; i < count; i++) {
-        if (kept && batches[kept - 1].style.image == batches[i].style.image &&
-            batches[kept - 1].style.additive == batches[i].style.additive)
+        if (kept && can_join(&batches[kept - 1].style, &batches[i].style))
             batches[kept - 1].count += batches[i].count;
         else batches[kept++] = batches[i];
     }
@@ -68,5 +105,8 @@ void wu_draw_list_free(wu_draw_list *list) {
     free(list->spare_quads.items);
     free(list->batches.items);
     free(list->spare_batches.items);
+    free((void *)list->effects.shaders.items);
+    free(list->effects.of_layers.items);
+    free(list->effects.of_batches.items);
     *list = (wu_draw_list){0};
 }

@@ -4,6 +4,9 @@
 #define WU_WORLD_DRAW_LIST_H
 
 #include "assets/image.h"
+#include "world/draw_effects.h"
+
+#include <string.h>
 
 // A parallelogram: the source's top left corner, and the edges that lead right and down from it.
 typedef struct {
@@ -13,12 +16,24 @@ typedef struct {
     wu_color color;                    // multiplies the image
 } wu_quad;
 
+// A wu_look in the numbers of one frame.
+typedef struct {
+    uint8_t palette; // counted from 1; 0 is the default
+    uint8_t blend;
+    int8_t shade;
+    bool glows;
+} wu_draw_look;
+
 // Quads are drawn by rising depth, then by rising `order`, then as they were added.
 typedef struct {
     const wu_image *image; // NULL is plain white
     int32_t depth;
     float order; // the y on screen of whatever is sorted by y, else 0
     bool additive;
+    // These count only in a frame with effects. world/looks.h fills them.
+    uint8_t target;
+    uint16_t effect; // in the frame's `of_batches`, counted from 1
+    wu_draw_look look;
 } wu_draw_style;
 
 typedef struct {
@@ -33,19 +48,30 @@ typedef struct {
     WU_ARRAY(wu_quad) quads, spare_quads;
     WU_ARRAY(wu_batch) batches, spare_batches;
     struct wu_ink_cache *inks; // the letters of its text, or NULL
+    wu_draw_effects effects;
 } wu_draw_list;
 
 void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color background);
-// Puts the quads in drawing order, and joins neighbouring batches of one image and blending.
+// Puts the quads in drawing order, and joins neighbouring batches of one image and manner.
 void wu_draw_finish(wu_draw_list *list);
 void wu_draw_list_free(wu_draw_list *list);
 
 // Starts a batch and makes room; for wu_draw_quad.
 void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style);
 
+// One quad over the whole screen.
+void wu_cover_screen(wu_draw_list *list, const wu_draw_style *style, wu_color color);
+
+// All from `additive` on is compared at once, as one word.
+static inline bool wu_same_manner(const wu_draw_style *a, const wu_draw_style *b) {
+    enum { AT = offsetof(wu_draw_style, additive), SIZE = 8 };
+    _Static_assert(offsetof(wu_draw_style, look) + sizeof(wu_draw_look) == AT + SIZE, "no gaps");
+    return memcmp((const char *)a + AT, (const char *)b + AT, SIZE) == 0;
+}
+
 static inline bool wu_same_style(const wu_draw_style *a, const wu_draw_style *b) {
     return a->image == b->image && a->depth == b->depth && a->order == b->order &&
-           a->additive == b->additive;
+           wu_same_manner(a, b);
 }
 
 // One more quad, for the caller to fill.

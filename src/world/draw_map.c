@@ -3,6 +3,7 @@
 #include "assets/pixel_font.h"
 #include "base/maths.h"
 #include "world/draw_text.h"
+#include "world/looks.h"
 
 #include <math.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     const wu_map_view *view;
     const wu_map_layer *layer;
     int64_t left, top; // the layer's own pixel at the list's top left
+    wu_draw_style style;
 } canvas;
 
 // A box about its middle, by the edges that lead right and down in its picture.
@@ -38,7 +40,10 @@ static point on_screen(const canvas *on, wu_fixed x, wu_fixed y) {
 
 // `base` is the y on screen by which a thing is sorted, in a layer that asks for that.
 static wu_draw_style style_at(const canvas *on, const wu_image *image, double base) {
-    return (wu_draw_style){image, on->layer->depth, on->layer->sort_by_y ? (float)base : 0};
+    wu_draw_style style = on->style;
+    style.image = image;
+    style.order = on->layer->sort_by_y ? (float)base : 0;
+    return style;
 }
 
 static void put(const canvas *on, const wu_image *image, wu_rect source, placing box, double base,
@@ -75,6 +80,18 @@ static const wu_tile *tile_now(const canvas *on, uint32_t cell) {
     return &on->map->tiles[frame->tile];
 }
 
+// An animated tile has its own look, whichever tile it shows.
+static void put_tile(const canvas *on, uint32_t cell, const wu_tile *shown, placing box,
+                     double base) {
+    const wu_look *look = on->map->tiles[cell & WU_TILE_BITS].look;
+    canvas own;
+    if (look) {
+        own = *on;
+        wu_apply_look(on->list, look, &own.style);
+    }
+    put(look ? &own : on, shown->image, shown->source, box, base, on->layer->tint);
+}
+
 // A box of this size whose bottom left corner is `foot`, flipped and turned as the cell says.
 static placing flipped(uint32_t cell, point foot, point size, bool hexagonal) {
     point sign = {cell & WU_FLIP_X ? -1 : 1, cell & WU_FLIP_Y ? -1 : 1};
@@ -102,7 +119,7 @@ static void draw_cell(const canvas *on, int column, int row) {
     point foot = {base.x + tile->offset_x, base.y + tile->offset_y};
     placing box =
         flipped(cell, foot, (point){tile->width, tile->height}, map->orientation == WU_HEXAGONAL);
-    put(on, tile->image, tile->source, box, base.y, on->layer->tint);
+    put_tile(on, cell, tile, box, base.y);
 }
 
 static void draw_rows(const canvas *on, wu_rect cells) {
@@ -184,8 +201,7 @@ static void draw_tile_object(const canvas *on, const wu_map_object *object) {
     placing box = flipped(object->cell, foot, size, false);
     box = (placing){in_object(on, object, box.middle), turned(box.across, object->degrees),
                     turned(box.down, object->degrees)};
-    put(on, tile->image, tile->source, box, in_object(on, object, (point){0, size.y}).y,
-        on->layer->tint);
+    put_tile(on, object->cell, tile, box, in_object(on, object, (point){0, size.y}).y);
 }
 
 static uint8_t multiplied(uint8_t a, uint8_t b) {
@@ -270,6 +286,7 @@ void wu_draw_map(wu_draw_list *list, const wu_map *map, const wu_map_view *view)
         if (!layer->visible || (view->tiles_only && layer->sort != WU_LAYER_TILES)) continue;
         bool parallax = view->parallax && !view->tiles_only;
         canvas on = {list, map, view, layer};
+        on.style = wu_begin_layer(list, layer->name, layer->depth, &layer->look);
         on.left = scrolled(view->left, list->width, layer->offset_x, map->parallax_origin_x,
                            parallax ? layer->parallax_x : 1);
         on.top = scrolled(view->top, list->height, layer->offset_y, map->parallax_origin_y,

@@ -2,6 +2,7 @@
 
 #include "world/clock.h"
 #include "world/inside.h"
+#include "world/looks.h"
 #include "world/switches.h"
 
 static wu_color background_of(const wu_world *world) {
@@ -15,6 +16,11 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     double ticks = run ? (double)(run - 1) + wu_to_double(frame->between) : 0;
     frame->milliseconds = ticks * 1000 / WU_TICK_RATE;
     wu_draw_begin(frame->list, size.width, size.height, background_of(world));
+    wu_draw_effects *effects = &frame->list->effects;
+    effects->on = wu_pool_of(world, &wu_look_component)->count > 0;
+    effects->left = frame->left;
+    effects->top = frame->top;
+    effects->seconds = frame->milliseconds / 1000;
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i]))
             world->systems[i]->draw(world, frame);

@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "blocks/effects/particles.h"
+#include "world/looks.h"
 
 #include <math.h>
 
@@ -62,6 +63,7 @@ void wu_draw_puff(wu_frame *frame, const wu_puff *puff, const wu_particle_look *
     wu_pair origin = {(float)(puff->x - frame->left), (float)(puff->y - frame->top)};
     wu_draw_style style = {sheet ? &sheet->image : NULL, look->depth, sort_by_y ? origin.y : 0,
                            look->additive};
+    wu_apply_look(frame->list, &look->look, &style);
     for (int i = 0; i < puff->count; i++) {
         uint64_t bits = wu_hash_mix(0, (uint64_t)puff->seed << 32 | (uint32_t)i);
         float life = look->life * (1 - look->variety * take_share(&bits));

@@ -5,6 +5,7 @@
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "world/clock.h"
+#include "world/looks.h"
 
 #include <string.h>
 
@@ -35,6 +36,8 @@ enum { MOST_PARTICLES = 200000 };
                 .help = "Their picture; else they are plain squares."), \
     LOOK(clip, .help = "A frame of the sheet, or a clip that is played once in a life."), \
     LOOK(additive, .help = "They add their light to what is behind them."), \
+    WU_FIELD_OF(wu_particle_look, look, &wu_look_component.type, \
+                .help = "Their palette, and whether they glow."), \
     LOOK(depth, .help = "Higher is in front.")
 // clang-format on
 

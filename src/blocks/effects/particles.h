@@ -15,6 +15,7 @@ typedef struct {
     wu_color color, end_color;
     int32_t depth;
     bool additive;
+    wu_look look;
 } wu_particle_look;
 
 typedef struct {

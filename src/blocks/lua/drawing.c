@@ -7,6 +7,7 @@
 #include "script/script.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
+#include "world/looks.h"
 
 #include <stdlib.h>
 
@@ -26,6 +27,7 @@ typedef struct {
     const wu_asset *font;
     wu_color color, outline, shadow;
     int32_t depth, align, wrap, font_size, line_spacing;
+    wu_look look;
     float thickness, scale, degrees;
     bool on_screen, additive, flip_x, flip_y;
 } command;
@@ -42,6 +44,7 @@ static const wu_field option_fields[] = {
     WU_FIELD(command, depth, .help = "Higher is in front."),
     WU_FIELD(command, on_screen, .help = "The place is on the screen, whatever the camera does."),
     WU_FIELD(command, additive, .help = "Adds its light to what is behind it."),
+    WU_FIELD_OF(command, look, &wu_look_component.type, .help = "Its palette and blend."),
     WU_FIELD(command, thickness, .range = {0, 1000}, .help = "Of a line or border; 0 fills."),
     WU_FIELD(command, scale, .range = {0, 64}, .help = "Of a sprite; of text, in whole steps."),
     WU_FIELD(command, degrees, .help = "Turns a sprite clockwise."),
@@ -195,6 +198,8 @@ static void draw_one(const wu_world *world, wu_frame *frame, const command *what
                      const char *letters) {
     wu_draw_list *list = frame->list;
     wu_draw_style style = {.depth = what->depth, .additive = what->additive};
+    style.look.glows = what->on_screen;
+    wu_apply_look(list, &what->look, &style);
     float x = (float)(wu_round(what->at.x) - (what->on_screen ? 0 : frame->left));
     float y = (float)(wu_round(what->at.y) - (what->on_screen ? 0 : frame->top));
     float width = what->size.x, height = what->size.y;

@@ -3,7 +3,6 @@
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
 #include "logic/scene.h"
-#include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/hearing.h"
 
@@ -96,9 +95,9 @@ static void advance_fade(wu_world *world) {
 
 void wu_draw_veil(wu_frame *frame, int32_t depth, wu_color color, double share) {
     color.a = (uint8_t)(color.a * share + 0.5);
-    if (color.a)
-        wu_fill_pixels(frame->list, &(wu_draw_style){.depth = depth}, 0, 0, frame->list->width,
-                       frame->list->height, color);
+    wu_draw_style style = {.depth = depth, .look.glows = true};
+    if (frame->list->effects.palette_count) style.look.blend = WU_BLEND_VEIL;
+    if (color.a) wu_cover_screen(frame->list, &style, color);
 }
 
 static void draw_fade(const wu_world *world, wu_frame *frame) {

@@ -1,6 +1,7 @@
 // Draws the widgets. Each draws itself whole, and what it added is then cut and faded.
 #include "blocks/stock.h"
 #include "blocks/ui/pen.h"
+#include "world/looks.h"
 
 #include <math.h>
 
@@ -58,11 +59,21 @@ static void draw_widget(const wu_pen *pen, const wu_laid *laid) {
     finish_quads(pen->list, first, laid);
 }
 
+// A widget is drawn as those around it are, apart from what its own look says.
+static wu_draw_style style_of(const wu_tree *tree, int index, wu_draw_list *list) {
+    const wu_laid *laid = &tree->items[index];
+    wu_draw_style style = laid->parent >= 0
+                              ? style_of(tree, laid->parent, list)
+                              : (wu_draw_style){.depth = laid->widget->depth, .look.glows = true};
+    wu_dress(tree->world, laid->entity, list, &style);
+    return style;
+}
+
 static void draw_widgets(const wu_world *world, wu_frame *frame) {
     wu_tree tree = wu_arrange(world, frame);
     wu_pen pen = {&tree, frame->list};
     for (int i = 0; i < tree.count; i++) {
-        if (tree.items[i].parent < 0) pen.style.depth = tree.items[i].widget->depth;
+        pen.style = style_of(&tree, i, frame->list);
         draw_widget(&pen, &tree.items[i]);
     }
     wu_tree_free(&tree);

@@ -3,6 +3,7 @@
 #include "blocks/view/sprite.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
+#include "world/looks.h"
 #include "world/world.h"
 
 typedef struct {
@@ -64,6 +65,8 @@ static void draw_shapes(const wu_world *world, wu_frame *frame) {
         wu_pair at = wu_screen_place(shape->on_screen ? &fixed : frame,
                                      wu_get(world, it.entity, &wu_transform_component));
         wu_draw_style style = {NULL, shape->depth, sort_by_y ? at.y : 0, shape->additive};
+        style.look.glows = shape->on_screen;
+        wu_dress(world, it.entity, frame->list, &style);
         draw_shape(frame->list, &style, shape, at.x + shape->offset.x, at.y + shape->offset.y);
     }
 }

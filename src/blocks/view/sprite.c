@@ -4,6 +4,7 @@
 #include "blocks/stock.h"
 #include "collide/box.h"
 #include "world/frame.h"
+#include "world/looks.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -95,7 +96,19 @@ wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y) {
     return quad_of(sprite, x, y);
 }
 
-static void draw_sprites(const wu_world *world, wu_frame *frame) {
+wu_quad wu_sprite_cast(const wu_sprite *sprite, wu_pair at, float height, float lean) {
+    wu_quad quad = quad_of(sprite, 0, 0);
+    quad.x += at.x - quad.y * lean;
+    quad.y = at.y + quad.y * height;
+    quad.across_x -= quad.across_y * lean;
+    quad.across_y *= height;
+    quad.down_x -= quad.down_y * lean;
+    quad.down_y *= height;
+    return quad;
+}
+
+// It is compiled twice, so that a frame without effects does not ask about them for each sprite.
+WU_HOT void draw_each(const wu_world *world, wu_frame *frame, bool dressed) {
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     const wu_pool *blinked = wu_pool_of(world, &wu_blinked_component);
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
@@ -107,8 +120,15 @@ static void draw_sprites(const wu_world *world, wu_frame *frame) {
         wu_quad quad = quad_of(sprite, at.x, at.y);
         wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
                                sort_by_y ? at.y : 0, sprite->additive};
-        if (may_be_seen(&quad, width, height)) *wu_draw_quad(frame->list, &style) = quad;
+        if (!may_be_seen(&quad, width, height)) continue;
+        if (dressed) wu_dress(world, it.entity, frame->list, &style);
+        *wu_draw_quad(frame->list, &style) = quad;
     }
+}
+
+static void draw_sprites(const wu_world *world, wu_frame *frame) {
+    if (frame->list->effects.on) draw_each(world, frame, true);
+    else draw_each(world, frame, false);
 }
 
 void wu_add_sprite(wu_registry *registry) {

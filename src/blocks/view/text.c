@@ -3,6 +3,7 @@
 #include "blocks/ui/pen.h"
 #include "logic/texts.h"
 #include "world/frame.h"
+#include "world/looks.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,8 @@ static void draw_labels(const wu_world *world, wu_frame *frame) {
                                      wu_get(world, it.entity, &wu_transform_component));
         wu_draw_style style = {.depth = label->depth,
                                .order = wu_environment_of(world)->sort_by_y ? at.y : 0};
+        style.look.glows = label->on_screen;
+        wu_dress(world, it.entity, frame->list, &style);
         wu_text_style look = look_of(world, label);
         look.milliseconds = frame->milliseconds;
         wu_draw_text(frame->list, &style, &look, at.x + label->offset.x, at.y + label->offset.y,

@@ -109,6 +109,7 @@ wu_properties wu_tiled_properties(wu_tiled_import *import, const wu_tiled_elemen
 const wu_property *wu_tiled_property(wu_properties properties, const char *name);
 bool wu_tiled_switch(wu_tiled_import *import, wu_properties properties, const char *name,
                      bool otherwise);
+wu_look wu_tiled_look(wu_tiled_import *import, wu_properties properties, wu_look inherited);
 wu_surface wu_tiled_surface(wu_tiled_import *import, wu_properties properties,
                             wu_surface inherited);
 wu_name wu_tiled_class(wu_tiled_import *import, const wu_tiled_element *element);

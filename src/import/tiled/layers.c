@@ -46,6 +46,8 @@ static void read_meaning(wu_tiled_import *import, const wu_tiled_element *elemen
     layer->name = wu_tiled_intern(import, wu_tiled_text(element, "name", ""));
     layer->surface.solid |= is_named_solid(layer->name) && !wu_tiled_collides(layer->surface);
     layer->surface = wu_tiled_surface(import, properties, layer->surface);
+    layer->look = wu_tiled_look(import, properties, layer->look);
+    wu_declare(import->loader->reader.registry, WU_LAYER_NAMES, layer->name);
     layer->sort_by_y = wu_tiled_switch(import, properties, "sort_by_y", layer->sort_by_y);
     const wu_property *depth = wu_tiled_property(properties, "depth");
     if (!depth) return;

@@ -1,6 +1,7 @@
-// Custom properties, and what those that Windup knows mean for collision.
+// Custom properties, and what those that Windup knows mean for collision and drawing.
 #include "import/tiled/import.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef WU_ARRAY(wu_property) property_array;
@@ -133,6 +134,44 @@ wu_surface wu_tiled_surface(wu_tiled_import *import, wu_properties properties,
     const wu_property *material = wu_tiled_property(properties, "material");
     if (material) surface.material = wu_tiled_intern(import, material->text);
     return surface;
+}
+
+static int32_t blend_of(wu_tiled_import *import, const wu_property *property) {
+    static const char *const words[] = {WU_BLEND_WORDS};
+    wu_guess guess = {.word = property->text};
+    for (int i = 0; i < WU_COUNT(words); i++) {
+        if (wu_equal(words[i], property->text)) return i;
+        wu_guess_offer(&guess, words[i]);
+    }
+    wu_warn(import->problems, property->place, "unknown-word", "the blend \"%.*s\" is ignored; %s",
+            WU_TILED_BRIEF(property->text), wu_guess_advice(&guess, ""));
+    return WU_BLEND_NORMAL;
+}
+
+wu_look wu_tiled_look(wu_tiled_import *import, wu_properties properties, wu_look inherited) {
+    wu_look look = inherited;
+    const wu_property *palette = wu_tiled_property(properties, "palette"),
+                      *target = wu_tiled_property(properties, "look.target"),
+                      *blend = wu_tiled_property(properties, "blend"),
+                      *shade = wu_tiled_property(properties, "shade");
+    look.glows = wu_tiled_switch(import, properties, "glows", look.glows);
+    if (blend) look.blend = blend_of(import, blend);
+    if (palette) {
+        look.palette = wu_tiled_intern(import, palette->text);
+        wu_note_mention(import->loader->reader.registry, WU_PALETTE_NAMES, look.palette,
+                        palette->place);
+    }
+    if (target) {
+        look.target = wu_tiled_intern(import, target->text);
+        wu_declare(import->loader->reader.registry, WU_TARGET_NAMES, look.target);
+    }
+    if (shade && shade->sort == WU_PROPERTY_NUMBER && fabs(shade->number) < WU_MOST_SHADES)
+        look.shade = (int32_t)shade->number;
+    else if (shade)
+        wu_warn(import->problems, shade->place, "wrong-type",
+                "the shade \"%.*s\" is ignored; make it an int from %d to %d",
+                WU_TILED_BRIEF(shade->text), 1 - WU_MOST_SHADES, WU_MOST_SHADES - 1);
+    return look;
 }
 
 // Tiled 1.9 alone wrote "class" for what the others call "type".

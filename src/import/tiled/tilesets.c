@@ -181,6 +181,8 @@ static void read_tile(const reading *set, const wu_tiled_element *element) {
     *slot = wu_arena_copy(import->scratch, &legacy, sizeof legacy);
 
     tile.surface = wu_tiled_surface(import, legacy.properties, (wu_surface){0});
+    wu_look look = wu_tiled_look(import, legacy.properties, (wu_look){0});
+    if (!wu_look_is_plain(&look)) tile.look = wu_arena_copy(import->arena, &look, sizeof look);
     read_animation(set, element, &tile);
     const wu_tiled_element *group = wu_tiled_child(element, "objectgroup");
     if (group) read_collision(set, group, legacy.properties, &tile);

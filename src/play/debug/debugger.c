@@ -247,6 +247,21 @@ static bool play_again(wu_debugger *debugger) {
     return true;
 }
 
+void wu_debugger_hear_warnings(wu_debugger *debugger, wu_problems *warnings) {
+    if (!warnings->count || warnings->errors) return;
+    for (int i = 0; i < warnings->count; i++) {
+        const wu_problem *problem = &warnings->items[i];
+        if (wu_equal(problem->id, "bad-shader"))
+            wu_error(&debugger->problems, problem->place, problem->id, "%s", problem->message);
+        else wu_warn(&debugger->problems, problem->place, problem->id, "%s", problem->message);
+    }
+    wu_problems_free(warnings);
+    if (debugger->problems.errors && !debugger->broken_edit.title)
+        debugger->broken_edit =
+            (wu_panel){"This shader is broken", "The game is drawn without it.", .is_error = true};
+    hear_problems(debugger, &debugger->broken_edit);
+}
+
 bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
     debugger->notice_for -= seconds;
     if (debugger->play->waiting) return false;

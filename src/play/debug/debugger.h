@@ -61,6 +61,9 @@ void wu_debugger_close(wu_debugger *debugger, wu_problems *problems);
 bool wu_debugger_key(wu_debugger *debugger, int key, wu_key_change change);
 bool wu_debugger_type(wu_debugger *debugger, const char *utf8);
 
+// Takes and logs the window's warnings. That of a broken shader is shown until the next edit.
+void wu_debugger_hear_warnings(wu_debugger *debugger, wu_problems *warnings);
+
 // Once a frame, with the seconds since the last. True if the run now has another `game`.
 bool wu_debugger_frame(wu_debugger *debugger, double seconds);
 // In place of wu_play_step. False once the run is over.

@@ -197,6 +197,12 @@ static int list_assets(lua_State *lua) {
     return 2;
 }
 
+// screen_colors() gives the screen's colours and its palettes', or nothing.
+static int screen_colors(lua_State *lua) {
+    wu_trial *trial = trial_of(lua);
+    return wu_push_screen_colors(lua, trial->testing, trial->play.game->world) ? 2 : 0;
+}
+
 static int show(lua_State *lua) {
     wu_buffer text = {0};
     lua_settop(lua, 1);
@@ -224,6 +230,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
         {"where", where},
         {"compare_screen", compare_screen},
         {"list_assets", list_assets},
+        {"screen_colors", screen_colors},
         {"show", show},
         {0},
     };

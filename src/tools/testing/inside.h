@@ -76,5 +76,8 @@ void wu_describe_test_callers(const wu_trial *trial, wu_buffer *text);
 // pictures.c: NULL if the screen is like tests/NAME.png in all but `spare` pixels, else why not.
 const char *wu_compare_screen(wu_testing *testing, const wu_world *world, const char *name,
                               int64_t spare);
+// Pushes two sorted lists of "#rrggbb": the colours on the screen, and those of its palettes.
+// False, with nothing pushed, if the screen could not be drawn.
+bool wu_push_screen_colors(lua_State *lua, wu_testing *testing, const wu_world *world);
 
 #endif

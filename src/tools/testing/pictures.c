@@ -1,6 +1,8 @@
 // Compares the game's screen with a picture that was accepted before.
 #include "tools/testing/inside.h"
 
+#include "base/sort.h"
+#include "script/sandbox/sandbox.h"
 #include "world/frame.h"
 
 // Of 255. Drivers round blended colours in different ways.
@@ -98,4 +100,54 @@ const char *wu_compare_screen(wu_testing *testing, const wu_world *world, const 
     wu_draw_list_free(&list);
     wu_arena_free(&scratch);
     return why_not;
+}
+
+static int compare_colors(const void *a, const void *b) {
+    return memcmp(a, b, 3);
+}
+
+// Sorts them, drops repeats, and gives how many are left.
+static int distinct(wu_color *colors, int count) {
+    wu_sort(colors, count, sizeof *colors, compare_colors, NULL);
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (!kept || compare_colors(&colors[kept - 1], &colors[i]) != 0) colors[kept++] = colors[i];
+    return kept;
+}
+
+static void push_colors(lua_State *lua, const wu_color *colors, int count) {
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        char text[8];
+        snprintf(text, sizeof text, "#%02x%02x%02x", colors[i].r, colors[i].g, colors[i].b);
+        lua_pushstring(lua, text);
+        lua_rawseti(lua, -2, i + 1);
+    }
+}
+
+bool wu_push_screen_colors(lua_State *lua, wu_testing *testing, const wu_world *world) {
+    wu_arena scratch = {0};
+    wu_draw_list list = {0};
+    wu_image screen;
+    wu_color allowed[WU_MOST_PALETTES * WU_MOST_SHADES], *seen = NULL;
+    int allowed_count = 0, seen_count = 0;
+    wu_world_draw(world, WU_ONE, &list);
+    for (int i = 0; i < list.effects.palette_count; i++) {
+        wu_list colors = list.effects.palettes[i].colors;
+        memcpy(allowed + allowed_count, colors.items, (size_t)colors.count * sizeof *allowed);
+        allowed_count += colors.count;
+    }
+    if (testing->desc->render(&list, &scratch, &screen, testing->problems)) {
+        int count = screen.width * screen.height;
+        wu_color *all = wu_arena_copy(&scratch, screen.pixels, (size_t)count * sizeof *all);
+        seen_count = distinct(all, count);
+        // Lua may raise an error, so what it is given lies where nothing need be freed.
+        seen = wu_arena_copy(&testing->arena, all, (size_t)seen_count * sizeof *all);
+    }
+    wu_draw_list_free(&list);
+    wu_arena_free(&scratch);
+    if (!seen) return false;
+    push_colors(lua, seen, seen_count);
+    push_colors(lua, allowed, distinct(allowed, allowed_count));
+    return true;
 }

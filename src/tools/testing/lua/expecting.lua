@@ -100,4 +100,31 @@ function api.loaded_assets()
   return host.list_assets()
 end
 
+local function draw_screen()
+  local seen, allowed = host.screen_colors()
+  if not seen then host.fail("the screen could not be drawn") end
+  return seen, allowed
+end
+
+---@return string[]
+function api.screen_colors()
+  return (draw_screen())
+end
+
+---@param colors string[]?
+function api.expect_palette(colors)
+  if colors ~= nil then host.typed(colors, "the list of colours", "table") end
+  local seen, present = draw_screen()
+  local allowed, strays = {}, {}
+  for _, color in ipairs(colors or present) do
+    allowed[tostring(color):lower():gsub("^#(%x)(%x)(%x)$", "#%1%1%2%2%3%3")] = true
+  end
+  for _, color in ipairs(seen) do
+    if not allowed[color] then strays[#strays + 1] = color end
+  end
+  check(colors or #present > 0, nil, "the game has no palettes; give this a list of colours")
+  check(#strays == 0, nil, "the screen has %s, which is not in the palette (%s such in all)",
+    strays[1], #strays)
+end
+
 return api

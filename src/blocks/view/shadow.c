@@ -1,0 +1,74 @@
+// A drop shadow darkens what lies under an entity. Where several overlap, only the darkest counts.
+#include "blocks/stock.h"
+#include "blocks/view/sprite.h"
+#include "world/draw_shapes.h"
+#include "world/frame.h"
+
+#include <math.h>
+
+typedef struct {
+    int32_t form, shades, depth;
+    wu_pair size, offset;
+    float height, lean, opacity;
+    bool visible;
+} shadow;
+
+enum { ELLIPSE, SILHOUETTE };
+static const wu_type form_type = {WU_ENUM("ellipse", "silhouette")};
+
+static const wu_field shadow_fields[] = {
+    WU_FIELD_OF(shadow, form, &form_type, .help = "A silhouette is that of the entity's sprite."),
+    WU_FIELD(shadow, size, .initial = "[12, 4]", .range = {0, 1e4}, .unit = "px",
+             .help = "Of an ellipse, whose middle is at the entity."),
+    WU_FIELD(shadow, offset, .range = {-1e6, 1e6}, .unit = "px", .help = "Moves it."),
+    WU_FIELD(shadow, height, .initial = "1", .range = {-16, 16},
+             .help = "Multiplies a silhouette's; below 0 it falls down the screen."),
+    WU_FIELD(shadow, lean, .range = {-16, 16},
+             .help = "How far right a silhouette goes for each pixel of the sprite's height."),
+    WU_FIELD(shadow, shades, .initial = "1", .range = {0, WU_MOST_SHADES - 1},
+             .help = "With palettes: how many shades darker it makes things."),
+    WU_FIELD(shadow, opacity, .initial = "0.35", .range = {0, 1},
+             .help = "In full colour: how much darker."),
+    WU_FIELD(shadow, depth, .help = "It falls on all that is below this depth."),
+    WU_FIELD(shadow, visible, .initial = "true", .help = "Whether it is drawn."),
+};
+static const wu_component shadow_component = {
+    {WU_STRUCT("shadow", shadow, shadow_fields), .help = "Darkens the ground under an entity."},
+};
+
+static void draw_silhouette(wu_draw_list *list, wu_draw_style style, const shadow *shadow,
+                            const wu_sprite *sprite, wu_pair at) {
+    if (!sprite || !sprite->visible || !sprite->frame) return;
+    wu_quad quad = wu_sprite_cast(sprite, at, shadow->height, shadow->lean);
+    quad.color = WU_WHITE;
+    style.image = &((const wu_sheet *)sprite->sheet->data)->image;
+    *wu_draw_quad(list, &style) = quad;
+}
+
+static void draw_shadows(const wu_world *world, wu_frame *frame) {
+    wu_draw_list *list = frame->list;
+    WU_EACH (it, world, &shadow_component) {
+        const shadow *shadow = it.data;
+        if (!shadow->visible) continue;
+        list->effects.on = true;
+        long strength =
+            list->effects.palette_count ? shadow->shades : lroundf(shadow->opacity * 100);
+        wu_draw_style style = {.depth = shadow->depth,
+                               .order = -INFINITY,
+                               .look = {.blend = WU_BLEND_SHADOW, .shade = (int8_t)strength}};
+        wu_pair at = wu_screen_place(frame, wu_get(world, it.entity, &wu_transform_component));
+        at = (wu_pair){at.x + shadow->offset.x, at.y + shadow->offset.y};
+        if (shadow->form == SILHOUETTE)
+            draw_silhouette(list, style, shadow, wu_get(world, it.entity, &wu_sprite_component),
+                            at);
+        else
+            wu_draw_ellipse(list, &style, at.x - shadow->size.x / 2, at.y - shadow->size.y / 2,
+                            shadow->size.x, shadow->size.y, 0, WU_WHITE);
+    }
+}
+
+void wu_add_shadow(wu_registry *registry) {
+    static const wu_system system = {"shadows", WU_PHASE_CONTROL, .draw = draw_shadows};
+    wu_add_component(registry, &shadow_component);
+    wu_add_system(registry, &system);
+}

@@ -1,0 +1,53 @@
+// A game's shader is also a type of component, whose fields are the shader's uniforms. So files,
+// `set`, `tween`, Lua and `check` treat its parameters as they do any other field.
+#ifndef WU_WORLD_SHADER_H
+#define WU_WORLD_SHADER_H
+
+#include "windup/world.h"
+
+#define WU_SHADER_FAMILY "shader" // in the registry
+
+enum { WU_MOST_PARAMETERS = 32, WU_MOST_SAMPLERS = 8 };
+
+typedef enum {
+    WU_UNIFORM_FLOAT,
+    WU_UNIFORM_INT,
+    WU_UNIFORM_BOOL,
+    WU_UNIFORM_PAIR,
+    WU_UNIFORM_RGB,
+    WU_UNIFORM_RGBA,
+    WU_UNIFORM_PALETTE,
+    WU_UNIFORM_TARGET,
+    WU_UNIFORM_IMAGE,
+} wu_uniform_sort;
+
+typedef union {
+    float number;
+    int32_t whole;
+    bool truth;
+    wu_pair pair;
+    wu_color color;
+    wu_name name;
+    const wu_asset *sheet;
+} wu_uniform;
+
+// The component's data.
+typedef struct {
+    wu_name layer;
+    int32_t depth;
+    bool screen, enabled;
+    wu_uniform values[];
+} wu_shading;
+
+typedef struct {
+    wu_component component;
+    const char *file, *source;
+    uint64_t key; // a hash of the source, under which the renderer keeps its program
+    struct {
+        const char *name;
+        wu_uniform_sort sort;
+    } parameters[WU_MOST_PARAMETERS];
+    int parameter_count;
+} wu_shader;
+
+#endif
