@@ -316,6 +316,20 @@ static void a_reload_keeps_the_music_going_unless_it_was_edited(void **state) {
     assert_about(height_of(after("", 62), B), 0.5);
 }
 
+static void a_checkpoint_brings_back_its_music_and_bus_fades(void **state) {
+    open_heard("{'rules':[" ON("left", MUSIC("a.wav", "") ",{'do':'checkpoint'}") "," ON(
+        "up",
+        MUSIC(
+            "b.wav",
+            "") ",{'do':'fade_bus','bus':'music','volume':0.5}") "," ON("right",
+                                                                        "{'do':'return_to_checkpoint'}") "]}");
+    after("left", 2);
+    assert_about(height_of(after("up", 62), B), 0.25);
+    recording heard = after("right", 62);
+    assert_about(height_of(heard, A), 0.5);
+    assert_silent(height_of(heard, B));
+}
+
 static void a_fast_replay_plays_only_its_music(void **state) {
     open_heard("{'components':{'music':'a.wav'},'rules':[" ON("jump",
                                                               PLAY("c.wav", ",'volume':0.4")) "]}");
@@ -412,6 +426,7 @@ int main(void) {
         HEARD_TEST(a_sound_outlasts_the_scene_that_asked_for_it),
         HEARD_TEST(a_seek_is_silent_and_leads_to_the_music_of_that_time),
         HEARD_TEST(a_reload_keeps_the_music_going_unless_it_was_edited),
+        HEARD_TEST(a_checkpoint_brings_back_its_music_and_bus_fades),
         HEARD_TEST(a_fast_replay_plays_only_its_music),
         HEARD_TEST(the_debugger_hushes_everything),
         HEARD_TEST(steps_from_the_side_sound_like_the_ground),
