@@ -41,6 +41,21 @@ static void a_change_of_scene_frees_what_only_the_old_one_needed(void **state) {
     assert_int_equal(use_of("hall.pixels.json").loads, 2);
 }
 
+static void a_sound_counts_with_its_samples_and_goes_with_its_scene(void **state) {
+    static const char header[] =
+        "RIFF\x44\x4E\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0"
+        "\1\0\x08\0data\x20\x4E\0\0";
+    enum { HEADER = sizeof header - 1, SAMPLES = 20000 };
+    char *wav = memcpy(wu_arena_alloc(&test_arena, HEADER + SAMPLES), header, HEADER);
+    assert_true(wu_write_file("hum.wav", wav, HEADER + SAMPLES, &test_problems));
+    put_houses(", {'build': [{'do': 'play_sound', 'sound': 'hum.wav'}]}", "");
+    open_game(".");
+    assert_true(use_of("hum.wav").bytes >= SAMPLES);
+    play("1");
+    go();
+    assert_freed("hum.wav");
+}
+
 static void a_handle_outlives_its_data(void **state) {
     put_houses("", "");
     open_game(".");
@@ -289,6 +304,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(only_the_first_scene_loads_and_with_all_that_it_may_spawn),
         GAME_TEST(a_change_of_scene_frees_what_only_the_old_one_needed),
+        GAME_TEST(a_sound_counts_with_its_samples_and_goes_with_its_scene),
         GAME_TEST(a_handle_outlives_its_data),
         GAME_TEST(a_held_asset_outlives_its_scene_and_its_game),
         GAME_TEST(a_lasting_entity_keeps_its_assets_and_is_not_placed_twice),

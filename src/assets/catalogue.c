@@ -216,6 +216,7 @@ static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_proble
     *WU_PUSH(&catalogue->loading) = entry;
     entry->asset.data = entry->kind->load(&loader);
     catalogue->loading.count--;
+    entry->other_bytes = loader.other_arena ? wu_arena_size(loader.other_arena) : 0;
     entry->state = entry->asset.data ? WU_LOADED : WU_FAILED;
     wu_document_free(&entry->document);
     wu_arena_free(&scratch);

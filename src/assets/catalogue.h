@@ -13,9 +13,10 @@ typedef struct wu_catalogue wu_catalogue;
 // What a kind's `load` is given. The reader's arena lasts as long as the asset does.
 typedef struct {
     wu_reader reader;
-    wu_name path;      // the asset's key
-    const char *file;  // the same from the current folder, for opening and for messages
-    wu_arena *scratch; // freed after the load
+    wu_name path;                // the asset's key
+    const char *file;            // the same from the current folder, for opening and for messages
+    wu_arena *scratch;           // freed after the load
+    const wu_arena *other_arena; // a load may name one of its own, to be counted in its size
 } wu_loader;
 
 typedef struct {

@@ -18,6 +18,7 @@ struct wu_asset_entry {
     uint64_t stamp; // of a lazy asset's file, when it was first named
     wu_document document;
     wu_arena arena;
+    size_t other_bytes;
     wu_asset_entries needs;
     int holds, loads;
     int number;     // its place among the entries, during a census

@@ -22,6 +22,7 @@ void *wu_new_sound(wu_loader *loader, size_t size) {
     wu_sound *sound = wu_alloc(size);
     atomic_init(&sound->holders, 1);
     sound->version = wu_hash_mix(wu_hash_text(loader->path), wu_file_stamp(loader->file));
+    loader->other_arena = &sound->arena;
     wu_arena_defer(loader->reader.arena, release, sound);
     return sound;
 }

@@ -221,7 +221,7 @@ wu_asset_uses wu_loaded_assets(const wu_catalogue *catalogue, wu_arena *arena) {
     for (int i = 0; i < catalogue->entries.count; i++) {
         const wu_asset_entry *entry = catalogue->entries.items[i];
         if (entry->state != WU_LOADED) continue;
-        size_t bytes = wu_arena_size(&entry->arena);
+        size_t bytes = wu_arena_size(&entry->arena) + entry->other_bytes;
         uses.items[uses.count++] = (wu_asset_use){entry->asset.path, bytes, entry->loads,
                                                   entry->references, entry->only_held};
         uses.bytes += bytes;

@@ -13,7 +13,7 @@
 
 #include "assets/catalogue.h"
 
-// For whatever uses an asset from outside the world and the registry's arena, as a mixer does. Its
+// For whatever uses an asset from outside the world and the registry's arena. Its
 // data, and all that this needs, stays until each hold is released, even if the catalogue is closed
 // before; its `path` does not. Call both on the game's thread.
 void wu_hold_asset(const wu_asset *asset);

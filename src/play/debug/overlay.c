@@ -118,7 +118,7 @@ static wu_rect begin_table(canvas *canvas, int top, int rows) {
     return row;
 }
 
-// Those that only rewind or a sound still holds are grey.
+// Those that only rewind still holds are grey.
 static void draw_assets(const wu_catalogue *catalogue, canvas *canvas, int top) {
     wu_asset_uses uses = wu_loaded_assets(catalogue, &canvas->scratch);
     int shown = (int)wu_min(uses.count, MOST_ASSETS_SHOWN);
