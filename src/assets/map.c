@@ -1,6 +1,9 @@
 // Where a map's cells lie in its picture, for each orientation.
 #include "assets/map.h"
 
+const struct wu_offset wu_neighbour_offsets[WU_NEIGHBOURS] = {{0, -1}, {1, 0}, {0, 1},  {-1, 0},
+                                                              {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+
 // Staggered and hexagonal maps are rows (or columns) of which every other is shifted by half a
 // cell. A staggered map is a hexagonal one whose hexagons have sides of no length.
 typedef struct {

@@ -15,7 +15,19 @@ enum { WU_MOST_CELLS = 1 << 24 }; // in all layers together
 #define WU_FLIP_Y 0x40000000U
 #define WU_FLIP_DIAGONAL 0x20000000U // on a hexagonal map, a turn of 60 degrees
 #define WU_TURN_120 0x10000000U      // on a hexagonal map only
-#define WU_TILE_BITS 0x0FFFFFFFU
+#define WU_FLIP_BITS 0xF0000000U
+#define WU_LINK_BITS 0x0F000000U // a bit for each side to which the cell is linked
+#define WU_TILE_BITS 0x00FFFFFFU
+
+// The neighbours of a cell. A set of them has one bit for each.
+enum { WU_NORTH, WU_EAST, WU_SOUTH, WU_WEST, WU_SIDES, WU_NEIGHBOURS = 8 }; // then ne, se, sw, nw
+enum { WU_LINK_SHIFT = 24, WU_CHUNK_SIDE = 16, WU_QUARTERS = 4 };
+
+extern const struct wu_offset { int x, y; } wu_neighbour_offsets[WU_NEIGHBOURS];
+
+static inline uint32_t wu_link_bit(int side) {
+    return 1U << (WU_LINK_SHIFT + side);
+}
 
 typedef struct {
     wu_name name; // the members of a class are flattened to "body.size"
@@ -52,6 +64,22 @@ typedef struct {
 } wu_tile_frame;
 
 typedef struct {
+    uint32_t tile;
+    uint32_t weights; // its own and those of the variants before it
+} wu_tile_variant;
+
+// How a tile's picture follows from its neighbours or its links. That is worked out as it is drawn,
+// so a cell holds only what it is, and no edit has neighbours to mend.
+typedef struct {
+    enum { WU_BY_SIDES, WU_BY_CORNERS, WU_BY_LINKS } by;
+    bool joins_edge;
+    const bool *joins; // by tile
+    uint32_t join_count;
+    // By set of neighbours: a tile and its flips for each quarter of the cell, in reading order.
+    const uint32_t (*pieces)[WU_QUARTERS];
+} wu_tiling;
+
+typedef struct {
     const wu_image *image; // or NULL
     wu_rect source;
     // As drawn. The bottom left corner lies on the cell's, moved by the offset.
@@ -63,8 +91,19 @@ typedef struct {
     const wu_map_shape *shapes;
     int shape_count;
     wu_surface surface;
-    const wu_look *look; // laid over its layer's; or NULL
+    const wu_look *look;     // laid over its layer's; or NULL
+    const wu_tiling *tiling; // or NULL
+    const wu_tile_variant *variants;
+    int variant_count;
+    uint32_t flips; // that its name stands for too
+    wu_name name;   // its character in a tileset, or NULL
 } wu_tile;
+
+// A square of a layer's cells that has been changed while the game runs.
+typedef struct {
+    uint32_t cells[WU_CHUNK_SIDE * WU_CHUNK_SIDE];
+    int changed; // how many of them differ from the layer's own
+} wu_chunk;
 
 typedef struct {
     wu_name id; // stays the same when the map is edited
@@ -107,8 +146,9 @@ typedef struct {
     wu_surface surface;
     wu_look look;
 
-    wu_rect area; // of a tile layer, in cells; it may start below 0
-    const uint32_t *cells;
+    wu_rect area;          // of a tile layer, in cells; it may start below 0
+    const uint32_t *cells; // NULL if all are empty. Read them with wu_layer_cell.
+    wu_chunk ***chunks;    // by row and column, in place of `cells`; NULL at any level for none
 
     const wu_map_object *objects;
     int object_count;
@@ -135,6 +175,30 @@ typedef struct {
     const wu_map_layer *layers; // from back to front
     int layer_count;
 } wu_map;
+
+// `x` and `y` count from the corner of the layer's area, and must be within it.
+static inline uint32_t wu_own_cell(const wu_map_layer *layer, int x, int y) {
+    return layer->cells ? layer->cells[y * layer->area.width + x] : 0;
+}
+
+static inline wu_chunk *wu_chunk_at(const wu_map_layer *layer, int x, int y) {
+    wu_chunk **row = layer->chunks ? layer->chunks[y / WU_CHUNK_SIDE] : NULL;
+    return row ? row[x / WU_CHUNK_SIDE] : NULL;
+}
+
+static inline int wu_index_in_chunk(int x, int y) {
+    return y % WU_CHUNK_SIDE * WU_CHUNK_SIDE + x % WU_CHUNK_SIDE;
+}
+
+// The same cell as it is now.
+static inline uint32_t wu_layer_cell(const wu_map_layer *layer, int x, int y) {
+    const wu_chunk *chunk = wu_chunk_at(layer, x, y);
+    return chunk ? chunk->cells[wu_index_in_chunk(x, y)] : wu_own_cell(layer, x, y);
+}
+
+static inline bool wu_layer_has(const wu_map_layer *layer, int64_t x, int64_t y) {
+    return x >= 0 && y >= 0 && x < layer->area.width && y < layer->area.height;
+}
 
 // The pixels that the map's cells cover, without the layers' offsets.
 wu_rect wu_map_bounds(const wu_map *map);

@@ -13,14 +13,14 @@ typedef struct {
 } wu_span;
 
 // The cell that holds a place within the bounds of a grid that has reciprocals.
-WU_HOT ptrdiff_t wu_cell_at(const wu_grid *grid, int axis, wu_fixed place) {
+WU_HOT ptrdiff_t wu_cell_along(const wu_grid *grid, int axis, wu_fixed place) {
     uint64_t units = (uint64_t)(place - grid->bounds.min.axis[axis]) / WU_ONE;
     return (ptrdiff_t)(units * grid->reciprocals[axis] >> 32);
 }
 
 WU_HOT wu_span wu_span_of(const wu_grid *grid, const wu_box *box, int axis) {
-    return (wu_span){wu_cell_at(grid, axis, box->min.axis[axis]),
-                     wu_cell_at(grid, axis, box->max.axis[axis] - 1)};
+    return (wu_span){wu_cell_along(grid, axis, box->min.axis[axis]),
+                     wu_cell_along(grid, axis, box->max.axis[axis] - 1)};
 }
 
 // All the bits of some cells. Most boxes cover no more than their corners', and whether that is one
@@ -79,7 +79,7 @@ WU_HOT bool wu_sweep_cells(const wu_grid *grid, wu_box *box, int axis, wu_fixed 
     // The material is that of the cell in line with the box's middle, or else of the first.
     const uint16_t *line = grid->cells + met * (axis == WU_X ? 1 : width);
     ptrdiff_t stride = axis == WU_X ? width : 1;
-    int cell = line[wu_cell_at(grid, other, wu_box_middle(box, other)) * stride];
+    int cell = line[wu_cell_along(grid, other, wu_box_middle(box, other)) * stride];
     for (ptrdiff_t i = across.first; !cell; i++) cell = line[i * stride];
     *stop = (wu_stop){direction, .material = grid->pieces[grid->patterns[cell].first].material};
     return true;

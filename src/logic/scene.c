@@ -39,7 +39,7 @@ static const wu_field scene_fields[] = {
     WU_FIELD_OF(
         scene_source, layers, &wu_row_layers_type,
         .help =
-            "Its own, from back to front. Beside a map, only pictures; those below depth 0 lie behind all of it."),
+            "Its own, from back to front. Beside a map, only pictures and empty layers; those below depth 0 lie behind all of it."),
     WU_FIELD_OF(scene_source, entities, &placements_type,
                 .help = "Placed after those of the map or the rows."),
 };
@@ -98,6 +98,7 @@ static const wu_map *join_layers(wu_arena *arena, const wu_map *map, const wu_ma
     for (int i = 0; i < own->layer_count; i++) {
         wu_map_layer *layer = &layers[joined->layer_count++];
         *layer = own->layers[i];
+        wu_size_empty_layer(layer, map);
         if (layer->depth < 0) layer->depth = (int)wu_max(layer->depth + deepest, INT32_MIN);
     }
     joined->layers = layers;

@@ -1,13 +1,14 @@
 // A scene's own layers: rows of characters, or one picture.
 #include "logic/scene_parts.h"
 
+#include "assets/clips.h"
 #include "assets/rows.h"
-#include "assets/sheet.h"
+#include "assets/tiling.h"
 #include "world/looks.h"
 
 typedef struct {
     wu_name name;
-    wu_list rows;
+    wu_list rows, links, size;
     const wu_asset *image;
     int32_t depth;
     wu_pair parallax;
@@ -19,6 +20,7 @@ typedef struct {
 
 static void check_layer(wu_reader *reader, const wu_node *node, void *value) {
     const layer_source *layer = value;
+    if (json_is_object(node->json)) wu_expect_numbers(reader, node, "size", 2, "[columns, rows]");
     if (layer->image && layer->rows.count)
         wu_error(reader->problems, wu_node_place(node), "conflict",
                  "this layer has both \"rows\" and an \"image\"; make two layers of it");
@@ -27,10 +29,17 @@ static void check_layer(wu_reader *reader, const wu_node *node, void *value) {
 static const wu_type layer_name_type = {WU_DECLARATION(WU_LAYER_NAMES)};
 
 static const wu_field layer_fields[] = {
-    WU_FIELD_OF(layer_source, name, &layer_name_type, .help = "What a shader calls it."),
+    WU_FIELD_OF(layer_source, name, &layer_name_type,
+                .help = "What actions, scripts, shaders and saved games call it."),
     WU_FIELD_OF(layer_source, rows, &wu_name_list_type,
                 .help =
                     "Its cells, as characters of the scene's tileset. Rows may differ in length."),
+    WU_FIELD_OF(
+        layer_source, links, &wu_name_list_type,
+        .help = "Rows of box-drawing characters; else tiles with links join all of their like."),
+    WU_FIELD_OF(
+        layer_source, size, &wu_int_list_type, .range = {1, UINT16_MAX},
+        .help = "Its least columns and rows. With neither this nor rows, it is the scene's size."),
     WU_FIELD_OF(layer_source, image, &wu_sheet_asset_type,
                 .help = "One picture, in place of rows."),
     WU_FIELD(layer_source, repeat_x, .help = "Repeats the picture to the left and right."),
@@ -52,10 +61,52 @@ static const wu_type layer_type = {WU_STRUCT("layer", layer_source, layer_fields
                                    .help = "A layer of tiles, or a picture."};
 const wu_type wu_row_layers_type = {WU_LIST(&layer_type)};
 
-static void fill_layer(wu_reader *reader, const wu_node *rows, const wu_tileset *tileset,
-                       wu_map_layer *layer, wu_placements *placements) {
+static void read_links(wu_reader *reader, const wu_node *rows, const wu_map_layer *layer,
+                       uint32_t *cells) {
+    for (int y = 0; y < wu_length(rows); y++) {
+        wu_node row = wu_item(rows, y);
+        const char *text = json_string_value(row.json);
+        for (int x = 0; text && *text; x++) {
+            uint32_t links;
+            bool known = wu_next_links(&text, &links);
+            bool has_tile = wu_layer_has(layer, x, y) && wu_own_cell(layer, x, y);
+            if (known && has_tile) cells[y * layer->area.width + x] |= links;
+            if (known && (has_tile || !links)) continue;
+            wu_place place = wu_node_place(&row);
+            place.column += 1 + x;
+            wu_error(reader->problems, place, "unknown-symbol", "%s",
+                     known ? "an empty cell cannot have links; put a tile there, or leave a dot"
+                           : "this shows no links; use a dot or one of ╵╶╷╴│─└┌┐┘├┬┤┴┼");
+        }
+    }
+}
+
+static void link_the_like(const wu_tileset *tileset, const wu_map_layer *layer, uint32_t *cells) {
+    for (int y = 0; y < layer->area.height; y++)
+        for (int x = 0; x < layer->area.width; x++) {
+            uint32_t *cell = &cells[y * layer->area.width + x];
+            const wu_tiling *tiling = tileset->tiles[*cell & WU_TILE_BITS].tiling;
+            for (int side = 0; tiling && tiling->by == WU_BY_LINKS && side < WU_SIDES; side++) {
+                struct wu_offset by = wu_neighbour_offsets[side];
+                if (!wu_layer_has(layer, x + by.x, y + by.y)) continue;
+                uint32_t *other = &cell[by.y * layer->area.width + by.x];
+                if (!wu_joins(tiling, *other)) continue;
+                *cell |= wu_link_bit(side);
+                *other |= wu_link_bit((side + 2) % WU_SIDES);
+            }
+        }
+}
+
+static bool has_linked_tiles(const wu_tileset *tileset) {
+    for (int i = 1; i <= tileset->symbols.count; i++)
+        if (tileset->tiles[i].tiling && tileset->tiles[i].tiling->by == WU_BY_LINKS) return true;
+    return false;
+}
+
+static void fill_layer(wu_reader *reader, const wu_node *rows, const wu_node *links,
+                       const wu_tileset *tileset, wu_map_layer *layer, wu_placements *placements) {
     uint32_t *cells = WU_NEW(reader->arena, uint32_t, layer->area.width * layer->area.height);
-    for (int y = 0; y < layer->area.height; y++) {
+    for (int y = 0; y < wu_length(rows); y++) {
         wu_node row = wu_item(rows, y);
         const char *text = json_string_value(row.json);
         for (int x = 0; text && *text; x++) {
@@ -70,6 +121,8 @@ static void fill_layer(wu_reader *reader, const wu_node *rows, const wu_tileset 
         }
     }
     layer->cells = cells;
+    if (links->json) read_links(reader, links, layer, cells);
+    else if (has_linked_tiles(tileset)) link_the_like(tileset, layer, cells);
 }
 
 static wu_map_layer empty_layer(const layer_source *source) {
@@ -93,7 +146,17 @@ static wu_map_layer empty_layer(const layer_source *source) {
     for (int y = 0; y < source->rows.count; y++)
         layer.area.width = (int)wu_max(
             layer.area.width, wu_count_characters(((const wu_name *)source->rows.items)[y]));
+    const int32_t *size = source->size.items;
+    if (source->size.count == 2) {
+        layer.area.width = (int)wu_max(layer.area.width, size[0]);
+        layer.area.height = (int)wu_max(layer.area.height, size[1]);
+    }
     return layer;
+}
+
+void wu_size_empty_layer(wu_map_layer *layer, const wu_map *map) {
+    if (layer->sort == WU_LAYER_TILES && !layer->area.height)
+        layer->area = (wu_rect){0, 0, map->width, map->height};
 }
 
 const wu_map *wu_map_from_rows(wu_reader *reader, const wu_node *node, wu_list layers,
@@ -111,6 +174,7 @@ const wu_map *wu_map_from_rows(wu_reader *reader, const wu_node *node, wu_list l
     int64_t cells = 0;
     for (int i = 0; i < layers.count; i++) {
         wu_node item = wu_item(node, i), rows = wu_length(&item) ? item : wu_member(&item, "rows");
+        wu_node links = wu_member(&item, "links");
         wu_rect area = (made[i] = empty_layer((const layer_source *)layers.items + i)).area;
         map.width = (int)wu_max(map.width, area.width);
         map.height = (int)wu_max(map.height, area.height);
@@ -119,10 +183,12 @@ const wu_map *wu_map_from_rows(wu_reader *reader, const wu_node *node, wu_list l
             wu_error(reader->problems, wu_node_place(&rows), "too-large",
                      "this is over the limit of %d cells a side or %d in a scene; split the scene",
                      UINT16_MAX, WU_MOST_CELLS);
-        else if (tileset) fill_layer(reader, &rows, tileset, &made[i], placements);
-        else if (area.height)
+        else if (!wu_length(&rows) && !links.json) continue;
+        else if (tileset) fill_layer(reader, &rows, &links, tileset, &made[i], placements);
+        else
             wu_error(reader->problems, wu_node_place(&rows), "missing-key",
                      "nothing says what these characters stand for; give the scene a \"tileset\"");
     }
+    for (int i = 0; i < layers.count; i++) wu_size_empty_layer(&made[i], &map);
     return wu_arena_copy(reader->arena, &map, sizeof map);
 }

@@ -2,10 +2,13 @@
 
 #include "assets/clips.h"
 #include "assets/rows.h"
+#include "logic/tile_pictures.h"
 #include "world/looks.h"
 
 typedef struct {
     wu_name clip, material;
+    wu_list variants;
+    wu_tiling_source tiling;
     bool flip_x, flip_y, solid, one_way, ladder;
     wu_list box, ramp;
     wu_placement entity;
@@ -14,12 +17,20 @@ typedef struct {
 
 static void check_tile(wu_reader *reader, const wu_node *node, void *value) {
     if (!json_is_object(node->json)) return;
+    const tile_source *tile = value;
+    if (tile->tiling.pieces.count &&
+        (tile->clip || tile->variants.count || tile->flip_x || tile->flip_y))
+        wu_error(reader->problems, wu_node_place(node), "conflict",
+                 "a tile with \"tiling\" shows its pieces; leave out its clip, variants and flips");
     wu_expect_numbers(reader, node, "box", 4, "[x, y, width, height]");
     wu_expect_numbers(reader, node, "ramp", 2, "the floor's height at the left and at the right");
 }
 
 static const wu_field tile_fields[] = {
     WU_FIELD(tile_source, clip, .help = "The frame or clip of the sheet that it shows."),
+    WU_VARIANTS_FIELD(tile_source),
+    WU_FIELD_OF(tile_source, tiling, &wu_tiling_type,
+                .help = "In place of a clip: pictures that follow its neighbours or its links."),
     WU_FIELD(tile_source, flip_x, .help = "Mirrors it, with its box or ramp, from left to right."),
     WU_FIELD(tile_source, flip_y, .help = "Turns it upside down."),
     WU_FIELD_OF(tile_source, look, &wu_look_component.type, .help = "Laid over its layer's."),
@@ -61,38 +72,6 @@ static const wu_type tileset_type = {WU_STRUCT("tileset", tileset_source, tilese
                                      .check = check_tileset,
                                      .help = "What the characters in a scene's rows stand for."};
 
-typedef WU_ARRAY(wu_tile) tile_array;
-
-static wu_tile picture_of(const wu_sheet *sheet, int frame) {
-    wu_rect source = sheet->frames[frame].source;
-    return (wu_tile){&sheet->image, source, (float)source.width, (float)source.height};
-}
-
-// The steps of an animated tile are further tiles, after those of the symbols.
-static wu_tile show_clip(wu_reader *reader, const wu_node *node, const wu_tileset *tileset,
-                         wu_name name, tile_array *tiles) {
-    wu_node at = wu_member(node, "clip");
-    if (!tileset->sheet) {
-        wu_error(reader->problems, wu_node_place(&at), "missing-key",
-                 "there is no sheet to take \"%s\" from; give the tileset a \"sheet\"", name);
-        return (wu_tile){0};
-    }
-    const wu_clip *clip = wu_expect_clip(reader, &at, tileset->sheet, name);
-    if (!clip) return (wu_tile){0};
-    wu_tile tile = picture_of(tileset->sheet->data, clip->steps[0].frame);
-    if (clip->step_count == 1) return tile;
-    wu_tile_frame *frames = WU_NEW(reader->arena, wu_tile_frame, clip->step_count);
-    for (int i = 0; i < clip->step_count; i++) {
-        wu_fixed seconds = clip->steps[i].ends - (i ? clip->steps[i - 1].ends : 0);
-        frames[i] =
-            (wu_tile_frame){(uint32_t)tiles->count, (int)wu_max(wu_round(seconds * 1000), 1)};
-        *WU_PUSH(tiles) = picture_of(tileset->sheet->data, clip->steps[i].frame);
-    }
-    tile.frames = frames;
-    tile.frame_count = clip->step_count;
-    return tile;
-}
-
 static void give_surface(wu_reader *reader, const wu_node *node, const wu_tileset *tileset,
                          const tile_source *source, wu_tile *tile) {
     bool shaped = source->box.count || source->ramp.count;
@@ -127,22 +106,29 @@ static const void *load_tileset(wu_loader *loader) {
         source->sheet,  size[0],
         size[1],        .symbols = source->tiles,
         .cells = cells, .entities = WU_NEW(reader->arena, const wu_placement *, count)};
-    tile_array tiles = {0};
+    wu_tile_array tiles = {0};
+    wu_tile_maker maker = {reader, tileset, &tiles};
     for (int i = 0; i <= count; i++) *WU_PUSH(&tiles) = (wu_tile){0};
     wu_node table = wu_member(&root, "tiles");
     for (int i = 0; i < count; i++) {
         const wu_entry *entry = (const wu_entry *)source->tiles.items + i;
         const tile_source *from = entry->value;
         wu_node node = wu_member(&table, entry->key);
-        wu_tile tile =
-            from->clip ? show_clip(reader, &node, tileset, from->clip, &tiles) : (wu_tile){0};
+        int first_picture = tiles.count;
+        wu_tile tile = wu_picture_tile(&maker, &node, from->clip, from->variants);
+        wu_node tiling = wu_member(&node, "tiling");
+        if (tiling.json) tile.tiling = wu_make_tiling(&maker, &tiling, &from->tiling, i);
+        tile.flips = (from->flip_x ? WU_FLIP_X : 0) | (from->flip_y ? WU_FLIP_Y : 0);
         give_surface(reader, &node, tileset, from, &tile);
         if (!wu_look_is_plain(&from->look)) tile.look = &from->look;
-        tiles.items[i + 1] = tile;
+        for (int j = first_picture; j < tiles.count; j++) tiles.items[j].look = tile.look;
         if (json_object_get(node.json, "entity")) tileset->entities[i] = &from->entity;
-        if (!tileset->entities[i] || tile.image || from->solid || from->one_way || from->ladder)
-            cells[i] =
-                (uint32_t)(i + 1) | (from->flip_x ? WU_FLIP_X : 0) | (from->flip_y ? WU_FLIP_Y : 0);
+        if (!tileset->entities[i] || tile.image || tile.tiling || from->solid || from->one_way ||
+            from->ladder) {
+            cells[i] = (uint32_t)(i + 1) | tile.flips;
+            tile.name = entry->key;
+        }
+        tiles.items[i + 1] = tile;
     }
     tileset->tile_count = tiles.count;
     tileset->tiles = WU_KEEP(reader->arena, &tiles);

@@ -1,13 +1,14 @@
 #include "world/draw_map.h"
 
 #include "assets/pixel_font.h"
+#include "assets/tiling.h"
 #include "base/maths.h"
 #include "world/draw_text.h"
 #include "world/looks.h"
 
 #include <math.h>
 
-enum { ELLIPSE_SIDES = 32, POINT_REACH = 3 };
+enum { ELLIPSE_SIDES = 32, POINT_REACH = 3, WHOLE = -1 };
 
 typedef struct {
     double x, y;
@@ -81,15 +82,15 @@ static const wu_tile *tile_now(const canvas *on, uint32_t cell) {
 }
 
 // An animated tile has its own look, whichever tile it shows.
-static void put_tile(const canvas *on, uint32_t cell, const wu_tile *shown, placing box,
-                     double base) {
+static void put_tile(const canvas *on, uint32_t cell, const wu_image *image, wu_rect source,
+                     placing box, double base) {
     const wu_look *look = on->map->tiles[cell & WU_TILE_BITS].look;
     canvas own;
     if (look) {
         own = *on;
         wu_apply_look(on->list, look, &own.style);
     }
-    put(look ? &own : on, shown->image, shown->source, box, base, on->layer->tint);
+    put(look ? &own : on, image, source, box, base, on->layer->tint);
 }
 
 // A box of this size whose bottom left corner is `foot`, flipped and turned as the cell says.
@@ -104,11 +105,10 @@ static placing flipped(uint32_t cell, point foot, point size, bool hexagonal) {
                      turned((point){0, size.y * sign.y}, turn)};
 }
 
-static void draw_cell(const canvas *on, int column, int row) {
+// `quarter` is the part of the cell to draw, in reading order, or WHOLE.
+static inline void draw_picture(const canvas *on, int column, int row, uint32_t cell, int quarter) {
     const wu_map *map = on->map;
-    wu_rect area = on->layer->area;
-    uint32_t cell = on->layer->cells[(row - area.y) * area.width + column - area.x];
-    if (!(cell & WU_TILE_BITS)) return;
+    if (map->tiles[cell & WU_TILE_BITS].variant_count) cell = wu_variant_at(map, cell, column, row);
     const wu_tile *tile = tile_now(on, cell);
     if (!tile->image) return;
     wu_fixed x, y;
@@ -117,9 +117,30 @@ static void draw_cell(const canvas *on, int column, int row) {
     int height = staggered ? map->tile_height & ~1 : map->tile_height;
     point base = {(double)(wu_floor(x) - on->left), (double)(wu_round(y) + height - on->top)};
     point foot = {base.x + tile->offset_x, base.y + tile->offset_y};
-    placing box =
-        flipped(cell, foot, (point){tile->width, tile->height}, map->orientation == WU_HEXAGONAL);
-    put_tile(on, cell, tile, box, base.y);
+    point size = {tile->width, tile->height};
+    wu_rect source = tile->source;
+    if (quarter != WHOLE) {
+        source = wu_quarter_of(source, cell, quarter);
+        size = (point){source.width, source.height};
+        foot = (point){foot.x + (quarter % 2 ? size.x : 0), foot.y - (quarter < 2 ? size.y : 0)};
+    }
+    placing box = flipped(cell, foot, size, map->orientation == WU_HEXAGONAL);
+    put_tile(on, cell, tile->image, source, box, base.y);
+}
+
+static void draw_pieces(const canvas *on, int column, int row, const uint32_t *pieces) {
+    bool whole = pieces[0] == pieces[1] && pieces[0] == pieces[2] && pieces[0] == pieces[3];
+    for (int i = 0; i < (whole ? 1 : WU_QUARTERS); i++)
+        draw_picture(on, column, row, pieces[i], whole ? WHOLE : i);
+}
+
+static void draw_cell(const canvas *on, int column, int row) {
+    int x = column - on->layer->area.x, y = row - on->layer->area.y;
+    uint32_t cell = wu_layer_cell(on->layer, x, y);
+    if (!(cell & WU_TILE_BITS)) return;
+    const wu_tiling *tiling = on->map->tiles[cell & WU_TILE_BITS].tiling;
+    if (tiling) draw_pieces(on, column, row, tiling->pieces[wu_joined(tiling, on->layer, x, y)]);
+    else draw_picture(on, column, row, cell, WHOLE);
 }
 
 static void draw_rows(const canvas *on, wu_rect cells) {
@@ -201,7 +222,8 @@ static void draw_tile_object(const canvas *on, const wu_map_object *object) {
     placing box = flipped(object->cell, foot, size, false);
     box = (placing){in_object(on, object, box.middle), turned(box.across, object->degrees),
                     turned(box.down, object->degrees)};
-    put_tile(on, object->cell, tile, box, in_object(on, object, (point){0, size.y}).y);
+    put_tile(on, object->cell, tile->image, tile->source, box,
+             in_object(on, object, (point){0, size.y}).y);
 }
 
 static uint8_t multiplied(uint8_t a, uint8_t b) {

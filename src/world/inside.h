@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "world/heap.h"
 #include "world/requests.h"
+#include "world/tiles.h"
 #include "world/world.h"
 
 enum { WU_MOST_COMPONENTS = 256, WU_MOST_SYSTEMS = 256, WU_POOL_SLOTS = 1024, WU_FINDS = 64 };
@@ -63,7 +64,7 @@ struct wu_world {
 
     const wu_asset *scene, *requested_scene;
     const wu_map *map;
-    int64_t tile_changes;
+    wu_tile_news tile_news;
     wu_entity game_entity, scene_entity;
 
     uint32_t spawns, namings; // how many entities were made, and how many got an identity

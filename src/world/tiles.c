@@ -1,16 +1,7 @@
 #include "world/tiles.h"
 
-#include "data/kind.h"
 #include "world/inside.h"
-
-enum { NUMBERS_IN_EDIT = 4 }; // layer, column, row and tile
-
-typedef struct {
-    const wu_map *original;
-    wu_map *copy;    // followed by its layers, which share the original's cells until they change
-    uint64_t digest; // a sum over the cells that differ, so that undoing an edit undoes its hash
-    wu_list to_make; // as read, for `start`
-} tile_edits;
+#include "world/tile_edits.h"
 
 static bool is_tile_layer(const wu_map *map, int layer) {
     return map && layer >= 0 && layer < map->layer_count &&
@@ -62,114 +53,132 @@ wu_cell wu_cell_at(const wu_world *world, int layer, wu_vec place) {
                      (int32_t)wu_divide_down(y, map->tile_height)};
 }
 
-// -1 outside the layer.
-static int64_t index_of(const wu_map *map, wu_cell cell) {
-    if (!is_tile_layer(map, cell.layer) || !map->layers[cell.layer].cells) return -1;
-    wu_rect area = map->layers[cell.layer].area;
-    int64_t x = (int64_t)cell.column - area.x, y = (int64_t)cell.row - area.y;
-    return x >= 0 && y >= 0 && x < area.width && y < area.height ? y * area.width + x : -1;
+bool wu_cell_exists(const wu_world *world, wu_cell cell) {
+    if (!is_tile_layer(world->map, cell.layer)) return false;
+    const wu_map_layer *layer = &world->map->layers[cell.layer];
+    return wu_layer_has(layer, (int64_t)cell.column - layer->area.x,
+                        (int64_t)cell.row - layer->area.y);
+}
+
+// With its links.
+static uint32_t cell_value(const wu_world *world, wu_cell cell) {
+    if (!wu_cell_exists(world, cell)) return 0;
+    const wu_map_layer *layer = &world->map->layers[cell.layer];
+    return wu_layer_cell(layer, cell.column - layer->area.x, cell.row - layer->area.y);
 }
 
 uint32_t wu_tile_in(const wu_world *world, wu_cell cell) {
-    int64_t index = index_of(world->map, cell);
-    return index < 0 ? 0 : world->map->layers[cell.layer].cells[index];
+    return cell_value(world, cell) & ~WU_LINK_BITS;
 }
 
-static uint32_t *own_cells(wu_world *world, tile_edits *edits, int index) {
-    const wu_map *map = world->map;
-    if (!edits->copy) {
-        size_t size = sizeof(wu_map_layer) * map->layer_count;
-        wu_map *copy = wu_world_resize(world, NULL, sizeof *copy + size);
-        if (!copy) return NULL;
-        *copy = *map;
-        copy->layers = memcpy(copy + 1, map->layers, size);
-        edits->original = map;
-        world->map = edits->copy = copy;
-    }
-    wu_map_layer *layer = (wu_map_layer *)&edits->copy->layers[index];
-    if (layer->cells != edits->original->layers[index].cells) return (uint32_t *)layer->cells;
-    size_t size = sizeof(uint32_t) * layer->area.width * layer->area.height;
-    uint32_t *cells = wu_world_resize(world, NULL, size);
-    if (cells) layer->cells = memcpy(cells, layer->cells, size);
-    return cells;
+wu_cell wu_cell_beside(wu_cell cell, int side) {
+    return (wu_cell){cell.layer, cell.column + wu_neighbour_offsets[side].x,
+                     cell.row + wu_neighbour_offsets[side].y};
 }
 
-static uint64_t hash_cell(wu_cell cell, uint32_t tile) {
-    uint64_t place = (uint64_t)(uint32_t)cell.column << 32 | (uint32_t)cell.row;
-    return wu_hash_mix(wu_hash_mix(wu_hash_mix(0, (uint64_t)cell.layer), place), tile);
+bool wu_is_linked(const wu_world *world, wu_cell cell, int side) {
+    return cell_value(world, cell) & wu_link_bit(side);
+}
+
+static int opposite(int side) {
+    return (side + 2) % WU_SIDES;
+}
+
+static void set_link(wu_world *world, wu_cell cell, int side, bool linked) {
+    wu_cell other = wu_cell_beside(cell, side);
+    uint32_t here = cell_value(world, cell), there = cell_value(world, other);
+    uint32_t out = wu_link_bit(side), back = wu_link_bit(opposite(side));
+    if (linked && !(here && there)) return;
+    wu_write_cell(world, cell, linked ? here | out : here & ~out);
+    wu_write_cell(world, other, linked ? there | back : there & ~back);
 }
 
 bool wu_set_tile(wu_world *world, wu_cell cell, uint32_t tile) {
-    int64_t index = index_of(world->map, cell);
-    if (index < 0 || (tile & WU_TILE_BITS) >= (uint32_t)world->map->tile_count) return false;
-    if (wu_tile_in(world, cell) == tile) return true;
-    tile_edits *edits = wu_add(world, world->scene_entity, &wu_tile_edits_component, NULL);
-    uint32_t *cells = edits ? own_cells(world, edits, cell.layer) : NULL;
-    if (!cells) return true; // the world is full, and has failed
-    edits->digest += hash_cell(cell, tile) - hash_cell(cell, cells[index]);
-    cells[index] = tile;
-    world->tile_changes++;
+    if (!wu_cell_exists(world, cell) || (tile & ~WU_FLIP_BITS) >= (uint32_t)world->map->tile_count)
+        return false;
+    if (!(tile & WU_TILE_BITS)) tile = 0;
+    uint32_t before = cell_value(world, cell);
+    if ((before & ~WU_LINK_BITS) == tile) return true;
+    for (int side = 0; side < WU_SIDES; side++)
+        if (before & wu_link_bit(side)) set_link(world, cell, side, false);
+    wu_write_cell(world, cell, tile);
     return true;
 }
 
-int64_t wu_tile_changes(const wu_world *world) {
-    return world->tile_changes;
+static wu_rect within(wu_rect area, wu_rect whole) {
+    int64_t left = wu_max(area.x, whole.x), top = wu_max(area.y, whole.y);
+    int64_t right = wu_min((int64_t)area.x + area.width, whole.x + whole.width);
+    int64_t bottom = wu_min((int64_t)area.y + area.height, whole.y + whole.height);
+    if (right <= left || bottom <= top) return (wu_rect){0};
+    return (wu_rect){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
 }
 
-static bool read_edits(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
-    return wu_read(reader, node, &wu_int_list_type, &((tile_edits *)value)->to_make);
+void wu_fill_tiles(wu_world *world, int layer, wu_rect area, uint32_t tile) {
+    if (!tile && !world->map->layers[layer].cells) {
+        wu_reset_tiles(world, layer, area); // the same, and it visits only what was changed
+        return;
+    }
+    area = within(area, world->map->layers[layer].area);
+    wu_charge(world, (int64_t)area.width * area.height / 4);
+    for (int y = area.y; y < area.y + area.height && !wu_world_failure(world); y++)
+        for (int x = area.x; x < area.x + area.width; x++)
+            wu_set_tile(world, (wu_cell){layer, x, y}, tile);
 }
 
-static json_t *write_edits(wu_registry *registry, const wu_type *type, const void *value) {
-    const tile_edits *edits = value;
-    json_t *list = json_array();
-    for (int i = 0; edits->copy && i < edits->copy->layer_count; i++) {
-        const uint32_t *now = edits->copy->layers[i].cells, *was = edits->original->layers[i].cells;
-        wu_rect area = edits->copy->layers[i].area;
-        for (int at = 0; now != was && at < area.width * area.height; at++) {
-            if (now[at] == was[at]) continue;
-            int32_t edit[] = {i, area.x + at % area.width, area.y + at / area.width,
-                              (int32_t)now[at]};
-            for (int j = 0; j < NUMBERS_IN_EDIT; j++)
-                json_array_append_new(list, json_integer(edit[j]));
+// A link across the border of what was reset lasts only if both of its ends still have it.
+static void mend_border(wu_world *world, wu_cell cell, int side) {
+    wu_cell other = wu_cell_beside(cell, side);
+    if (wu_cell_exists(world, other) &&
+        wu_is_linked(world, cell, side) != wu_is_linked(world, other, opposite(side)))
+        set_link(world, cell, side, false);
+}
+
+void wu_reset_tiles(wu_world *world, int layer, wu_rect area) {
+    const wu_map_layer *cells = &world->map->layers[layer];
+    if (!cells->chunks) return;
+    wu_rect whole = cells->area;
+    area = within(area, whole);
+    int left = area.x - whole.x, top = area.y - whole.y;
+    for (int y = top; y < top + area.height; y++)
+        for (int x = left; (x = wu_next_edit(cells, x, y)) < left + area.width; x++) {
+            wu_write_cell(world, (wu_cell){layer, whole.x + x, whole.y + y},
+                          wu_own_cell(cells, x, y));
+            wu_charge(world, 1);
         }
+    wu_charge(world, area.width + area.height);
+    for (int x = area.x; x < area.x + area.width; x++) {
+        mend_border(world, (wu_cell){layer, x, area.y}, WU_NORTH);
+        mend_border(world, (wu_cell){layer, x, area.y + area.height - 1}, WU_SOUTH);
     }
-    return list;
-}
-
-static uint64_t hash_edits(wu_registry *registry, const wu_type *type, const void *value) {
-    return ((const tile_edits *)value)->digest;
-}
-
-static void make_edits(wu_world *world, wu_entity entity) {
-    tile_edits *edits = wu_get(world, entity, &wu_tile_edits_component);
-    wu_list numbers = edits->to_make;
-    edits->to_make = (wu_list){0};
-    for (int i = 0; i + NUMBERS_IN_EDIT <= numbers.count; i += NUMBERS_IN_EDIT) {
-        const int32_t *edit = (const int32_t *)numbers.items + i;
-        wu_set_tile(world, (wu_cell){edit[0], edit[1], edit[2]}, (uint32_t)edit[3]);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        mend_border(world, (wu_cell){layer, area.x, y}, WU_WEST);
+        mend_border(world, (wu_cell){layer, area.x + area.width - 1, y}, WU_EAST);
     }
 }
 
-static void undo_edits(wu_world *world, wu_entity entity) {
-    tile_edits *edits = wu_get(world, entity, &wu_tile_edits_component);
-    if (!edits->copy) return;
-    for (int i = 0; i < edits->copy->layer_count; i++)
-        if (edits->copy->layers[i].cells != edits->original->layers[i].cells)
-            wu_world_resize(world, (void *)edits->copy->layers[i].cells, 0);
-    wu_world_resize(world, edits->copy, 0);
-    world->map = edits->original;
-    world->tile_changes++;
+static bool trace(wu_world *world, wu_cell cell, wu_cell to, uint32_t tile, bool linked) {
+    if (!wu_cell_exists(world, cell) || !wu_cell_exists(world, to)) return false;
+    int64_t across = wu_abs(to.column - cell.column), down = wu_abs(to.row - cell.row);
+    int sideways = to.column > cell.column ? WU_EAST : WU_WEST;
+    int upright = to.row > cell.row ? WU_SOUTH : WU_NORTH;
+    wu_charge(world, across + down);
+    if (tile) wu_set_tile(world, cell, tile);
+    for (int64_t x = 0, y = 0; x < across || y < down;) {
+        bool goes_across = (2 * x + 1) * down <= (2 * y + 1) * across;
+        int side = goes_across ? sideways : upright;
+        x += goes_across;
+        y += !goes_across;
+        if (tile) wu_set_tile(world, wu_cell_beside(cell, side), tile);
+        set_link(world, cell, side, linked);
+        cell = wu_cell_beside(cell, side);
+    }
+    return true;
 }
 
-static const wu_kind edits_kind = {read_edits, write_edits, hash_edits,
-                                   "a list of numbers: layer, column, row and tile of each edit"};
-const wu_component wu_tile_edits_component = {
-    {.name = "tile_edits",
-     .kind = &edits_kind,
-     .size = sizeof(tile_edits),
-     .help = "The scene's cells that differ from its map."},
-    .engine_only = true,
-    .start = make_edits,
-    .stop = undo_edits,
-};
+bool wu_link_tiles(wu_world *world, wu_cell from, wu_cell to, uint32_t tile) {
+    return trace(world, from, to, tile, true);
+}
+
+bool wu_unlink_tiles(wu_world *world, wu_cell from, wu_cell to) {
+    return trace(world, from, to, 0, false);
+}

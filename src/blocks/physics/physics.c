@@ -1,7 +1,5 @@
 #include "blocks/physics/physics.h"
 
-#include "world/tiles.h"
-
 #include <string.h>
 
 // A tree is built again once its pieces have changed this many times each, on average.
@@ -103,7 +101,6 @@ static void renew_terrain(wu_world *world, wu_physics *physics) {
     wu_free_terrain(world, &physics->terrain);
     physics->terrain = (wu_terrain){0};
     physics->space.fixed = (wu_tree){0};
-    physics->tile_changes = wu_tile_changes(world);
     const wu_map *map = wu_scene_map(world);
     if (!map) return;
     wu_build_terrain(world, map, &physics->terrain, &physics->space);
@@ -112,16 +109,32 @@ static void renew_terrain(wu_world *world, wu_physics *physics) {
                   16 + (int64_t)layer->area.width * layer->area.height / 8 + layer->shape_count);
 }
 
+static void follow_tiles(wu_world *world, wu_physics *physics, wu_tile_news *news) {
+    const wu_map *map = wu_scene_map(world);
+    // Each cell that is mended looks through the strays, so with many of both it pays to start
+    // anew.
+    int64_t looks = (int64_t)news->cells.count * physics->terrain.strays.pieces.count;
+    if (!news->complete || looks > 64 * (int64_t)map->width * map->height) {
+        renew_terrain(world, physics);
+    } else {
+        wu_mend_terrain(world, map, &physics->terrain, &physics->space, news->cells.items,
+                        news->cells.count);
+        wu_charge(world, 4 * (int64_t)news->cells.count + looks / 32);
+    }
+    news->cells.count = 0;
+    news->complete = true;
+}
+
 const wu_physics *wu_physics_now(wu_world *world) {
     static const wu_physics empty = {.space.down = 1};
     wu_physics *physics = wu_get(world, wu_scene_entity(world), &wu_physics_component);
+    wu_tile_news *news = wu_tile_news_of(world);
     if (!physics) {
         physics = wu_add(world, wu_scene_entity(world), &wu_physics_component, &empty);
         if (!physics) return &empty;
-        renew_terrain(world, physics);
-    } else if (physics->tile_changes != wu_tile_changes(world)) {
-        renew_terrain(world, physics);
+        news->complete = false;
     }
+    if (!news->complete || news->cells.count) follow_tiles(world, physics, news);
     int down = physics->space.down = wu_down_in(world), count = 0;
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     physics->fastest = (wu_vec){0};

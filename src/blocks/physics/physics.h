@@ -8,7 +8,7 @@
 
 #include "collide/move.h"
 #include "windup/physics.h"
-#include "world/world.h"
+#include "world/tiles.h"
 
 // Limits that keep every sum and product in range.
 #define WU_LARGEST 1e7
@@ -32,12 +32,16 @@ typedef struct {
     WU_ARRAY(wu_grid) grids;
     WU_ARRAY(wu_pattern) patterns;
     WU_ARRAY(wu_piece) pattern_pieces;
-    wu_roster strays; // the pieces that fit no grid
-    uint32_t sorts;   // of all its pieces
+    wu_roster strays;              // the pieces that fit no grid
+    WU_ARRAY(wu_cell) stray_cells; // where each is from, within its layer; layer -1 for an object
+    uint32_t sorts;                // of all the pieces that it has had
     bool has_ramps;
 } wu_terrain;
 
 void wu_build_terrain(wu_world *world, const wu_map *map, wu_terrain *terrain, wu_space *space);
+// Makes these cells agree with the map again.
+void wu_mend_terrain(wu_world *world, const wu_map *map, wu_terrain *terrain, wu_space *space,
+                     const wu_cell *cells, int count);
 void wu_free_terrain(wu_world *world, wu_terrain *terrain);
 
 typedef struct {
@@ -46,7 +50,6 @@ typedef struct {
     wu_roster loose;
     wu_vec fastest; // the farthest that any solid has moved in this tick, along each axis
     bool has_ramps;
-    int64_t tile_changes; // when the terrain was built
 } wu_physics;
 
 extern const wu_component wu_physics_component;

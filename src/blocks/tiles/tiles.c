@@ -1,4 +1,5 @@
-// An action that changes a tile, and a condition that looks at one.
+// Actions that change tiles and their links, and conditions that look at them.
+#include "assets/clips.h"
 #include "blocks/stock.h"
 #include "blocks/tiles/tile_names.h"
 #include "logic/scene.h"
@@ -32,17 +33,37 @@ typedef struct {
     wu_name tile, layer, near;
     int32_t number;
     wu_vec offset;
+    wu_list cells;
+    int32_t side;
 } spot;
 
-static const wu_field spot_fields[] = {
-    WU_FIELD(spot, tile, .help = "A character of the scene's tileset; without one, empty."),
-    WU_FIELD(spot, number, .range = {0, WU_TILE_BITS},
-             .help = "In place of a character, the tile's number in a Tiled map."),
-    WU_FIELD(spot, layer, .help = "The name of a tile layer; else the first."),
-    WU_FIELD_OF(spot, near, &wu_target_type, .initial = "\"self\"",
-                .help = "At whose place; the scene's is the origin."),
-    WU_FIELD(spot, offset, .unit = "px", .help = "From there to any point of the cell."),
-};
+static const wu_type side_type = {WU_ENUM("n", "e", "s", "w"), .name = "side",
+                                  .help = "One side of a cell; n is up."};
+
+#define TILE_FIELDS(without)                                                                       \
+    WU_FIELD(spot, tile, .help = "A character of the scene's tileset; without one, " without "."), \
+        WU_FIELD(spot, number, .range = {0, WU_TILE_BITS},                                         \
+                 .help = "In place of a character, the tile's number in a Tiled map.")
+#define PLACE_FIELDS                                                                               \
+    WU_FIELD(spot, layer, .help = "The name of a tile layer; else the first."),                    \
+        WU_FIELD_OF(spot, near, &wu_target_type, .initial = "\"self\"",                            \
+                    .help = "At whose place; the scene's is the origin."),                         \
+        WU_FIELD(spot, offset, .unit = "px", .help = "From there to any point of the cell.")
+#define CELLS_FIELD                                                                                \
+    WU_FIELD_OF(spot, cells, &wu_int_list_type, .range = {0, UINT16_MAX},                          \
+                .help = "How many columns and rows, from that cell on; else the whole layer.")
+#define SIDE_FIELD                                                                                 \
+    WU_FIELD_OF(spot, side, &side_type, .required = true, .help = "Where the other cell is.")
+
+static const wu_field spot_fields[] = {TILE_FIELDS("empty"), PLACE_FIELDS};
+static const wu_field fill_fields[] = {TILE_FIELDS("empty"), PLACE_FIELDS, CELLS_FIELD};
+static const wu_field reset_fields[] = {PLACE_FIELDS, CELLS_FIELD};
+static const wu_field link_fields[] = {SIDE_FIELD, TILE_FIELDS("both keep theirs"), PLACE_FIELDS};
+static const wu_field side_fields[] = {SIDE_FIELD, PLACE_FIELDS};
+
+static void check_cells(wu_reader *reader, const wu_node *node, void *value) {
+    if (json_is_object(node->json)) wu_expect_numbers(reader, node, "cells", 2, "[columns, rows]");
+}
 
 static bool find_cell(wu_world *world, const wu_cast *cast, const spot *spot, wu_cell *cell,
                       uint32_t *tile) {
@@ -76,16 +97,80 @@ static bool tile_is_there(wu_world *world, const wu_cast *cast, const void *data
            (wu_tile_in(world, cell) & WU_TILE_BITS) == (tile & WU_TILE_BITS);
 }
 
+static wu_rect area_of(const wu_world *world, const spot *spot, wu_cell cell) {
+    const int32_t *size = spot->cells.items;
+    return spot->cells.count == 2 ? (wu_rect){cell.column, cell.row, size[0], size[1]}
+                                  : wu_scene_map(world)->layers[cell.layer].area;
+}
+
+static void run_fill(wu_world *world, wu_cast *cast, const void *data) {
+    wu_cell cell;
+    uint32_t tile = 0;
+    if (find_cell(world, cast, data, &cell, &tile))
+        wu_fill_tiles(world, cell.layer, area_of(world, data, cell), tile);
+}
+
+static void run_reset(wu_world *world, wu_cast *cast, const void *data) {
+    wu_cell cell;
+    uint32_t tile = 0;
+    if (find_cell(world, cast, data, &cell, &tile))
+        wu_reset_tiles(world, cell.layer, area_of(world, data, cell));
+}
+
+static void run_link(wu_world *world, wu_cast *cast, const void *data) {
+    wu_cell cell;
+    uint32_t tile = 0;
+    if (find_cell(world, cast, data, &cell, &tile))
+        wu_link_tiles(world, cell, wu_cell_beside(cell, ((const spot *)data)->side), tile);
+}
+
+static void run_unlink(wu_world *world, wu_cast *cast, const void *data) {
+    wu_cell cell;
+    uint32_t tile = 0;
+    if (find_cell(world, cast, data, &cell, &tile))
+        wu_unlink_tiles(world, cell, wu_cell_beside(cell, ((const spot *)data)->side));
+}
+
+static bool link_is_there(wu_world *world, const wu_cast *cast, const void *data) {
+    wu_cell cell;
+    uint32_t tile = 0;
+    return find_cell(world, cast, data, &cell, &tile) &&
+           wu_is_linked(world, cell, ((const spot *)data)->side);
+}
+
 void wu_add_tiles(wu_registry *registry) {
-    static const wu_action action = {
-        {WU_STRUCT("set_tile", spot, spot_fields), .short_for = "tile",
-         .help = "Changes one cell until the scene ends; outside its layer it does nothing."},
-        run_set_tile};
-    static const wu_condition condition = {{WU_STRUCT("tile", spot, spot_fields),
-                                            .short_for = "tile",
-                                            .help = "A cell holds this tile, flipped or not."},
-                                           tile_is_there};
+    static const wu_action actions[] = {
+        {{WU_STRUCT("set_tile", spot, spot_fields), .short_for = "tile",
+          .help = "Changes one cell; outside its layer it does nothing."},
+         run_set_tile},
+        {{WU_STRUCT("fill_tiles", spot, fill_fields), .short_for = "tile", .check = check_cells,
+          .help = "Fills or clears a rectangle of cells, or a layer."},
+         run_fill},
+        {{WU_STRUCT("reset_tiles", spot, reset_fields), .short_for = "layer", .check = check_cells,
+          .help = "Puts back the scene's own tiles in a rectangle of cells, or a layer."},
+         run_reset},
+        {{WU_STRUCT("link_tiles", spot, link_fields), .short_for = "side",
+          .help = "Links a cell and its neighbour, after putting a tile in both."},
+         run_link},
+        {{WU_STRUCT("unlink_tiles", spot, side_fields), .short_for = "side",
+          .help = "Cuts the link between a cell and its neighbour."},
+         run_unlink},
+    };
+    static const wu_condition conditions[] = {
+        {{WU_STRUCT("tile", spot, spot_fields), .short_for = "tile",
+          .help = "A cell holds this tile, flipped or not."},
+         tile_is_there},
+        {{WU_STRUCT("linked", spot, side_fields), .short_for = "side",
+          .help = "A cell is linked to its neighbour."},
+         link_is_there},
+    };
+    static const wu_system system = {"announce_tiles", WU_PHASE_ANIMATE, wu_announce_tiles,
+                                     .unpaused = true};
     wu_add_component(registry, &wu_tile_edits_component);
-    wu_add_action(registry, &action);
-    wu_add_condition(registry, &condition);
+    wu_add_system(registry, &system);
+    wu_add_event(
+        registry, wu_tiles_changed_event,
+        "To the scene, once a tick at most for each layer whose cells or links were changed; the detail is its name.");
+    for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
+    for (int i = 0; i < WU_COUNT(conditions); i++) wu_add_condition(registry, &conditions[i]);
 }

@@ -2,12 +2,14 @@
 
 #include "base/maths.h"
 #include "blocks/stock.h"
+#include "blocks/view/overlay.h"
 #include "collide/box.h"
 #include "world/frame.h"
 #include "world/looks.h"
 #include "world/world.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static void check_sprite(wu_reader *reader, const wu_node *node, void *value) {
     const wu_sprite *sprite = value;
@@ -107,8 +109,9 @@ wu_quad wu_sprite_cast(const wu_sprite *sprite, wu_pair at, float height, float 
     return quad;
 }
 
-// It is compiled twice, so that a frame without effects does not ask about them for each sprite.
-WU_HOT void draw_each(const wu_world *world, wu_frame *frame, bool dressed) {
+// It is compiled twice, so that a frame without effects or overlays does not ask about them for
+// each sprite.
+WU_HOT void draw_each(const wu_world *world, wu_frame *frame, wu_overlays overlays, bool dressed) {
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     const wu_pool *blinked = wu_pool_of(world, &wu_blinked_component);
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
@@ -120,6 +123,9 @@ WU_HOT void draw_each(const wu_world *world, wu_frame *frame, bool dressed) {
         wu_quad quad = quad_of(sprite, at.x, at.y);
         wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
                                sort_by_y ? at.y : 0, sprite->additive};
+        if (dressed && overlays.count &&
+            wu_draw_overlaid(world, frame->list, &overlays, it.entity, at, style))
+            continue;
         if (!may_be_seen(&quad, width, height)) continue;
         if (dressed) wu_dress(world, it.entity, frame->list, &style);
         *wu_draw_quad(frame->list, &style) = quad;
@@ -127,8 +133,10 @@ WU_HOT void draw_each(const wu_world *world, wu_frame *frame, bool dressed) {
 }
 
 static void draw_sprites(const wu_world *world, wu_frame *frame) {
-    if (frame->list->effects.on) draw_each(world, frame, true);
-    else draw_each(world, frame, false);
+    wu_overlays overlays = wu_gather_overlays(world);
+    if (frame->list->effects.on || overlays.count) draw_each(world, frame, overlays, true);
+    else draw_each(world, frame, overlays, false);
+    free(overlays.items);
 }
 
 void wu_add_sprite(wu_registry *registry) {

@@ -17,6 +17,9 @@ enum {
 };
 
 // What a tile hands down to the objects that show it.
+// A tile's id in a file takes all the bits that its flips leave.
+#define WU_TILED_ID_BITS (WU_TILE_BITS | WU_LINK_BITS)
+
 typedef struct {
     wu_name class_name;
     wu_properties properties;

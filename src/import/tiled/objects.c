@@ -183,7 +183,7 @@ static wu_map_object read_placed(wu_tiled_import *import, const wu_tiled_element
     sources from = sources_of(import, element);
     uint32_t cell = 0;
     const wu_tiled_tileset *tileset = read_cell(import, from, &cell);
-    int index = (int)(cell & WU_TILE_BITS);
+    int index = (int)(cell & WU_TILED_ID_BITS);
     wu_map_object object =
         read_object(import, from, tileset ? tileset->legacies[index - tileset->base] : NULL);
     object.id = read_id(import, element);
@@ -206,7 +206,7 @@ static void add_collision(wu_tiled_import *import, const wu_map_object *object, 
                     wu_equal_any_case(object->class_name, "player");
     if (is_start || object->sort == WU_OBJECT_TEXT) return;
     wu_surface surface = wu_tiled_surface(import, object->properties, of_layer);
-    bool has_shapes = import->tiles.items[object->cell & WU_TILE_BITS].shape_count;
+    bool has_shapes = import->tiles.items[object->cell & WU_TILED_ID_BITS].shape_count;
     if (has_shapes && wu_tiled_switch(import, object->properties, "solid", true))
         wu_tiled_add_tile_shapes(import, object, surface, shapes);
     else if (wu_tiled_collides(surface)) wu_tiled_add_shapes(import, object, surface, shapes);

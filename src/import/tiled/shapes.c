@@ -158,7 +158,7 @@ static wu_vec to_object(const wu_map *map, const wu_tile *tile, const wu_map_obj
 void wu_tiled_add_tile_shapes(wu_tiled_import *import, const wu_map_object *object,
                               wu_surface surface, wu_tiled_shapes *shapes) {
     const wu_map *map = import->map;
-    const wu_tile *tile = &import->tiles.items[object->cell & WU_TILE_BITS];
+    const wu_tile *tile = &import->tiles.items[object->cell & WU_TILED_ID_BITS];
     if (!tile->image || !wu_tiled_spend(import, tile->shape_count, object->place)) return;
     for (const wu_map_shape *shape = tile->shapes; shape < tile->shapes + tile->shape_count;
          shape++) {

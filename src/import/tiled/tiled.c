@@ -64,7 +64,7 @@ static json_t *describe_tiles(const wu_map_layer *layer) {
     int cells = 0, flipped = 0;
     for (int i = 0; i < layer->area.width * layer->area.height; i++) {
         cells += layer->cells[i] != 0;
-        flipped += layer->cells[i] > WU_TILE_BITS;
+        flipped += layer->cells[i] > WU_TILED_ID_BITS;
     }
     return json_pack("{ss si si sb sb}", "name", layer->name ? layer->name : "", "cells", cells,
                      "flipped", flipped, "solid", layer->surface.solid, "one_way",

@@ -81,7 +81,7 @@ static void cut_image(const reading *set, const wu_image *image) {
 }
 
 static int id_of(const wu_tiled_element *tile, const char *key) {
-    return wu_tiled_require(tile, key) ? wu_tiled_whole(tile, key, 0, 0, WU_TILE_BITS) : 0;
+    return wu_tiled_require(tile, key) ? wu_tiled_whole(tile, key, 0, 0, WU_TILED_ID_BITS) : 0;
 }
 
 // The ids in a collection of images may have gaps of any size.
@@ -254,7 +254,7 @@ wu_tiled_palette wu_tiled_read_palette(wu_tiled_import *import, const wu_tiled_e
         if (!wu_tiled_spend(import, 256, element->place)) break;
         struct wu_tiled_range *range = &palette.ranges[palette.count++];
         wu_tiled_require(element, "firstgid");
-        range->first = (uint32_t)wu_tiled_whole(element, "firstgid", 1, 1, WU_TILE_BITS);
+        range->first = (uint32_t)wu_tiled_whole(element, "firstgid", 1, 1, WU_TILED_ID_BITS);
         if (!wu_tiled_find(element, "source")) {
             range->tileset = read_tileset(import, element, parent);
             continue;
@@ -280,18 +280,18 @@ static const struct wu_tiled_range *range_of(const wu_tiled_palette *palette, ui
 
 bool wu_tiled_resolve(const wu_tiled_palette *palette, uint32_t *cell,
                       const wu_tiled_tileset **tileset) {
-    uint32_t id = *cell & WU_TILE_BITS;
+    uint32_t id = *cell & WU_TILED_ID_BITS;
     const struct wu_tiled_range *range = range_of(palette, id);
     *tileset = range ? range->tileset : NULL;
     int index = *tileset ? index_of(*tileset, (int)(id - range->first)) : 0;
     if (id && (!range || (*tileset && !index))) return false;
-    *cell = index ? (*cell & ~WU_TILE_BITS) | (uint32_t)index : 0;
+    *cell = index ? (*cell & ~WU_TILED_ID_BITS) | (uint32_t)index : 0;
     return true;
 }
 
 bool wu_tiled_no_such_tile(wu_tiled_import *import, const wu_tiled_palette *palette, uint32_t id,
                            const char *user, wu_place place) {
-    id &= WU_TILE_BITS;
+    id &= WU_TILED_ID_BITS;
     const struct wu_tiled_range *range = range_of(palette, id);
     if (!range || !range->tileset)
         return wu_error(import->problems, place, "no-such-tile",
