@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "assets/wav.h"
+#include "cli/view_score.h"
 #include "world/draw_shapes.h"
 #include "world/draw_text.h"
 
@@ -78,18 +79,25 @@ static int64_t frame_playing(const viewer *view) {
     return sound->loop_from + (frame - end) % (end - sound->loop_from);
 }
 
+static int height_of(const viewer *view) {
+    return HEIGHT + (wu_composition_of(view->sound) ? CLI_SCORE_HEIGHT : 0);
+}
+
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const viewer *view = context;
     const wu_sound *sound = view->sound;
     int lanes = sound->channels > 1 ? 2 : 1, height = LANE * 2 / lanes;
-    wu_draw_begin(list, WIDTH, HEIGHT, (wu_color){48, 48, 56, 255});
+    wu_draw_begin(list, WIDTH, height_of(view), (wu_color){48, 48, 56, 255});
     for (int i = 0; i < lanes; i++) draw_lane(list, view->spans[i], CAPTION + i * height, height);
     if (sound->loop_to) {
         draw_mark(view, list, sound->loop_from, (wu_color){240, 200, 80, 255});
         draw_mark(view, list, sound->loop_to, (wu_color){240, 200, 80, 255});
     }
-    if (view->mixer && wu_mixer_is_playing(view->mixer, view->voice))
-        draw_mark(view, list, frame_playing(view), WU_WHITE);
+    bool plays = view->mixer && wu_mixer_is_playing(view->mixer, view->voice);
+    if (plays) draw_mark(view, list, frame_playing(view), WU_WHITE);
+    if (wu_composition_of(sound))
+        cli_draw_score(list, wu_composition_of(sound), HEIGHT, WIDTH,
+                       plays ? frame_playing(view) : -1);
     char caption[160];
     snprintf(caption, sizeof caption, "%.3f s   %d Hz   %d channel%s   peak %.1f dB",
              (double)sound->frames / sound->rate, sound->rate, sound->channels,
@@ -132,9 +140,9 @@ static bool step(void *context, const wu_input *live) {
 
 static void show_window(cli_call *call, viewer *view) {
     cli_report(call);
-    wu_app *app =
-        wu_app_open(&(wu_app_desc){view, call->operand, WIDTH, HEIGHT, .step = step, .draw = draw},
-                    &call->problems);
+    wu_app *app = wu_app_open(
+        &(wu_app_desc){view, call->operand, WIDTH, height_of(view), .step = step, .draw = draw},
+        &call->problems);
     if (!app) return;
     view->mixer = wu_app_mixer(app);
     view->stamp = wu_file_stamp(call->operand);

@@ -4,6 +4,7 @@
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/usage.h"
+#include "audio/composer/music.h"
 #include "audio/synth.h"
 #include "blocks/stock.h"
 #include "blocks/view/shader_file.h"
@@ -30,6 +31,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_add_asset_kind(registry, &wu_wav_kind);
     wu_add_asset_kind(registry, &wu_ogg_kind);
     wu_add_asset_kind(registry, &wu_synth_kind);
+    wu_add_composer(registry);
     wu_add_script_kind(registry);
     wu_add_settings(registry);
     wu_add_stock_blocks(registry);
