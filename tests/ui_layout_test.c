@@ -25,6 +25,12 @@ static void a_column_fits_its_visible_children(void **state) {
     assert_box("a", "2 11 30 10");
 }
 
+static void a_set_height_gives_way_to_the_screen(void **state) {
+    open_scene(ROOT("'widget': {'height': 500}, 'layout': {'justify': 'end'}, 'children': [" BOX(
+        "a", 9, 9) "]"));
+    assert_box("a", "0 171 9 9");
+}
+
 static void growers_share_a_row_to_the_pixel(void **state) {
     open_scene(ROOT("'widget': {'width': 101}, 'layout': {'direction': 'row', 'gap': 0},"
                     "'children': [" GROWER("a") "," BOX("b", 10, 15) "," GROWER("c") "]"));
@@ -122,6 +128,25 @@ static void what_scrolls_is_cut_off_and_follows_the_focus(void **state) {
     assert_int_equal(box_of("a").y, -12);
 }
 
+static void the_grey_theme_draws_four_solid_greys(void **state) {
+    static const char *const screens[] = {"options", "controls", "save", "inventory", "title"};
+    put_json("game.json",
+             "{'scene': 'main.scene.json', 'components': {'theme': 'stock/grey.theme.json'}}");
+    for (int i = 0; i < WU_COUNT(screens); i++) {
+        open_scene("{'build': [{'do': 'open_screen', 'screen': 'stock/screens/%s.prefab.json'}]}",
+                   screens[i]);
+        wu_draw_list list = {0};
+        wu_world_draw(world, WU_ONE, &list);
+        assert_true(list.quads.count > 20);
+        for (int j = 0; j < list.quads.count; j++) {
+            wu_color color = list.quads.items[j].color;
+            assert_true(color.a == 255 && color.r == color.g && color.g == color.b);
+            assert_int_equal(color.r % 85, 0);
+        }
+        wu_draw_list_free(&list);
+    }
+}
+
 static void the_hash_ignores_where_widgets_lie(void **state) {
     uint64_t hashes[2];
     put_json("game.json", "{'scene': 'main.scene.json', 'components': {'theme': 'a.theme.json'}}");
@@ -150,6 +175,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(anchors_and_margins_place_a_widget),
         GAME_TEST(a_column_fits_its_visible_children),
+        GAME_TEST(a_set_height_gives_way_to_the_screen),
         GAME_TEST(growers_share_a_row_to_the_pixel),
         GAME_TEST(a_grid_takes_as_many_columns_as_fit),
         GAME_TEST(long_words_wrap_before_short_ones),
@@ -158,6 +184,7 @@ int main(void) {
         GAME_TEST(a_widget_hangs_on_an_entity_and_goes_with_it),
         GAME_TEST(nine_slices_and_borders_cover_their_box_once),
         GAME_TEST(what_scrolls_is_cut_off_and_follows_the_focus),
+        GAME_TEST(the_grey_theme_draws_four_solid_greys),
         GAME_TEST(the_hash_ignores_where_widgets_lie),
         GAME_TEST(check_finds_unknown_styles_colours_and_listings),
     };

@@ -22,19 +22,20 @@ typedef struct {
     cli_option options[MOST_OPTIONS];
     // Returns the exit status. What it leaves in `problems` is printed afterwards.
     int (*run)(cli_call *call);
+    const char *second_operand; // if it takes one, which may be left out
 } cli_command;
 
 struct cli_call {
     const cli_command *command;
     void (*add_blocks)(wu_registry *registry);
-    const char *operand;
+    const char *operand, *second_operand;
     const char *values[MOST_OPTIONS]; // by option; NULL if it was not given
     wu_problems problems;
     wu_arena arena;
 };
 
 extern const cli_command cli_describe_command, cli_new_command, cli_run_command, cli_test_command,
-    cli_check_command, cli_info_command, cli_view_command;
+    cli_check_command, cli_info_command, cli_view_command, cli_stock_command;
 
 // NULL if the option was not given. A switch that was given has some text.
 const char *cli_text(const cli_call *call, const char *option);

@@ -6,8 +6,8 @@
 #include <signal.h>
 
 static const cli_command *const commands[] = {
-    &cli_new_command,  &cli_run_command,  &cli_test_command,    &cli_check_command,
-    &cli_info_command, &cli_view_command, &cli_describe_command};
+    &cli_new_command,  &cli_run_command,  &cli_test_command,     &cli_check_command,
+    &cli_info_command, &cli_view_command, &cli_describe_command, &cli_stock_command};
 
 static void print_commands(FILE *to) {
     fputs("Windup plays, records and replays games that are folders of text.\n\n"
@@ -22,8 +22,10 @@ static void print_commands(FILE *to) {
 }
 
 static void print_help(const cli_command *command) {
-    printf("usage: windup %s %s%s\n\n%s\n%s\n", command->name, command->operand,
-           command->options[0].name ? " [OPTION...]" : "", command->summary, command->details);
+    printf("usage: windup %s %s", command->name, command->operand);
+    if (command->second_operand) printf(" [%s]", command->second_operand);
+    printf("%s\n\n%s\n%s\n", command->options[0].name ? " [OPTION...]" : "", command->summary,
+           command->details);
     for (const cli_option *option = command->options; option->name; option++)
         printf("%s  %s %-*s %s\n", option == command->options ? "\n" : "", option->name,
                18 - (int)strlen(option->name), option->value ? option->value : "", option->help);
@@ -65,7 +67,9 @@ static int run(cli_call *call, char **words) {
         if (options && wu_equal(*words, "--")) options = false, words++;
         else if (options && (*words)[0] == '-') {
             if (take_option(call, &words) != EXIT_DONE) return EXIT_USAGE;
-        } else if (call->operand)
+        } else if (call->operand && command->second_operand && !call->second_operand)
+            call->second_operand = *words++;
+        else if (call->operand)
             return cli_misuse(command, "\"%s\" is one %s too many", *words, command->operand);
         else call->operand = *words++;
     }

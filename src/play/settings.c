@@ -2,9 +2,12 @@
 
 #include "assets/clips.h"
 #include "blocks/controllers/controllers.h"
+#include "blocks/ui/menus.h"
 #include "data/schema.h"
+#include "logic/blackboard.h"
 #include "logic/prefab_checks.h"
 #include "logic/scene.h"
+#include "play/loading_screen.h"
 
 // A replay spells these out, between spaces.
 static bool is_plain_word(wu_name word) {
@@ -84,6 +87,11 @@ static const wu_type screen_prefab_type = {WU_REFERENCE("prefab")};
 static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
     wu_settings *settings = value;
     wu_check_not_scene(reader, node, &settings->prefab);
+    const char *const given_while_loading[] = {WU_PROGRESS_KEY, WU_PERCENT_KEY};
+    for (int i = 0; i < WU_COUNT(given_while_loading); i++)
+        wu_declare(reader->registry, wu_key_declaration_type.family,
+                   wu_intern(reader->registry, given_while_loading[i]));
+    wu_note_title(reader->registry, settings->title);
     wu_expect_numbers(reader, node, "screen", 2, "[width, height]");
     wu_declare_prompts(reader->registry, settings->controls.players);
     if (!wu_member(node, "rebindable").json)

@@ -93,6 +93,11 @@ static void put_icon(pen *pen, const wu_placed *placed, int64_t x, int64_t basel
                 (wu_color){255, 255, 255, placed->color.a});
 }
 
+// By a third of the scale, so that a game of four greys gets no fifth.
+static uint8_t shaded(uint8_t part) {
+    return (uint8_t)wu_max(part - 85, 0);
+}
+
 static void put_cap(pen *pen, const wu_placed *placed, int64_t x, int64_t baseline) {
     const wu_typeface *type = &pen->layout->type;
     int height = wu_cap_height(type, placed->cap),
@@ -100,14 +105,15 @@ static void put_cap(pen *pen, const wu_placed *placed, int64_t x, int64_t baseli
     int radius = placed->cap == WU_PAD_CAP ? height / 2 : type->stroke * 2;
     int64_t top = baseline - (type->cap_height + height) / 2;
     wu_kept_ink *cap = wu_cap_ink(pen->list, width, height, radius);
-    wu_color color = placed->color, side = {color.r / 2, color.g / 2, color.b / 2, color.a};
+    wu_color color = placed->color,
+             side = {shaded(color.r), shaded(color.g), shaded(color.b), color.a};
     if (placed->cap == WU_KEY_CAP) put_ink(pen, cap, x, top + type->stroke, side);
     put_ink(pen, cap, x, top, color);
 }
 
 static wu_color legible_on(wu_color cap) {
     bool is_light = cap.r * 3 + cap.g * 6 + cap.b > 1100;
-    return is_light ? (wu_color){24, 20, 32, cap.a} : (wu_color){255, 255, 255, cap.a};
+    return is_light ? (wu_color){0, 0, 0, cap.a} : (wu_color){255, 255, 255, cap.a};
 }
 
 // Moves a letter that waves or shakes. All on one cap have the same `number`, and move together.

@@ -147,6 +147,11 @@ static void run_new_game(wu_world *world, wu_cast *cast, const void *data) {
     if (expect_slot(world, cast, data, &to.slot)) wu_vault_of(world)->departure = to;
 }
 
+void wu_ask_for_new_game(wu_world *world, const wu_asset *scene) {
+    if (wu_vault_of(world))
+        wu_vault_of(world)->departure = (wu_departure){WU_NEW_GAME, .scene = scene};
+}
+
 static void run_quit(wu_world *world, wu_cast *cast, const void *data) {
     if (wu_vault_of(world)) wu_vault_of(world)->departure = (wu_departure){WU_QUIT};
 }

@@ -50,6 +50,9 @@ const wu_asset *wu_saves_destination(const wu_world *world);
 // After a tick and its change of scene: saves, and then loads.
 void wu_end_saves_tick(wu_world *world);
 
+// As the action `new_game` does.
+void wu_ask_for_new_game(wu_world *world, const wu_asset *scene);
+
 // Requests. The first holds a file's name, which is to be written; or deleted, if it has no text.
 extern const char wu_store_request[], wu_quit_request[];
 

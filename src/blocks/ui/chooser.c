@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { ARROW_ROOM = WU_ARROW_WIDTH + 3 };
+enum { ARROW_ROOM = WU_ARROW_WIDTH + 3, NARROWEST = 48 };
 
 typedef struct {
     wu_value value;
@@ -71,7 +71,7 @@ static wu_words words_of(const wu_world *world, const option *option, char scrat
 // It has room for any of them, so that nothing moves as they go by.
 static wu_size size_of(const wu_tree *tree, const wu_laid *laid) {
     options all = options_of(tree->world, laid->data);
-    wu_size size = {0};
+    wu_size size = {NARROWEST * tree->scale};
     for (int i = 0; i < all.count; i++) {
         char scratch[32];
         wu_size own =

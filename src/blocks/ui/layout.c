@@ -5,7 +5,7 @@
 #include "world/draw_shapes.h"
 
 // Sums of lengths stop here, and so cannot overflow.
-enum { FARTHEST = 1 << 24, NARROWEST_WORDS = 12 };
+enum { FARTHEST = 1 << 24, NARROWEST_WORDS = 12, SHORTEST_SCROLLER = 24 };
 
 static int bounded(int64_t length) {
     return (int)wu_clamp(length, -FARTHEST, FARTHEST);
@@ -91,8 +91,9 @@ static void measure(wu_tree *tree, int index, int axis) {
         least = (int)wu_max(least, length);
     }
     bool scrolls = wu_scrolls(laid) && axis == wu_scroll_axis(laid);
-    if (scrolls) laid->content = wanted, least = 0;
-    bool gives_way = scrolls || least < wanted;
+    if (scrolls)
+        laid->content = wanted, least = (int)wu_min(wanted, SHORTEST_SCROLLER * tree->scale);
+    bool gives_way = scrolls || least < wanted || (axis && laid->end > index + 1);
     int fixed = laid->widget->size[axis] * tree->scale, margins = margins_of(tree, laid);
     wanted = fixed ? fixed : wanted + 2 * laid->padding[axis];
     laid->wanted[axis] = wanted + margins;

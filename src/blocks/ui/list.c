@@ -201,8 +201,10 @@ void wu_fill_lists(wu_world *world, const wu_changes *changes) {
         const wu_listing *listing =
             own->from ? wu_lookup(wu_world_registry(world), "listing", own->from) : NULL;
         const wu_component *watched = listing ? listing->watched : NULL;
-        if (own->filled &&
-            !wu_has_changed(changes, wu_target(world, &(wu_cast){it.entity}, own->of), watched))
+        // An entity with no inventory, say, has the game's.
+        wu_entity owner = wu_target(world, &(wu_cast){it.entity}, own->of);
+        if (own->filled && !wu_has_changed(changes, owner, watched) &&
+            !wu_has_changed(changes, wu_game_entity(world), watched))
             continue;
         own->filled = true;
         own->detailed = false;

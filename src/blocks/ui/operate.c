@@ -102,21 +102,21 @@ static void drag(wu_world *world, const wu_tree *tree, int top, wu_screen_state 
 // A click counts when it is let go where it began, and has not dragged.
 static void point(wu_world *world, const wu_tree *tree, int top, wu_screen_state *screen,
                   const int before[2]) {
-    int under = find(tree, top, tree->items[top].end, wu_takes_focus, screen->pointer);
+    int under = find(tree, top, tree->items[top].end, wu_takes_clicks, screen->pointer);
     bool held = wu_held_anyway(world, 0, WU_CLICK), pressed = wu_pressed_anyway(world, 0, WU_CLICK);
     if (pressed) {
         screen->pressed = tree->items[under >= 0 ? under : top].entity;
         screen->dragging = false;
         memcpy(screen->pressed_at, screen->pointer, sizeof screen->pointer);
     }
-    if ((pressed || !held) && under >= 0) {
+    if ((pressed || !held) && under >= 0 && wu_takes_focus(&tree->items[under])) {
         move_focus(world, tree, under);
         screen->pointed = true; // scrolling would take it from under the pointer
     }
     int grip = wu_index_in(tree, screen->pressed);
     if (!held) screen->pressed = WU_NOBODY;
     if (grip < 0) return;
-    bool drags = wu_takes_focus(&tree->items[grip]) && tree->items[grip].kind->drags;
+    bool drags = wu_takes_clicks(&tree->items[grip]) && tree->items[grip].kind->drags;
     if (held ? drags : grip == under && !drags && !screen->dragging) click(world, tree, grip);
     else if (held) drag(world, tree, top, screen, before);
 }
@@ -197,8 +197,8 @@ static void operate(wu_world *world) {
     } else if (!holder.generation && wu_pressed_anyway(world, 0, WU_CLICK)) {
         const wu_input *input = wu_input_now(world);
         wu_tree tree = wu_arrange(world, NULL);
-        int under =
-            find(&tree, 0, tree.count, wu_takes_focus, (int[]){input->pointer_x, input->pointer_y});
+        int under = find(&tree, 0, tree.count, wu_takes_clicks,
+                         (int[]){input->pointer_x, input->pointer_y});
         if (under >= 0) click(world, &tree, under);
         wu_tree_free(&tree);
     }

@@ -4,6 +4,7 @@
 #include "blocks/ui/bind.h"
 #include "blocks/ui/focus.h"
 #include "blocks/ui/list.h"
+#include "blocks/ui/menus.h"
 #include "logic/prefab.h"
 #include "logic/source.h"
 #include "world/hearing.h"
@@ -25,6 +26,8 @@ static const wu_field screen_fields[] = {
                 .help = "The control that has the focus at first; else the first that can."),
     WU_FIELD(wu_screen_state, closes, .initial = "true", .help = "Whether cancel closes it."),
     WU_FIELD(wu_screen_state, covers, .help = "It hides the screens beneath it."),
+    WU_FIELD(wu_screen_state, pausable, .initial = "true",
+             .help = "If it neither pauses nor closes: whether the pause screen can open over it."),
     WU_FIELD(wu_screen_state, focus, .state = true, .help = "The control that has the focus."),
     WU_FIELD(wu_screen_state, repeats, .state = true, .range = {0, 4},
              .help = "The direction that is held, from 1."),
@@ -133,6 +136,7 @@ wu_entity wu_open_screen(wu_world *world, const wu_asset *prefab, const wu_memo 
     for (int i = 0; i < count; i++) wu_remember(world, entity, values[i].name, values[i].value);
     wu_apply_prefab(world, entity, own, NULL);
     wu_add(world, entity, &wu_screen_component, NULL);
+    wu_adapt_screen(world, entity);
     wu_build(world, entity, own, cause);
     return entity;
 }

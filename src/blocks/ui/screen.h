@@ -8,7 +8,7 @@
 
 typedef struct {
     wu_name first;
-    bool closes, covers;
+    bool closes, covers, pausable;
     wu_entity focus;
     int32_t repeats, repeat_in; // 1 + the direction that is held, and ticks
 

@@ -53,8 +53,12 @@ static inline bool wu_is_control(const wu_laid *laid) {
     return laid->kind && (laid->kind->activate || laid->kind->adjust);
 }
 
-static inline bool wu_takes_focus(const wu_laid *laid) {
+static inline bool wu_takes_clicks(const wu_laid *laid) {
     return wu_is_control(laid) && laid->mood != WU_DISABLED;
+}
+
+static inline bool wu_takes_focus(const wu_laid *laid) {
+    return wu_takes_clicks(laid) && laid->widget->focusable;
 }
 
 static inline bool wu_scrolls(const wu_laid *laid) {

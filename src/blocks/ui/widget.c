@@ -31,6 +31,8 @@ static const wu_field widget_fields[] = {
     WU_FIELD(wu_widget, order, .help = "Among its siblings, the lower comes first."),
     WU_FIELD(wu_widget, visible, .initial = "true", .help = "A hidden one takes no room."),
     WU_FIELD(wu_widget, enabled, .initial = "true", .help = "The focus passes over it if not."),
+    WU_FIELD(wu_widget, focusable, .initial = "true",
+             .help = "If not, only the pointer can work the control."),
     WU_FIELD(wu_widget, opacity, .initial = "1", .range = {0, 1}, .help = "With all it holds."),
     WU_FIELD(wu_widget, depth, .initial = "1000",
              .help = "Of a topmost widget: higher is in front."),

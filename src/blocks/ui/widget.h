@@ -15,7 +15,7 @@ typedef struct {
     int32_t size[2], grow; // a bit for each axis
     int32_t margin, order, depth;
     float opacity;
-    bool visible, enabled;
+    bool visible, enabled, focusable;
 } wu_widget;
 
 enum { WU_COLUMN, WU_ROW, WU_GRID, WU_STACK };

@@ -23,10 +23,22 @@ static wu_buffer markup_of(const wu_tree *tree, const wu_laid *laid, wu_words wo
     return markup;
 }
 
-// Enlarged words that would have to wrap are made smaller first, as a title on a small screen.
+static bool fits_on_two_lines(wu_text_style look, const char *markup, int width) {
+    wu_buffer word_to_a_line = {0};
+    wu_buffer_format(&word_to_a_line, "%s", markup);
+    for (char *at = word_to_a_line.bytes; (at = strchr(at, ' '));) *at = '\n';
+    bool cuts_none = wu_measure_text(&look, word_to_a_line.bytes).width <= width;
+    free(word_to_a_line.bytes);
+    look.wrap_width = width;
+    return cuts_none && wu_measure_text(&look, markup).height <= 2 * wu_line_height(&look);
+}
+
+// Enlarged words that are too wide are made smaller, as a title on a small screen. They take a
+// second line before they give up the last of their enlargement.
 static wu_text_size fit(const wu_tree *tree, wu_text_style *look, const char *markup, int width) {
-    while (width && look->scale > tree->scale && wu_measure_text(look, markup).width > width)
-        look->scale = (int)wu_max(look->scale - tree->scale, tree->scale);
+    while (width && look->scale > tree->scale && wu_measure_text(look, markup).width > width &&
+           (look->scale > 2 * tree->scale || !fits_on_two_lines(*look, markup, width)))
+        look->scale -= tree->scale;
     look->wrap_width = width;
     return wu_measure_text(look, markup);
 }

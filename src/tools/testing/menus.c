@@ -29,7 +29,7 @@ static bool answers_to(const wu_world *world, const wu_laid *laid, const char *n
 static int find_control(const wu_tree *tree, const char *name) {
     int top = wu_index_in(tree, wu_top_screen(tree->world));
     for (int i = (int)wu_max(top, 0); i < (top < 0 ? tree->count : tree->items[top].end); i++)
-        if (wu_takes_focus(&tree->items[i]) && answers_to(tree->world, &tree->items[i], name))
+        if (wu_takes_clicks(&tree->items[i]) && answers_to(tree->world, &tree->items[i], name))
             return i;
     return -1;
 }
