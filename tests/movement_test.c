@@ -53,6 +53,40 @@ static void top_down_slips_into_a_doorway_but_not_along_a_wall(void **state) {
     assert_near(y_of("hero"), 30, 0);
 }
 
+// Its box is 14 high, so in the middle of a cell it stands 15 below the cell's top.
+#define GRID_HERO(x, y) THING("hero", x, y, "'top_down':{'grid':16,'speed':60}")
+
+static void assert_in_cell(int column, int row) {
+    assert_near(x_of("hero"), column * 16 + 8, 0.01);
+    assert_near(y_of("hero"), row * 16 + 15, 0.01);
+}
+
+static void on_a_grid_a_tap_is_one_cell(void **state) {
+    LEVEL("'#'", GRID_HERO(-19, 52));
+    play("20");
+    assert_in_cell(-2, 2);
+    play("1 right\n20");
+    assert_in_cell(-1, 2);
+    play("12 down\n20");
+    assert_in_cell(-1, 3);
+}
+
+static void on_a_grid_the_newer_direction_wins_and_no_cell_is_overshot(void **state) {
+    LEVEL("'#'", GRID_HERO(40, 47));
+    play("22 right\n28 right down\n20");
+    assert_in_cell(3, 4);
+    play("10 down\n12 down left\n20");
+    assert_in_cell(2, 5);
+}
+
+static void on_a_grid_a_wall_ends_a_step(void **state) {
+    LEVEL("'#  #'", GRID_HERO(40, 15));
+    play("1 right\n20");
+    assert_in_cell(2, 0);
+    play("1 left\n20");
+    assert_in_cell(1, 0);
+}
+
 static void top_down_walks_on_the_ground_in_3d(void **state) {
     open_scene("{'format':1, 'components':{'environment':{'gravity':[0,-10,0],'up':'+y'}},"
                "'entities':["
@@ -161,6 +195,9 @@ int main(void) {
         GAME_TEST(top_down_follows_a_stick),
         GAME_TEST(top_down_slides_along_walls),
         GAME_TEST(top_down_slips_into_a_doorway_but_not_along_a_wall),
+        GAME_TEST(on_a_grid_a_tap_is_one_cell),
+        GAME_TEST(on_a_grid_the_newer_direction_wins_and_no_cell_is_overshot),
+        GAME_TEST(on_a_grid_a_wall_ends_a_step),
         GAME_TEST(top_down_walks_on_the_ground_in_3d),
         GAME_TEST(a_walker_turns_at_walls),
         GAME_TEST(a_walker_turns_at_ledges_but_not_at_slopes),

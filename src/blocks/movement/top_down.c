@@ -2,11 +2,13 @@
 // and y, and gravity spares it; in a 3D scene it walks in x and z, and falls as any body does.
 #include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
+#include "blocks/steering/steering.h"
 #include "blocks/stock.h"
 
 typedef struct {
     int32_t player;
-    wu_fixed speed, start_time, stop_time, corner_correction;
+    wu_fixed speed, start_time, stop_time, corner_correction, grid;
+    bool stepping;
 } top_down;
 
 static const wu_field top_down_fields[] = {
@@ -20,6 +22,10 @@ static const wu_field top_down_fields[] = {
              .help = "How long it takes to stop from full speed."),
     WU_FIELD(top_down, corner_correction, .initial = "5", .range = {0, 1e3}, .unit = "px",
              .help = "How far it slips aside to get round a corner that it walks into."),
+    WU_FIELD(top_down, grid, .range = {0, 1e5}, .unit = "px",
+             .help = "Keeps it to the middles of cells of this size, in four directions; 0 is free."),
+    WU_FIELD(top_down, stepping, .state = true,
+             .help = "A press has sent it to the next cell, which it has not yet entered."),
 };
 
 static const wu_component top_down_component = {
@@ -46,12 +52,53 @@ static void slip_round_corner(const top_down *self, wu_mover *mover, wu_vec want
     wu_nudge(mover, side, wu_clamp(shift, -wu_abs(step), wu_abs(step)));
 }
 
-static void walk(wu_world *world, const top_down *self, wu_mover *mover) {
+// One of four directions, or none. Of two that are pushed alike the newer wins, so that a thumb
+// that rolls from one to the next turns once.
+static wu_vec heading_of(wu_vec stick, int toward, wu_vec fresh, wu_vec facing) {
+    wu_fixed lead = wu_abs(stick.x) - wu_abs(stick.axis[toward]);
+    if (!lead) lead = wu_abs(fresh.x) - wu_abs(fresh.axis[toward]);
+    int axis = lead > 0 || (!lead && facing.x) ? WU_X : toward;
+    wu_vec heading = {0};
+    if (wu_abs(stick.axis[axis]) >= WU_ONE / 2) heading.axis[axis] = wu_sign(stick.axis[axis]) * WU_ONE;
+    return heading;
+}
+
+// Across its heading, or with none, it makes for the middle of the cell that it is in. So it enters
+// no cell but the one ahead.
+static void walk_on_grid(wu_world *world, top_down *self, wu_mover *mover, wu_vec stick, int toward) {
+    wu_body *body = mover->body;
+    int player = (int)wu_clamp(self->player, 1, WU_PLAYERS) - 1;
+    wu_vec fresh = {.x = wu_pressed(world, player, WU_LEFT) || wu_pressed(world, player, WU_RIGHT)};
+    fresh.axis[toward] = wu_pressed(world, player, WU_UP) || wu_pressed(world, player, WU_DOWN);
+    if (wu_is_walled_in(world, body, body->facing)) self->stepping = false;
+    wu_vec heading = self->stepping ? body->facing : heading_of(stick, toward, fresh, body->facing);
+    bool walks = !wu_vec_is_zero(heading);
+    self->stepping |= walks && !wu_vec_is_zero(fresh);
+    if (walks) body->facing = heading;
+    body->motion = walks ? WU_RUNNING : WU_IDLE;
+
+    wu_vec middle = wu_middle_of_box(&mover->box);
+    for (int axis = WU_X; axis <= toward; axis += toward) {
+        wu_fixed off = (middle.axis[axis] % self->grid + self->grid) % self->grid - self->grid / 2;
+        wu_fixed way = wu_sign(heading.axis[axis]);
+        body->velocity.axis[axis] =
+            way ? way * self->speed : wu_clamp(-off * WU_TICK_RATE, -self->speed, self->speed);
+        if (way && way * off + wu_per_tick(self->speed) > self->grid / 2) self->stepping = false;
+    }
+}
+
+static void walk(wu_world *world, top_down *self, wu_mover *mover) {
     wu_body *body = mover->body;
     int player = (int)wu_clamp(self->player, 1, WU_PLAYERS) - 1;
     int toward = mover->probe.space->down > 0 ? WU_Y : WU_Z; // the bottom of the screen
     wu_vec stick = {.x = wu_axis(world, player, WU_LEFT, WU_RIGHT)};
     stick.axis[toward] = wu_axis(world, player, WU_UP, WU_DOWN);
+    body->floats |= toward == WU_Y;
+    if (self->grid > 0) {
+        walk_on_grid(world, self, mover, stick, toward);
+        return;
+    }
+    self->stepping = false;
     stick = shortened(stick, WU_ONE);
     bool walks = !wu_vec_is_zero(stick);
 
@@ -62,7 +109,6 @@ static void walk(wu_world *world, const top_down *self, wu_mover *mover) {
     change.axis[toward] = wanted.axis[toward] - body->velocity.axis[toward];
     body->velocity = wu_vec_add(body->velocity, shortened(change, grip + 1));
 
-    body->floats |= toward == WU_Y;
     body->motion = walks ? WU_RUNNING : WU_IDLE;
     if (!walks) return;
     body->facing = wu_nearest_of_eight(stick);
