@@ -23,7 +23,8 @@ static const wu_field top_down_fields[] = {
     WU_FIELD(top_down, corner_correction, .initial = "5", .range = {0, 1e3}, .unit = "px",
              .help = "How far it slips aside to get round a corner that it walks into."),
     WU_FIELD(top_down, grid, .range = {0, 1e5}, .unit = "px",
-             .help = "Keeps it to the middles of cells of this size, in four directions; 0 is free."),
+             .help =
+                 "Keeps it to the middles of cells of this size, in four directions; 0 is free."),
     WU_FIELD(top_down, stepping, .state = true,
              .help = "A press has sent it to the next cell, which it has not yet entered."),
 };
@@ -59,13 +60,15 @@ static wu_vec heading_of(wu_vec stick, int toward, wu_vec fresh, wu_vec facing) 
     if (!lead) lead = wu_abs(fresh.x) - wu_abs(fresh.axis[toward]);
     int axis = lead > 0 || (!lead && facing.x) ? WU_X : toward;
     wu_vec heading = {0};
-    if (wu_abs(stick.axis[axis]) >= WU_ONE / 2) heading.axis[axis] = wu_sign(stick.axis[axis]) * WU_ONE;
+    if (wu_abs(stick.axis[axis]) >= WU_ONE / 2)
+        heading.axis[axis] = wu_sign(stick.axis[axis]) * WU_ONE;
     return heading;
 }
 
 // Across its heading, or with none, it makes for the middle of the cell that it is in. So it enters
 // no cell but the one ahead.
-static void walk_on_grid(wu_world *world, top_down *self, wu_mover *mover, wu_vec stick, int toward) {
+static void walk_on_grid(wu_world *world, top_down *self, wu_mover *mover, wu_vec stick,
+                         int toward) {
     wu_body *body = mover->body;
     int player = (int)wu_clamp(self->player, 1, WU_PLAYERS) - 1;
     wu_vec fresh = {.x = wu_pressed(world, player, WU_LEFT) || wu_pressed(world, player, WU_RIGHT)};
@@ -83,7 +86,8 @@ static void walk_on_grid(wu_world *world, top_down *self, wu_mover *mover, wu_ve
         wu_fixed way = wu_sign(heading.axis[axis]);
         body->velocity.axis[axis] =
             way ? way * self->speed : wu_clamp(-off * WU_TICK_RATE, -self->speed, self->speed);
-        if (way && way * off + wu_per_tick(self->speed) > self->grid / 2) self->stepping = false;
+        wu_fixed next = off + wu_per_tick(body->velocity.axis[axis]);
+        if (next < -self->grid / 2 || next >= self->grid / 2) self->stepping = false;
     }
 }
 

@@ -1,0 +1,85 @@
+-- Wren's brush: `brush` trails it over the floor, and `swing` paints what stands before her.
+local paint = require("scripts.paint")
+
+local painter = {}
+
+local CELL = 16
+local SCALE = { 0, 2, 4, 7, 9, 12, 9, 7, 4, 2 } -- the semitones that a stroke sings, cell by cell
+
+-- Nil while she has no brush, or it is clean.
+local function pigment_in_hand()
+  local pigment = game.blackboard.pigment
+  return game:flag("has_brush") and paint.tiles[pigment] and pigment or nil
+end
+
+function painter:set_down(pigment)
+  local cell, layer = paint.cell_under(self.entity), paint.layer_for(pigment)
+  self.stroke = { cell = cell, layer = layer, pigment = pigment, length = 0 }
+  self.entity.top_down.grid = CELL
+  paint.dab(cell, pigment, layer)
+end
+
+function painter:trail()
+  local wren, stroke = self.entity, self.stroke
+  local cell = paint.cell_under(wren)
+  if cell.column == stroke.cell.column and cell.row == stroke.cell.row then return end
+  local result = paint.drag(stroke.cell, cell, stroke.pigment, stroke.layer)
+  stroke.cell = cell
+  if not result then return end
+  if result == "joined" then
+    local semitones = SCALE[stroke.length % #SCALE + 1]
+    wren:play_sound("sounds/ruin/stroke.synth.json", { pitch = 2 ^ (semitones / 12) })
+    wren:burst({ count = 3, sheet = "art/splashes.pixels.json", clip = "speck_" .. stroke.pigment,
+      speed = 40, life = 0.3, offset = { 0, -4 }, end_color = "#fff" })
+  else
+    wren:play_sound("sounds/ruin/rub.synth.json")
+  end
+  stroke.length = stroke.length + 1
+  wren:send("painted", { detail = stroke.pigment })
+end
+
+function painter:lift()
+  local stroke = self.stroke
+  if not stroke then return end
+  self.stroke = nil
+  self.entity.top_down.grid = 0
+  paint.lift(stroke.cell, stroke.layer)
+  if stroke.length > 0 then self.entity:send("lifted") end
+end
+
+function painter:swing(pigment)
+  local wren, bristles = self.entity, world.find("bristles") --[[@as Entity]]
+  local facing = wren.body.facing
+  local view = facing.x ~= 0 and "" or facing.y < 0 and "_up" or "_down"
+  self.swinging = true
+  wren:animate("swing" .. view)
+  wren:play_sound("stock/sounds/swing.synth.json", { pitch_variation = 2 })
+  bristles:animate((pigment or "chalk") .. view)
+  bristles.sprite.flip_x, bristles.sprite.visible = facing.x < 0, pigment ~= nil
+  bristles.hitbox.type, bristles.hitbox.active = pigment or "none", true
+  wait(0.2)
+  bristles.sprite.visible, bristles.hitbox.active = false, false
+  wait(0.1)
+  self.swinging = false
+end
+
+function painter:update()
+  local wren, pigment = self.entity, pigment_in_hand()
+  local able = game:flag("has_brush") and not wren.health.dead and not self.swinging
+  local swings = able and input.pressed("swing")
+  local reeling = wren.knockback.ticks_left > 0
+  local trails = able and input.held("brush") and not swings and not reeling
+    and scene.paintable ~= nil and not scene.paintable.dry
+
+  if self.stroke and not (trails and self.stroke.pigment == pigment) then self:lift() end
+  if swings then wren:start(self.swing, self, pigment) end
+  if self.stroke then
+    self:trail()
+  elseif trails and pigment then
+    self:set_down(pigment)
+  end
+  wren.sprite.sheet = self.stroke and "art/wren_trailing.pixels.json"
+    or game:flag("has_brush") and "art/wren.pixels.json" or "art/wren_unarmed.pixels.json"
+end
+
+return painter
