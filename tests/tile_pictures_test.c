@@ -105,6 +105,16 @@ static void variants_keep_to_their_weights(void **state) {
     assert_string_equal(picture(40, 40), seen);
 }
 
+static void a_tile_can_take_its_pictures_from_another_sheet(void **state) {
+    put_art("a.pixels.json", "'dot': ['r']");
+    put_art("b.pixels.json", "'dot': ['b']");
+    assert_true(try_tiles(1,
+                          "'b': {'sheet': 'b.pixels.json', 'clip': 'dot'}, 'a': 'dot',"
+                          "'v': {'sheet': 'b.pixels.json', 'variants': {'dot': 1}}",
+                          "['bav']"));
+    assert_string_equal(picture(3, 1), "brb ");
+}
+
 static void mistakes_in_tilings_are_named(void **state) {
     put_art("a.pixels.json", STROKES);
     assert_false(try_tiles(3, "'s': {'tiling': {'pieces': {'none': 'dot'}}}", "['s']"));
@@ -170,6 +180,7 @@ int main(void) {
         GAME_TEST(sides_follow_edits_other_tiles_and_the_edge),
         GAME_TEST(four_drawings_give_every_blob),
         GAME_TEST(variants_keep_to_their_weights),
+        GAME_TEST(a_tile_can_take_its_pictures_from_another_sheet),
         GAME_TEST(mistakes_in_tilings_are_named),
         GAME_TEST(a_frame_can_be_a_flipped_and_turned_copy),
         GAME_TEST(an_overlay_follows_frame_and_flip_and_can_be_switched),

@@ -11,7 +11,7 @@ static wu_tile picture_of(const wu_sheet *sheet, int frame) {
 
 static wu_tile show_clip(const wu_tile_maker *maker, const wu_node *at, wu_name name) {
     wu_reader *reader = maker->reader;
-    const wu_asset *sheet = maker->tileset->sheet;
+    const wu_asset *sheet = maker->sheet;
     if (!sheet) {
         wu_error(reader->problems, wu_node_place(at), "missing-key",
                  "there is no sheet to take \"%s\" from; give the tileset a \"sheet\"", name);

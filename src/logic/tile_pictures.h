@@ -11,6 +11,7 @@ typedef struct {
     wu_reader *reader;
     const wu_tileset *tileset;
     wu_tile_array *tiles;
+    const wu_asset *sheet; // of the tile in hand, or NULL
 } wu_tile_maker;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "world/looks.h"
 
 typedef struct {
+    const wu_asset *sheet;
     wu_name clip, material;
     wu_list variants;
     wu_tiling_source tiling;
@@ -28,6 +29,8 @@ static void check_tile(wu_reader *reader, const wu_node *node, void *value) {
 
 static const wu_field tile_fields[] = {
     WU_FIELD(tile_source, clip, .help = "The frame or clip of the sheet that it shows."),
+    WU_FIELD_OF(tile_source, sheet, &wu_sheet_asset_type,
+                .help = "Where its pictures are; else in the tileset's sheet."),
     WU_VARIANTS_FIELD(tile_source),
     WU_FIELD_OF(tile_source, tiling, &wu_tiling_type,
                 .help = "In place of a clip: pictures that follow its neighbours or its links."),
@@ -103,17 +106,16 @@ static const void *load_tileset(wu_loader *loader) {
     uint32_t *cells = WU_NEW(reader->arena, uint32_t, count);
     wu_tileset *tileset = WU_NEW(reader->arena, wu_tileset, 1);
     *tileset = (wu_tileset){
-        source->sheet,  size[0],
-        size[1],        .symbols = source->tiles,
+        size[0], size[1], .symbols = source->tiles,
         .cells = cells, .entities = WU_NEW(reader->arena, const wu_placement *, count)};
     wu_tile_array tiles = {0};
-    wu_tile_maker maker = {reader, tileset, &tiles};
     for (int i = 0; i <= count; i++) *WU_PUSH(&tiles) = (wu_tile){0};
     wu_node table = wu_member(&root, "tiles");
     for (int i = 0; i < count; i++) {
         const wu_entry *entry = (const wu_entry *)source->tiles.items + i;
         const tile_source *from = entry->value;
         wu_node node = wu_member(&table, entry->key);
+        wu_tile_maker maker = {reader, tileset, &tiles, from->sheet ? from->sheet : source->sheet};
         int first_picture = tiles.count;
         wu_tile tile = wu_picture_tile(&maker, &node, from->clip, from->variants);
         wu_node tiling = wu_member(&node, "tiling");

@@ -7,7 +7,6 @@
 #include "logic/prefab.h"
 
 typedef struct {
-    const wu_asset *sheet; // or NULL
     int width, height, tile_count;
     wu_list symbols;               // a table, for wu_next_symbol
     const wu_tile *tiles;          // the one for symbol N is at N + 1
