@@ -105,9 +105,8 @@ static const void *load_tileset(wu_loader *loader) {
     const int32_t *size = source->size.items;
     uint32_t *cells = WU_NEW(reader->arena, uint32_t, count);
     wu_tileset *tileset = WU_NEW(reader->arena, wu_tileset, 1);
-    *tileset = (wu_tileset){
-        size[0], size[1], .symbols = source->tiles,
-        .cells = cells, .entities = WU_NEW(reader->arena, const wu_placement *, count)};
+    *tileset = (wu_tileset){size[0], size[1], .symbols = source->tiles, .cells = cells,
+                            .entities = WU_NEW(reader->arena, const wu_placement *, count)};
     wu_tile_array tiles = {0};
     for (int i = 0; i <= count; i++) *WU_PUSH(&tiles) = (wu_tile){0};
     wu_node table = wu_member(&root, "tiles");

@@ -349,8 +349,20 @@ function draw.sprite(sheet, frame, at, options) end
 function declare(name, value) end
 
 ---@alias FieldType
----| "number" | "integer" | "bool" | "text" | "vector" | "color" | "choice" | "asset" | "event"
----| "entity" | "target" | "actions" | "condition" | "record"
+---| "number"
+---| "integer"
+---| "bool"
+---| "text"
+---| "vector"
+---| "color"
+---| "choice"
+---| "asset"
+---| "event"
+---| "entity"
+---| "target"
+---| "actions"
+---| "condition"
+---| "record"
 
 ---@class FieldDeclaration
 ---@field name string

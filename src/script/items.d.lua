@@ -9,6 +9,28 @@ local Entity = {}
 ---@return integer
 function Entity:count_of(item) end
 
+---Gives as many of them as fit.
+---@param item string
+---@param count integer
+function Entity:give(item, count) end
+
+---Takes up to that many.
+---@param item string
+---@param count integer
+function Entity:take(item, count) end
+
+---Whether it holds at least that many.
+---@param item string
+---@param count integer
+---@return boolean
+function Entity:has_item(item, count) end
+
+---Whether that many more would fit.
+---@param item string
+---@param count integer
+---@return boolean
+function Entity:has_room(item, count) end
+
 ---Takes that many, 1 by default, if it has them all; else takes none.
 ---@param item string
 ---@param count integer?
