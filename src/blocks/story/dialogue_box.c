@@ -1,5 +1,6 @@
 // Opens the box, and tells its widgets what to show: by its blackboard, and by a listing.
 #include "blocks/stock.h"
+#include "blocks/story/cutscene.h"
 #include "blocks/story/dialogue.h"
 #include "blocks/story/lines.h"
 #include "blocks/ui/bind.h"
@@ -87,14 +88,14 @@ static int64_t hidden_of(const wu_world *world, const wu_frame *view, wu_entity 
                   0);
 }
 
-// It spares the player if it can, and else the speaker.
+// It spares what the camera is showing if it can, then the player, and then the speaker.
 static bool is_better_at_top(const wu_world *world, const wu_dialogue *dialogue) {
     wu_tree tree = wu_arrange(world, NULL);
     int index = wu_index_in(&tree, dialogue->box), screen = wu_screen(world).height;
     int taken = index < 0 ? 0 : screen - tree.items[index].at[1];
     wu_tree_free(&tree);
     wu_frame view = wu_world_aim(world, WU_ONE, NULL);
-    wu_entity spared[] = {wu_find(world, "player"), dialogue->speaker};
+    wu_entity spared[] = {wu_camera_focus(world), wu_find(world, "player"), dialogue->speaker};
     for (int i = 0; i < WU_COUNT(spared); i++) {
         int64_t below = hidden_of(world, &view, spared[i], screen - taken, screen);
         int64_t above = hidden_of(world, &view, spared[i], 0, taken);

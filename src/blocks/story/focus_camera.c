@@ -30,6 +30,11 @@ typedef struct {
 static const wu_component focus_component = {
     {"camera focus", .kind = &wu_struct_kind, .size = sizeof(focus)}, .derived = true};
 
+wu_entity wu_camera_focus(const wu_world *world) {
+    const focus *focus = wu_get(world, wu_scene_entity(world), &focus_component);
+    return focus ? focus->target : WU_NOBODY;
+}
+
 static wu_fixed between(wu_fixed from, wu_fixed to, double share) {
     return from + (wu_fixed)((double)(to - from) * share);
 }

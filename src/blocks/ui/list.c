@@ -182,7 +182,7 @@ static void fill(wu_world *world, wu_entity entity, const list *list) {
         wu_name key = values.items[0].value.text;
         wu_entity row = take_row(world, &old, key);
         bool is_new = !row.generation;
-        if (is_new) row = wu_spawn_child(world, entity, prefab, (wu_vec){0});
+        if (is_new) row = wu_spawn_child_with(world, entity, prefab, (wu_vec){0}, &values);
         wu_add(world, row, &listed_component, &(listed){key});
         replace_values(world, row, &values, wu_part_of(prefab, &wu_blackboard_component));
         wu_widget *widget = wu_get(world, row, &wu_widget_component);
