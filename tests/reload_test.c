@@ -1,5 +1,6 @@
 #include "support/edit.h"
 
+#include "blocks/story/cutscene.h"
 #include "blocks/view/sprite.h"
 #include "windup/combat.h"
 #include "windup/physics.h"
@@ -318,11 +319,7 @@ static void open_walkthrough(const char *template) {
 
 static bool is_in_a_cutscene(void) {
     world = run.game->world;
-    json_t *dump = wu_entity_json(world, wu_game_entity(world));
-    json_t *board = json_object_get(json_object_get(dump, "components"), "blackboard");
-    bool is_in = json_is_true(json_object_get(board, "cutscene"));
-    json_decref(dump);
-    return is_in;
+    return wu_in_cutscene(world);
 }
 
 // A reload must not leave the player without controls.

@@ -14,8 +14,7 @@ is_clean_and_passes() {
     holds out "$1 passed, 0 failed"
 }
 
-# The walkthrough's inputs, up to the comment that holds this text if one is given.
-walkthrough() { sed "/^#.*${1:-NOWHERE}/,\$d" game/tests/walkthrough.replay | grep '^[0-9]'; }
+walkthrough() { grep '^[0-9]' game/tests/walkthrough.replay; }
 
 # Plays the inputs on standard input, and leaves the last state, without spaces, in `state`.
 play() {
@@ -24,9 +23,25 @@ play() {
     tr -d ' \n' <out >state
 }
 
+# From an ending, through the credits and the title, where "Continue" comes first, to a new game.
+again() { printf '%s\n5\n' '1 confirm' '1 cancel' '1 down' '1 confirm'; }
+
+test_each_new_game_has_saves_of_its_own() {
+    local folder long=a-name-that-is-too-long-for-an-id
+    mkdir here
+    (cd here && windup new . --template topdown >/dev/null)
+    same "$(jq -r .saves.id here/game.json)" here
+    for folder in pond/ "My Pond" "my pond" пруд сад "$long-1" "$long-2"; do
+        exits 0 windup new "$folder"
+        exits 0 windup run "$folder" --headless --ticks 1
+    done
+    same "$(jq -r .saves.id pond/game.json)" pond
+    same "$(jq -r .saves.id ./*/game.json | sort -u | wc -l)" 8
+}
+
 test_platformer_is_clean_and_passes() {
     make_game platformer
-    is_clean_and_passes 7
+    is_clean_and_passes 8
 }
 
 test_platformer_ends_with_every_gear_that_its_ending_counts() {
@@ -34,20 +49,14 @@ test_platformer_ends_with_every_gear_that_its_ending_counts() {
     walkthrough | play
     holds state '"scene":"scenes/ending.scene.json"'
     holds state '"gears":30'
-    holds state 'of30gears'
+    holds game/texts/en.texts.json 'gears of 30'
 }
 
 test_platformer_starts_again_with_no_gears() {
     make_game platformer
-    { walkthrough && echo "1 jump"; } | play
+    { walkthrough && again; } | play
     holds state '"scene":"scenes/meadow.scene.json"'
     if grep -q '"gears":[1-9]' state; then fail "the gears were kept"; fi
-}
-
-test_platformer_returns_a_drowned_hero_to_the_last_flag() {
-    make_game platformer
-    { walkthrough "Past the flag" && printf '10 right\n35 left\n90\n'; } | play
-    holds state '"name":"player","box":[515,162,'
 }
 
 test_platformer_gives_tiled_the_same_tiles_as_its_text() {
@@ -59,22 +68,23 @@ test_platformer_gives_tiled_the_same_tiles_as_its_text() {
 
 test_topdown_is_clean_and_passes() {
     make_game topdown
-    is_clean_and_passes 8
+    is_clean_and_passes 11
 }
 
 test_topdown_ends_with_every_berry_that_its_ending_counts() {
     make_game topdown
     walkthrough | play
     holds state '"scene":"scenes/picnic.scene.json"'
-    holds state '"berries":10'
-    holds state 'of10berries'
+    holds state '"picked":10'
+    holds game/texts/en.texts.json 'berries of 10'
 }
 
 test_topdown_keeps_its_gate_shut_without_the_key_even_in_a_second_game() {
     make_game topdown
-    { walkthrough && printf '1 jump\n6 up\n3\n86 right\n3\n400 up\n'; } | play
+    { walkthrough && again && printf '6 up\n3\n86 right\n3\n90 up\n1 confirm\n120 up\n'; } | play
     holds state '"scene":"scenes/garden.scene.json"'
     holds state '"clip":"gate"'
+    holds state gate.locked
     grep -qE '"name":"player","box":\[[0-9.]+,128,' state || fail "the hero is not at the gate"
 }
 

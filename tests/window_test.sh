@@ -54,7 +54,8 @@ await_frame() {
 start_game() {
     make_game
     start_display
-    "$WINDUP" run game --record run.replay --dump live.json >game.log 2>&1 &
+    "$WINDUP" run game --scene scenes/meadow.scene.json --record run.replay \
+        --dump live.json >game.log 2>&1 &
     player=$!
     wait_for find_window
     eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(WIDTH|HEIGHT)=')"

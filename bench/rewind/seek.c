@@ -1,6 +1,6 @@
 // Plays a game for ten minutes, then seeks the ticks that are farthest from any snapshot. Prints
 // the worst seek in milliseconds of processor time, and the most megabytes that the process has
-// held.
+// held. The arguments are the game, and the scene to play in.
 #include "base/hash.h"
 #include "play/play.h"
 
@@ -15,13 +15,14 @@ static double processor_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-// Holds some of the game's actions for a third of a second at a time.
+// Holds some of the game's actions for a third of a second at a time, but never pauses it.
 static bool wander(wu_play *play, uint64_t *hashes) {
     wu_random random = {.seed = 1};
     wu_input input = {0};
     for (int tick = 0; tick < WU_RECENT_TICKS; tick++) {
         for (int action = 0; tick % 20 == 0 && action < WU_MOST_ACTIONS; action++)
             input.amounts[0][action] = wu_random_below(&random, 3) ? 0 : WU_FULL;
+        input.amounts[0][WU_MENU] = 0;
         if (!wu_play_step(play, &input)) return false;
         hashes[tick + 1] = wu_game_hash(play->game);
     }
@@ -46,7 +47,8 @@ static double worst_seek(wu_play *play, const uint64_t *hashes) {
 
 int main(int count, char **words) {
     static uint64_t hashes[WU_RECENT_TICKS + 1];
-    wu_play_desc desc = {{count > 1 ? words[1] : ".", .add_blocks = wu_add_importers},
+    wu_play_desc desc = {{count > 1 ? words[1] : ".", .scene = count > 2 ? words[2] : NULL,
+                          .add_blocks = wu_add_importers},
                          .ticks = -1,
                          .clock = processor_seconds};
     wu_problems problems = {0};

@@ -6,7 +6,7 @@ tolerance=0.25
 side_windup() {
     local template
     for template in ../../../templates/*/; do
-        ../../bench_seek "$template" || return
+        ../../bench_seek "$template" "$(jq -r .components.menus.start "$template/game.json")" || return
     done >seeks.txt
     awk '$1 > ms { ms = $1 } $2 > mb { mb = $2 } END { print "result", ms, mb }' seeks.txt
 }

@@ -1,6 +1,13 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): it declares realpath
+#define _XOPEN_SOURCE 700
+
 #include "cli/cli.h"
 
 #include "base/embedded.h"
+#include "base/hash.h"
+#include "blocks/saves/saves.h"
+
+#include <stdlib.h>
 
 extern const wu_embedded wu_templates[]; // the files under templates/
 
@@ -32,17 +39,47 @@ static bool is_free(cli_call *call, const char *folder) {
                               "is in use, and nothing was written; name a new or empty folder");
 }
 
+// The folder's name, if saves can go by that. Otherwise what fits of it, and a hash of the whole,
+// so that names in other scripts, or long ones that begin alike, still differ.
+static const char *saves_id(wu_arena *arena, const char *folder) {
+    char *whole = realpath(folder, NULL); // it may be "."
+    const char *name = wu_arena_format(arena, "%s", wu_path_name(whole ? whole : folder));
+    free(whole);
+    if (wu_is_slot_name(name, strlen(name))) return name;
+    char start[WU_LONGEST_SLOT - 8] = {0};
+    size_t length = 0;
+    for (const char *at = name; *at && length + 1 < sizeof start; at++) {
+        char letter = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        if (wu_is_slot_name((const char[]){letter, 0}, 1)) start[length++] = letter;
+    }
+    return wu_arena_format(arena, "%s-%08x", length ? start : "game", (unsigned)wu_hash_text(name));
+}
+
+// The only "id" in a template's game.json is that of its saves.
+static const char *with_saves_id(wu_arena *arena, const wu_embedded *settings, const char *id) {
+    static const char key[] = "\"id\": \"";
+    const char *text = settings->bytes;
+    const char *old = strstr(text, key) + strlen(key);
+    return wu_arena_format(arena, "%.*s%s%s", (int)(old - text), text, id, strchr(old, '"'));
+}
+
+static bool copy_file(cli_call *call, const wu_embedded *file, const char *name) {
+    const char *path = wu_path_join(&call->arena, call->operand, name);
+    if (!wu_make_folder(wu_path_folder(&call->arena, path), &call->problems)) return false;
+    if (!wu_equal(name, WU_SETTINGS_FILE))
+        return wu_write_file(path, file->bytes, file->size, &call->problems);
+    const char *text = with_saves_id(&call->arena, file, saves_id(&call->arena, call->operand));
+    return wu_write_file(path, text, strlen(text), &call->problems);
+}
+
 static int make_game(cli_call *call) {
     const char *folder = call->operand, *template = cli_text(call, "--template");
     if (!template) template = "platformer";
     if (expect_template(call, template) != EXIT_DONE) return EXIT_USAGE;
     if (!is_free(call, folder)) return EXIT_PROBLEMS;
     for (const wu_embedded *file = wu_templates; file->path; file++) {
-        if (!path_in(file, template)) continue;
-        const char *path = wu_path_join(&call->arena, folder, path_in(file, template));
-        if (!wu_make_folder(wu_path_folder(&call->arena, path), &call->problems) ||
-            !wu_write_file(path, file->bytes, file->size, &call->problems))
-            return EXIT_PROBLEMS;
+        const char *name = path_in(file, template);
+        if (name && !copy_file(call, file, name)) return EXIT_PROBLEMS;
     }
     const char *ignore = wu_path_join(&call->arena, folder, ".gitignore"), *ignored = "/.windup/\n";
     if (!cli_describe(call, folder) ||
@@ -59,7 +96,7 @@ const cli_command cli_new_command = {
     "new",
     "DIR",
     "Makes a small playable game with a passing test.",
-    "DIR must be new or empty.",
+    "DIR must be new or empty. Its name becomes the id of the game's saves.",
     {{"--template", "NAME", "platformer (the default) or topdown."}},
     make_game,
 };

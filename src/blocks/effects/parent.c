@@ -131,7 +131,8 @@ void wu_make_hereditary(wu_registry *registry, const wu_component *component) {
     wu_register(registry, hereditary, component->type.name, component);
 }
 
-wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at, const wu_blackboard *values) {
+wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at,
+                              const wu_blackboard *values) {
     const wu_transform *own = wu_get(world, entity, &wu_transform_component);
     if (!own) return WU_NOBODY;
     wu_entity child = wu_spawn(world, wu_vec_add(own->position, at));
@@ -141,7 +142,9 @@ wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab
         if (wu_get(world, entity, entry->item) && !wu_part_of(prefab, entry->item))
             wu_attach(world, child, entry->item, NULL);
     wu_share_values(world, child, entity);
-    if (values) wu_attach(world, child, &wu_blackboard_component, wu_part_of(prefab, &wu_blackboard_component));
+    if (values)
+        wu_attach(world, child, &wu_blackboard_component,
+                  wu_part_of(prefab, &wu_blackboard_component));
     for (int i = 0; values && i < values->count; i++)
         wu_remember(world, child, values->items[i].name, values->items[i].value);
     wu_apply_prefab(world, child, prefab, NULL);

@@ -18,7 +18,8 @@ wu_entity wu_parent_of(const wu_world *world, wu_entity entity);
 // Makes a child of a prefab, for the caller to build.
 wu_entity wu_spawn_child(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at);
 // The values are on its blackboard before its own children are built.
-wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at, const wu_blackboard *values);
+wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_vec at,
+                              const wu_blackboard *values);
 // A child that is spawned so gets this component, with its defaults, if its parent has it.
 void wu_make_hereditary(wu_registry *registry, const wu_component *component);
 // After a child was moved: takes its offset from where it is now.

@@ -3,6 +3,7 @@
 test("the cheese can be reached with every berry", function()
   local function go(x, y) walk_to({ x, y }) end
 
+  choose("new_game")
   go(472, 240) -- round the pond
   go(264, 256) -- the lower bed
   go(248, 240)
@@ -14,13 +15,13 @@ test("the cheese can be reached with every berry", function()
   walk_to(world.find("key"))
 
   go(376, 184) -- the gate, and its cutscene
-  hold("up")
-  wait_for(function() return not world.find("gate").solid end)
-  release()
+  press("up", 45)
+  press("confirm")
+  read_dialogue()
   go(344, 96)
   go(440, 96)
-  expect_equal(game.blackboard.berries, 10, "berries")
   walk_to(world.find("cheese"))
-  wait(0.5)
-  expect(not world.find("gate"), "the garden is left behind")
+  wait(1)
+  expect_text("You picked 10 berries of 10.")
+  expect(quests.picnic.done, "the main quest is done")
 end)
