@@ -44,4 +44,24 @@ test_a_window_that_loads_in_the_background_plays_the_same_replay() {
     cmp window.json headless.json
 }
 
+# The save tells that the door is next, and sixty pieces take a while to compose.
+test_a_window_that_is_closed_during_a_load_ends_in_order() {
+    local sources="" number game
+    for number in {1..60}; do
+        echo "{\"seed\": $number, \"preset\": \"chip\"}" >"$number.music.json"
+        sources+="{\"components\": {\"sound_source\": {\"sound\": \"$number.music.json\"}}},"
+    done
+    echo '{"scene": "a.scene.json"}' >game.json
+    echo "{\"entities\": [${sources%,}]}" >b.scene.json
+    echo '{"rules": [{"on": "scene_started", "run": [{"do": "save"}]},
+        {"on": "saved", "run": [{"do": "go_to_scene", "scene": "b.scene.json"}]}]}' >a.scene.json
+    SDL_VIDEODRIVER=offscreen "$WINDUP" run . --save-dir saves --record run.replay &
+    game=$!
+    for _ in {1..2000}; do [ -e saves/1.save.json ] || sleep 0.01; done
+    sleep 0.1
+    kill "$game"
+    wait "$game" || fail "it ended with status $?"
+    exits 0 windup run . --headless --replay run.replay
+}
+
 run_tests

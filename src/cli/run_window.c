@@ -102,6 +102,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     };
     run.app = wu_app_open(&desc, &call->problems);
     if (!run.app) return false;
+    int services_before = play->services.count;
     wu_play_add_service(play, wu_device_service(wu_app_devices(run.app)));
     wu_sound_run(&run.sound, play, wu_app_mixer(run.app));
     if (run.debugger) {
@@ -115,6 +116,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         if (run.debugger) wu_debugger_hear_warnings(&debugger, &call->problems);
     }
     cli_timing_write(call, timing);
+    play->services.count = services_before; // a tick that waits for a load ends without the window
     wu_end_run_sound(&run.sound);
     wu_app_close(run.app);
     wu_loading_close(&run.loading);
