@@ -89,8 +89,10 @@ WU_READS_POISON void wu_count_references(void *context, const void *memory, size
     uintptr_t lowest = census->spans.items[0].first;
     uintptr_t range = census->spans.items[census->spans.count - 1].last - lowest;
     const any_word *words = memory;
+    WU_BEGIN_BLIND_READING();
     for (size_t i = 0; i < size / sizeof *words; i++)
         if (words[i] - lowest <= range) count_address(census, words[i]);
+    WU_END_BLIND_READING();
 }
 
 static void count_needs(wu_census *census) {

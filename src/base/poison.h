@@ -22,4 +22,17 @@
 #define WU_UNPOISON(memory, size) ((void)(memory), (void)(size))
 #endif
 
+// Padding and unused room are never written, and valgrind reports whatever reads memory wholesale.
+// Where its header is at hand, a few idle instructions tell it that this is meant.
+#if !defined(__EMSCRIPTEN__) && __has_include(<valgrind/memcheck.h>)
+#include <valgrind/memcheck.h>
+#define WU_BEGIN_BLIND_READING() VALGRIND_DISABLE_ERROR_REPORTING
+#define WU_END_BLIND_READING() VALGRIND_ENABLE_ERROR_REPORTING
+#define WU_COUNT_AS_WRITTEN(memory, size) ((void)VALGRIND_MAKE_MEM_DEFINED(memory, size))
+#else
+#define WU_BEGIN_BLIND_READING() ((void)0)
+#define WU_END_BLIND_READING() ((void)0)
+#define WU_COUNT_AS_WRITTEN(memory, size) ((void)(memory), (void)(size))
+#endif
+
 #endif

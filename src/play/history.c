@@ -1,5 +1,6 @@
 #include "play/history.h"
 
+#include "base/poison.h"
 #include <stdlib.h>
 #include <zstd.h>
 
@@ -96,6 +97,7 @@ void wu_history_add(wu_history *history, const wu_world *world, int bookmark, do
     int key = index ? key_of(history, index - 1) : 0;
     moment.is_key = !index || (!later && index - key >= MOMENTS_PER_KEY);
     wu_take_snapshot(world, &history->scratch);
+    WU_COUNT_AS_WRITTEN(history->scratch.bytes, history->scratch.size);
     if (!moment.is_key) xor_scratch_with(history, &history->moments.items[key]);
     pack_scratch(history, &moment);
     moment.assets = wu_hold_assets_of(world);
