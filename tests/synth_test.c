@@ -47,6 +47,12 @@ static void steps_slides_and_layers_set_the_pitch(void **state) {
     assert_about(height_of(part_of(heard, 0.31, 0.08), 1000), 0.25);
 }
 
+static void each_echo_is_a_share_of_the_one_before(void **state) {
+    recording heard = made_by("'wave':'sine','hold':0.1,'decay':0.02,'echo':0.5,'echo_time':0.2");
+    assert_about(height_of(part_of(heard, 0.22, 0.05), 440), 0.25);
+    assert_about(height_of(part_of(heard, 0.42, 0.05), 440), 0.125);
+}
+
 static void filters_dull_and_thin(void **state) {
     recording plain = made_by("'wave':'saw','pitch':200,'hold':0.3");
     recording dull = made_by("'wave':'saw','pitch':200,'hold':0.3,'low_pass':1000");
@@ -119,6 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SOUND_TEST(a_recipe_gives_its_note_length_and_volume),
         SOUND_TEST(steps_slides_and_layers_set_the_pitch),
+        SOUND_TEST(each_echo_is_a_share_of_the_one_before),
         SOUND_TEST(filters_dull_and_thin),
         SOUND_TEST(a_high_square_wave_does_not_fold_back),
         SOUND_TEST(every_preset_is_clean),
