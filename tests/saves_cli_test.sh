@@ -92,4 +92,69 @@ test_tiled_objects_keep_their_ids_when_moved_and_duplicates_are_found() {
     holds err 'two entities have the id "7"'
 }
 
+test_two_copies_that_are_killed_while_they_save_leave_a_whole_slot() {
+    make_counter
+    echo '{"rules": [{"on": "scene_started", "run": [{"do": "send", "event": "saved"}]},
+        {"on": "saved", "run": [{"do": "count", "name": "runs"}, {"do": "set_flag", "name": "begun"},
+        {"do": "save"}]}]}' >busy.scene.json
+    local round copies
+    for round in {1..20}; do
+        copies=()
+        rm -f saves/lock
+        for _ in 1 2; do
+            "$WINDUP" run . --scene busy.scene.json --headless --ticks 100000 --save-dir saves 2>>noise &
+            copies+=($!)
+        done
+        for _ in {1..2000}; do
+            [ -e saves/lock ] && [ -e saves/1.save.json.previous ] && break
+            sleep 0.005
+        done
+        sleep "0.00$((round % 10))"
+        kill -9 "${copies[@]}"
+        wait "${copies[@]}" 2>/dev/null || true
+        exits 0 windup run . --headless --ticks 100 --save-dir saves
+        same "$(cat err noise)" ""
+        if grep -q '"runs": 1,\?$' saves/1.save.json; then fail "round $round lost the save"; fi
+    done
+}
+
+# migrating MODULE: a game at version 2.
+migrating() {
+    echo '{"scene": "a.scene.json", "saves": {"version": 2, "migrations": "m.lua"}}' >game.json
+    echo "$1" >m.lua
+}
+
+test_check_finds_migrations_that_would_never_run() {
+    make_counter
+    migrating 'return { [2] = function() end, helper = 1 }'
+    exits 0 windup check .
+    same "$(cat err)" ""
+    local case
+    for case in '5|returns no table' '{ [2] = 5 }|is no function' '{ ["2"] = print }|without quotes' \
+        '{ print }|from 2' '{ [3] = print }|raise "version"'; do
+        migrating "return ${case%|*}"
+        exits 1 windup check .
+        holds err "${case#*|}"
+    done
+}
+
+test_a_migration_that_returns_another_table_is_refused() {
+    make_counter
+    exits 0 windup run . --headless --ticks 100 --save-dir saves
+    migrating 'return { [2] = function() return {} end }'
+    exits 0 windup run . --headless --ticks 5 --save-dir saves
+    holds err "m.lua: migration 2 returns another table"
+    migrating 'return { [2] = function(save) return save end }'
+    exits 0 windup run . --headless --ticks 100 --save-dir saves
+    holds saves/1.save.json '"version": 2'
+}
+
+test_check_finds_slots_and_summaries_that_clash() {
+    make_counter
+    echo '{"scene": "a.scene.json", "saves": {"slots": ["1", "1"], "summary": ["time"]}}' >game.json
+    exits 1 windup check .
+    holds err '"1" is listed twice'
+    holds err 'already has a "time"'
+}
+
 run_tests

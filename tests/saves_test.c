@@ -215,6 +215,9 @@ static void a_newer_save_is_refused_and_left_alone(void **state) {
     lua("game:load({slot = 1})");
     keep_down("", 1);
     assert_told("save.newer");
+    lua("game.blackboard.problem = nil");
+    press("load");
+    assert_told("save.newer");
     press("fresh save");
     assert_told("save.newer");
     lua("game:delete_save(1)");

@@ -151,4 +151,18 @@ test_no_sound_device_is_no_error() {
     same "$(cat err)" ""
 }
 
+test_check_warns_of_music_and_mixers_where_they_do_nothing() {
+    echo '{"scene": "a.scene.json", "extends": "base.prefab.json"}' >game.json
+    echo '{"components": {"music": {}, "mixer": {}, "options": {}}}' >base.prefab.json
+    echo '{"components": {"music": {}}}' >a.scene.json
+    exits 0 windup check .
+    same "$(cat err)" ""
+    echo '{"components": {"mixer": {}}, "entities": [{"components": {"music": {}}}]}' >a.scene.json
+    echo '{"components": {"options": {}}}' >radio.prefab.json
+    exits 0 windup check .
+    holds err '"mixer" works only on the game'
+    holds err '"music" works only on a scene or the game'
+    holds err 'radio.prefab.json: warning: "options" works only on the game'
+}
+
 run_tests

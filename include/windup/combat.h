@@ -8,6 +8,7 @@ typedef struct {
     wu_fixed max, current, invulnerable_time;
     wu_list resistances; // a table of wu_fixed, by type of damage
     wu_fixed known_max;  // to notice a change of `max`
+    int64_t settles_at;  // the tick from which a restored `current` is held to `max`, or 0
     int32_t invulnerable_left;
     bool invulnerable, blinks, dead;
 } wu_health;

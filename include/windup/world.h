@@ -18,6 +18,7 @@ struct wu_component {
     const wu_component *needs[2]; // a prefab with this component gets these too
     const char *role; // such as "controller"; two with one role on an entity earn a warning
     bool scene_only;  // it works only on the scene, and earns a warning elsewhere
+    bool game_only;   // the same for the game entity; with both, either will do
     bool derived;     // a cache that a system keeps: files cannot name it and the hash skips it
     bool engine_only; // files cannot add it, though actions may set its fields
     bool belongs;     // its first entity field names an owner, with whom it outlives a scene

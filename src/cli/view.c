@@ -126,7 +126,8 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     if (wu_equal(family, "sound")) view->sound = wu_sound_of(asset);
     else if (cli_text(call, "--wav") || cli_text(call, "--loop"))
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
-                        "is a %s and not a sound; leave out --wav and --loop", family);
+                        "is of the kind \"%s\", and not a sound; leave out --wav and --loop",
+                        family);
     if (wu_equal(family, "sheet")) return show_sheet(call, view, asset->data, frame);
     if (frame)
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "out-of-range",

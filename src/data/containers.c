@@ -56,6 +56,12 @@ const wu_type wu_vec_list_type = {WU_LIST(&wu_vec_type)};
 const wu_type wu_int_list_type = {WU_LIST(&wu_int_type)};
 const wu_type wu_name_list_type = {WU_LIST(&wu_name_type)};
 
+// Only files have remarks. In a save, or a value from Lua, "note" is a name like any other.
+static bool is_remark(const wu_node *table, const char *key, const json_t *json) {
+    return wu_equal(key, "note") && table->document->place.path && !json_is_number(json) &&
+           !json_is_boolean(json);
+}
+
 // Like a struct, a table keeps the keys that the node does not name.
 static bool read_table(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_object(node->json)) return wu_wrong_type(reader, node, type);
@@ -67,7 +73,7 @@ static bool read_table(wu_reader *reader, const wu_node *node, const wu_type *ty
     const char *key;
     json_t *json;
     json_object_foreach (node->json, key, json) {
-        if (wu_equal(key, "note")) continue;
+        if (is_remark(node, key, json)) continue;
         wu_node member = wu_member(node, key);
         wu_name name = wu_intern(reader->registry, key);
         if (!name) {

@@ -167,7 +167,7 @@ static const wu_field placement_fields[] = {
     WU_FIELD(wu_placement, at, .unit = "px", .help = "Where the middle of its base is."),
 };
 const wu_type wu_placement_type = {WU_STRUCT("entity", wu_placement, placement_fields),
-                                   .short_for = "prefab", .check = wu_check_not_scene,
+                                   .short_for = "prefab", .check = wu_check_placed,
                                    .help = "An entity that a scene places."};
 
 static const wu_field prefab_fields[] = {WU_PREFAB_FIELDS("extends")};

@@ -26,37 +26,53 @@ void wu_check_roles(wu_reader *reader, const wu_node *node, const wu_prefab *pre
 
 static const char accounted_for[] = "prefab accounted for";
 
-void wu_account_for_bases(wu_registry *registry, const wu_prefab *prefab) {
+static void account_for_bases(wu_registry *registry, const wu_prefab *prefab) {
     for (; prefab->base; prefab = prefab->base->data)
         wu_declare(registry, accounted_for, prefab->base->path);
 }
 
-static void warn_of_scene_only(wu_problems *problems, wu_place place, const wu_component *component,
-                               const char *source) {
-    wu_warn(problems, place, "scene-only",
-            "\"%s\"%s%s works only on a scene; move it to the scene's own \"components\"",
-            component->type.name, source ? " in " : "", source ? source : "");
+static bool works_on(const wu_component *component, wu_prefab_home home) {
+    return (!component->scene_only && !component->game_only) ||
+           (component->scene_only && home == WU_ON_SCENE) ||
+           (component->game_only && home == WU_ON_GAME);
+}
+
+static void warn_of_home(wu_problems *problems, wu_place place, const wu_component *component,
+                         const char *source) {
+    const char *advice =
+        !component->game_only   ? "a scene; move it to the scene's own \"components\""
+        : component->scene_only ? "a scene or the game; move it to their own \"components\""
+                                : "the game; move it to the \"components\" of game.json";
+    wu_warn(problems, place, component->scene_only ? "scene-only" : "game-only",
+            "\"%s\"%s%s works only on %s", component->type.name, source ? " in " : "",
+            source ? source : "", advice);
 }
 
 void wu_review_prefab(const void *data, wu_registry *registry, wu_problems *problems) {
     const wu_prefab *prefab = data;
     for (int i = 0; i < prefab->parts.count; i++) {
         const wu_component *component = ((const wu_part *)prefab->parts.items)[i].component;
-        if (component->scene_only && !wu_is_declared(registry, accounted_for, prefab->file))
-            warn_of_scene_only(problems, (wu_place){.path = prefab->file}, component, NULL);
+        if (!works_on(component, WU_ON_ENTITY) &&
+            !wu_is_declared(registry, accounted_for, prefab->file))
+            warn_of_home(problems, (wu_place){.path = prefab->file}, component, NULL);
     }
 }
 
-void wu_check_not_scene(wu_reader *reader, const wu_node *node, void *prefab) {
-    const wu_prefab *whole = prefab;
+void wu_check_home(wu_reader *reader, const wu_node *node, const wu_prefab *prefab,
+                   wu_prefab_home home) {
     wu_node components = wu_member(node, "components");
-    for (int i = 0; i < whole->parts.count; i++) {
-        const wu_component *component = ((const wu_part *)whole->parts.items)[i].component;
-        if (!component->scene_only) continue;
-        bool inherited = whole->base && wu_part_of(whole->base->data, component);
-        warn_of_scene_only(reader->problems,
-                           place_of_part(components.json ? &components : node, component),
-                           component, inherited ? whole->base->path : NULL);
-        wu_account_for_bases(reader->registry, whole);
+    if (home != WU_ON_ENTITY) account_for_bases(reader->registry, prefab);
+    for (int i = 0; i < prefab->parts.count; i++) {
+        const wu_component *component = ((const wu_part *)prefab->parts.items)[i].component;
+        if (works_on(component, home)) continue;
+        bool inherited = prefab->base && wu_part_of(prefab->base->data, component);
+        warn_of_home(reader->problems,
+                     place_of_part(components.json ? &components : node, component), component,
+                     inherited ? prefab->base->path : NULL);
+        account_for_bases(reader->registry, prefab);
     }
+}
+
+void wu_check_placed(wu_reader *reader, const wu_node *node, void *prefab) {
+    wu_check_home(reader, node, prefab, WU_ON_ENTITY);
 }

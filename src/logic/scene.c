@@ -18,7 +18,7 @@ typedef struct {
 
 static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
     const scene_source *scene = value;
-    wu_account_for_bases(reader->registry, &scene->prefab);
+    wu_check_home(reader, node, &scene->prefab, WU_ON_SCENE);
     wu_node map = wu_member(node, "map");
     if (scene->map && scene->tileset)
         wu_error(reader->problems, wu_key_place(&map), "conflict",

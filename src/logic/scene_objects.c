@@ -154,7 +154,7 @@ static void check_parts(placing *placing) {
     }
     const wu_prefab *base = placing->placed.prefab.base->data;
     wu_check_roles(&placing->loader->reader, &root, &placing->placed.prefab, base);
-    wu_check_not_scene(&placing->loader->reader, &root, &placing->placed.prefab);
+    wu_check_placed(&placing->loader->reader, &root, &placing->placed.prefab);
     wu_document_free(&document);
 }
 

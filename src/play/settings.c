@@ -86,7 +86,7 @@ static const wu_type screen_prefab_type = {WU_REFERENCE("prefab")};
 
 static void check_settings(wu_reader *reader, const wu_node *node, void *value) {
     wu_settings *settings = value;
-    wu_check_not_scene(reader, node, &settings->prefab);
+    wu_check_home(reader, node, &settings->prefab, WU_ON_GAME);
     const char *const given_while_loading[] = {WU_PROGRESS_KEY, WU_PERCENT_KEY};
     for (int i = 0; i < WU_COUNT(given_while_loading); i++)
         wu_declare(reader->registry, wu_key_declaration_type.family,
@@ -143,6 +143,7 @@ static void describe_settings(const void *data, json_t *facts) {
 }
 
 static void review_settings(const void *data, wu_registry *registry, wu_problems *problems) {
+    wu_review_migrations(&((const wu_settings *)data)->saves, registry, problems);
     for (int i = 0; i < registry->demands.count; i++) {
         const wu_demand *demand = &registry->demands.items[i];
         const wu_field *setting = wu_field_named(&settings_type, demand->setting);

@@ -84,7 +84,7 @@ static wu_store_outcome end(errand *work, wu_store_outcome outcome, wu_problems 
         [WU_STORE_NEWER] = {"save-newer", "is from a newer version, and is left as it is",
                             "update the game to use it"},
         [WU_STORE_UNREADABLE] = {"save-unreadable", "cannot be read, and is left as it is",
-                                 "check its permissions"},
+                                 "check its permissions, or move it away"},
         [WU_STORE_FULL] = {"save-unwritten", "cannot be written",
                            "the old one is kept; make room and save again"},
         [WU_STORE_UNWRITABLE] = {"save-unwritten", "cannot be written",

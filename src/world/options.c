@@ -20,6 +20,7 @@ static const wu_field options_fields[] = {
 const wu_component wu_options_component = {
     {WU_STRUCT("options", wu_options, options_fields),
      .help = "The player's choices. It belongs in game.json, which gives their first values."},
+    .game_only = true,
     .setting = true,
 };
 

@@ -4,6 +4,7 @@
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
 #include "data/kind.h"
+#include "logic/persistent.h"
 
 enum { BLINK_TICKS = 4 };
 
@@ -29,9 +30,12 @@ static void note_death(wu_world *world, wu_health *health, wu_event cause) {
     if (health->dead && !was_dead) wu_emit_event(world, cause);
 }
 
+// Restored health is left alone until `build` and a script's start have given it its maximum.
 static void start_health(wu_world *world, wu_entity entity) {
     wu_health *health = wu_get(world, entity, &wu_health_component);
-    if (health->current > health->max || (!health->current && !health->dead))
+    bool is_restored = health->current && wu_was_restored(world, entity);
+    health->settles_at = is_restored ? wu_tick(world) + 2 : 0;
+    if (!is_restored && (health->current > health->max || (!health->current && !health->dead)))
         health->current = health->max;
     health->known_max = health->max;
 }
@@ -39,7 +43,8 @@ static void start_health(wu_world *world, wu_entity entity) {
 // What was unhurt stays so when its maximum changes, as when `build` makes an enemy tougher.
 static void follow_change(wu_world *world, wu_entity entity) {
     wu_health *health = wu_get(world, entity, &wu_health_component);
-    if (health->current > health->max || health->current == health->known_max)
+    if (wu_tick(world) >= health->settles_at &&
+        (health->current > health->max || health->current == health->known_max))
         health->current = health->max;
     health->known_max = health->max;
     note_death(world, health, (wu_event){.entity = entity});
@@ -112,6 +117,10 @@ static void wear_off_invulnerability(wu_world *world) {
     WU_EACH (it, world, &wu_blinked_component) stop_blinking(world, it.entity);
     WU_EACH (it, world, &wu_health_component) {
         wu_health *health = it.data;
+        if (health->settles_at && wu_tick(world) >= health->settles_at) {
+            health->current = wu_min(health->current, health->max);
+            health->settles_at = 0;
+        }
         if (!health->invulnerable_left) continue;
         if (--health->invulnerable_left / BLINK_TICKS % 2 && health->blinks)
             wu_add(world, it.entity, &wu_blinked_component, NULL);

@@ -18,6 +18,7 @@ static const wu_field rebound_fields[] = {
 const wu_component wu_rebound_component = {
     {WU_STRUCT("rebound", rebound, rebound_fields),
      .help = "On the game: the bindings that the player has changed."},
+    .game_only = true,
     .setting = true,
 };
 

@@ -93,18 +93,24 @@ static json_int_t version_of(const json_t *save) {
     return wu_max(json_integer_value(json_object_get(save, "version")), 1);
 }
 
+static void push_migrations(lua_State *lua, const wu_save_plan *plan) {
+    wu_sandbox_require(lua, plan->migrations->path);
+    if (!lua_istable(lua, -1))
+        luaL_error(lua, "it returns no table; return { [2] = function(save) end }");
+}
+
 static int run_migrations(lua_State *lua) {
     const migration *work = lua_touserdata(lua, 1);
     lua_newtable(lua);
     push_json(lua, work->old);
-    wu_sandbox_require(lua, work->plan->migrations->path);
-    if (!lua_istable(lua, -1))
-        return luaL_error(lua, "%s returns no table; return { [2] = function(save) end }",
-                          work->plan->migrations->path);
+    push_migrations(lua, work->plan);
     for (json_int_t next = version_of(work->old) + 1; next <= work->plan->version; next++) {
         if (lua_geti(lua, SAVE + 1, next) != LUA_TNIL) {
             lua_pushvalue(lua, SAVE);
-            lua_call(lua, 1, 0);
+            lua_call(lua, 1, 1);
+            if (lua_istable(lua, -1) && !lua_rawequal(lua, -1, SAVE))
+                luaL_error(lua, "migration %d returns another table; change the one it is given",
+                           (int)next);
         }
         lua_settop(lua, SAVE + 1);
     }
@@ -113,29 +119,66 @@ static int run_migrations(lua_State *lua) {
     return 0;
 }
 
+// Keys that are not numbers are the module's own business.
+static int look_at_migrations(lua_State *lua) {
+    const wu_save_plan *plan = ((const migration *)lua_touserdata(lua, 1))->plan;
+    push_migrations(lua, plan);
+    int table = lua_gettop(lua);
+    for (lua_pushnil(lua); wu_sandbox_next(lua, table); lua_pop(lua, 1)) {
+        int is_whole;
+        lua_Integer number = lua_tointegerx(lua, -2, &is_whole);
+        const char *mistake =
+            !is_whole                          ? NULL
+            : lua_type(lua, -2) == LUA_TSTRING ? "would never run; write its number without quotes"
+            : number < 2 ? "would never run; number each by the version that it leads to, from 2"
+            : number > plan->version ? "would never run; raise \"version\" in the game's \"saves\""
+            : !lua_isfunction(lua, -1) ? "is no function; write function(save) end"
+                                       : NULL;
+        if (mistake) luaL_error(lua, "migration %d %s", (int)number, mistake);
+    }
+    return 0;
+}
+
+static bool call_apart(wu_registry *registry, lua_CFunction function, migration *work,
+                       wu_arena *scratch, wu_script_error *error) {
+    lua_State *lua = wu_sandbox_open(&(wu_sandbox_desc){.catalogue = registry->catalogue});
+    *error = (wu_script_error){.message = "there is no memory for it"};
+    bool well = false;
+    if (lua) {
+        wu_sandbox_budget(lua);
+        lua_pushcfunction(lua, function);
+        lua_pushlightuserdata(lua, work);
+        well = wu_sandbox_call(lua, 1, 0, scratch, error);
+        wu_sandbox_close(lua);
+    }
+    if (!error->place.path) error->place = (wu_place){.path = work->plan->migrations->path};
+    return well;
+}
+
 json_t *wu_migrate_save(wu_world *world, json_t *save, wu_problems *problems) {
     const wu_save_plan *plan = wu_vault_of(world)->desc.plan;
     if (!save || !plan->migrations || version_of(save) >= plan->version) return save;
     migration work = {plan, save, json_object()};
-    lua_State *lua =
-        wu_sandbox_open(&(wu_sandbox_desc){.catalogue = wu_world_registry(world)->catalogue});
     wu_arena scratch = {0};
-    wu_script_error error = {.message = "there is no memory for it"};
-    bool well = false;
-    if (lua) {
-        wu_sandbox_budget(lua);
-        lua_pushcfunction(lua, run_migrations);
-        lua_pushlightuserdata(lua, &work);
-        well = wu_sandbox_call(lua, 1, 0, &scratch, &error);
-        wu_sandbox_close(lua);
-    }
+    wu_script_error error;
+    bool well = call_apart(wu_world_registry(world), run_migrations, &work, &scratch, &error);
     if (!well) {
-        wu_error(problems, (wu_place){0}, "migration", "its migration failed: %s:%d: %s",
-                 wu_path_name(error.place.path ? error.place.path : plan->migrations->path),
-                 error.place.line, error.message);
+        wu_error(problems, (wu_place){0}, "migration", "its migration failed: %s%s: %s",
+                 wu_path_name(error.place.path),
+                 error.place.line ? wu_arena_format(&scratch, ":%d", error.place.line) : "",
+                 error.message);
         json_decref(work.result);
     }
     wu_arena_free(&scratch);
     json_decref(save);
     return well ? work.result : NULL;
+}
+
+void wu_review_migrations(const wu_save_plan *plan, wu_registry *registry, wu_problems *problems) {
+    wu_arena scratch = {0};
+    wu_script_error error;
+    if (plan->migrations &&
+        !call_apart(registry, look_at_migrations, &(migration){plan}, &scratch, &error))
+        wu_error(problems, error.place, "migration", "%s", error.message);
+    wu_arena_free(&scratch);
 }

@@ -15,14 +15,34 @@ static void expect_name(wu_reader *reader, const wu_node *node, wu_name name) {
                  name ? name : "", WU_LONGEST_SLOT);
 }
 
+static void check_summary(wu_reader *reader, const wu_node *plan) {
+    static const char *const taken[] = {"slot",      "empty", "loadable", "latest",
+                                        "play_time", "time",  "problem"};
+    wu_node summary = wu_member(plan, "summary");
+    for (int i = 0; i < wu_length(&summary); i++) {
+        wu_node name = wu_item(&summary, i);
+        for (int j = 0; j < WU_COUNT(taken); j++)
+            if (wu_equal(json_string_value(name.json), taken[j]))
+                wu_error(reader->problems, wu_node_place(&name), "conflict",
+                         "a slot's row already has a \"%s\"; give your value another name",
+                         taken[j]);
+    }
+}
+
 static void check_plan(wu_reader *reader, const wu_node *node, void *value) {
     const wu_save_plan *plan = value;
     wu_node id = wu_member(node, "id"), slots = wu_member(node, "slots");
     if (id.json) expect_name(reader, &id, plan->id);
     for (int i = 0; i < wu_length(&slots); i++) {
         wu_node slot = wu_item(&slots, i);
-        expect_name(reader, &slot, ((const wu_name *)plan->slots.items)[i]);
+        const wu_name *names = plan->slots.items;
+        expect_name(reader, &slot, names[i]);
+        for (int j = 0; names[i] && j < i; j++)
+            if (names[j] == names[i])
+                wu_error(reader->problems, wu_node_place(&slot), "conflict",
+                         "\"%s\" is listed twice; keep one", names[i]);
     }
+    check_summary(reader, node);
     for (int i = 0; i < plan->profile.count; i++)
         for (int j = 0; j < plan->settings.count; j++) {
             wu_name name = ((const wu_name *)plan->profile.items)[i];

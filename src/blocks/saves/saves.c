@@ -119,8 +119,13 @@ static const wu_field delete_fields[] = {SLOT_FIELD(.required = true, .help = "W
 
 static void run_delete(wu_world *world, wu_cast *cast, const void *data) {
     wu_slot_name slot;
-    if (expect_slot(world, cast, data, &slot) && wu_find_slot(world, slot.text))
-        wu_store_slot(world, slot.text, NULL);
+    if (!expect_slot(world, cast, data, &slot)) return;
+    wu_vault *vault = wu_vault_of(world);
+    // With no slot, a waiting save is at most a checkpoint.
+    for (int i = 0; i < vault->waiting_count; i++)
+        if (wu_equal(vault->waiting[i].slot.text, slot.text))
+            vault->waiting[i].slot = (wu_slot_name){0};
+    if (wu_find_slot(world, slot.text)) wu_store_slot(world, slot.text, NULL);
 }
 
 static const wu_type values_type = {WU_LIST(&wu_key_mention_type)};

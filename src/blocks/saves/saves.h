@@ -24,6 +24,9 @@ typedef struct {
 
 extern const wu_type wu_save_plan_type;
 
+// For `check`: reports migrations that could not run, before a player's save needs them.
+void wu_review_migrations(const wu_save_plan *plan, wu_registry *registry, wu_problems *problems);
+
 // Small letters, digits, "-" and "_", so that it is a file's name on any system.
 bool wu_is_slot_name(const char *name, size_t length);
 

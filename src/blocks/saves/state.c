@@ -162,7 +162,9 @@ static void place_player(wu_world *world, json_t *place, const char *whose) {
     wu_document document = {.root = place};
     wu_node node = wu_root(&document);
     wu_vec at = {0};
-    if (place && wu_read(&reader, &node, &wu_vec_type, &at))
+    const wu_field field = {"player", .type = &wu_vec_type};
+    node.key = field.name;
+    if (place && wu_read_field(&reader, &node, &field, &at))
         wu_teleport(world, wu_find_name(world, wu_vault_of(world)->desc.plan->player), at);
     wu_report_misfits(world, whose, &misfits);
 }

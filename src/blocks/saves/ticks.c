@@ -15,6 +15,15 @@ bool wu_cutscene_runs(const wu_world *world) {
     return wu_each_next(&oldest) && !((const wu_modal *)oldest.data)->pauses;
 }
 
+// One that itself leaves the game is over. A player who leaves by a menu breaks it off half done.
+static bool cutscene_holds_saves(const wu_world *world, wu_departure to) {
+    if (!wu_cutscene_runs(world)) return false;
+    if (to.sort != WU_QUIT && to.sort != WU_NEW_GAME) return true;
+    for (wu_each it = {wu_pool_of(world, &wu_modal_component)}; wu_each_next(&it);)
+        if (((const wu_modal *)it.data)->pauses) return true;
+    return false;
+}
+
 static void tell(wu_world *world, const char *event, const char *slot) {
     wu_emit_event(world, (wu_event){event, wu_game_entity(world),
                                     .detail = wu_intern(wu_world_registry(world), slot)});
@@ -35,8 +44,17 @@ static void save(wu_world *world, wu_vault *vault, const wu_waiting_save *asked)
     json_decref(content);
 }
 
+// The latest that is there but cannot be loaded, so that the player can be told why.
+static wu_slot_name latest_refused_slot(const wu_vault *vault) {
+    wu_slot_name slot = {0};
+    for (int i = vault->files.count - 1; i >= 0 && !slot.text[0]; i--)
+        if (vault->files.items[i].problem) slot = wu_slot_of(&vault->files.items[i]);
+    return slot;
+}
+
 static void load(wu_world *world, wu_vault *vault, wu_slot_name slot) {
     if (!slot.text[0]) slot = wu_latest_slot(world);
+    if (!slot.text[0]) slot = latest_refused_slot(vault);
     wu_stored_file *file = wu_find_slot(world, slot.text);
     if (!file || !file->text) {
         bool explained = file && file->problem && file->problem <= WU_STORE_UNREADABLE;
@@ -75,8 +93,8 @@ static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
     if (to.sort != WU_QUIT) return;
     if (vault->waiting_count)
         wu_refuse_save(
-            world, "unwritable", "a save",
-            "was still waiting for a cutscene when the game quit; offer saving only while `can_save` holds");
+            world, "unwritable", "quit",
+            "a save that still waited for a cutscene is dropped; offer saving only while `can_save` holds");
     wu_store_preferences(world, true);
     vault->is_off = true;
     wu_ask_for(world, wu_quit_request, NULL, 0);
@@ -110,7 +128,8 @@ void wu_end_saves_tick(wu_world *world) {
     wu_vault *vault = wu_vault_of(world);
     if (!vault || wu_world_failure(world)) return;
     // A save that is asked for along with a change of scene is of the new scene.
-    if (vault->waiting_count && !wu_cutscene_runs(world) && !wu_requested_scene(world)) {
+    if (vault->waiting_count && !cutscene_holds_saves(world, vault->departure) &&
+        !wu_requested_scene(world)) {
         for (int i = 0; i < vault->waiting_count; i++) save(world, vault, &vault->waiting[i]);
         vault->waiting_count = 0;
     }

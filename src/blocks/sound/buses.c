@@ -87,6 +87,7 @@ static const wu_field mixing_fields[] = {
 static const wu_component mixer_component = {
     {WU_STRUCT("mixer", wu_mixing, mixing_fields), .check = check_mixing,
      .help = "The buses that sounds go through. It belongs in game.json."},
+    .game_only = true,
 };
 
 const wu_mixing *wu_mixing_of(const wu_world *world) {

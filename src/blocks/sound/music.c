@@ -63,6 +63,8 @@ static void begin_with_scene(wu_world *world, wu_entity entity) {
 const wu_component wu_music_component = {
     {WU_STRUCT("music", wu_music, music_fields), .short_for = "piece",
      .help = "The music of a scene, or of the game. A scene that has none keeps what is playing."},
+    .scene_only = true,
+    .game_only = true,
     .start = begin_with_scene,
     .changed = copy_to_game,
 };

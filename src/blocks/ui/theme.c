@@ -172,6 +172,8 @@ static const wu_field choice_fields[] = {
 static const wu_component theme_component = {
     {WU_STRUCT("theme", choice, choice_fields), .short_for = "file",
      .help = "The look of all widgets. It belongs in game.json, or in a scene that has its own."},
+    .scene_only = true,
+    .game_only = true,
 };
 
 void wu_need_theme(wu_reader *reader, const wu_node *node, void *value) {

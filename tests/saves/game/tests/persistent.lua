@@ -161,3 +161,38 @@ test("lasting entities from another scene come back once", { scene = "dock.scene
   world.find("parrot"):despawn()
   expect_equal(world.find("parrot"), nil)
 end)
+
+local gym = { scene = "gym.scene.json" }
+
+test("kept health waits for the maximum that build or a script gives", gym, function()
+  wait_ticks(1)
+  for _, left in ipairs({ 8, 3, 2, 10 }) do
+    world.find("ogre").health.current, world.find("troll").health.current = left, left
+    game:go_to_scene("gym.scene.json")
+    press("save")
+    press("load")
+    wait_ticks(1)
+    expect_equal(world.find("ogre").health.current, left, "the ogre")
+    expect_equal(world.find("troll").health.current, left, "the troll")
+  end
+  wait_ticks(2)
+  world.find("ogre").health.max = 12
+  expect_equal(world.find("ogre").health.current, 12, "unhurt, and then made tougher")
+  game:go_to_scene("gym.scene.json")
+  wait_ticks(4)
+  expect_equal(world.find("ogre").health.current, 10, "held to the maximum that it has now")
+end)
+
+test("what is named note is kept like anything else", gym, function()
+  local desk = world.find("desk")
+  expect_equal(desk.blackboard.note, 2)
+  game.blackboard.note, desk.blackboard.note, desk.health.resistances.note = "read", "torn", 0.5
+  game:give("note")
+  press("save")
+  restart()
+  press("load")
+  expect_equal(game.blackboard.note, "read")
+  expect_equal(world.find("desk").blackboard.note, "torn")
+  expect_equal(world.find("desk").health.resistances.note, 0.5)
+  expect(game:has_item("note"))
+end)

@@ -1,0 +1,1 @@
+return { start = function(self) self.entity.health.max = 10 end }
