@@ -160,7 +160,7 @@ static void a_stick_can_be_caught_but_not_by_drifting(void **state) {
     set_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, -0.35);
     set_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 1);
     set_axis(pad, SDL_CONTROLLER_AXIS_RIGHTX, 0.8);
-    assert_string_equal(shown("{prompt:fire}"), "[key]RS Right[/key]");
+    assert_string_equal(shown("{prompt:fire}"), "[key]RS→[/key]");
     assert_int_equal(amount_of(wu_game_action(run.game, "fire")), 0);
 }
 
@@ -183,15 +183,15 @@ static void a_list_of_bindings_is_worked_by_a_controller_that_comes_late(void **
              "{'components': {'text': '{prompt:cancel}'}}]}}");
     open_run("{'build': [{'do': 'open_screen', 'screen': 'menu.prefab.json'}]}");
     open_window();
-    assert_string_equal(on_screen(), "up Up false\njump A false\nEsc\n");
+    assert_string_equal(on_screen(), "up ↑ false\njump A false\nEsc\n");
     virtual_pad *pad = plug_pad(WU_PLAYSTATION);
     tap_button(pad, BUTTON(DPAD_DOWN));
     tap_button(pad, BUTTON(A));
-    assert_string_equal(on_screen(), "up Up false\njump Cross true\nCircle\n");
+    assert_string_equal(on_screen(), "up ↑ false\njump Cross true\nCircle\n");
     tap_button(pad, BUTTON(B)); // which would close the screen, if it acted
-    assert_string_equal(on_screen(), "up Up false\njump Circle false\nCircle\n");
+    assert_string_equal(on_screen(), "up ↑ false\njump Circle false\nCircle\n");
     unplug_pad(pad);
-    assert_string_equal(on_screen(), "up Up false\njump B false\nEsc\n");
+    assert_string_equal(on_screen(), "up ↑ false\njump B false\nEsc\n");
 }
 
 static void the_window_and_the_full_screen_option_follow_each_other(void **state) {

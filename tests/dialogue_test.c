@@ -135,6 +135,28 @@ static void the_box_makes_way_for_the_player(void **state) {
     assert_lua("game.dialogue.at_top", "true");
 }
 
+static void the_choices_make_way_for_the_player(void **state) {
+    const struct {
+        const char *place, *choice, *side, *at_top;
+    } cases[] = {
+        {"{30, 124}", "yes", "\"right\"", "false"},
+        {"{290, 124}", "yes", "\"left\"", "false"},
+        {"{160, 124}", "a choice that is so long that it reaches from side to side", "\"right\"",
+         "true"},
+    };
+    open_scene("{'entities': [{'name': 'player'}, {'name': 'keeper'}]}");
+    for (int i = 0; i < WU_COUNT(cases); i++) {
+        tell(wu_arena_format(
+            &test_arena,
+            "world.find('player').transform.position = %s keeper:ask('?', {'%s', 'no'})",
+            cases[i].place, cases[i].choice));
+        play("30");
+        assert_lua("game.dialogue.box.blackboard.side", cases[i].side);
+        assert_lua("game.dialogue.at_top", cases[i].at_top);
+        play("1 confirm; 5");
+    }
+}
+
 static void a_line_goes_with_its_coroutine(void **state) {
     open_gate("");
     tell("keeper:ask('Well?', {'a'})");
@@ -243,7 +265,7 @@ static void mistakes_in_a_question_are_named(void **state) {
     assert_false(try_scene("{'build': [{'do': 'ask', 'text': 'a', 'choices': []}, {'do': 'ask', "
                            "'text': 'a', 'choices': ['x', 'x']}]}"));
     assert_problem("out-of-range", "has 0 choices");
-    assert_problem("duplicate-id", "no key of its own");
+    assert_problem("duplicate-id", "two choices have the key");
 }
 
 int main(void) {
@@ -256,6 +278,7 @@ int main(void) {
         GAME_TEST(a_mood_is_the_lines_or_else_the_speakers),
         GAME_TEST(a_voice_blips_only_while_letters_come),
         GAME_TEST(the_box_makes_way_for_the_player),
+        GAME_TEST(the_choices_make_way_for_the_player),
         GAME_TEST(a_line_goes_with_its_coroutine),
         GAME_TEST(a_cutscene_that_begins_under_an_open_box_leaves_it_the_input),
         GAME_TEST(one_key_talks_and_closes_and_never_jumps_or_reopens),

@@ -91,9 +91,14 @@ static void values_come_from_the_entity_its_ancestors_and_the_game(void **state)
                " {'name': 'kid', 'components': {'blackboard': {'a': 1, 'd': 'some'}}}]}");
     lua("world.find('kid'):attach{to = 'top'} game:remember{name = 'c', value = 3}");
     assert_string_equal(markup_of(named("kid"), "all"), "123some");
-    wu_text_uses uses = wu_uses_of_text(world, named("kid"), "all");
-    assert_int_equal(uses.name_count, 5);
-    assert_string_equal(uses.names[4], "e");
+}
+
+static void a_translated_value_is_a_key_or_else_plain_words(void **state) {
+    put_texts("texts/en", "'inn': '[wave]Inn'");
+    open_scene("{}");
+    assert_gives("texts.plain('{translated:a}', {a = 'inn'})", "Inn");
+    assert_gives("texts.plain('{translated:a}', {a = '[wave]{a}'})", "[wave]{a}");
+    assert_gives("texts.plain('<{translated:a}>')", "<>");
 }
 
 static void numbers_take_the_forms_of_cldr(void **state) {
@@ -239,6 +244,7 @@ int main(void) {
         GAME_TEST(only_the_games_own_languages_are_listed_with_the_first_in_front),
         GAME_TEST(a_value_is_never_markup_a_placeholder_or_a_key),
         GAME_TEST(values_come_from_the_entity_its_ancestors_and_the_game),
+        GAME_TEST(a_translated_value_is_a_key_or_else_plain_words),
         GAME_TEST(numbers_take_the_forms_of_cldr),
         GAME_TEST(a_plural_follows_the_language_that_it_is_written_in),
         GAME_TEST(a_language_brings_its_letters_or_replaces_a_font),

@@ -165,7 +165,7 @@ static void changes_and_listening_outlast_a_reload(void **state) {
     world = run.game->world;
     assert_string_equal(press("key:i"), "bound");
     assert_bound("jump", "key:j key:z pad:a touch:right");
-    assert_lua("input.prompt('vertical')", "\"I/Down\"");
+    assert_lua("input.prompt('vertical')", "\"I/↓\"");
 }
 
 static void labels_are_those_of_the_layout(void **state) {

@@ -59,6 +59,47 @@ END
     exits 0 windup test game
 }
 
+test_a_theme_may_add_names_but_a_misspelt_one_is_warned_of() {
+    copy_game
+    echo '{"extends": "stock/default.theme.json", "colors": {"papr": "#123", "pink": "#f9f"},
+           "styles": {"buton": {"fill": "pink"}, "slider": {}, "shop": {}}}' >game/my.theme.json
+    exits 0 windup check game
+    holds err 'the theme colour "papr"; did you mean "paper"?'
+    holds err 'the style "buton"; did you mean "button"?'
+    holds out "2 warnings"
+}
+
+test_names_of_items_quests_stages_and_moods_are_checked_in_lua() {
+    copy_game
+    echo '{"components": {"speaker": {"portrait": "face.pixels.json"}}}' >game/ada.prefab.json
+    echo '{"palette": {"a": "#fff"}, "frames": {"angry": ["a"]}}' >game/face.pixels.json
+    cat >game/right.lua <<'END'
+local queue = {}
+function queue:take(name) return name end
+return function(e, kind)
+  e:give("coin", 3) e:give("co" .. kind) e:use("$chosen") queue:take("ticket")
+  e:say("Hm", { mood = "angry", values = { mood = "any" } })
+  quests.cat:advance("found") quests[kind]:advance("any") quests.cat:start(true)
+  return quests.cat.stage == "fo" .. kind or quests.cat.state == "done"
+end
+END
+    cat >game/wrong.lua <<'END'
+return function(e)
+  e:give("coim", 3) e:has_item({ item = "dol" }) e:spend "potoin" print(world.item("con"))
+  quests.lamb:start() e:start_quest("cats")
+  quests.cat:advance("fuond") e:advance_quest("cat", { to = "foun" })
+  e:say("Hm", { mood = "angy" })
+  return quests["cat"].stage ~= "founf" and quests.cat.stage == "fund"
+end
+END
+    exits 0 windup check game
+    for name in coim dol potoin con lamb cats fuond foun angy founf fund; do
+        holds err "\"$name\"; did you mean"
+    done
+    holds err "wrong.lua:4:22: warning"
+    holds out "11 warnings"
+}
+
 test_each_language_has_every_stock_text() {
     keys() { grep -o '^ *"[a-z_]*":' "$SOURCE/stock/texts/$1.screens.texts.json"; }
     for language in ru de fr es; do same "$(keys $language)" "$(keys en)"; done

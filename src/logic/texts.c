@@ -15,7 +15,6 @@ typedef struct {
     const wu_memo *values;
     int value_count;
     wu_buffer *markup;
-    wu_text_uses *uses; // or NULL
     int inner_texts;
 } filling;
 
@@ -23,21 +22,8 @@ wu_value wu_text_value(const wu_world *world, wu_entity entity, wu_name name) {
     return wu_recall_nearest(world, entity, name);
 }
 
-static void note_name(wu_text_uses *uses, wu_name name) {
-    for (int i = 0; i < uses->name_count; i++)
-        if (uses->names[i] == name) return;
-    if (uses->name_count < WU_MOST_TEXT_USES) uses->names[uses->name_count++] = name;
-}
-
-static void note_watched(wu_text_uses *uses, const wu_component *watched) {
-    for (int i = 0; i < uses->watched_count; i++)
-        if (uses->watched[i] == watched) return;
-    if (uses->watched_count < WU_MOST_TEXT_USES) uses->watched[uses->watched_count++] = watched;
-}
-
 static wu_value value_of(const filling *with, const char *name) {
     wu_registry *registry = wu_world_registry(with->world);
-    if (with->uses) note_name(with->uses, wu_intern(registry, name));
     for (int i = 0; i < with->value_count; i++)
         if (wu_equal(with->values[i].name, name)) return with->values[i].value;
     return wu_text_value(with->world, with->entity, wu_interned(registry, name));
@@ -47,11 +33,12 @@ static void fill(filling *with, const char *text, int depth);
 
 // False if no block knows the prefix.
 static bool fill_blank(filling *with, const wu_blank *blank, int depth) {
-    bool inner = wu_equal(blank->prefix, "text");
-    if (inner || !blank->prefix[0]) {
+    bool inner = wu_equal(blank->prefix, "text"), if_key = wu_equal(blank->prefix, "translated");
+    if (inner || if_key || !blank->prefix[0]) {
         char scratch[32];
         wu_value value = value_of(with, blank->word);
         const char *words = wu_show_value(with->world, value, scratch);
+        if (if_key) inner = !value.sort || wu_find_phrase(wu_language_of(with->world), words, NULL);
         if (!inner) wu_add_as_markup(with->markup, words);
         else if (value.sort != WU_NOTHING && depth < DEEPEST_TEXT &&
                  with->inner_texts++ < MOST_INNER_TEXTS)
@@ -61,7 +48,6 @@ static bool fill_blank(filling *with, const wu_blank *blank, int depth) {
     const wu_placeholder *placeholder =
         wu_lookup(wu_world_registry(with->world), "placeholder", blank->prefix);
     if (!placeholder) return false;
-    if (with->uses && placeholder->watched) note_watched(with->uses, placeholder->watched);
     placeholder->expand(with->world, with->entity, blank->word, with->markup);
     return true;
 }
@@ -110,14 +96,6 @@ void wu_text_markup_with(const wu_world *world, wu_entity entity, const char *te
 
 void wu_text_markup(const wu_world *world, wu_entity entity, const char *text, wu_buffer *markup) {
     wu_text_markup_with(world, entity, text, NULL, 0, markup);
-}
-
-wu_text_uses wu_uses_of_text(const wu_world *world, wu_entity entity, const char *text) {
-    wu_text_uses uses = {0};
-    wu_buffer markup = {0};
-    if (text) fill(&(filling){world, entity, .markup = &markup, .uses = &uses}, text, 0);
-    free(markup.bytes);
-    return uses;
 }
 
 void wu_add_as_text(const wu_world *world, wu_buffer *text, const char *markup) {

@@ -3,6 +3,7 @@
 //
 //     {name}         that value, as plain text      {{  a plain "{"
 //     {text:name}    that value, taken as a text    {PREFIX:word}  see wu_placeholder
+//     {translated:name}  as a text if it is a key, and else as plain text
 //
 //     wu_buffer markup = {0};
 //     wu_text_markup(world, entity, label->text, &markup);
@@ -33,16 +34,6 @@ void wu_add_as_text(const wu_world *world, wu_buffer *text, const char *markup);
 // name, or of the game.
 wu_value wu_text_value(const wu_world *world, wu_entity entity, wu_name name);
 
-// What a text's markup depends on, besides the language in wu_options_component.
-enum { WU_MOST_TEXT_USES = 32 };
-typedef struct {
-    wu_name names[WU_MOST_TEXT_USES];               // of values
-    const wu_component *watched[WU_MOST_TEXT_USES]; // of the placeholders that blocks add
-    int name_count, watched_count;
-} wu_text_uses;
-
-wu_text_uses wu_uses_of_text(const wu_world *world, wu_entity entity, const char *text);
-
 // White markup in this font (of wu_font_type; NULL is the game's own) as the player's language has
 // it, with the game's icons. Set `milliseconds` from the frame before drawing.
 wu_text_style wu_text_style_for(const wu_world *world, const wu_asset *font);
@@ -50,8 +41,7 @@ wu_text_style wu_text_style_for(const wu_world *world, const wu_asset *font);
 // A block's own placeholder, such as {prompt:jump}.
 typedef struct {
     const char *prefix, *help;
-    const char *family;          // optional: `check` warns unless the word is one of these
-    const wu_component *watched; // optional: the markup changes only when this does, on the game
+    const char *family; // optional: `check` warns unless the word is one of these
     // Adds markup; wu_add_as_markup adds what must show as it is.
     void (*expand)(const wu_world *world, wu_entity entity, const char *word, wu_buffer *markup);
 } wu_placeholder;

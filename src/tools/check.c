@@ -3,6 +3,7 @@
 #include "assets/languages.h"
 #include "base/sort.h"
 #include "play/replay.h"
+#include "script/review/literals.h"
 #include "script/review/texts.h"
 #include "script/script.h"
 #include "tools/check_texts.h"
@@ -27,6 +28,7 @@ static void review(wu_project *project, wu_paths assets, wu_problems *problems) 
     wu_note_texts_in_scripts(&project->registry, scripts.items, scripts.count);
     wu_check_texts(project, assets, problems);
     wu_review_scripts(&project->registry, scripts.items, scripts.count, problems);
+    wu_review_literals(&project->registry, scripts.items, scripts.count, problems);
     free((void *)scripts.items);
     wu_check_mentions(&project->registry, problems);
     for (int i = 0; i < assets.count; i++) {

@@ -56,7 +56,9 @@ static void check_icon(checker *with, const char *name, wu_place place) {
 }
 
 static void check_prefix(checker *with, const wu_blank *blank, wu_place place) {
-    if (!blank->prefix[0] || wu_equal(blank->prefix, "text")) return;
+    if (!blank->prefix[0] || wu_equal(blank->prefix, "text") ||
+        wu_equal(blank->prefix, "translated"))
+        return;
     const wu_placeholder *known = wu_lookup(with->registry, "placeholder", blank->prefix);
     if (known && known->family)
         wu_note_mention(with->registry, known->family, wu_intern(with->registry, blank->word),
@@ -64,6 +66,7 @@ static void check_prefix(checker *with, const wu_blank *blank, wu_place place) {
     if (known) return;
     wu_guess guess = {.word = blank->prefix};
     wu_guess_offer(&guess, "text");
+    wu_guess_offer(&guess, "translated");
     wu_guess_in(&guess, with->registry, "placeholder");
     wu_warn(with->problems, place, "bad-placeholder", "no placeholder starts with \"%s:\"; %s",
             blank->prefix, wu_guess_advice(&guess, ""));

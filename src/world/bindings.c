@@ -194,11 +194,11 @@ static const wu_binding stock_cancel[] = {
 static const wu_binding stock_menu[] = {{WU_KEYBOARD, WU_KEY_ESCAPE},
                                         {WU_CONTROLLER, WU_PAD_START}};
 static const wu_binding stock_click[] = {{WU_MOUSE, WU_MOUSE_LEFT}, {WU_TOUCH, WU_TOUCH_ANY}};
-static const wu_binding stock_scroll_up[] = {{WU_MOUSE, WU_MOUSE_WHEEL_UP},
-                                             {WU_KEYBOARD, WU_KEY_PAGE_UP},
+static const wu_binding stock_scroll_up[] = {{WU_KEYBOARD, WU_KEY_PAGE_UP},
+                                             {WU_MOUSE, WU_MOUSE_WHEEL_UP},
                                              {WU_CONTROLLER, WU_PAD_RIGHT_STICK + WU_UP}};
-static const wu_binding stock_scroll_down[] = {{WU_MOUSE, WU_MOUSE_WHEEL_DOWN},
-                                               {WU_KEYBOARD, WU_KEY_PAGE_DOWN},
+static const wu_binding stock_scroll_down[] = {{WU_KEYBOARD, WU_KEY_PAGE_DOWN},
+                                               {WU_MOUSE, WU_MOUSE_WHEEL_DOWN},
                                                {WU_CONTROLLER, WU_PAD_RIGHT_STICK + WU_DOWN}};
 
 wu_list wu_stock_bindings(int action) {

@@ -1,4 +1,5 @@
-// What to call a control on the screen. The names are short, for screens of 160 pixels.
+// What to call a control on the screen. The names are short, for screens of 160 pixels, and
+// directions are arrows, which need no translation.
 #include "blocks/controllers/controllers.h"
 
 #include <stdio.h>
@@ -11,9 +12,9 @@ static const char *const buttons[WU_PAD_FAMILIES][WU_PAD_CROSS] = {
     [WU_NINTENDO] = {"B", "A", "Y", "X", "-", "+", "L", "R", "LS", "RS", "ZL", "ZR"},
 };
 static const char *const pad_directions[] = {
-    "Left", "Right", "Up", "Down",
-    "LS Left", "LS Right", "LS Up", "LS Down",
-    "RS Left", "RS Right", "RS Up", "RS Down",
+    "←", "→", "↑", "↓",
+    "LS←", "LS→", "LS↑", "LS↓",
+    "RS←", "RS→", "RS↑", "RS↓",
 };
 static const char *const mouse_buttons[WU_MOUSE_CONTROLS] = {
     "Click", "M Click", "R Click", "Mouse 4", "Mouse 5", "Wheel Up", "Wheel Dn",
@@ -24,7 +25,7 @@ static const char *const short_words[][2] = {
     {"page_up", "PgUp"}, {"page_down", "PgDn"}, {"caps_lock", "Caps"}, {"print_screen", "PrtSc"},
     {"scroll_lock", "ScrLk"}, {"num_lock", "NumLk"}, {"left_", "L "}, {"right_", "R "},
     {"keypad_", "Num "}, {"divide", "/"}, {"multiply", "*"}, {"minus", "-"}, {"plus", "+"},
-    {"period", "."},
+    {"period", "."}, {"left", "←"}, {"right", "→"}, {"up", "↑"}, {"down", "↓"},
 };
 // clang-format on
 

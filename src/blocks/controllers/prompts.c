@@ -58,7 +58,7 @@ void wu_add_prompts(wu_registry *registry) {
     static const wu_lua_library library = {"prompts", open_prompts};
     static const wu_placeholder placeholder = {
         "prompt", "The key or button for an input action, on the device that was used last.",
-        WU_PROMPT_FAMILY, &wu_rebound_component, expand_prompt};
+        WU_PROMPT_FAMILY, expand_prompt};
     wu_add_placeholder(registry, &placeholder);
     wu_add_lua_library(registry, &library);
 }

@@ -217,19 +217,25 @@ static void run_take(wu_world *world, wu_cast *cast, const void *data) {
     if (asked.item) wu_take(world, cast, asked.target, asked.item, asked.count);
 }
 
+static bool is_usable(wu_world *world, const wu_cast *cause, request asked) {
+    if (!asked.item || !asked.item->use.count ||
+        !wu_count_of(wu_inventory_for(world, asked.target), asked.item))
+        return false;
+    wu_event event = event_for(cause, used_event, asked.target, asked.item, 1);
+    wu_cast user = wu_cast_for(asked.target, &event);
+    return wu_holds(world, &user, asked.item->use_if);
+}
+
 static void run_use(wu_world *world, wu_cast *cast, const void *data) {
     request asked = resolve(world, cast, data);
     const wu_item_file *item = asked.item;
     if (!item) return;
-    wu_event event = event_for(cast, used_event, asked.target, item, 1);
-    wu_cast user = wu_cast_for(asked.target, &event);
-    if (!item->use.count || !wu_count_of(wu_inventory_for(world, asked.target), item) ||
-        !wu_holds(world, &user, item->use_if)) {
+    if (!is_usable(world, cast, asked)) {
         wu_emit_event(world, event_for(cast, unusable_event, asked.target, item, 1));
         return;
     }
     if (!item->reusable && !item->key_item) wu_take(world, cast, asked.target, item, 1);
-    announce(world, cast, event, item->use);
+    announce(world, cast, event_for(cast, used_event, asked.target, item, 1), item->use);
 }
 
 static void run_equip(wu_world *world, wu_cast *cast, const void *data) {
@@ -273,6 +279,10 @@ static bool has_room(wu_world *world, const wu_cast *cast, const void *data) {
            wu_room_for(wu_inventory_for(world, asked.target), asked.item) >= asked.count;
 }
 
+static bool can_use(wu_world *world, const wu_cast *cast, const void *data) {
+    return is_usable(world, cast, resolve(world, cast, data));
+}
+
 static bool is_equipped(wu_world *world, const wu_cast *cast, const void *data) {
     return worn(world, cast, data) != NULL;
 }
@@ -314,6 +324,9 @@ static const wu_condition conditions[] = {
      has_item},
     {{WU_STRUCT("has_room", handling, counted_fields), .help = "That many more would fit."},
      has_room},
+    {{WU_STRUCT("can_use", handling, one_fields),
+      .help = "The target holds the item, which has a \"use\" whose \"use_if\" holds now."},
+     can_use},
     {{WU_STRUCT("equipped", handling, worn_fields), .check = check_worn,
       .help = "The item is equipped, or the slot is filled."},
      is_equipped},

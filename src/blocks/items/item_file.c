@@ -138,7 +138,7 @@ static void expand_count(const wu_world *world, wu_entity entity, const char *wo
 
 void wu_add_item_file(wu_registry *registry) {
     static const wu_placeholder placeholder = {"count", "How many of that item the game holds.",
-                                               "item", &wu_inventory_component, expand_count};
+                                               "item", expand_count};
     static const wu_asset_kind kind = {"item",
                                        "item",
                                        {".item.json"},

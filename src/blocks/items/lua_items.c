@@ -1,6 +1,7 @@
 // What scripts can do with items, beyond the actions and conditions.
 #include "blocks/items/items.h"
 #include "blocks/stock.h"
+#include "script/review/literals.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 
@@ -112,7 +113,20 @@ static void open_items(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
+static void look_for_item(wu_literals *all, int index) {
+    static const char *const takers[] = {"give",     "take",     "use",      "equip",
+                                         "unequip",  "has_item", "has_room", "can_use",
+                                         "equipped", "count_of", "spend",    NULL};
+    bool describes = wu_token_is(&all->tokens, index, "item") &&
+                     wu_token_is(&all->tokens, index - 1, ".") &&
+                     wu_token_is(&all->tokens, index - 2, "world");
+    int call = describes ? index : wu_method_among(all, index, takers);
+    wu_mention_token(all, wu_first_argument(all, call, "item"), "item");
+}
+
 void wu_add_lua_items(wu_registry *registry) {
+    static const wu_literal_review review = {look_for_item};
+    wu_add_literal_review(registry, "items", &review);
     static const wu_lua_library library = {"items", open_items};
     wu_add_lua_library(registry, &library);
     for (int i = 0; i < WU_COUNT(methods); i++) wu_reserve_entity_member(registry, methods[i].name);

@@ -2,6 +2,7 @@
 // all else from the log when it is asked.
 #include "blocks/quests/quests.h"
 #include "blocks/stock.h"
+#include "script/review/literals.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 
@@ -112,7 +113,65 @@ static void open_quests(lua_State *lua) {
     wu_set_global(lua, "quests");
 }
 
+// Either token may be -1.
+static void review_stage(wu_literals *all, int named, int stage) {
+    const char *name = named < 0 ? NULL : all->tokens.items[named].text;
+    if (stage < 0 || !wu_is_declared(all->registry, "quest", wu_interned(all->registry, name)))
+        return;
+    wu_reader reader = {all->registry, &all->arena, all->problems, all->registry->catalogue};
+    const wu_asset *asset = wu_load_by_name(&reader, "quest", name, (wu_place){0});
+    wu_problems unknown = {0};
+    wu_place place = wu_place_of_token(all, stage);
+    if (asset && all->tokens.items[stage].text[0] != '$')
+        wu_expect_stage(&unknown, place, asset->data, all->tokens.items[stage].text);
+    if (unknown.count)
+        wu_warn(all->problems, place, "unknown-name", "%s", unknown.items[0].message);
+    wu_problems_free(&unknown);
+}
+
+// The name in quests.NAME or quests["NAME"], or -1.
+static int member_at(const wu_tokens *tokens, int index) {
+    if (!wu_token_is(tokens, index, "quests") || wu_token_is(tokens, index - 1, ".") ||
+        index + 2 >= tokens->count)
+        return -1;
+    for (int i = index; i >= 0 && tokens->items[i].script == tokens->items[index].script; i--)
+        if (wu_token_is(tokens, i, "quests") && wu_token_is(tokens, i - 1, "local")) return -1;
+    bool is_text = tokens->items[index + 2].sort == WU_TOKEN_TEXT;
+    return (is_text ? wu_token_is(tokens, index + 3, "]") : wu_token_is(tokens, index + 1, "."))
+               ? index + 2
+               : -1;
+}
+
+// The stage in `:advance("STAGE")` or `.stage == "STAGE"` that starts here, or -1.
+static int stage_at(const wu_literals *all, int index) {
+    const wu_tokens *tokens = &all->tokens;
+    if (wu_token_is(tokens, index, ":")) return wu_first_argument(all, index + 1, NULL);
+    int text = index + 3 + wu_token_is(tokens, index + 2, "~");
+    return wu_token_is(tokens, index, ".") && wu_token_is(tokens, index + 1, "stage") &&
+                   text < tokens->count && tokens->items[text].sort == WU_TOKEN_TEXT &&
+                   wu_token_is(tokens, text - 1, text > index + 3 ? "=" : "==") &&
+                   !wu_token_is(tokens, text + 1, "..")
+               ? text
+               : -1;
+}
+
+static void look_for_quest(wu_literals *all, int index) {
+    static const char *const blocks[] = {"start_quest", "advance_quest", "quest", NULL};
+    static const char *const stage_keys[] = {"to", "stage", "reached", "passed"};
+    int call = wu_method_among(all, index, blocks), member = member_at(&all->tokens, index);
+    int named = member >= 0 ? member : wu_first_argument(all, call, "quest");
+    if (named < 0) return;
+    wu_mention_token(all, named, "quest");
+    if (member >= 0)
+        review_stage(all, named,
+                     stage_at(all, member + 1 + wu_token_is(&all->tokens, member - 1, "[")));
+    for (int i = 0; i < WU_COUNT(stage_keys); i++)
+        review_stage(all, named, wu_named_argument(all, call, stage_keys[i]));
+}
+
 void wu_add_lua_quests(wu_registry *registry) {
+    static const wu_literal_review review = {look_for_quest};
+    wu_add_literal_review(registry, "quests", &review);
     static const wu_lua_library library = {"quests", open_quests};
     wu_add_lua_library(registry, &library);
 }

@@ -263,7 +263,7 @@ static void expand_progress(const wu_world *world, wu_entity entity, const char 
 void wu_add_quest_log(wu_registry *registry) {
     static const wu_placeholder placeholder = {
         "progress", "How far that quest's stage has come, as 2/3, if it counts anything.", "quest",
-        &wu_quests_component, expand_progress};
+        expand_progress};
     static const wu_listing listing = {
         "quests",
         "Those that have started, active and main ones first: title, description, main, stage, text, progress, goal, state, active, done, failed.",

@@ -173,6 +173,11 @@ static void show_first_line(wu_world *world) {
         wu_show_line(world, line);
     dialogue = wu_get(world, game, &wu_dialogue_component);
     if (!dialogue) return;
+    wu_typewriter *writer = wu_get(world, dialogue->box, &wu_typewriter_component);
+    if (dialogue->asking && writer && writer->idle == TICKS_TO_CHOICES) {
+        writer->idle++;
+        wu_place_choices(world);
+    }
     if (wu_same(wu_top_screen(world), dialogue->box))
         dialogue->choice = dialogue->asking ? wu_row_key(world, wu_focus(world)) : NULL;
     keep_input(world, dialogue->box);

@@ -35,6 +35,8 @@ wu_speech_extent wu_measure_speech(const wu_world *world, wu_entity box);
 void wu_show_line(wu_world *world, wu_entity entity);
 // Gives the box the speaker's mood, or the clip for talking in it.
 void wu_show_mood(wu_world *world, bool talking);
+// Once the choices are there: moves them, or the box, off the player.
+void wu_place_choices(wu_world *world);
 void wu_show_asking(wu_world *world, bool asking);
 void wu_close_dialogue(wu_world *world);
 

@@ -11,11 +11,14 @@
 #include "windup/physics.h"
 #include "world/hearing.h"
 
-enum { TEXT, NAME, PORTRAIT, MOOD, HAS_NAME, HAS_PORTRAIT, AT_TOP, ASKING, VALUES };
-static const char *const value_names[VALUES] = {
-    "line", "speaker", "portrait", "mood", "has_speaker", "has_portrait", "at_top", "asking"};
+enum { TEXT, NAME, PORTRAIT, MOOD, HAS_NAME, HAS_PORTRAIT, AT_TOP, ASKING, SIDE, VALUES };
+static const char *const value_names[VALUES] = {"line",   "speaker",     "portrait",
+                                                "mood",   "has_speaker", "has_portrait",
+                                                "at_top", "asking",      "side"};
 
 enum { ANCHORS_IN_A_ROW = 3, FIRST_BOTTOM_ANCHOR = 1 + 2 * ANCHORS_IN_A_ROW };
+
+enum { SMALLEST_FIGURE = 16, FAR = 1 << 20 }; // in pixels
 
 static wu_dialogue *dialogue_of(const wu_world *world) {
     return wu_get(world, wu_game_entity(world), &wu_dialogue_component);
@@ -112,16 +115,67 @@ static void settle(wu_world *world, bool at_top) {
 }
 
 // Only a box that its prefab puts at the bottom is moved.
-static void place_box(wu_world *world, const wu_prefab *prefab) {
-    const wu_widget *wanted = wu_part_of(prefab, &wu_widget_component);
-    wu_widget *widget = wu_get(world, dialogue_of(world)->box, &wu_widget_component);
-    bool moves = widget && wanted && wanted->anchor >= FIRST_BOTTOM_ANCHOR;
-    if (moves) widget->anchor = wanted->anchor;
-    settle(world, false);
-    if (!moves || !is_better_at_top(world, dialogue_of(world))) return;
-    widget = wu_get(world, dialogue_of(world)->box, &wu_widget_component);
-    widget->anchor -= 2 * ANCHORS_IN_A_ROW;
-    settle(world, true);
+static bool can_move(const wu_asset *prefab) {
+    const wu_widget *wanted = wu_part_of(prefab->data, &wu_widget_component);
+    return wanted && wanted->anchor >= FIRST_BOTTOM_ANCHOR;
+}
+
+static void put_box(wu_world *world, bool at_top, bool choices_left) {
+    const wu_dialogue *dialogue = dialogue_of(world);
+    const wu_widget *wanted = wu_part_of(dialogue->prefab->data, &wu_widget_component);
+    wu_widget *widget = wu_get(world, dialogue->box, &wu_widget_component);
+    if (widget && can_move(dialogue->prefab))
+        widget->anchor = wanted->anchor - at_top * 2 * ANCHORS_IN_A_ROW;
+    tell_text(world, SIDE, wu_intern(wu_world_registry(world), choices_left ? "left" : "right"));
+    settle(world, at_top);
+}
+
+static void place_box(wu_world *world) {
+    put_box(world, false, false);
+    if (can_move(dialogue_of(world)->prefab) && is_better_at_top(world, dialogue_of(world)))
+        put_box(world, true, false);
+}
+
+// Its body is often only its feet, so it is taken to be at least as large as a small sprite.
+static wu_rect figure_of(const wu_world *world, wu_entity entity) {
+    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    wu_box box;
+    if (!transform || wu_is_unpaused(world, entity)) return (wu_rect){0};
+    if (!wu_box_of(world, entity, &box)) box.min = box.max = transform->position;
+    wu_frame view = wu_world_aim(world, WU_ONE, NULL);
+    int width = (int)wu_clamp(wu_floor(box.max.x - box.min.x), SMALLEST_FIGURE, FAR);
+    int height = (int)wu_clamp(wu_floor(box.max.y - box.min.y), SMALLEST_FIGURE, FAR);
+    return (wu_rect){
+        (int)wu_clamp(wu_floor(transform->position.x) - view.left, -FAR, FAR) - width / 2,
+        (int)wu_clamp(wu_floor(box.max.y) - view.top, -FAR, FAR) - height, width, height};
+}
+
+// How many pixels of a figure lie behind the parts of the box.
+static int64_t covered_of(const wu_world *world, wu_rect figure) {
+    wu_tree tree = wu_arrange(world, NULL);
+    int index = wu_index_in(&tree, dialogue_of(world)->box);
+    int64_t area = 0;
+    if (index >= 0)
+        WU_EACH_CHILD (i, &tree, index) {
+            wu_rect part = wu_cut_to(figure, wu_outside(&tree.items[i]));
+            area += (int64_t)part.width * part.height;
+        }
+    wu_tree_free(&tree);
+    return area;
+}
+
+// It tries the other side before the other end, since a box that jumps is the more disturbing.
+void wu_place_choices(wu_world *world) {
+    wu_rect player = figure_of(world, wu_find(world, "player"));
+    bool at_top = dialogue_of(world)->at_top;
+    int ways = can_move(dialogue_of(world)->prefab) ? 4 : 2, best = 0;
+    int64_t least = covered_of(world, player);
+    for (int way = 1; way < ways && least; way++) {
+        put_box(world, at_top != way / 2, way % 2);
+        int64_t covered = covered_of(world, player);
+        if (covered < least / 2) least = covered, best = way;
+    }
+    put_box(world, at_top != best / 2, best % 2);
 }
 
 void wu_close_dialogue(wu_world *world) {
@@ -165,7 +219,7 @@ void wu_show_line(wu_world *world, wu_entity entity) {
     wu_modal *modal = wu_add(world, dialogue->box, &wu_modal_component, NULL);
     if (modal) modal->pauses = wanted && wanted->pauses;
     tell_line(world, entity, &line);
-    place_box(world, line.box->data);
+    place_box(world);
 }
 
 static void list_choices(const wu_world *world, wu_entity owner, wu_listed *rows) {

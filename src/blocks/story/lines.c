@@ -7,17 +7,21 @@
 #include "logic/errands.h"
 #include "logic/source.h"
 #include "logic/texts.h"
+#include "script/review/literals.h"
 
 enum { MOST_CHOICES = 30, MOST_LINES = 256 };
 
 static const char said[] = "said", answered[] = "answered";
 static const char stock_box[] = "stock/dialogue.prefab.json";
 
+static const char portrait_family[] = "portrait";
+
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
 
 static void check_speaker(wu_reader *reader, const wu_node *node, void *value) {
     const wu_speaker *speaker = value;
     wu_node mood = wu_member(node, "mood");
+    if (speaker->portrait) wu_declare(reader->registry, portrait_family, speaker->portrait->path);
     if (speaker->portrait && speaker->mood)
         wu_expect_clip(reader, &mood, speaker->portrait, speaker->mood);
 }
@@ -122,12 +126,15 @@ static void check_ask(wu_reader *reader, const wu_node *node, void *value) {
         return;
     }
     for (int i = 0; i < list.count; i++) {
-        bool is_bad = !choices[i].key;
-        for (int j = 0; j < i; j++) is_bad |= choices[j].key == choices[i].key;
+        bool repeats = false;
+        for (int j = 0; j < i; j++) repeats |= choices[j].key == choices[i].key;
         wu_node item = wu_item(&all, i);
-        if (is_bad)
+        if (!choices[i].key)
+            wu_error(reader->problems, wu_node_place(&item), "missing-key",
+                     "this choice has an empty key; give it one");
+        else if (repeats)
             wu_error(reader->problems, wu_node_place(&item), "duplicate-id",
-                     "this choice has no key of its own; give it one");
+                     "two choices have the key \"%s\"; give each its own", choices[i].key);
     }
 }
 
@@ -189,6 +196,27 @@ static void review_line(const wu_prefab *self, const void *data, wu_problems *pr
             speaker->portrait->path, order->mood, wu_clip_advice(&guess, speaker->portrait->data));
 }
 
+// Who speaks in a script is not known, so a mood passes if any speaker has it.
+static void look_for_mood(wu_literals *all, int index) {
+    int call = wu_method_among(all, index, (const char *const[]){"say", "ask", NULL});
+    int mood = wu_named_argument(all, call, "mood");
+    if (mood < 0) return;
+    wu_registry *registry = all->registry;
+    wu_guess guess = {.word = all->tokens.items[mood].text};
+    const char *advice = NULL;
+    for (int i = 0; i < registry->declared.count; i++) {
+        wu_mention named = registry->declared.items[i];
+        if (!wu_equal(named.family, portrait_family)) continue;
+        const wu_asset *sheet =
+            wu_load(registry->catalogue, named.name, NULL, (wu_place){0}, all->problems);
+        if (!sheet || wu_clip_named(sheet->data, wu_interned(registry, guess.word))) return;
+        advice = wu_clip_advice(&guess, sheet->data);
+    }
+    if (advice && guess.word[0])
+        wu_warn(all->problems, wu_place_of_token(all, mood), "unknown-clip",
+                "no speaker's portrait has the mood \"%s\"; %s", guess.word, advice);
+}
+
 static const wu_action say_action = {
     {WU_STRUCT("say", order, say_fields), .check = check_say,
      .help = "Shows a line of dialogue after those that wait, and waits until it has been read."},
@@ -201,6 +229,8 @@ const wu_action wu_ask_action = {
 void wu_add_lines(wu_registry *registry) {
     static const wu_action_review reviews[] = {{&say_action, review_line},
                                                {&wu_ask_action, review_line}};
+    static const wu_literal_review in_scripts = {look_for_mood};
+    wu_add_literal_review(registry, "moods", &in_scripts);
     wu_add_component(registry, &wu_speaker_component);
     wu_add_component(registry, &wu_line_component);
     for (int i = 0; i < WU_COUNT(reviews); i++) {

@@ -1,6 +1,8 @@
 // Draws the widgets. Each draws itself whole, and what it added is then cut and faded.
 #include "blocks/stock.h"
+#include "blocks/ui/focus.h"
 #include "blocks/ui/pen.h"
+#include "blocks/ui/screen.h"
 #include "world/looks.h"
 
 #include <math.h>
@@ -69,13 +71,40 @@ static wu_draw_style style_of(const wu_tree *tree, int index, wu_draw_list *list
     return style;
 }
 
+// Nothing else would tell a player with no mouse how to read on.
+static void draw_scroll_prompt(const wu_pen *pen, const wu_laid *laid) {
+    int device = wu_input_now(pen->tree->world)->devices[0], first = pen->list->quads.count;
+    if (device == WU_MOUSE || device == WU_TOUCH || laid->opacity <= 0 ||
+        laid->scroll >= laid->content - wu_room_along(laid))
+        return;
+    wu_words prompt = {"{prompt:scroll_down}"};
+    wu_rect box = wu_inside(laid);
+    int height = wu_measure_words(pen->tree, laid, prompt, 0).height;
+    box.y += box.height + laid->padding[1] - height;
+    box.height = height;
+    wu_draw_words(pen, laid, prompt, box, WU_ALIGN_RIGHT);
+    finish_quads(pen->list, first, laid);
+}
+
+static void draw_tree(wu_pen *pen, wu_entity only) {
+    const wu_tree *tree = pen->tree;
+    int top = wu_index_in(tree, wu_top_screen(tree->world));
+    int long_text = top < 0 || only.generation ? -1 : wu_long_text_in(tree, top);
+    for (int i = 0; i < tree->count; i++) {
+        wu_laid laid = tree->items[i];
+        if (only.generation && !wu_is_within(tree->world, laid.entity, only)) continue;
+        if (!pen->words) pen->style = style_of(tree, i, pen->list);
+        else if (only.generation) laid.clip = wu_outside(&laid);
+        else laid.clip = wu_cut_to(laid.clip, wu_screen(tree->world));
+        draw_widget(pen, &laid);
+        if (long_text >= 0 && tree->items[long_text].end == i + 1)
+            draw_scroll_prompt(pen, &tree->items[long_text]);
+    }
+}
+
 static void draw_widgets(const wu_world *world, wu_frame *frame) {
     wu_tree tree = wu_arrange(world, frame);
-    wu_pen pen = {&tree, frame->list};
-    for (int i = 0; i < tree.count; i++) {
-        pen.style = style_of(&tree, i, frame->list);
-        draw_widget(&pen, &tree.items[i]);
-    }
+    draw_tree(&(wu_pen){&tree, frame->list}, WU_NOBODY);
     wu_tree_free(&tree);
 }
 
@@ -83,14 +112,8 @@ void wu_read_widgets(const wu_world *world, wu_entity only, wu_buffer *lines) {
     wu_draw_list unseen = {0};
     wu_frame frame = wu_world_aim(world, WU_ONE, &unseen);
     wu_tree tree = wu_arrange(world, &frame);
-    wu_pen pen = {&tree, &unseen, .words = lines};
     wu_buffer_add(lines, "", 0);
-    for (int i = 0; i < tree.count; i++) {
-        wu_laid laid = tree.items[i];
-        if (only.generation && !wu_is_within(world, laid.entity, only)) continue;
-        laid.clip = only.generation ? wu_outside(&laid) : wu_cut_to(laid.clip, wu_screen(world));
-        draw_widget(&pen, &laid);
-    }
+    draw_tree(&(wu_pen){&tree, &unseen, .words = lines}, only);
     wu_tree_free(&tree);
     wu_draw_list_free(&unseen);
 }

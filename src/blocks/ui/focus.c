@@ -89,8 +89,7 @@ int wu_way_to(const wu_tree *tree, int from, int to) {
 }
 
 static int scroll_within_bounds(const wu_laid *laid, int scroll) {
-    int axis = wu_scroll_axis(laid);
-    return (int)wu_clamp(scroll, 0, laid->content - laid->size[axis] + 2 * laid->padding[axis]);
+    return (int)wu_clamp(scroll, 0, laid->content - wu_room_along(laid));
 }
 
 void wu_scroll_by(wu_world *world, const wu_laid *laid, int pixels) {
@@ -104,13 +103,20 @@ static bool any_takes_focus(const wu_tree *tree, int from, int end) {
     return false;
 }
 
+int wu_long_text_in(const wu_tree *tree, int top) {
+    for (int i = tree->items[top].end - 1; i >= top; i--)
+        if (wu_can_scroll(&tree->items[i]) && !any_takes_focus(tree, i, tree->items[i].end))
+            return i;
+    return -1;
+}
+
 // With the first or last control come the headings and notes beyond it, as far as they fit.
 void wu_reveal(wu_world *world, const wu_tree *tree, int index) {
     const wu_laid *own = &tree->items[index];
     int moved[2] = {0};
     for (int i = wu_scroller_of(tree, index); i >= 0; i = wu_scroller_of(tree, i)) {
         const wu_laid *outer = &tree->items[i];
-        int axis = wu_scroll_axis(outer), room = outer->size[axis] - 2 * outer->padding[axis];
+        int axis = wu_scroll_axis(outer), room = wu_room_along(outer);
         int start =
             own->at[axis] - moved[axis] - outer->at[axis] - outer->padding[axis] + outer->scroll;
         int scroll = !any_takes_focus(tree, i + 1, index)           ? 0

@@ -15,5 +15,7 @@ void wu_reveal(wu_world *world, const wu_tree *tree, int index);
 void wu_scroll_by(wu_world *world, const wu_laid *laid, int pixels);
 // The nearest around a widget that scrolls, or -1.
 int wu_scroller_of(const wu_tree *tree, int index);
+// The frontmost within `top` that can scroll and has no control for the focus to lead it by; or -1.
+int wu_long_text_in(const wu_tree *tree, int top);
 
 #endif

@@ -229,16 +229,23 @@ static wu_entity current_row(const wu_world *world, wu_entity entity, const list
     return best;
 }
 
+static void scroll_to_start(wu_world *world, wu_entity outer) {
+    WU_EACH (it, world, &wu_layout_component)
+        if (wu_is_within(world, it.entity, outer)) ((wu_layout *)it.data)->scroll = 0;
+}
+
 void wu_show_details(wu_world *world) {
     WU_EACH (it, world, &list_component) {
         list *list = it.data;
         wu_entity row = current_row(world, it.entity, list);
         wu_name key = wu_row_key(world, row);
-        if (list->detailed && key == list->current) continue;
+        bool is_other = key != list->current;
+        if (list->detailed && !is_other) continue;
         list->current = key;
         list->detailed = true;
         wu_entity details = wu_target_widget(world, &(wu_cast){it.entity}, list->details);
         if (!details.generation) continue;
+        if (is_other && !wu_is_within(world, it.entity, details)) scroll_to_start(world, details);
         const wu_blackboard *board = wu_get(world, row, &wu_blackboard_component);
         wu_blackboard values = board ? *board : (wu_blackboard){0};
         replace_values(world, details, &values, NULL);

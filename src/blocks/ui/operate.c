@@ -62,12 +62,6 @@ static bool is_under(const wu_laid *laid, const int point[2]) {
            point[1] < box.y + box.height;
 }
 
-static bool can_scroll(const wu_laid *laid) {
-    int axis = wu_scroll_axis(laid);
-    return laid->layout && laid->layout->scrolls &&
-           laid->content > laid->size[axis] - 2 * laid->padding[axis];
-}
-
 // The frontmost of these that passes the test and is under the point, if that is not NULL; or -1.
 static int find(const wu_tree *tree, int from, int end, bool (*passes)(const wu_laid *),
                 const int *point) {
@@ -90,7 +84,7 @@ static void move_focus(wu_world *world, const wu_tree *tree, int to) {
 
 static void drag(wu_world *world, const wu_tree *tree, int top, wu_screen_state *screen,
                  const int before[2]) {
-    int scroller = find(tree, top, tree->items[top].end, can_scroll, screen->pressed_at);
+    int scroller = find(tree, top, tree->items[top].end, wu_can_scroll, screen->pressed_at);
     if (scroller < 0) return;
     int axis = wu_scroll_axis(&tree->items[scroller]);
     int from = screen->dragging ? before[axis] : screen->pressed_at[axis];
@@ -128,16 +122,25 @@ static void go(wu_world *world, const wu_tree *tree, int top, int focus, int way
         return;
     }
     int next = focus >= 0 ? wu_neighbour(tree, focus, way) : -1;
-    int scroller = find(tree, top, tree->items[top].end, can_scroll, NULL);
+    int scroller = find(tree, top, tree->items[top].end, wu_can_scroll, NULL);
     if (next >= 0) move_focus(world, tree, next);
     else if (scroller >= 0 && (focus < scroller || focus >= tree->items[scroller].end))
         wu_scroll_by(world, &tree->items[scroller], sign * SCROLL_STEP * tree->scale);
 }
 
-static void turn_wheel(wu_world *world, const wu_tree *tree, int top, const int *pointer, int way) {
-    int scroller = find(tree, top, tree->items[top].end, can_scroll, pointer);
-    if (scroller < 0) scroller = find(tree, top, tree->items[top].end, can_scroll, NULL);
-    if (scroller >= 0) wu_scroll_by(world, &tree->items[scroller], way * SCROLL_STEP * tree->scale);
+// The wheel moves what it points at by a step. Keys and sticks turn a page, whatever the pointer
+// has been left on. Both otherwise prefer what the focus cannot scroll.
+static void scroll(wu_world *world, const wu_tree *tree, int top, const int *pointer, int way) {
+    bool by_wheel = wu_input_now(world)->devices[0] == WU_MOUSE;
+    int end = tree->items[top].end;
+    int index = by_wheel ? find(tree, top, end, wu_can_scroll, pointer) : -1;
+    if (index < 0) index = wu_long_text_in(tree, top);
+    if (index < 0) index = find(tree, top, end, wu_can_scroll, NULL);
+    if (index < 0) return;
+    const wu_laid *laid = &tree->items[index];
+    int step = SCROLL_STEP * tree->scale;
+    int page = (int)wu_max(wu_room_along(laid) - 2 * step, step);
+    wu_scroll_by(world, laid, way * (by_wheel ? step : page));
 }
 
 static void cancel(wu_world *world, wu_entity entity, const wu_screen_state *screen) {
@@ -168,7 +171,7 @@ static void operate_screen(wu_world *world, wu_entity entity, wu_screen_state *s
     } else if (cancels) cancel(world, entity, screen);
     else if (confirms && kind && kind->activate) kind->activate(world, screen->focus);
     else if (way >= 0) go(world, &tree, top, focus, way);
-    else if (wheel) turn_wheel(world, &tree, top, screen->pointer, wheel);
+    else if (wheel) scroll(world, &tree, top, screen->pointer, wheel);
     else if (points) point(world, &tree, top, screen, before);
     wu_tree_free(&tree);
 }

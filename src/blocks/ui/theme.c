@@ -100,6 +100,7 @@ struct wu_theme {
     int32_t height, gap;
     wu_list colors, styles;
     const wu_asset *sounds[WU_UI_SOUNDS];
+    wu_name file;
 };
 
 static const wu_type theme_asset_type = {WU_ASSET("theme")};
@@ -159,7 +160,34 @@ static const wu_type theme_type = {WU_STRUCT("theme", wu_theme, theme_fields),
 
 static const void *load_theme(wu_loader *loader) {
     wu_node root;
-    return wu_load_described(loader, &theme_type, &root);
+    wu_theme *theme = wu_load_described(loader, &theme_type, &root);
+    if (theme) theme->file = wu_intern(loader->reader.registry, loader->file);
+    return theme;
+}
+
+// A theme may make up names. But one that nothing uses, and is nearly a known one, is a slip.
+static void review_names(wu_registry *registry, const wu_theme *theme, const wu_type *sort,
+                         wu_list own, wu_list inherited, wu_problems *problems) {
+    for (int i = 0; i < own.count; i++) {
+        wu_guess guess = {.word = ((const wu_entry *)own.items)[i].key};
+        for (int j = 0; j < inherited.count; j++)
+            wu_guess_offer(&guess, ((const wu_entry *)inherited.items)[j].key);
+        if (sort == &wu_style_name_type) wu_guess_in(&guess, registry, "widget");
+        bool is_slip = guess.best && guess.distance <= 1 && !wu_equal(guess.best, guess.word);
+        for (int j = 0; is_slip && j < registry->mentioned.count; j++)
+            is_slip = !wu_equal(registry->mentioned.items[j].name, guess.word);
+        if (is_slip)
+            wu_warn(problems, (wu_place){theme->file}, "unknown-name",
+                    "nothing in the game uses the %s \"%s\"; did you mean \"%s\"?", sort->family,
+                    guess.word, guess.best);
+    }
+}
+
+static void review_theme(const void *data, wu_registry *registry, wu_problems *problems) {
+    const wu_theme *theme = data, *base = theme->base ? theme->base->data : NULL;
+    if (!base) return;
+    review_names(registry, theme, &color_name_type, theme->colors, base->colors, problems);
+    review_names(registry, theme, &wu_style_name_type, theme->styles, base->styles, problems);
 }
 
 typedef struct {
@@ -247,8 +275,12 @@ void wu_play_ui_sound(wu_world *world, wu_ui_sound sound) {
 }
 
 void wu_add_theme(wu_registry *registry) {
-    static const wu_asset_kind kind = {
-        "theme", "theme", {".theme.json"}, .load = load_theme, .type = &theme_type};
+    static const wu_asset_kind kind = {"theme",
+                                       "theme",
+                                       {".theme.json"},
+                                       .load = load_theme,
+                                       .type = &theme_type,
+                                       .review = review_theme};
     wu_add_asset_kind(registry, &kind);
     wu_add_component(registry, &theme_component);
 }

@@ -69,6 +69,16 @@ static inline int wu_scroll_axis(const wu_laid *laid) {
     return !laid->layout || laid->layout->direction != WU_ROW;
 }
 
+// What it has for its content, on the axis that it scrolls on.
+static inline int wu_room_along(const wu_laid *laid) {
+    int axis = wu_scroll_axis(laid);
+    return laid->size[axis] - 2 * laid->padding[axis];
+}
+
+static inline bool wu_can_scroll(const wu_laid *laid) {
+    return laid->layout && laid->layout->scrolls && laid->content > wu_room_along(laid);
+}
+
 static inline wu_rect wu_outside(const wu_laid *laid) {
     return (wu_rect){laid->at[0], laid->at[1], laid->size[0], laid->size[1]};
 }
