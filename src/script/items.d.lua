@@ -11,23 +11,23 @@ function Entity:count_of(item) end
 
 ---Gives as many of them as fit.
 ---@param item string
----@param count integer
+---@param count (integer|table)? else 1; or the fields of the block
 function Entity:give(item, count) end
 
 ---Takes up to that many.
 ---@param item string
----@param count integer
+---@param count (integer|table)? else 1; or the fields of the block
 function Entity:take(item, count) end
 
 ---Whether it holds at least that many.
 ---@param item string
----@param count integer
+---@param count (integer|table)? else 1; or the fields of the block
 ---@return boolean
 function Entity:has_item(item, count) end
 
 ---Whether that many more would fit.
 ---@param item string
----@param count integer
+---@param count (integer|table)? else 1; or the fields of the block
 ---@return boolean
 function Entity:has_room(item, count) end
 

@@ -19,6 +19,7 @@ local function hear_neighbours()
   local tench = step_up("tench")
   tench:say("ending.tench.lawn", { mood = "glad" })
   if game.blackboard.about_jar then tench:say("ending.tench." .. tench.speaker.mood) end
+  if game:flag("painted_square") then tench:say("ending.tench.square", { mood = "plain" }) end
 
   local pike = step_up("pike")
   local is_cross = pike.speaker.mood == "cross"

@@ -1,13 +1,15 @@
--- Lets the lake down as the sluices open. A hidden layer, "tide", gives each flooded cell the
--- number of sluices that drains it.
+-- Lets the lake down as the sluices open. A hidden layer, "tide", marks each flooded cell
+-- with the sluice that drains it.
 local tide = {}
+
+local MARKS = { "A", "B", "C", "D" }
 
 -- Water turns to grass, and its lilies to flowers.
 local function drain(level)
   local first_column, first_row, width, height = world.layer_area("tide")
   for row = first_row, first_row + height - 1 do
     for column = first_column, first_column + width - 1 do
-      if tonumber(world.tile(column, row, "tide") or "") == level then
+      if world.tile(column, row, "tide") == MARKS[level] then
         world.set_tile(column, row, "g", "ground")
         if world.tile(column, row, "things") == "l" then
           world.set_tile(column, row, "*", "things")

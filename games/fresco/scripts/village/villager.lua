@@ -43,6 +43,8 @@ function villager.script(news, small_talk)
   function script:on_coated()
     local who = self.entity
     if who.interactable.enabled then who:say(who.name .. ".coated", { mood = "cross" }) end
+    wait(0.5)
+    who:set_overlay("coat") -- wiped off
   end
 
   return script
