@@ -16,7 +16,7 @@ files["**/tests/**/*.lua"] = {
     "expect", "expect_equal", "expect_near", "expect_above", "expect_below", "expect_screen",
     "loaded_assets",
     "walk_to", "focus_on", "choose", "click_on", "screen_text", "focused_text", "expect_text",
-    "read_dialogue", "answer", "skip_cutscene", "expect_palette", "screen_colors",
+    "interact", "read_dialogue", "answer", "skip_cutscene", "expect_palette", "screen_colors",
   },
 }
 files["bench"] = { std = "luajit+love" }

@@ -30,9 +30,11 @@ END
 test_the_manuals_examples_play() {
     make_game
     cat >tests/more.lua <<'END'
-test("refusing", function()
-  walk_to(world.find("keeper"))
-  press("confirm")
+test("refusing, with her back to him at first", function()
+  walk_to(world.find("keeper").position - vec(14, 0))
+  press("left", 2)
+  expect(not world.find("keeper").interactable.offered)
+  interact(world.find("keeper"))
   answer("refuse")
   expect_equal(read_dialogue(), { "Then go home." })
   expect(not game:flag("gate_open"))
@@ -51,6 +53,10 @@ test_the_helpers_say_what_is_missing() {
     make_game
     cat >tests/gate.lua <<'END'
 test("silence", function() read_dialogue() end)
+test("switched off", function()
+  world.find("keeper").interactable.enabled = false
+  interact(world.find("keeper"))
+end)
 test("wrong key", function()
   walk_to(world.find("keeper"))
   press("confirm")
@@ -60,6 +66,7 @@ END
     exits 1 windup test .
     cat out err >all
     holds all "there is no dialogue or cutscene"
+    holds all "is not offered"
     holds all 'no control "bribe" can be chosen'
 }
 

@@ -334,6 +334,20 @@ test_walk_to_finds_its_way_from_above() {
     walks 0
 }
 
+test_walk_to_closes_in_on_a_solid_that_lies_between_cells() {
+    make_game
+    scene main top_down "########" "#      #" "#P   G #" "#      #" "########"
+    cat >g/tests/a.lua <<'LUA'
+test("a person", function()
+  local goal = world.find("goal")
+  goal.transform.position = goal.position + vec(-8, -2)
+  goal:add("solid", { size = vec(12, 8) })
+  walk_to(goal)
+end)
+LUA
+    exits 0 windup test g
+}
+
 test_walk_to_ends_at_a_target_that_is_solid_or_goes_but_not_at_a_mishap() {
     given <<'LUA'
 local function walk_until(x, happening)

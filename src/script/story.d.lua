@@ -29,6 +29,12 @@ function Entity:ask(text, choices, fields) end
 
 -- For tests.
 
+---Walks up to an `interactable`, turns to it, and presses its action. Fails the test if it is not
+---offered there.
+---@param thing Entity?
+---@param options { limit: integer? }? of the walk, in ticks; else 3600
+function interact(thing, options) end
+
 ---Presses "confirm" through lines, and sits through cutscenes, until a question is open or all is
 ---over. Fails the test if there is nothing to read.
 ---@param options { limit: integer? }? in ticks; else 3600

@@ -1,10 +1,11 @@
--- Reads dialogue and skips cutscenes with a player's hands.
--- luacheck: read globals hold release choose
+-- Begins and reads dialogue, and skips cutscenes with a player's hands.
+-- luacheck: read globals hold release press choose walk_to
 local host = ...
 local api = {}
 
 local DEFAULT_LIMIT = 60 * 60
 local TICKS_TO_BEGIN = 5 -- a line that a press has set off may not be there yet
+local TICKS_TO_TURN = 30
 
 local function is_telling()
   return game.dialogue ~= nil or game:in_cutscene()
@@ -58,6 +59,32 @@ function api.skip_cutscene(options)
     if line and line.errand.asks then api.read_dialogue(options) end
   end)
   host.set_amount("cancel", 0)
+end
+
+---@param thing any an entity with an `interactable`
+---@param options { limit: integer? }?
+function api.interact(thing, options)
+  local limit = host.options(options, "limit").limit
+  if getmetatable(thing) ~= "entity" or not thing.interactable then
+    host.fail("%s has no interactable", host.show(thing))
+  end
+  local use = thing.interactable
+  local who, prefix = world.find(use.who), ("p%d."):format(use.player)
+  if not use.offered then walk_to(thing, { who = who, player = use.player, limit = limit }) end
+  local way = thing.position - who.position
+  local is_across = who.platformer or math.abs(way.x) > math.abs(way.y)
+  local toward = is_across and (way.x < 0 and "left" or "right") or (way.y < 0 and "up" or "down")
+  for _ = 1, TICKS_TO_TURN do
+    if use.offered then break end
+    host.set_amount(prefix .. toward, 100)
+    host.tick()
+  end
+  host.set_amount(prefix .. toward, 0)
+  if not use.offered then
+    host.fail("%s is not offered: it is off, its test fails, or another is nearer", tostring(thing))
+  end
+  host.assertions = host.assertions + 1
+  press(prefix .. use.action)
 end
 
 ---@param key string
