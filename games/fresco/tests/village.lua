@@ -115,17 +115,11 @@ test("Smudge is brought back, and lives with Minnow", square, function()
   expect(world.find("smudge").sprite.visible)
 end)
 
-local function enter_loft()
-  village.talk("tench")
-  wait_for(function() return not world.find("tench") end)
-  village.go("to_loft")
-end
-
 for reply, moods in pairs({ tell = { "glad", "cross" }, cover = { "cross", "glad" } }) do
   test("asked about the jar, Wren chooses to " .. reply, square, function()
     begin()
     village.talk("minnow", "admire")
-    enter_loft()
+    village.enter_loft()
     village.talk("tench", reply)
     village.go("to_square")
     village.talk("minnow")
@@ -137,7 +131,7 @@ end
 
 test("whitewash gives a medal, and the best score outlasts the game", square, function()
   begin()
-  enter_loft()
+  village.enter_loft()
   village.talk("tench", "play")
   village.whitewash()
   expect(has_said(village.read(), "tench.result.record"))
@@ -155,7 +149,7 @@ end)
 
 test("ducks walk whitewash off, unless a swing has sat them down", square, function()
   begin()
-  enter_loft()
+  village.enter_loft()
   village.talk("tench", "play")
   wait(1)
   world.fill_tiles("1", "wash", 1, 3, 8, 5)

@@ -15,21 +15,12 @@ function village.read()
   return keys
 end
 
----Walks up to someone or something, and stands facing them.
----@param name string
-function village.approach(name)
-  local thing = find(name)
-  walk_to(thing.position + vec(0, 18))
-  press("up", 10)
-end
-
 ---Has a whole conversation.
 ---@param name string
 ---@param ... string the answers to give, in turn
 ---@return string[] keys all that was said
 function village.talk(name, ...)
-  village.approach(name)
-  press("confirm")
+  interact(find(name))
   local said = village.read()
   for _, key in ipairs({ ... }) do
     answer(key)
@@ -78,9 +69,17 @@ function village.fetch_smudge(reply)
   village.talk("minnow")
 end
 
+---Gets the key from Dame Tench, and follows her in.
+function village.enter_loft()
+  village.talk("tench")
+  wait_for(function() return not world.find("tench") end)
+  village.go("to_loft")
+end
+
 ---Gives Pike's boat its three coats.
 function village.paint_boat()
-  village.approach("boat")
+  walk_to(find("boat").position + vec(0, 18))
+  press("up", 10)
   for _ = 1, 3 do
     press("swing")
     wait(0.5)
