@@ -305,8 +305,20 @@ static void a_changed_tile_is_drawn(void **state) {
     assert_true(quad.x == 104);
 }
 
+static void the_values_of_a_spawn_are_there_when_its_children_are_built(void **state) {
+    put_json("chest.prefab.json",
+             "{'components': {'blackboard': {'gold': 1}, 'children':"
+             " [{'build': [{'do': 'count', 'name': 'seen', 'by': '$gold'}]}]}}");
+    open_scene(
+        "{'build': [{'do': 'spawn', 'prefab': 'chest.prefab.json', 'blackboard': {'gold': 20}}]}");
+    assert_lua("game.blackboard.seen", "20");
+    lua("world.spawn('chest.prefab.json', nil, { gold = 300 })");
+    assert_lua("game.blackboard.seen", "320");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(the_values_of_a_spawn_are_there_when_its_children_are_built),
         GAME_TEST(a_game_without_scripts_makes_no_lua_state),
         GAME_TEST(fields_of_every_kind_are_written_and_read),
         GAME_TEST(every_field_of_every_component_can_be_read),

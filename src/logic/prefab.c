@@ -213,6 +213,11 @@ void wu_add_prefabs(wu_registry *registry) {
 }
 
 void wu_apply_prefab(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id) {
+    wu_apply_prefab_with(world, entity, prefab, id, NULL);
+}
+
+void wu_apply_prefab_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id,
+                          const wu_blackboard *values) {
     wu_arena scratch = {0};
     wu_list restored = wu_restored_parts(world, entity, prefab, id, &scratch);
     const wu_part *parts = restored.items;
@@ -222,6 +227,8 @@ void wu_apply_prefab(wu_world *world, wu_entity entity, const wu_prefab *prefab,
     for (int i = 0; i < restored.count; i++)
         wu_attach(world, entity, parts[i].component, parts[i].value);
     wu_give_rules(world, entity, prefab->rules);
+    for (int i = 0; values && i < values->count; i++)
+        wu_remember(world, entity, values->items[i].name, values->items[i].value);
     for (int i = 0; i < restored.count && !wu_world_failure(world); i++)
         wu_start(world, entity, parts[i].component);
     wu_arena_free(&scratch);

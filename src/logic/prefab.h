@@ -4,6 +4,7 @@
 #define WU_LOGIC_PREFAB_H
 
 #include "assets/catalogue.h"
+#include "logic/blackboard.h"
 #include "logic/rules.h"
 
 typedef struct {
@@ -55,6 +56,9 @@ void *wu_own_part(wu_reader *reader, wu_list *parts, const wu_component *compone
 
 // Gives an entity the prefab's name, components and rules, but does not build it yet.
 void wu_apply_prefab(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id);
+// The same, with more values on its blackboard before any component starts or any child is made.
+void wu_apply_prefab_with(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id,
+                          const wu_blackboard *values);
 // `cause` is the cast that spawned the entity, whose self is then the other party; or NULL.
 void wu_build(wu_world *world, wu_entity entity, const wu_prefab *prefab, const wu_cast *cause);
 

@@ -10,11 +10,33 @@ void wu_push_blackboard(lua_State *lua, wu_entity entity) {
         (wu_view){NULL, everyone, entity};
 }
 
+static void expect_key(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TSTRING)
+        luaL_error(lua, "a blackboard's keys are text, not %s", luaL_typename(lua, index));
+}
+
+// The value comes after its key on the stack.
+static wu_memo expect_memo(lua_State *lua, int key) {
+    expect_key(lua, key);
+    wu_value value;
+    wu_expect_value(lua, key + 1, &(wu_field){lua_tostring(lua, key), .type = &wu_value_type},
+                    &value);
+    return (wu_memo){wu_expect_name(lua, key), value};
+}
+
+wu_blackboard wu_expect_values(lua_State *lua, int index) {
+    int count = 0;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) count++;
+    wu_blackboard values = {lua_newuserdatauv(lua, sizeof(wu_memo) * count, 0), 0, count};
+    for (lua_pushnil(lua); wu_sandbox_next(lua, index); lua_pop(lua, 1))
+        values.items[values.count++] = expect_memo(lua, lua_gettop(lua) - 1);
+    return values;
+}
+
 static wu_entity owner_of(lua_State *lua) {
     wu_entity entity = ((const wu_view *)lua_touserdata(lua, 1))->entity;
     if (!wu_alive(wu_script_world(lua), entity)) wu_raise_despawned(lua, entity);
-    if (lua_type(lua, 2) != LUA_TSTRING)
-        luaL_error(lua, "a blackboard's keys are text, not %s", luaL_typename(lua, 2));
+    expect_key(lua, 2);
     return entity;
 }
 
@@ -29,9 +51,8 @@ static int get(lua_State *lua) {
 
 static int set(lua_State *lua) {
     wu_entity entity = owner_of(lua);
-    wu_value value;
-    wu_expect_value(lua, 3, &(wu_field){lua_tostring(lua, 2), .type = &wu_value_type}, &value);
-    wu_remember(wu_script_world(lua), entity, wu_expect_name(lua, 2), value);
+    wu_memo memo = expect_memo(lua, 2);
+    wu_remember(wu_script_world(lua), entity, memo.name, memo.value);
     return 0;
 }
 

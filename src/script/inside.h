@@ -2,6 +2,7 @@
 #ifndef WU_SCRIPT_INSIDE_H
 #define WU_SCRIPT_INSIDE_H
 
+#include "logic/blackboard.h"
 #include "logic/field_path.h"
 #include "logic/rules.h"
 #include "script/script.h"
@@ -156,6 +157,8 @@ int wu_raise_despawned(lua_State *lua, wu_entity entity);
 // blackboards.c
 void wu_open_blackboards(lua_State *lua);
 void wu_push_blackboard(lua_State *lua, wu_entity entity);
+// The values in the table at a positive index. They lie in an object that it pushes.
+wu_blackboard wu_expect_values(lua_State *lua, int index);
 
 // methods.c: actions and conditions as methods of entities.
 void wu_open_methods(lua_State *lua);

@@ -13,16 +13,10 @@ static int spawn(lua_State *lua) {
     if (wu_push_contents(lua, 3)) lua_replace(lua, 3);
     if (!lua_isnoneornil(lua, 3)) luaL_checktype(lua, 3, LUA_TTABLE);
     lua_settop(lua, 3);
+    wu_blackboard values = lua_istable(lua, 3) ? wu_expect_values(lua, 3) : (wu_blackboard){0};
     wu_entity entity = wu_spawn(script->world, at);
-    if (prefab) wu_apply_prefab(script->world, entity, prefab->data, NULL);
-    if (lua_istable(lua, 3)) {
-        wu_push_blackboard(lua, entity);
-        for (lua_pushnil(lua); wu_sandbox_next(lua, 3);) {
-            lua_pushvalue(lua, -2);
-            lua_insert(lua, -2);
-            lua_settable(lua, 4);
-        }
-    }
+    wu_apply_prefab_with(script->world, entity, prefab ? prefab->data : &(const wu_prefab){0}, NULL,
+                         &values);
     if (prefab) wu_build(script->world, entity, prefab->data, &(wu_cast){script->owner});
     wu_push_entity(lua, entity);
     return 1;

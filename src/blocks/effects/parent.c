@@ -142,12 +142,7 @@ wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab
         if (wu_get(world, entity, entry->item) && !wu_part_of(prefab, entry->item))
             wu_attach(world, child, entry->item, NULL);
     wu_share_values(world, child, entity);
-    if (values)
-        wu_attach(world, child, &wu_blackboard_component,
-                  wu_part_of(prefab, &wu_blackboard_component));
-    for (int i = 0; values && i < values->count; i++)
-        wu_remember(world, child, values->items[i].name, values->items[i].value);
-    wu_apply_prefab(world, child, prefab, NULL);
+    wu_apply_prefab_with(world, child, prefab, NULL, values);
     attach(world, child, entity, at);
     return child;
 }

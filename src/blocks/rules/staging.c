@@ -4,6 +4,8 @@
 #include "logic/scene.h"
 #include "logic/source.h"
 
+#include <stdlib.h>
+
 static bool find_spot(const wu_world *world, const wu_cast *cast, wu_name target, wu_vec offset,
                       wu_vec *spot) {
     if (!wu_find_place(world, cast, target, spot)) return false;
@@ -49,11 +51,13 @@ static void run_spawn(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity entity = wu_spawn(world, spot);
     wu_prefab prefab = *(const wu_prefab *)spawn->prefab->data;
     if (spawn->name) prefab.name = spawn->name;
-    wu_apply_prefab(world, entity, &prefab, NULL);
+    wu_blackboard values = {0};
     for (int i = 0; i < spawn->blackboard.count; i++) {
         const wu_entry *entry = (const wu_entry *)spawn->blackboard.items + i;
-        wu_remember(world, entity, entry->key, wu_evaluate(world, cast, entry->value));
+        *WU_PUSH(&values) = (wu_memo){entry->key, wu_evaluate(world, cast, entry->value)};
     }
+    wu_apply_prefab_with(world, entity, &prefab, NULL, &values);
+    free(values.items);
     wu_remember(world, cast->self, spawn->remember_as, (wu_value){WU_ENTITY, .entity = entity});
     wu_build(world, entity, &prefab, cast);
 }

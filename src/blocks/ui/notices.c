@@ -6,6 +6,8 @@
 #include "logic/source.h"
 #include "logic/texts.h"
 
+#include <stdlib.h>
+
 static const char stock_tray[] = "stock/widgets/notices.prefab.json",
                   stock_notice[] = "stock/widgets/notice.prefab.json";
 
@@ -91,15 +93,15 @@ static void show(wu_world *world, const wu_cast *cast, const order *order, wu_va
     wu_name subject = wu_intern(registry, about), amount = wu_intern(registry, "amount");
     double sum = make_room(world, subject, amount) + wu_to_double(cast->amount);
     const wu_prefab *prefab = order->prefab->data;
+    wu_blackboard values = {0};
+    for (int i = 0; i < row->count; i++) *WU_PUSH(&values) = row->items[i];
+    *WU_PUSH(&values) = (wu_memo){wu_intern(registry, "notice"), {WU_TEXT, .text = order->text}};
+    *WU_PUSH(&values) = (wu_memo){wu_intern(registry, "detail"), detail};
+    *WU_PUSH(&values) = (wu_memo){amount, {WU_NUMBER, .number = sum}};
     wu_entity entity =
-        wu_spawn_child(world, tray_of(world, order->tray->data), prefab, (wu_vec){0});
+        wu_spawn_child_with(world, tray_of(world, order->tray->data), prefab, (wu_vec){0}, &values);
+    free(values.items);
     wu_add(world, entity, &notice_component, &(notice){subject});
-    for (int i = 0; i < row->count; i++)
-        wu_remember(world, entity, row->items[i].name, row->items[i].value);
-    wu_remember(world, entity, wu_intern(registry, "notice"),
-                (wu_value){WU_TEXT, .text = order->text});
-    wu_remember(world, entity, wu_intern(registry, "detail"), detail);
-    wu_remember(world, entity, amount, (wu_value){WU_NUMBER, .number = sum});
     wu_build(world, entity, prefab, cast);
 }
 

@@ -133,8 +133,7 @@ wu_entity wu_open_screen(wu_world *world, const wu_asset *prefab, const wu_memo 
     // Its children are widgets, and see its values, even if the prefab does not say so.
     if (!wu_part_of(own, &wu_widget_component)) wu_add(world, entity, &wu_widget_component, NULL);
     wu_attach(world, entity, &wu_blackboard_component, wu_part_of(own, &wu_blackboard_component));
-    for (int i = 0; i < count; i++) wu_remember(world, entity, values[i].name, values[i].value);
-    wu_apply_prefab(world, entity, own, NULL);
+    wu_apply_prefab_with(world, entity, own, NULL, &(wu_blackboard){(wu_memo *)values, count});
     wu_add(world, entity, &wu_screen_component, NULL);
     wu_adapt_screen(world, entity);
     wu_build(world, entity, own, cause);
