@@ -70,4 +70,11 @@ END
     holds all 'no control "bribe" can be chosen'
 }
 
+test_an_action_that_stops_the_game_names_the_line_that_called_it() {
+    make_game
+    sed -i 's/values = { toll = 3 }/mood = "sad"/' keeper.lua
+    exits 1 windup test .
+    holds err 'keeper.lua:5: keeper.pixels.json has no mood "sad"'
+}
+
 run_tests

@@ -70,6 +70,22 @@ static void a_field_that_is_written_over_stays_so_until_its_source_changes(void 
     assert_lua("world.find('a').bar.value == 4", "true");
 }
 
+static void a_bound_condition_hears_of_health_and_cutscenes(void **state) {
+    open_with(
+        "'health': 3, 'children': ["
+        "{'name': 'hud', 'components': {'bind': {'widget.visible': {'is': 'not', 'test': {'is': 'in_cutscene'}}}}},"
+        "{'name': 'low', 'components': {'bind': {'widget.visible': {'is': 'health', 'target': 'menu', 'at_most': 1}}}}]");
+    assert_lua("world.find('low').widget.visible", "false");
+    lua("world.find('menu').health.current = 1");
+    play("2");
+    assert_lua("world.find('low').widget.visible", "true");
+    lua("game:start(function() cutscene(function() wait(0.5) end) end)");
+    play("2");
+    assert_lua("world.find('hud').widget.visible", "false");
+    play("40");
+    assert_lua("world.find('hud').widget.visible", "true");
+}
+
 static void sheets_and_words_can_be_bound(void **state) {
     open_with("'children': [" PART("a", "'image': {}, 'bind': {'image.sheet': '$icon'}") "," PART(
         "b", "'text': {}, 'bind': {'text.text': '$n'}") "]");
@@ -124,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_binding_is_worked_out_only_when_told),
         GAME_TEST(a_field_that_is_written_over_stays_so_until_its_source_changes),
+        GAME_TEST(a_bound_condition_hears_of_health_and_cutscenes),
         GAME_TEST(sheets_and_words_can_be_bound),
         GAME_TEST(a_list_follows_its_listing_and_keeps_the_focus_by_key),
         GAME_TEST(a_script_gives_a_list_its_rows_and_hears_the_choice),

@@ -128,6 +128,31 @@ static void what_scrolls_is_cut_off_and_follows_the_focus(void **state) {
     assert_int_equal(box_of("a").y, -12);
 }
 
+static void a_page_is_turned_in_the_text_and_not_in_the_list(void **state) {
+    open_menu(
+        "'layout': {}, 'children': ["
+        "{'components': {'widget': {'height': 60}, 'layout': {'scrolls': true}, 'children': [" BOX(
+            "text", 9,
+            500) "]}},"
+                 "{'components': {'widget': {'height': 20}, 'layout': {'scrolls': true}, 'children': [" BUTTON(
+                     "a") "," BUTTON("b") "]}}]");
+    int first = box_of("a").y;
+    play("1 @3,70; 1 using:controller scroll_down; 1");
+    assert_int_equal(box_of("text").y, -36);
+    assert_int_equal(box_of("a").y, first);
+}
+
+static void a_widget_fades_with_those_around_it(void **state) {
+    open_scene(ROOT("'widget': {'opacity': 0.5}, 'children': [" PART(
+        "a",
+        "'widget': {'opacity': 0.4, 'width': 9, 'height': 9}, 'panel': {'fill': '#fff'}") "]"));
+    wu_draw_list list = {0};
+    wu_world_draw(world, WU_ONE, &list);
+    assert_int_equal(list.quads.count, 1);
+    assert_int_equal(list.quads.items[0].color.a, 51);
+    wu_draw_list_free(&list);
+}
+
 static void the_grey_theme_draws_four_solid_greys(void **state) {
     static const char *const screens[] = {"options", "controls", "save", "inventory", "title"};
     put_json("game.json",
@@ -184,6 +209,8 @@ int main(void) {
         GAME_TEST(a_widget_hangs_on_an_entity_and_goes_with_it),
         GAME_TEST(nine_slices_and_borders_cover_their_box_once),
         GAME_TEST(what_scrolls_is_cut_off_and_follows_the_focus),
+        GAME_TEST(a_page_is_turned_in_the_text_and_not_in_the_list),
+        GAME_TEST(a_widget_fades_with_those_around_it),
         GAME_TEST(the_grey_theme_draws_four_solid_greys),
         GAME_TEST(the_hash_ignores_where_widgets_lie),
         GAME_TEST(check_finds_unknown_styles_colours_and_listings),

@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     wu_type type;
     bool (*holds)(wu_world *world, const wu_cast *cast, const void *data);
+    const wu_component *reads; // optional: a widget that is bound to it hears when this changes
 } wu_condition;
 
 // The descriptions are not copied, so make them static.

@@ -54,6 +54,18 @@ static int go_on(lua_State *lua, int status, lua_KContext context) {
     return lua_yieldk(lua, 0, 0, go_on);
 }
 
+// An action that stops the game does not know which line has called it. A script that it has set
+// off has named its own.
+static void run_action(lua_State *lua, const wu_action *action, wu_cast *cast, const void *data) {
+    wu_world *world = wu_script_world(lua);
+    bool was_well = !wu_world_failure(world);
+    action->run(world, cast, data);
+    const char *failure = wu_world_failure(world);
+    if (!was_well || !failure || strstr(failure, ".lua:")) return;
+    wu_place place = wu_running_place(lua);
+    if (place.path) wu_place_failure(world, wu_path_name(place.path), place.line);
+}
+
 int wu_call_action(lua_State *lua, const wu_action *action, int first) {
     wu_world *world = wu_script_world(lua);
     wu_cast cast = {wu_expect_entity(lua, 1)};
@@ -61,7 +73,7 @@ int wu_call_action(lua_State *lua, const wu_action *action, int first) {
     if (!cast.sender.generation) cast.sender = cast.self;
     int events;
     wu_events(world, &events);
-    action->run(world, &cast, data);
+    run_action(lua, action, &cast, data);
     wu_list inserted = cast.inserted;
     cast.inserted.count = 0;
     bool holds_back = (inserted.count || cast.ticks_to_wait > 0) && wu_can_wait(lua);

@@ -111,6 +111,13 @@ const char *wu_world_failure(const wu_world *world) {
     return world->failure[0] ? world->failure : NULL;
 }
 
+void wu_place_failure(wu_world *world, const char *file, int line) {
+    char cause[sizeof world->failure];
+    memcpy(cause, world->failure, sizeof cause);
+    world->failure[0] = 0;
+    if (cause[0]) wu_fail(world, "%s:%d: %s", file, line, cause);
+}
+
 void wu_begin_scene(wu_world *world, const wu_asset *scene, const wu_map *map) {
     // The scene entity goes last, since others may tell its caches that they are leaving.
     wu_entity old = world->scene_entity;

@@ -39,6 +39,8 @@ int64_t *wu_charge_to(wu_world *world, int64_t *steps_left);
 bool wu_is_leaving(const wu_world *world, wu_entity entity);
 // What wu_fail was first told, or NULL.
 const char *wu_world_failure(const wu_world *world);
+// Puts a file and a line before that, if there is one.
+void wu_place_failure(wu_world *world, const char *file, int line);
 
 // Memory in the world's block, like realloc: size 0 frees, and new bytes are zero. If the block is
 // full it fails the tick, returns NULL and leaves the old memory as it was.

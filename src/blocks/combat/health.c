@@ -195,7 +195,8 @@ void wu_add_health(wu_registry *registry) {
     };
     static const wu_condition condition = {{WU_STRUCT("health", checkup, checkup_fields),
                                             .help = "The target has health, within bounds."},
-                                           health_holds};
+                                           health_holds,
+                                           &wu_health_component};
     wu_add_component(registry, &wu_health_component);
     wu_add_system(registry, &system);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);

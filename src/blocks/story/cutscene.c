@@ -119,7 +119,8 @@ void wu_add_cutscene(wu_registry *registry) {
         run_cutscene};
     static const wu_condition condition = {
         {"in_cutscene", "A cutscene is running.", .kind = &wu_struct_kind, .size = 1},
-        holds_in_cutscene};
+        holds_in_cutscene,
+        &wu_cutscene_component};
     wu_add_component(registry, &wu_cutscene_component);
     wu_add_component(registry, &bars_component);
     wu_add_system(registry, &system);

@@ -135,6 +135,7 @@ static void walk_condition(walk *walk, wu_variant condition) {
         target = wu_target(walk->world, &(wu_cast){target, target}, name);
     }
     walk->changed |= wu_any_has_changed(walk->changes, target);
+    if (type) reads(walk, target, ((const wu_condition *)type)->reads);
     for (int i = 0; type && i < type->field_count; i++) {
         const wu_type *its = type->fields[i].type;
         const void *value = (const char *)condition.data + type->fields[i].offset;

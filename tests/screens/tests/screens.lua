@@ -219,3 +219,10 @@ test("directions are bound to arrows, which read the same in any language", func
   choose("menu.controls")
   expect_equal(focused_text(), "Left\n←\n←")
 end)
+
+test("only the newest three notices are shown", function()
+  begin()
+  for _, text in ipairs({ "a", "b", "c", "d" }) do game:notify(text) end
+  wait(0.5)
+  expect_equal(screen_text(), "b\nc\nd")
+end)
