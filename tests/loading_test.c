@@ -2,6 +2,7 @@
 
 #include "platform/threads.h"
 #include "play/loading.h"
+#include "world/frame.h"
 #include "world/options.h"
 
 #include <math.h>
@@ -284,6 +285,26 @@ static void a_broken_edit_to_the_next_scene_is_refused_at_once(void **state) {
     assert_freed("cellar.scene.json");
 }
 
+static void the_screen_is_in_the_palettes_that_the_player_has_chosen(void **state) {
+    put_houses("", "");
+    put_screen();
+    put_json(
+        "game.json",
+        "{'scene': 'hall.scene.json', 'loading_screen': 'screen.prefab.json', 'components':"
+        " {'blackboard': {'scheme': 'green'}, 'palettes': {'slots': {'stone': ['#000', '#fff'],"
+        " 'paint': ['#000', '#f00']}, 'schemes': {'green': {'stone': ['#000', '#0f0']}}}}}");
+    start(NULL);
+    frame("jump", 0.02);
+    frame("", WU_LOADING_PATIENCE);
+    wu_draw_list_free(&list);
+    wu_world_draw(loading.screen.game->world, WU_ONE, &list);
+    assert_int_equal(list.effects.palette_count, 2);
+    assert_memory_equal((const wu_color *)list.effects.palettes[0].colors.items + 1, "\0\xff\0\xff",
+                        4);
+    assert_memory_equal((const wu_color *)list.effects.palettes[1].colors.items + 1, "\xff\0\0\xff",
+                        4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LOADING_TEST(progress_is_the_share_of_the_needed_bytes),
@@ -298,6 +319,7 @@ int main(void) {
         LOADING_TEST(a_broken_scene_stops_the_game_at_its_door),
         LOADING_TEST(a_development_run_survives_a_broken_scene),
         LOADING_TEST(a_broken_edit_to_the_next_scene_is_refused_at_once),
+        LOADING_TEST(the_screen_is_in_the_palettes_that_the_player_has_chosen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,18 @@ test_check_names_the_line_of_a_shader_and_a_misspelt_slot() {
     holds err 'did you mean "stone"?'
 }
 
+test_check_warns_of_a_misspelt_layer_or_tile_in_an_action() {
+    make_game
+    echo '{"tiles": {"w": {}}}' >game/a.tileset.json
+    echo '{"tileset": "a.tileset.json", "layers": [{"name": "paint", "rows": ["w"]}], "build": [
+      {"do": "set_tile", "tile": "w", "layer": "paint"}, {"do": "set_tile", "tile": "."},
+      {"do": "fill_tiles", "tile": "Q", "layer": "pant"}]}' >game/main.scene.json
+    exits 0 windup check game
+    holds out "2 warnings"
+    holds err 'the tile "Q"'
+    holds err 'did you mean "paint"?'
+}
+
 test_check_warns_of_what_glsl_es_refuses() {
     make_game
     sed -i 's/vec3(level)/vec3(level * 2)/' game/shaders/wash.glsl

@@ -1,4 +1,5 @@
 #include "support/screen.h"
+#include "support/script.h"
 
 #define RAMP "'sprite': {'sheet': 'ramp.pixels.json'}"
 #define WHITE "'environment': {'background': '#fff'}"
@@ -96,6 +97,11 @@ static void tiled_gives_looks_by_properties(void **state) {
         "<data encoding='csv'>1,2</data></layer></map>");
     open_scene("{'map': 'm.tmx'}");
     assert_row(0, "2d0");
+    open_scene("{'map': 'm.tmx', 'layers': [{'name': 'coat', 'depth': 1, 'look': 'paint'}]}");
+    assert_lua("select(3, world.layer_area('coat')) == 2", "true");
+    assert_row(0, "2d0");
+    lua("world.set_tile(0, 0, 1, 'coat')");
+    assert_row(0, "bd0");
 }
 
 static void a_swap_lasts_for_its_scene_and_the_players_scheme_wins(void **state) {
@@ -237,11 +243,99 @@ static void bad_palettes_are_reported(void **state) {
     put_game(", 'keys': {'paint': ['#400', '#888']}");
     assert_false(try_scene("{}"));
     assert_problem("conflict", "a grey belongs to every palette");
+    put_game(", 'keys': {'paint': ['#400', '#800'], 'stone': ['#040', '#800']}");
+    assert_false(try_scene("{}"));
+    assert_problem("conflict", "stands for another shade already");
     put_game(", 'schemes': {'one': ['#000'], 'faint': {'paint': ['#000', '#fff8']}, 'odd': 3}");
     assert_false(try_scene("{}"));
-    assert_problem("out-of-range", "has 1 colours; give it 2 to 16");
+    assert_problem("out-of-range", "has 1 colour; give it 2 to 16");
     assert_problem("out-of-range", "cannot be translucent");
     assert_problem("wrong-type", "the path of a .palette.json");
+}
+
+static void every_piece_of_a_tiling_takes_its_tiles_palette(void **state) {
+    put_game("");
+    put_json("p.pixels.json", "{'palette': {'1': '#555', '2': '#aaa', '3': '#fff'}, 'frames':"
+                              " {'one': ['11', '11'], 'two': ['22', '22'], 'all': ['33', '33']}}");
+    put_json("t.tileset.json",
+             "{'sheet': 'p.pixels.json', 'size': [2, 2], 'tiles': {'w': {'look': 'paint', 'tiling':"
+             " {'joins_edge': false, 'pieces': {'none': 'one', 'e w': {'variants': {'two': 1}},"
+             " 'all': 'all'}}}}}");
+    open_scene("{'tileset': 't.tileset.json', 'layers': [['www.w']]}");
+    assert_row(0, "bccccb00bb0");
+}
+
+// The sprite and its hat lie side by side in row 0, and its feet are at the top of row 1.
+static void open_wearer(const char *own, const char *hats) {
+    put_json("man.pixels.json", "{'palette': {'1': '#555', '2': '#aaa'}, 'pivot': [0, 1],"
+                                " 'frames': {'a': ['12..']}}");
+    put_json("hat.pixels.json", "{'palette': {'1': '#555', '2': '#aaa'}, 'pivot': [0, 1],"
+                                " 'frames': {'a': ['..12']}}");
+    put_json("hat.prefab.json", "{'components': {'sprite': {'sheet': 'hat.pixels.json'}%s}}", hats);
+    open_scene("{'components': {" WHITE
+               "}, 'entities': [{'components': {'shown_target': 'reflections'}},"
+               " {'at': [0, 1], 'components': {'sprite': {'sheet': 'man.pixels.json'},"
+               " 'overlays': [{'slot': 'hat', 'prefab': 'hat.prefab.json'}], %s}}]}",
+               own);
+}
+
+static void an_overlay_has_its_wearers_look_under_its_own(void **state) {
+    put_game("");
+    open_wearer("'look': 'paint'", "");
+    assert_row(0, "bcbc3");
+    open_wearer("'look': {'shade': -1}", ", 'look': 'paint'");
+    assert_row(0, "01ab3");
+}
+
+static void shadows_and_reflections_show_overlays(void **state) {
+    put_game("");
+    open_wearer("'shadow': {'form': 'silhouette', 'height': -1}",
+                ", 'look': {'palette': 'paint', 'shade': 3}");
+    assert_row(1, "22223");
+    open_wearer("'reflection': {}", ", 'look': 'paint'");
+    assert_row(0, "12bc3");
+    assert_row(1, "12bc3");
+}
+
+static void a_save_holds_the_games_palettes_and_a_persistent_scenes(void **state) {
+    static const char scene[] = "{'layers': [" FLOOR "], 'components': {%s}}";
+    static const struct {
+        const char *components, *target, *after;
+    } cases[] = {{"", "game", "abcd"},
+                 {"", "scene", "0123"},
+                 {"'persistent': ['palettes']", "scene", "abcd"}};
+    put_game("");
+    put_json("paint.palette.json", "{'colors': " PAINT "}");
+    for (int i = 0; i < WU_COUNT(cases); i++) {
+        open_scene(scene, cases[i].components);
+        lua(wu_arena_format(
+            &test_arena,
+            "game:set_palette{slot = 'stone', to = 'paint.palette.json', target = %s} game:save()",
+            cases[i].target));
+        play("2");
+        lua("game:new_game()");
+        play("2");
+        assert_row(0, "0123");
+        lua("game:load()");
+        play("2");
+        assert_row(0, cases[i].after);
+    }
+}
+
+static void only_the_scene_and_the_game_take_a_swap(void **state) {
+    put_game("");
+    assert_false(try_scene("{'entities': [{'build': [{'do': 'set_palette', 'slot': 'stone',"
+                           " 'to': " PAINT ", 'target': 'self'}]}]}"));
+    assert_non_null(strstr(test_problems.items[0].message, "only the scene and the game"));
+}
+
+static void a_shade_works_in_full_colour(void **state) {
+    put_game(NULL);
+    open_scene("{'layers': [{'image': 'ramp.pixels.json', 'look': {'shade': -1}}]}");
+    assert_string_equal(color_at(3, 0), "#aaaaaa");
+    open_scene("{'entities': [{'components': {" RAMP ", 'look': {'shade': 3}}}]}");
+    assert_string_equal(color_at(0, 0), "#ffffff");
+    assert_string_equal(color_at(4, 0), "#000000");
 }
 
 int main(void) {
@@ -263,6 +357,12 @@ int main(void) {
         GAME_TEST(lights_and_shadows_work_in_full_colour),
         GAME_TEST(a_game_that_uses_none_of_it_has_no_effects),
         GAME_TEST(bad_palettes_are_reported),
+        GAME_TEST(every_piece_of_a_tiling_takes_its_tiles_palette),
+        GAME_TEST(an_overlay_has_its_wearers_look_under_its_own),
+        GAME_TEST(shadows_and_reflections_show_overlays),
+        GAME_TEST(a_save_holds_the_games_palettes_and_a_persistent_scenes),
+        GAME_TEST(only_the_scene_and_the_game_take_a_swap),
+        GAME_TEST(a_shade_works_in_full_colour),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
 }

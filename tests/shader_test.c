@@ -154,6 +154,7 @@ static void each_makers_log_gives_the_games_own_line(void **state) {
         &log,
         "0:101(3): warning: `x' used uninitialized\n"
         "0:102(12): error: `y' undeclared\n"
+        "0:102(5): error: type mismatch\n"
         "0:103(1): preprocessor error: Unterminated #if\n"
         "0(104) : warning C7050: \"error\" might be used before being initialized\r\n"
         "0(105) : error C1008: undefined variable \"z\"\r\n"
@@ -170,6 +171,50 @@ static void each_makers_log_gives_the_games_own_line(void **state) {
     assert_problem("bad-shader", "error: unresolved `effect'");
 }
 
+static void a_shaded_layer_is_still_sorted_among_sprites(void **state) {
+    put_game("");
+    put_file("shaders/turn.glsl",
+             "vec4 effect() { vec4 c = picture(here); return vec4(1.0 - c.rgb, c.a); }");
+    put_json("wall.pixels.json", "{'palette': {'0': '#000'}, 'frames': {'a': ['0000', '0000']}}");
+    put_json("t.tileset.json",
+             "{'sheet': 'wall.pixels.json', 'size': [4, 2], 'tiles': {'w': 'a'}}");
+    open_scene(
+        "{'components': {'turn': {'layer': 'wall'}, 'environment': {'sort_by_y': true}},"
+        " 'tileset': 't.tileset.json', 'layers': [{'name': 'wall', 'rows': ['ww'], 'depth': 0,"
+        " 'sort_by_y': true, 'look': 'paint'}], 'entities': [{'at': [0, 1], 'components': {" RAMP
+        "}},"
+        " {'at': [4, 3], 'components': {'sprite': {'sheet': 'ramp.pixels.json', 'offset': [0, -2]}}}]}");
+    assert_row(1, "dddd01230");
+}
+
+static void too_many_targets_are_warned_of_once(void **state) {
+    put_game("");
+    wu_buffer entities = {0};
+    for (int i = 0; i < 17; i++)
+        wu_buffer_format(&entities, "%s{'components': {'shown_target': 't%d'}}", i ? "," : "", i);
+    open_scene("{'entities': [%s]}",
+               (char *)wu_arena_adopt(&test_arena, entities.bytes, entities.length + 1));
+    screen();
+    screen();
+    assert_int_equal(test_problems.count, 1);
+    assert_problem("too-large", "limit of 16 off-screen targets");
+}
+
+static void a_shader_from_elsewhere_is_told_what_to_change(void **state) {
+    put_game("");
+    put_file("shaders/pasted.glsl", "#version 330\n"
+                                    "uniform float time;\n"
+                                    "uniform float speed = 2.0;\n"
+                                    "uniform float zoom; // {\"range\": [1, 4]}\n"
+                                    "void main() {} // a nice effect\n");
+    assert_false(try_scene("{}"));
+    assert_problem("bad-shader", "pasted.glsl:1:1: Windup gives the version");
+    assert_problem("conflict", "pasted.glsl:2:15: every shader has a \"time\"");
+    assert_problem("bad-shader", "pasted.glsl:3:21: a uniform's default goes in its comment");
+    assert_problem("out-of-range", "\"zoom\" would start at 0");
+    assert_problem("bad-shader", "this shader has no \"effect\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_shader_works_on_a_sprite_a_layer_or_the_screen),
@@ -180,6 +225,9 @@ int main(void) {
         GAME_TEST(a_broken_shader_is_left_out_and_warned_of_once),
         GAME_TEST(bad_uniforms_and_values_are_reported_where_they_stand),
         GAME_TEST(each_makers_log_gives_the_games_own_line),
+        GAME_TEST(a_shaded_layer_is_still_sorted_among_sprites),
+        GAME_TEST(too_many_targets_are_warned_of_once),
+        GAME_TEST(a_shader_from_elsewhere_is_told_what_to_change),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
 }

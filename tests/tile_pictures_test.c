@@ -174,6 +174,55 @@ static void a_masked_overlay_stays_on_the_sprites_pixels(void **state) {
     assert_string_equal(picture(4, 2), ".... .... ");
 }
 
+// The upright line is the level one turned. Each end takes the half that joins from that line.
+static void the_quarters_of_a_turned_piece_keep_their_places(void **state) {
+    put_art("a.pixels.json", "'none': ['....', '....', '....', '....'], 'all': {'copy': 'none'},"
+                             "'line': ['rgbb', 'b.gr', 'ggr.', '.rbg']");
+    assert_true(try_tiles(4,
+                          "'w': {'tiling': {'joins_edge': false, 'pieces':"
+                          " {'none': 'none', 'e w': 'line', 'all': 'all'}}}",
+                          "['w', 'w', 'w']"));
+    const char *seen = picture(4, 12);
+    enum { HALF = 2 * 5 };
+    const char *whole = seen + (ptrdiff_t)2 * HALF;
+    assert_memory_not_equal(whole, "rgbb b.gr ", HALF);
+    assert_memory_not_equal(whole, whole + HALF, HALF);
+    assert_memory_equal(seen + HALF, whole + HALF, HALF);
+    assert_memory_equal(seen + (ptrdiff_t)4 * HALF, whole, HALF);
+}
+
+static void a_persistent_entity_keeps_what_was_put_on_and_taken_off(void **state) {
+    open_wearer();
+    put_json("paint.prefab.json",
+             "{'name': 'coat', 'components': {'sprite': {'sheet': 'paint.pixels.json'}}}");
+    open_scene("{'entities': [{'name': 'a', 'id': 'a', 'at': [2, 2], 'components': {"
+               "'sprite': {'sheet': 'a.pixels.json'}, 'persistent': ['overlays'],"
+               " 'overlays': [{'slot': 'hat', 'sheet': 'hat.pixels.json'}]}}]}");
+    static const struct {
+        const char *change, *seen;
+    } steps[] = {
+        {"", "grr. rg.. "},
+        {"a:set_overlay{slot = 'coat', prefab = 'paint.prefab.json', masked = true}", "gbr. bg.. "},
+        {"a:set_overlay{slot = 'hat', sheet = 'hat.pixels.json', clip = 'two', order = -1}",
+         "rbrg b.g. "},
+        {"assert(world.find('coat')) a:set_overlay('hat') a:set_overlay('coat')", "rrr. r... "},
+    };
+    for (int i = 0; i < WU_COUNT(steps); i++) {
+        lua(wu_arena_format(&test_arena, "local a = world.find('a') %s game:go_to_scene()",
+                            steps[i].change));
+        play("2");
+        assert_string_equal(picture(4, 2), steps[i].seen);
+        lua("game:save()");
+        play("2");
+        lua("game:new_game()");
+        play("2");
+        assert_string_equal(picture(4, 2), steps[0].seen);
+        lua("game:load()");
+        play("2");
+        assert_string_equal(picture(4, 2), steps[i].seen);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(six_drawings_give_all_sixteen_strokes),
@@ -185,6 +234,8 @@ int main(void) {
         GAME_TEST(a_frame_can_be_a_flipped_and_turned_copy),
         GAME_TEST(an_overlay_follows_frame_and_flip_and_can_be_switched),
         GAME_TEST(a_masked_overlay_stays_on_the_sprites_pixels),
+        GAME_TEST(the_quarters_of_a_turned_piece_keep_their_places),
+        GAME_TEST(a_persistent_entity_keeps_what_was_put_on_and_taken_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

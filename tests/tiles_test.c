@@ -197,6 +197,20 @@ static void a_changed_layer_is_announced_once(void **state) {
     assert_int_equal(events_seen("tiles_changed"), 1);
 }
 
+static void overlays_are_there_once_after_a_reload(void **state) {
+    put_json("a.pixels.json", "{'palette': {'x': '#fff'}, 'frames': {'a': ['x']}}");
+    put_json("hat.prefab.json",
+             "{'name': 'hat', 'components': {'sprite': {'sheet': 'a.pixels.json'}}}");
+    open_run(
+        "{'entities': [{'name': 'a', 'at': [1, 1], 'components': {'overlays':"
+        " [{'slot': 'head', 'prefab': 'hat.prefab.json'}]}, 'rules': [{'when': {'is': 'pressed',"
+        " 'action': 'jump'}, 'run': [{'do': 'set_overlay', 'slot': 'hand', 'prefab': 'hat.prefab.json'}]}]}]}");
+    hold("jump", 2);
+    edit("main.scene.json", "[1, 1]", "[2, 2]");
+    hold("", 2);
+    assert_int_equal(count_named("hat"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(an_edit_of_a_large_map_costs_a_chunk),
@@ -208,6 +222,7 @@ int main(void) {
         GAME_TEST(what_the_game_no_longer_has_is_left_out_and_nonsense_is_refused),
         RUN_TEST(edits_outlive_new_layers_and_tiles),
         GAME_TEST(a_changed_layer_is_announced_once),
+        RUN_TEST(overlays_are_there_once_after_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

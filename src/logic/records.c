@@ -61,11 +61,26 @@ static void record_members(wu_registry *registry, const wu_type *type, const voi
     json_decref(before);
 }
 
+static const char recorder_family[] = "recorder";
+
+void wu_add_part_recorder(wu_registry *registry, const wu_component *component,
+                          const wu_part_recorder *recorder) {
+    wu_register(registry, recorder_family, component->type.name, recorder);
+}
+
 void wu_record_part(const wu_world *world, wu_entity entity, const wu_prefab *prefab,
                     const wu_component *component, const char *member, json_t *record) {
     wu_registry *registry = wu_world_registry(world);
     const wu_type *type = &component->type;
     const void *value = wu_get(world, entity, component), *base = wu_part_of(prefab, component);
+    const wu_part_recorder *recorder =
+        value ? NULL : wu_lookup(registry, recorder_family, type->name);
+    if (recorder) {
+        json_t *list = recorder->write(world, entity);
+        if (base || json_array_size(list)) json_object_set(record, type->name, list);
+        json_decref(list);
+        return;
+    }
     if (!value) {
         if (base && !member) json_object_set_new(record, type->name, json_null());
         return;

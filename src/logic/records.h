@@ -10,6 +10,15 @@
 void wu_record_part(const wu_world *world, wu_entity entity, const wu_prefab *prefab,
                     const wu_component *component, const char *member, json_t *record);
 
+// For a component that is a list of things to make, and goes once it has started: writes the list
+// that would make what the entity has now.
+typedef struct {
+    json_t *(*write)(const wu_world *world, wu_entity entity);
+} wu_part_recorder;
+
+void wu_add_part_recorder(wu_registry *registry, const wu_component *component,
+                          const wu_part_recorder *recorder);
+
 // In these two, what no longer fits the game is passed over, and is reported as being in `whose`.
 
 // For an entity that is yet to get the prefab's parts: those with the record laid over them.

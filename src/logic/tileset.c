@@ -110,8 +110,11 @@ static const void *load_tileset(wu_loader *loader) {
     wu_tile_array tiles = {0};
     for (int i = 0; i <= count; i++) *WU_PUSH(&tiles) = (wu_tile){0};
     wu_node table = wu_member(&root, "tiles");
+    wu_declare(reader->registry, WU_TILE_NAMES, wu_intern(reader->registry, "."));
+    wu_declare(reader->registry, WU_TILE_NAMES, wu_intern(reader->registry, " "));
     for (int i = 0; i < count; i++) {
         const wu_entry *entry = (const wu_entry *)source->tiles.items + i;
+        wu_declare(reader->registry, WU_TILE_NAMES, entry->key);
         const tile_source *from = entry->value;
         wu_node node = wu_member(&table, entry->key);
         wu_tile_maker maker = {reader, tileset, &tiles, from->sheet ? from->sheet : source->sheet};

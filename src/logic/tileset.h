@@ -6,6 +6,8 @@
 #include "assets/map.h"
 #include "logic/prefab.h"
 
+#define WU_TILE_NAMES "tile" // the family of its characters, for wu_note_mention
+
 typedef struct {
     int width, height, tile_count;
     wu_list symbols;               // a table, for wu_next_symbol

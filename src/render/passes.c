@@ -187,6 +187,12 @@ bool wu_passes_draw(wu_passes *passes, wu_quads *quads, const wu_gl *gl, const w
                     wu_rect view, wu_problems *problems) {
     const wu_draw_effects *effects = &list->effects;
     drawing job = {passes, quads, gl, list, view, problems};
+    if (effects->lacks_targets && !passes->lacked_targets)
+        wu_warn(
+            problems, (wu_place){0}, "too-large",
+            "this frame is over the limit of %d off-screen targets and shaded layers, and is drawn without the rest; use fewer",
+            WU_MOST_TARGETS - WU_FIRST_TARGET);
+    passes->lacked_targets = effects->lacks_targets;
     wu_quads_begin(quads, gl);
     bind_palettes(&job);
     for (int named = 0; named < 2; named++)

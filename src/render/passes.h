@@ -11,7 +11,8 @@
 typedef struct {
     wu_programs programs;
     wu_canvas targets[WU_MOST_TARGETS];
-    wu_canvas behind; // a copy of the one in hand, for what reads it
+    wu_canvas behind;    // a copy of the one in hand, for what reads it
+    bool lacked_targets; // in the last frame, so it has been said
 } wu_passes;
 
 // Leaves `view` of the list's screen in targets[WU_ON_SCREEN], which is bound.

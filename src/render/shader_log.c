@@ -44,7 +44,7 @@ static void report(const wu_shader_log *log, wu_place place, const char *message
 
 void wu_report_shader_log(const wu_shader_log *log, const char *text, wu_problems *problems) {
     char line[LONGEST_LINE], first[LONGEST_LINE] = "";
-    int found = 0;
+    int found = 0, last_line = -1;
     for (text += strspn(text, "\r\n"); *text && found < MOST_ERRORS; text += strspn(text, "\r\n")) {
         size_t length = strcspn(text, "\r\n");
         snprintf(line, sizeof line, "%.*s", (int)length, text);
@@ -53,7 +53,11 @@ void wu_report_shader_log(const wu_shader_log *log, const char *text, wu_problem
             memcpy(first, line, sizeof first);
         wu_place place = {log->file, 0, 1};
         const char *message = parse(line, &place);
-        if (!message) continue;
+        // Further errors in one line follow from the first.
+        if (!message || place.line == last_line) continue;
+        last_line = place.line;
+        char *list = strstr(line, "; candidates are");
+        if (list) *list = 0;
         place.line = (int)wu_max(place.line - log->lines_before, 0);
         place.column = place.line ? (int)wu_max(place.column, 1) : 0;
         report(log, place, message, problems);

@@ -9,7 +9,8 @@ int wu_palette_number(const wu_draw_effects *effects, wu_name name) {
 uint8_t wu_target_number(wu_draw_effects *effects, wu_name name) {
     for (int i = WU_FIRST_TARGET; name && i < effects->target_count; i++)
         if (effects->targets[i] == name) return (uint8_t)i;
-    if (effects->target_count == WU_MOST_TARGETS) return WU_ON_SCREEN;
+    effects->lacks_targets = effects->target_count == WU_MOST_TARGETS;
+    if (effects->lacks_targets) return WU_ON_SCREEN;
     effects->on = true;
     effects->targets[effects->target_count] = name;
     return (uint8_t)effects->target_count++;

@@ -41,6 +41,7 @@ typedef struct {
 
     wu_name targets[WU_MOST_TARGETS]; // NULL for one that holds a layer on its way to a shader
     int target_count;
+    bool lacks_targets;                  // one more was asked for than there can be
     WU_ARRAY(const wu_shader *) shaders; // those that some entity has
     WU_ARRAY(wu_effect) of_layers, of_batches;
 } wu_draw_effects;

@@ -14,7 +14,7 @@ void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color backgroun
     list->quads.count = list->batches.count = 0;
     wu_trim_inks(list);
     wu_draw_effects *effects = &list->effects;
-    effects->on = false;
+    effects->on = effects->lacks_targets = false;
     effects->palette_count = 0;
     effects->dither = effects->darkness = 0;
     effects->unlit_depth = WU_UNLIT_DEPTH;

@@ -308,7 +308,7 @@ void wu_draw_map(wu_draw_list *list, const wu_map *map, const wu_map_view *view)
         if (!layer->visible || (view->tiles_only && layer->sort != WU_LAYER_TILES)) continue;
         bool parallax = view->parallax && !view->tiles_only;
         canvas on = {list, map, view, layer};
-        on.style = wu_begin_layer(list, layer->name, layer->depth, &layer->look);
+        on.style = wu_begin_layer(list, layer->name, layer->depth, &layer->look, layer->sort_by_y);
         on.left = scrolled(view->left, list->width, layer->offset_x, map->parallax_origin_x,
                            parallax ? layer->parallax_x : 1);
         on.top = scrolled(view->top, list->height, layer->offset_y, map->parallax_origin_y,

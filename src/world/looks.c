@@ -8,7 +8,8 @@ static const wu_field look_fields[] = {
     WU_FIELD_OF(wu_look, palette, &palette_name_type,
                 .help = "The slot whose colours its greys become; else the first."),
     WU_FIELD(wu_look, shade, .range = {1 - WU_MOST_SHADES, WU_MOST_SHADES - 1},
-             .help = "How many shades lighter it is, or below 0 darker."),
+             .help =
+                 "How many shades lighter it is, or below 0 darker. Full colour counts as four."),
     WU_FIELD_OF(
         wu_look, blend, &blend_type,
         .help =
@@ -24,7 +25,7 @@ const wu_component wu_look_component = {
 
 void wu_apply_look(wu_draw_list *list, const wu_look *look, wu_draw_style *style) {
     wu_draw_effects *effects = &list->effects;
-    effects->on |= look->blend != WU_BLEND_NORMAL;
+    effects->on |= look->blend != WU_BLEND_NORMAL || look->shade;
     if (look->target) style->target = wu_target_number(effects, look->target);
     if (!effects->on) return;
     if (look->palette)
@@ -47,13 +48,18 @@ void wu_dress(const wu_world *world, wu_entity entity, wu_draw_list *list, wu_dr
     }
 }
 
-wu_draw_style wu_begin_layer(wu_draw_list *list, wu_name name, int32_t depth, const wu_look *look) {
+wu_draw_style wu_begin_layer(wu_draw_list *list, wu_name name, int32_t depth, const wu_look *look,
+                             bool is_sorted) {
     wu_draw_effects *effects = &list->effects;
     wu_draw_style style = {.depth = depth};
     wu_apply_look(list, look, &style);
     for (int i = 0; i < effects->of_layers.count; i++) {
         wu_effect effect = effects->of_layers.items[i];
         if (effect.values->layer != name) continue;
+        if (is_sorted) {
+            style.effect = wu_effect_number(effects, effect);
+            break;
+        }
         effect.from_target = true;
         effect.source = wu_target_number(effects, NULL);
         if (effect.source == WU_ON_SCREEN) break;

@@ -15,7 +15,9 @@ void wu_apply_look(wu_draw_list *list, const wu_look *look, wu_draw_style *style
 void wu_dress(const wu_world *world, wu_entity entity, wu_draw_list *list, wu_draw_style *style);
 
 // The style of a map's layer. If the layer has a shader, this adds the quad that shows the result,
-// and the style leads to a target of the layer's own.
-wu_draw_style wu_begin_layer(wu_draw_list *list, wu_name name, int32_t depth, const wu_look *look);
+// and the style leads to a target of the layer's own. One picture cannot lie both before and behind
+// a sprite, so a layer that is sorted by y has each quad shaded by itself instead.
+wu_draw_style wu_begin_layer(wu_draw_list *list, wu_name name, int32_t depth, const wu_look *look,
+                             bool is_sorted);
 
 #endif

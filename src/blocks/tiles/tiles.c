@@ -40,12 +40,17 @@ typedef struct {
 static const wu_type side_type = {WU_ENUM("n", "e", "s", "w"), .name = "side",
                                   .help = "One side of a cell; n is up."};
 
+static const wu_type layer_name_type = {WU_MENTION(WU_LAYER_NAMES)};
+static const wu_type character_type = {WU_MENTION(WU_TILE_NAMES)};
+
 #define TILE_FIELDS(without)                                                                       \
-    WU_FIELD(spot, tile, .help = "A character of the scene's tileset; without one, " without "."), \
+    WU_FIELD_OF(spot, tile, &character_type,                                                       \
+                .help = "A character of the scene's tileset; without one, " without "."),          \
         WU_FIELD(spot, number, .range = {0, WU_TILE_BITS},                                         \
                  .help = "In place of a character, the tile's number in a Tiled map.")
 #define PLACE_FIELDS                                                                               \
-    WU_FIELD(spot, layer, .help = "The name of a tile layer; else the first."),                    \
+    WU_FIELD_OF(spot, layer, &layer_name_type,                                                     \
+                .help = "The name of a tile layer; else the first."),                              \
         WU_FIELD_OF(spot, near, &wu_target_type, .initial = "\"self\"",                            \
                     .help = "At whose place; the scene's is the origin."),                         \
         WU_FIELD(spot, offset, .unit = "px", .help = "From there to any point of the cell.")

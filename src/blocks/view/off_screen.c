@@ -1,8 +1,10 @@
 // An off-screen target is a clear picture the size of the screen, which lasts for one frame.
 #include "blocks/stock.h"
-#include "blocks/view/sprite.h"
+#include "blocks/view/overlay.h"
 #include "world/frame.h"
 #include "world/looks.h"
+
+#include <stdlib.h>
 
 typedef struct {
     wu_name target;
@@ -50,7 +52,7 @@ static const wu_component shown_component = {
 };
 
 static void draw_reflection(const wu_world *world, wu_frame *frame, wu_entity entity,
-                            const reflection *mirror) {
+                            const reflection *mirror, const wu_overlays *overlays) {
     const wu_sprite *sprite = wu_get(world, entity, &wu_sprite_component);
     if (!mirror->visible || !mirror->target || !sprite || !sprite->visible || !sprite->frame ||
         wu_get(world, entity, &wu_blinked_component))
@@ -58,12 +60,9 @@ static void draw_reflection(const wu_world *world, wu_frame *frame, wu_entity en
     uint8_t target = wu_target_number(&frame->list->effects, mirror->target);
     if (target == WU_ON_SCREEN) return;
     wu_pair at = wu_screen_place(frame, wu_get(world, entity, &wu_transform_component));
-    wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth, at.y,
-                           sprite->additive};
-    wu_dress(world, entity, frame->list, &style);
-    style.target = target;
-    at = (wu_pair){at.x + mirror->offset.x, at.y + mirror->offset.y};
-    *wu_draw_quad(frame->list, &style) = wu_sprite_cast(sprite, at, mirror->height, 0);
+    wu_draw_style style = {NULL, sprite->depth, at.y, sprite->additive, target};
+    wu_casting how = {{at.x + mirror->offset.x, at.y + mirror->offset.y}, mirror->height};
+    wu_draw_cast(world, frame->list, overlays, entity, how, style);
 }
 
 static void show_target(const wu_world *world, wu_draw_list *list, wu_entity entity,
@@ -81,7 +80,11 @@ static void show_target(const wu_world *world, wu_draw_list *list, wu_entity ent
 }
 
 static void draw_targets(const wu_world *world, wu_frame *frame) {
-    WU_EACH (it, world, &reflection_component) draw_reflection(world, frame, it.entity, it.data);
+    wu_overlays overlays = {0};
+    if (wu_pool_of(world, &reflection_component)->count) overlays = wu_gather_overlays(world);
+    WU_EACH (it, world, &reflection_component)
+        draw_reflection(world, frame, it.entity, it.data, &overlays);
+    free(overlays.items);
     WU_EACH (it, world, &shown_component) show_target(world, frame->list, it.entity, it.data);
 }
 

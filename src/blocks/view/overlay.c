@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "blocks/effects/parent.h"
 #include "blocks/stock.h"
+#include "logic/records.h"
 #include "world/looks.h"
 
 #include <stdlib.h>
@@ -13,7 +14,7 @@ enum { LEAST_OPAQUE = 128 };
 typedef struct {
     wu_name slot;
     int32_t order;
-    bool masked;
+    bool masked, put_on;
 } overlay;
 
 #define ORDER_FIELD(owner)                                                                         \
@@ -26,6 +27,8 @@ static const wu_field overlay_fields[] = {
     WU_FIELD(overlay, slot, .help = "What \"set_overlay\" and \"has_overlay\" call it."),
     ORDER_FIELD(overlay),
     MASKED_FIELD(overlay),
+    WU_FIELD(overlay, put_on, .state = true,
+             .help = "It came from \"set_overlay\" or \"overlays\", and can be saved."),
 };
 static const wu_component overlay_component = {
     {WU_STRUCT("overlay", overlay, overlay_fields), .short_for = "slot",
@@ -113,8 +116,28 @@ static uint8_t multiplied(uint8_t a, uint8_t b) {
     return (uint8_t)((a * b + 127) / 255);
 }
 
-static void draw_worn(const wu_world *world, wu_draw_list *list, const worn *worn,
-                      const wu_sprite *parent, wu_pair at, wu_draw_style style) {
+// One sprite that is being drawn with all that it wears.
+typedef struct {
+    const wu_world *world;
+    wu_draw_list *list;
+    wu_entity entity;
+    wu_pair at;
+    bool is_cast;
+} wearer;
+
+// A shadow takes nothing from a look, and a reflection all but the target.
+static void dress(const wearer *who, wu_entity entity, wu_draw_style *style) {
+    if (style->look.blend == WU_BLEND_SHADOW) return;
+    uint8_t target = style->target;
+    wu_dress(who->world, entity, who->list, style);
+    if (who->is_cast) style->target = target;
+}
+
+static void draw_worn(const wearer *who, const worn *worn, const wu_sprite *parent,
+                      wu_draw_style style) {
+    const wu_world *world = who->world;
+    wu_draw_list *list = who->list;
+    wu_pair at = who->at;
     const wu_sprite *own = wu_get(world, worn->entity, &wu_sprite_component);
     if (!own || !own->visible || !own->frame || wu_get(world, worn->entity, &wu_blinked_component))
         return;
@@ -122,7 +145,7 @@ static void draw_worn(const wu_world *world, wu_draw_list *list, const worn *wor
     const wu_sheet_frame *frame = own->clip ? own->frame : frame_like(parent, sheet);
     style.image = &sheet->image;
     style.additive |= own->additive;
-    wu_dress(world, worn->entity, list, &style);
+    dress(who, worn->entity, &style);
     wu_sprite shown = *parent;
     wu_color a = parent->tint, b = own->tint;
     shown.tint = (wu_color){multiplied(a.r, b.r), multiplied(a.g, b.g), multiplied(a.b, b.b),
@@ -138,25 +161,56 @@ static void draw_worn(const wu_world *world, wu_draw_list *list, const worn *wor
     }
 }
 
+// Those of one parent.
+static wu_overlays worn_by(const wu_overlays *overlays, wu_entity entity) {
+    int first = 0, count = 0;
+    for (int high = overlays->count; first < high;) {
+        int middle = first + (high - first) / 2;
+        if (overlays->items[middle].parent.generation < entity.generation) first = middle + 1;
+        else high = middle;
+    }
+    while (first + count < overlays->count &&
+           wu_same(overlays->items[first + count].parent, entity))
+        count++;
+    return (wu_overlays){count ? overlays->items + first : NULL, count};
+}
+
+static void draw_wearer(const wearer *who, wu_overlays own, wu_draw_style style) {
+    const wu_sprite *sprite = wu_get(who->world, who->entity, &wu_sprite_component);
+    int next = 0;
+    dress(who, who->entity, &style);
+    for (; next < own.count && own.items[next].overlay->order < 0; next++)
+        draw_worn(who, &own.items[next], sprite, style);
+    *wu_draw_quad(who->list, &style) = wu_sprite_quad(sprite, who->at.x, who->at.y);
+    for (; next < own.count; next++) draw_worn(who, &own.items[next], sprite, style);
+}
+
 bool wu_draw_overlaid(const wu_world *world, wu_draw_list *list, const wu_overlays *overlays,
                       wu_entity entity, wu_pair at, wu_draw_style style) {
     if (wu_get(world, entity, &overlay_component) && wu_parent_of(world, entity).generation)
         return true;
-    const worn *next = overlays->items, *end = next + overlays->count;
-    for (const worn *high = end; next < high;) {
-        const worn *middle = next + (high - next) / 2;
-        if (middle->parent.generation < entity.generation) next = middle + 1;
-        else high = middle;
-    }
-    if (next == end || !wu_same(next->parent, entity)) return false;
+    wu_overlays own = worn_by(overlays, entity);
+    if (own.count) draw_wearer(&(wearer){world, list, entity, at}, own, style);
+    return own.count;
+}
+
+void wu_draw_cast(const wu_world *world, wu_draw_list *list, const wu_overlays *overlays,
+                  wu_entity entity, wu_casting how, wu_draw_style style) {
     const wu_sprite *sprite = wu_get(world, entity, &wu_sprite_component);
-    wu_dress(world, entity, list, &style);
-    for (; next < end && wu_same(next->parent, entity) && next->overlay->order < 0; next++)
-        draw_worn(world, list, next, sprite, at, style);
-    *wu_draw_quad(list, &style) = wu_sprite_quad(sprite, at.x, at.y);
-    for (; next < end && wu_same(next->parent, entity); next++)
-        draw_worn(world, list, next, sprite, at, style);
-    return true;
+    if (!sprite || !sprite->visible || !sprite->frame) return;
+    style.image = &((const wu_sheet *)sprite->sheet->data)->image;
+    int first = list->quads.count;
+    draw_wearer(&(wearer){world, list, entity, .is_cast = true}, worn_by(overlays, entity), style);
+    for (int i = first; i < list->quads.count; i++) {
+        wu_quad *quad = &list->quads.items[i];
+        quad->x += how.at.x - quad->y * how.lean;
+        quad->y = how.at.y + quad->y * how.height;
+        quad->across_x -= quad->across_y * how.lean;
+        quad->across_y *= how.height;
+        quad->down_x -= quad->down_y * how.lean;
+        quad->down_y *= how.height;
+        if (style.look.blend == WU_BLEND_SHADOW) quad->color = WU_WHITE;
+    }
 }
 
 typedef struct {
@@ -184,7 +238,7 @@ static const wu_field dressing_fields[] = {
              .help = "A clip or frame to show; else it follows the target's frame."),
     ORDER_FIELD(dressing),
     MASKED_FIELD(dressing),
-    WU_TARGET_FIELD(dressing, "self"),
+    WU_TARGET_FIELD(dressing, "self"), // last, since "overlays" has all but this
 };
 static const wu_field slot_fields[] = {SLOT_FIELD, WU_TARGET_FIELD(dressing, "self")};
 
@@ -196,9 +250,7 @@ static wu_entity in_slot(const wu_world *world, wu_entity parent, wu_name slot) 
     return WU_NOBODY;
 }
 
-static void run_set_overlay(wu_world *world, wu_cast *cast, const void *data) {
-    const dressing *order = data;
-    wu_entity parent = wu_target(world, cast, order->target);
+static void wear(wu_world *world, wu_entity parent, const dressing *order, const wu_cast *cast) {
     wu_despawn(world, in_slot(world, parent, order->slot));
     if (!order->prefab && !order->sheet) return;
     const wu_prefab *prefab = order->prefab ? order->prefab->data : &(const wu_prefab){0};
@@ -211,8 +263,54 @@ static void run_set_overlay(wu_world *world, wu_cast *cast, const void *data) {
     overlay *own = wu_add(world, child, &overlay_component, NULL);
     if (!own) return;
     *own = (overlay){order->slot, order->order ? order->order : own->order,
-                     order->masked || own->masked};
+                     order->masked || own->masked, .put_on = true};
     wu_build(world, child, prefab, cast);
+}
+
+static void run_set_overlay(wu_world *world, wu_cast *cast, const void *data) {
+    const dressing *order = data;
+    wear(world, wu_target(world, cast, order->target), order, cast);
+}
+
+static void wear_all(wu_world *world, wu_entity entity);
+
+static const wu_type outfit_type = {"worn overlay",
+                                    "One of an entity's \"overlays\".",
+                                    .kind = &wu_struct_kind,
+                                    .size = sizeof(dressing),
+                                    .fields = dressing_fields,
+                                    .field_count = WU_COUNT(dressing_fields) - 1,
+                                    .check = check_dressing};
+static const wu_component overlays_component = {
+    {"overlays",
+     "The overlays that it starts with. In \"persistent\", it keeps those that are set in play.",
+     WU_LIST(&outfit_type)},
+    .start = wear_all,
+};
+
+static void wear_all(wu_world *world, wu_entity entity) {
+    wu_list all = *(const wu_list *)wu_get(world, entity, &overlays_component);
+    wu_remove(world, entity, &overlays_component); // the children themselves are the state now
+    for (int i = 0; i < all.count && wu_alive(world, entity); i++)
+        wear(world, entity, (const dressing *)all.items + i, &(wu_cast){entity});
+}
+
+static json_t *record_overlays(const wu_world *world, wu_entity entity) {
+    wu_overlays all = wu_gather_overlays(world), own = worn_by(&all, entity);
+    json_t *list = json_array();
+    for (int i = 0; i < own.count; i++) {
+        const overlay *item = own.items[i].overlay;
+        const wu_sprite *sprite = wu_get(world, own.items[i].entity, &wu_sprite_component);
+        const wu_name *prefab = wu_get(world, own.items[i].entity, &wu_origin_component);
+        if (!item->put_on || !sprite) continue;
+        json_array_append_new(
+            list,
+            json_pack("{ssss*ss*ss*sisb}", "slot", item->slot ? item->slot : "", "prefab",
+                      prefab ? *prefab : NULL, "sheet", sprite->sheet ? sprite->sheet->path : NULL,
+                      "clip", sprite->clip, "order", item->order, "masked", item->masked));
+    }
+    free(all.items);
+    return list;
 }
 
 static bool has_overlay(wu_world *world, const wu_cast *cast, const void *data) {
@@ -231,7 +329,10 @@ void wu_add_overlay(wu_registry *registry) {
                                             .short_for = "slot",
                                             .help = "The target has an overlay in this slot."},
                                            has_overlay};
+    static const wu_part_recorder recorder = {record_overlays};
     wu_add_component(registry, &overlay_component);
+    wu_add_component(registry, &overlays_component);
+    wu_add_part_recorder(registry, &overlays_component, &recorder);
     wu_add_action(registry, &action);
     wu_add_condition(registry, &condition);
 }

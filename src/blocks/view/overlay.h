@@ -17,4 +17,15 @@ wu_overlays wu_gather_overlays(const wu_world *world);
 bool wu_draw_overlaid(const wu_world *world, wu_draw_list *list, const wu_overlays *overlays,
                       wu_entity entity, wu_pair at, wu_draw_style style);
 
+// How a sprite falls on the ground about a place on the screen: its height is multiplied, and it
+// leans to the right by so much for each pixel of height.
+typedef struct {
+    wu_pair at;
+    float height, lean;
+} wu_casting;
+
+// Draws the entity's sprite once more, with its overlays, as a shadow or into the style's target.
+void wu_draw_cast(const wu_world *world, wu_draw_list *list, const wu_overlays *overlays,
+                  wu_entity entity, wu_casting how, wu_draw_style style);
+
 #endif

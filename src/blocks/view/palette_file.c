@@ -8,8 +8,8 @@ const wu_type wu_color_list_type = {WU_LIST(&wu_color_type)};
 bool wu_expect_shades(wu_reader *reader, const wu_node *node, wu_list colors) {
     if (colors.count < 2 || colors.count > WU_MOST_SHADES)
         return wu_error(reader->problems, wu_node_place(node), "out-of-range",
-                        "this palette has %d colours; give it 2 to %d, from dark to light",
-                        colors.count, WU_MOST_SHADES);
+                        "this palette has %d colour%s; give it 2 to %d, from dark to light",
+                        colors.count, colors.count == 1 ? "" : "s", WU_MOST_SHADES);
     for (int i = 0; i < colors.count; i++) {
         wu_node item = wu_item(node, i);
         if (((const wu_color *)colors.items)[i].a != 255)

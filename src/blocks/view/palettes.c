@@ -12,10 +12,21 @@ typedef struct {
     float dither;
 } palettes;
 
+// Whether a key that is written before this one has its colour.
+static bool is_repeated(wu_list keys, const wu_color *key) {
+    for (const wu_entry *entry = keys.items; keys.count--; entry++) {
+        wu_list colors = *(const wu_list *)entry->value;
+        for (const wu_color *other = colors.items; colors.count--; other++)
+            if (other->r == key->r && other->g == key->g && other->b == key->b) return other != key;
+    }
+    return false;
+}
+
 static void check_palettes(wu_reader *reader, const wu_node *node, void *value) {
     wu_list keys = ((const palettes *)value)->keys;
     wu_node table = wu_member(node, "keys");
-    for (const wu_entry *entry = keys.items; keys.count--; entry++) {
+    for (int slot = 0; slot < keys.count; slot++) {
+        const wu_entry *entry = (const wu_entry *)keys.items + slot;
         const wu_list *colors = entry->value;
         wu_node list = wu_member(&table, entry->key);
         if (!list.json || !wu_expect_shades(reader, &list, *colors)) continue;
@@ -26,6 +37,9 @@ static void check_palettes(wu_reader *reader, const wu_node *node, void *value) 
             if (color.r == color.g && color.g == color.b)
                 wu_error(reader->problems, wu_node_place(&item), "conflict",
                          "a grey belongs to every palette, so it cannot be a key; give it a hue");
+            else if (is_repeated(keys, (const wu_color *)colors->items + i))
+                wu_error(reader->problems, wu_node_place(&item), "conflict",
+                         "this colour stands for another shade already; give each key its own");
         }
     }
 }
@@ -123,7 +137,8 @@ typedef struct {
 static const wu_type slot_name_type = {WU_MENTION(WU_PALETTE_NAMES)};
 
 static const wu_field swap_fields[] = {
-    WU_FIELD_OF(swap, slot, &slot_name_type, .required = true, .help = "Which."),
+    WU_FIELD_OF(swap, slot, &slot_name_type, .required = true,
+                .help = "Which; a palette that was given with no name is \"*\"."),
     WU_FIELD_OF(swap, to, &wu_shades_type, .required = true, .help = "Its new colours."),
     WU_FIELD_OF(swap, target, &wu_target_type, .initial = "\"scene\"",
                 .help = "The scene, with which the change ends, or the game."),
@@ -132,7 +147,14 @@ static const wu_field swap_fields[] = {
 static void run_swap(wu_world *world, wu_cast *cast, const void *data) {
     const swap *swap = data;
     if (!swap->slot) return;
-    palettes *own = wu_add(world, wu_target(world, cast, swap->target), &palettes_component, NULL);
+    wu_entity owner = wu_target(world, cast, swap->target);
+    if (!wu_same(owner, wu_scene_entity(world)) && !wu_same(owner, wu_game_entity(world))) {
+        wu_fail(
+            world,
+            "only the scene and the game have palettes; aim \"set_palette\" at one of them, or set the entity's \"look.palette\"");
+        return;
+    }
+    palettes *own = wu_add(world, owner, &palettes_component, NULL);
     if (own && !wu_fill_slot(&own->slots, swap->slot, swap->to))
         wu_fail(world, "the palette \"%s\" is over the limit of %d at once; use fewer", swap->slot,
                 WU_MOST_PALETTES);

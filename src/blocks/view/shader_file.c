@@ -110,8 +110,12 @@ static bool read_remark(parsing *job, const char *at, wu_document *document, wu_
 static void read_default(parsing *job, wu_document *document, wu_field *field) {
     wu_node root = wu_root(document), node = wu_member(&root, "default");
     wu_uniform value = {0};
-    if (!node.json) return;
-    if (field->type == &wu_sheet_asset_type) {
+    if (!node.json) {
+        if (field->range.least > 0 || field->range.most < 0)
+            wu_error(job->reader->problems, wu_node_place(&root), "out-of-range",
+                     "\"%s\" would start at 0, outside its range; give it a \"default\"",
+                     field->name);
+    } else if (field->type == &wu_sheet_asset_type) {
         wu_error(job->reader->problems, wu_node_place(&node), "conflict",
                  "an image has no default; name it where the shader is used");
     } else if (wu_read_field(job->reader, &node, field, &value)) {
@@ -126,6 +130,16 @@ static int sort_of(const char *glsl, const char *as) {
     for (int i = 0; i < WU_COUNT(sorts); i++)
         if (wu_equal(sorts[i].glsl, glsl) && wu_equal(sorts[i].as, as)) return i;
     return -1;
+}
+
+static bool is_given(const char *name) {
+    static const char *const given[] = {
+        "here",    "size",   "screen_place", "screen_size", "world_place", "time",
+        "palette", "shades", "picture",      "behind",      "target_at",   "image_at",
+        "effect",  "view",   "quads",        "within",      "source",      "tint"};
+    for (int i = 0; i < WU_COUNT(given); i++)
+        if (wu_equal(given[i], name)) return true;
+    return strncmp(name, "wu_", 3) == 0;
 }
 
 // NULL after an error.
@@ -144,6 +158,11 @@ static wu_field *add_parameter(parsing *job, wu_place place, const char *glsl, c
     else if (wu_field_named(type, name) || wu_equal(name, "note"))
         wu_error(problems, place, "conflict",
                  "the component has a \"%s\" already; give this uniform another name", name);
+    else if (is_given(name))
+        wu_error(
+            problems, place, "conflict",
+            "every shader has a \"%s\" already; remove this line, or give the uniform another name",
+            name);
     else if (index == WU_MOST_PARAMETERS || job->samplers > WU_MOST_SAMPLERS)
         wu_error(problems, place, "too-large",
                  "this is over the limit of %d uniforms or %d samplers; use fewer",
@@ -174,6 +193,12 @@ static void read_uniform(parsing *job, const char *at) {
     wu_place place = place_of(job, at + strspn(at, " \t"));
     const char *name = take_word(job, &at);
     at += strspn(at, " \t");
+    if (*at == '=') {
+        wu_error(
+            job->reader->problems, place_of(job, at), "bad-shader",
+            "a uniform's default goes in its comment; write it as: uniform float speed; // {\"default\": 1}");
+        return;
+    }
     if (!glsl || !name || *at != ';') {
         wu_error(
             job->reader->problems, place_of(job, at), "bad-shader",
@@ -191,17 +216,31 @@ static void read_uniform(parsing *job, const char *at) {
     free(text.bytes);
 }
 
-static void read_uniforms(parsing *job) {
-    static const char keyword[] = "uniform";
+static bool starts_with_word(const char *text, const char *word) {
+    return strspn(text, NAME_CHARACTERS) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
+}
+
+// Also catches what is left of a shader written for another engine: a driver would speak of the
+// text that is put before this one.
+static void read_source(parsing *job) {
+    wu_problems *problems = job->reader->problems;
+    bool has_effect = false;
     for (const char *at = job->shader->source; *at;) {
         size_t word = strspn(at, NAME_CHARACTERS);
-        if (word == strlen(keyword) && strncmp(at, keyword, word) == 0)
-            read_uniform(job, at + word);
+        has_effect |= starts_with_word(at, "effect");
+        if (starts_with_word(at, "uniform")) read_uniform(job, at + word);
+        if (*at == '#' && starts_with_word(at + 1, "version"))
+            wu_error(problems, place_of(job, at), "bad-shader",
+                     "Windup gives the version itself; remove this line");
         const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
         if (end) at = end + 2;
         else if (strncmp(at, "//", 2) == 0) at += strcspn(at, "\n");
         else at += word ? word : 1;
     }
+    if (!has_effect)
+        wu_error(
+            problems, place_of(job, job->shader->source), "bad-shader",
+            "this shader has no \"effect\"; in place of a main, write: vec4 effect() { return picture(here); }");
 }
 
 static void check_shading(wu_reader *reader, const wu_node *node, void *value) {
@@ -248,7 +287,7 @@ static void add_shader(wu_reader *reader, const char *path) {
         text.bytes,
         wu_hash_bytes(text.bytes, text.size),
     };
-    read_uniforms(&(parsing){reader, shader, fields});
+    read_source(&(parsing){reader, shader, fields});
     wu_add_component(reader->registry, &shader->component);
     wu_register(reader->registry, WU_SHADER_FAMILY, name, shader);
 }

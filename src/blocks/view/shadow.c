@@ -1,10 +1,11 @@
 // A drop shadow darkens what lies under an entity. Where several overlap, only the darkest counts.
 #include "blocks/stock.h"
-#include "blocks/view/sprite.h"
+#include "blocks/view/overlay.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct {
     int32_t form, shades, depth;
@@ -36,17 +37,10 @@ static const wu_component shadow_component = {
     {WU_STRUCT("shadow", shadow, shadow_fields), .help = "Darkens the ground under an entity."},
 };
 
-static void draw_silhouette(wu_draw_list *list, wu_draw_style style, const shadow *shadow,
-                            const wu_sprite *sprite, wu_pair at) {
-    if (!sprite || !sprite->visible || !sprite->frame) return;
-    wu_quad quad = wu_sprite_cast(sprite, at, shadow->height, shadow->lean);
-    quad.color = WU_WHITE;
-    style.image = &((const wu_sheet *)sprite->sheet->data)->image;
-    *wu_draw_quad(list, &style) = quad;
-}
-
 static void draw_shadows(const wu_world *world, wu_frame *frame) {
     wu_draw_list *list = frame->list;
+    if (!wu_pool_of(world, &shadow_component)->count) return;
+    wu_overlays overlays = wu_gather_overlays(world);
     WU_EACH (it, world, &shadow_component) {
         const shadow *shadow = it.data;
         if (!shadow->visible) continue;
@@ -59,12 +53,13 @@ static void draw_shadows(const wu_world *world, wu_frame *frame) {
         wu_pair at = wu_screen_place(frame, wu_get(world, it.entity, &wu_transform_component));
         at = (wu_pair){at.x + shadow->offset.x, at.y + shadow->offset.y};
         if (shadow->form == SILHOUETTE)
-            draw_silhouette(list, style, shadow, wu_get(world, it.entity, &wu_sprite_component),
-                            at);
+            wu_draw_cast(world, list, &overlays, it.entity,
+                         (wu_casting){at, shadow->height, shadow->lean}, style);
         else
             wu_draw_ellipse(list, &style, at.x - shadow->size.x / 2, at.y - shadow->size.y / 2,
                             shadow->size.x, shadow->size.y, 0, WU_WHITE);
     }
+    free(overlays.items);
 }
 
 void wu_add_shadow(wu_registry *registry) {

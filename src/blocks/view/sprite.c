@@ -98,17 +98,6 @@ wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y) {
     return quad_of(sprite, x, y);
 }
 
-wu_quad wu_sprite_cast(const wu_sprite *sprite, wu_pair at, float height, float lean) {
-    wu_quad quad = quad_of(sprite, 0, 0);
-    quad.x += at.x - quad.y * lean;
-    quad.y = at.y + quad.y * height;
-    quad.across_x -= quad.across_y * lean;
-    quad.across_y *= height;
-    quad.down_x -= quad.down_y * lean;
-    quad.down_y *= height;
-    return quad;
-}
-
 // It is compiled twice, so that a frame without effects or overlays does not ask about them for
 // each sprite.
 WU_HOT void draw_each(const wu_world *world, wu_frame *frame, wu_overlays overlays, bool dressed) {

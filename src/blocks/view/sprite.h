@@ -25,10 +25,6 @@ extern const wu_component wu_blinked_component;
 // The picture of its frame, with the pivot at this place on the screen.
 wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y);
 
-// The same as it falls on the ground about that place: its height is multiplied, and it leans to
-// the right by so much for each pixel of height.
-wu_quad wu_sprite_cast(const wu_sprite *sprite, wu_pair at, float height, float lean);
-
 // Starts the clip, unless it is the one that is playing.
 void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);
 

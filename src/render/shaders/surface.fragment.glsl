@@ -76,6 +76,9 @@ void main() {
     wu_marking marking = wu_marking(palette, wu_carried.shift + wu_look.z,
                                     max(wu_carried.glow, float(wu_look.w)), wu_carried.shadow);
     wu_color = vec4(0.0);
+    // In full colour, a shade is a third of the way to white or black.
+    if (!wu_has_palettes() && wu_look.y == 0 && wu_look.z != 0)
+        color.rgb = mix(color.rgb, vec3(wu_look.z > 0), min(abs(float(wu_look.z)) / 3.0, 1.0));
     if (wu_look.y == SHADOW) {
         wu_marks = vec4(0.0, 0.0, covers * float(wu_look.z) / (wu_has_palettes() ? 255.0 : 100.0), 0.0);
     } else if (wu_has_palettes()) {
