@@ -45,7 +45,7 @@ bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
     wu_note_file(catalogue, path);
     const char *near = nearest_path(catalogue, &scratch, path);
     bool there = wu_equal(near, path) || wu_stock_file(catalogue, path);
-    if (!near) near = nearest_stock_file(path);
+    if (!there && !near) near = nearest_stock_file(path);
     if (!there && !near) near = same_name_elsewhere(catalogue, &scratch, path);
     if (!there && wu_equal_any_case(near, path))
         wu_error(problems, from, "wrong-case",

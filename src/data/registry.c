@@ -7,6 +7,7 @@
 
 void wu_registry_free(wu_registry *registry) {
     free(registry->entries.items);
+    free(registry->families.items);
     free(registry->initials.items);
     free(registry->declared.items);
     free(registry->mentioned.items);
@@ -56,21 +57,37 @@ void wu_intern_static(wu_registry *registry, const char *text) {
         registry->mistake = wu_arena_format(&registry->arena, "the name \"%s\" is taken", text);
 }
 
+static wu_family *family_named(const wu_registry *registry, const char *name) {
+    for (int i = 0; name && i < registry->families.count; i++) {
+        wu_family *family = &registry->families.items[i];
+        if (family->name[0] == name[0] && wu_equal(family->name, name)) return family;
+    }
+    return NULL;
+}
+
+static void append(wu_registry *registry, wu_registered entry) {
+    *WU_PUSH(&registry->entries) = entry;
+    int number = registry->entries.count;
+    wu_family *family = family_named(registry, entry.family);
+    if (family) family->last = registry->entries.items[family->last - 1].next = number;
+    else *WU_PUSH(&registry->families) = (wu_family){entry.family, number, number};
+}
+
 // A block's name is not interned, which leaves the same word free for wu_intern_static.
 void wu_register(wu_registry *registry, const char *family, const char *name, const void *item) {
     if (wu_word_index(registry, family, name) < 0)
-        *WU_PUSH(&registry->entries) = (wu_registered){family, name, item};
+        append(registry, (wu_registered){family, name, item});
     else if (!registry->mistake)
         registry->mistake =
             wu_arena_format(&registry->arena, "the %s \"%s\" is registered twice", family, name);
 }
 
 const wu_registered *wu_next(const wu_registry *registry, const char *family, int *cursor) {
-    while (*cursor < registry->entries.count) {
-        const wu_registered *entry = &registry->entries.items[(*cursor)++];
-        if (wu_equal(entry->family, family)) return entry;
-    }
-    return NULL;
+    const wu_family *found = *cursor ? NULL : family_named(registry, family);
+    int number = *cursor ? registry->entries.items[*cursor - 1].next : found ? found->first : 0;
+    if (!number) return NULL;
+    *cursor = number;
+    return &registry->entries.items[number - 1];
 }
 
 const void *wu_lookup(const wu_registry *registry, const char *family, const char *name) {

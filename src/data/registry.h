@@ -13,7 +13,13 @@ typedef struct {
     const char *family; // "component", "system", "event", "asset", "action", ...
     wu_name name;
     const void *item; // what this is depends on the family; for blocks it starts with a wu_type
+    int next;         // of its family, counting entries from 1; or 0
 } wu_registered;
+
+typedef struct {
+    const char *name;
+    int first, last; // entries, counted from 1
+} wu_family;
 
 typedef struct {
     const wu_type *type;
@@ -36,6 +42,7 @@ typedef struct {
 struct wu_registry {
     wu_arena arena;
     WU_ARRAY(wu_registered) entries;
+    WU_ARRAY(wu_family) families;
     WU_ARRAY(wu_initial_value) initials;
     WU_ARRAY(wu_mention) declared, mentioned;
     WU_ARRAY(wu_demand) demands;

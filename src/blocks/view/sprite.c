@@ -87,7 +87,7 @@ WU_HOT wu_quad quad_of(const wu_sprite *sprite, float x, float y) {
     return quad;
 }
 
-static bool may_be_seen(const wu_quad *quad, float width, float height) {
+WU_HOT bool may_be_seen(const wu_quad *quad, float width, float height) {
     float reach_x = fabsf(quad->across_x) + fabsf(quad->down_x);
     float reach_y = fabsf(quad->across_y) + fabsf(quad->down_y);
     return quad->x > -reach_x && quad->x < width + reach_x && quad->y > -reach_y &&
