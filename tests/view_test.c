@@ -98,6 +98,19 @@ static void the_animator_follows_motion_and_lets_a_clip_finish(void **state) {
     assert_true(sprite_of("p")->flip_x);
 }
 
+static void an_animator_that_is_off_leaves_a_looping_clip(void **state) {
+    put_art();
+    open_scene(
+        "{'entities': [{'name': 'p', 'components': {'sprite': {'sheet': 'a.pixels.json', 'clip': 'run_up'},"
+        " 'top_down': {}, 'animator': {'active': false}},"
+        " 'rules': [{'when': {'is': 'held', 'action': 'jump'}, 'run': [{'do': 'set', 'field': 'animator.active', 'to': true}]}]}]}");
+    play("20 left");
+    assert_string_equal(sprite_of("p")->clip, "run_up");
+    assert_true(sprite_of("p")->flip_x);
+    play("5 jump");
+    assert_string_equal(sprite_of("p")->clip, "idle");
+}
+
 static void sprites_turn_scale_and_flip_about_their_pivot(void **state) {
     put_art();
     open_scene(
@@ -212,6 +225,7 @@ int main(void) {
         GAME_TEST(mistakes_in_art_are_placed),
         GAME_TEST(clips_keep_time_and_raise_their_events),
         GAME_TEST(the_animator_follows_motion_and_lets_a_clip_finish),
+        GAME_TEST(an_animator_that_is_off_leaves_a_looping_clip),
         GAME_TEST(sprites_turn_scale_and_flip_about_their_pivot),
         GAME_TEST(sprites_sort_by_depth_and_then_by_y),
         GAME_TEST(a_sprite_of_odd_size_holds_still_under_a_moving_camera),

@@ -8,7 +8,7 @@ enum { MOTIONS = WU_SLIDING + 1 };
 enum { SIDEWAYS, UPWARD, DOWNWARD, VIEWS };
 
 typedef struct {
-    bool flips;
+    bool flips, active;
     const wu_asset *sheet; // for which the clips were looked up
     wu_name clips[MOTIONS][VIEWS];
 } animator;
@@ -16,6 +16,8 @@ typedef struct {
 static const wu_field animator_fields[] = {
     WU_FIELD(animator, flips, .initial = "true",
              .help = "Mirrors the sprite, which is drawn facing right, while the body faces left."),
+    WU_FIELD(animator, active, .initial = "true",
+             .help = "While it is off, the clip is left to actions, as for a pose that loops."),
 };
 const wu_component wu_animator_component = {
     {WU_STRUCT("animator", animator, animator_fields),
@@ -58,6 +60,7 @@ static void choose_clips(wu_world *world) {
         animator->sheet = sprite->sheet;
 
         if (animator->flips && body->facing.x) sprite->flip_x = body->facing.x < 0;
+        if (!animator->active) continue;
         int view = body->facing.x || !body->facing.y ? SIDEWAYS
                    : body->facing.y < 0              ? UPWARD
                                                      : DOWNWARD;
