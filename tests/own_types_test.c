@@ -31,6 +31,16 @@ static void put_magic(void) {
     put_json("spells/air.spell.json", "{}");
 }
 
+static void a_required_field_may_be_inherited(void **state) {
+    put_file("types/lock.lua",
+             "define.component { name = 'lock', fields = {\n"
+             "  { name = 'key', type = 'text', required = true }, { name = 'turns', type = 'integer' } } }");
+    put_json("door.prefab.json", "{'components': {'lock': {'key': 'brass'}}}");
+    assert_true(try_scene("{'entities': [{'prefab': 'door.prefab.json', 'components': {'lock': {'turns': 2}}}]}"));
+    assert_false(try_scene("{'entities': [{'components': {'lock': {'turns': 2}}}]}"));
+    assert_problem("missing-key", "this lock has no \"key\"");
+}
+
 static void every_type_of_field_is_read_from_files_and_from_lua(void **state) {
     put_file(
         "types/sampler.lua",
@@ -216,6 +226,7 @@ static void mistakes_name_their_line_and_a_way_out(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(a_required_field_may_be_inherited),
         GAME_TEST(every_type_of_field_is_read_from_files_and_from_lua),
         GAME_TEST(actions_and_conditions_work_in_rules_and_from_lua),
         GAME_TEST(components_start_and_stop_and_systems_step),

@@ -136,11 +136,13 @@ bool wu_read_struct(wu_reader *reader, const wu_node *node, const wu_type *type,
     bool is_short = !json_is_object(node->json);
     if (is_short && !type->short_for) return wu_wrong_type(reader, node, type);
     bool known = keys_are_known(reader, node, type, other_key), read = true;
+    bool amends = node->json == reader->amendment;
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
         wu_node member = wu_member(node, field->name);
         if (is_short && wu_equal(field->name, type->short_for)) member = *node;
         if (!member.json && field->formerly) member = wu_member(node, field->formerly);
+        if (!member.json && amends) continue;
         if (member.json && !(field->required && json_is_null(member.json)))
             read &= wu_read_field(reader, &member, field, (char *)value + field->offset);
         else if (field->required && !known) read = false; // it is probably the misspelt one

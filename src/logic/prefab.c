@@ -64,7 +64,7 @@ void *wu_own_part(wu_reader *reader, wu_list *parts, const wu_component *compone
     return value;
 }
 
-static bool read_part(wu_reader *reader, const wu_node *node, wu_list *parts) {
+static bool read_part(wu_reader *reader, const wu_node *node, wu_list *parts, wu_list inherited) {
     const wu_component *component =
         (const wu_component *)wu_expect_type(reader, wu_key_place(node), "component", node->key);
     if (!component) return false;
@@ -73,6 +73,7 @@ static bool read_part(wu_reader *reader, const wu_node *node, wu_list *parts) {
                         "only the engine adds \"%s\"; remove it%s", node->key,
                         component == &wu_transform_component ? ", and place the entity with \"at\""
                                                              : "");
+    reader->amendment = find_part(inherited, component) ? node->json : NULL;
     if (!json_is_null(node->json))
         return wu_read(reader, node, &component->type, wu_own_part(reader, parts, component));
     set_part(reader, parts, (wu_part){component});
@@ -101,8 +102,9 @@ static bool read_parts(wu_reader *reader, const wu_node *node, const wu_type *ty
     json_t *json;
     json_object_foreach (node->json, key, json) {
         wu_node member = wu_member(node, key);
-        if (!wu_equal(key, "note")) read &= read_part(reader, &member, value);
+        if (!wu_equal(key, "note")) read &= read_part(reader, &member, value, inherited.parts);
     }
+    reader->amendment = NULL;
     wu_check_roles(reader, node, &(wu_prefab){.parts = *(wu_list *)value}, &inherited);
     return needs_are_met(reader, node, *(wu_list *)value) && read;
 }
