@@ -111,6 +111,17 @@ static void an_animator_that_is_off_leaves_a_looping_clip(void **state) {
     assert_string_equal(sprite_of("p")->clip, "idle");
 }
 
+static void animate_changes_sheet_and_clip_together(void **state) {
+    put_art();
+    put_json("b.pixels.json", "{'palette': {'r': '#f00'}, 'frames': {'flat': ['rrrrrrr']}}");
+    open_scene(
+        "{'entities': [{'name': 'p', 'at': [50, 50], 'components': {'sprite': {'sheet': 'a.pixels.json', 'clip': 'walk'}},"
+        " 'rules': [{'when': {'is': 'held', 'action': 'jump'}, 'run': [{'do': 'animate', 'sheet': 'b.pixels.json', 'clip': 'flat'}]}]}]}");
+    play("3; 3 jump");
+    assert_string_equal(sprite_of("p")->clip, "flat");
+    drawn(0, 7);
+}
+
 static void sprites_turn_scale_and_flip_about_their_pivot(void **state) {
     put_art();
     open_scene(
@@ -225,6 +236,7 @@ int main(void) {
         GAME_TEST(mistakes_in_art_are_placed),
         GAME_TEST(clips_keep_time_and_raise_their_events),
         GAME_TEST(the_animator_follows_motion_and_lets_a_clip_finish),
+        GAME_TEST(animate_changes_sheet_and_clip_together),
         GAME_TEST(an_animator_that_is_off_leaves_a_looping_clip),
         GAME_TEST(sprites_turn_scale_and_flip_about_their_pivot),
         GAME_TEST(sprites_sort_by_depth_and_then_by_y),

@@ -112,17 +112,21 @@ static void animate(wu_world *world) {
 
 typedef struct {
     wu_name clip, target;
+    const wu_asset *sheet;
     wu_place place; // of the clip's name
 } cue;
 
 static const wu_field cue_fields[] = {
     WU_FIELD(cue, clip, .required = true, .help = "A clip or frame of the target's sheet."),
+    WU_FIELD_OF(cue, sheet, &wu_sheet_asset_type, .help = "Becomes the target's sheet first."),
     WU_TARGET_FIELD(cue, "self"),
 };
 
 static void run_cue(wu_world *world, wu_cast *cast, const void *data) {
     const cue *cue = data;
     wu_entity target = wu_target(world, cast, cue->target);
+    wu_sprite *sprite = wu_get(world, target, &wu_sprite_component);
+    if (sprite && cue->sheet) sprite->sheet = cue->sheet;
     wu_play_clip(world, target, NULL);
     wu_play_clip(world, target, cue->clip);
 }
@@ -138,12 +142,12 @@ static void note_place(wu_reader *reader, const wu_node *node, void *value) {
 static void review_cue(const wu_prefab *self, const void *data, wu_problems *problems) {
     const cue *cue = data;
     const wu_sprite *sprite = wu_part_of(self, &wu_sprite_component);
-    if (!wu_equal(cue->target, "self") || !cue->clip || !sprite || !sprite->sheet ||
-        wu_clip_named(sprite->sheet->data, cue->clip))
-        return;
+    const wu_asset *sheet = cue->sheet;
+    if (!sheet && sprite && wu_equal(cue->target, "self")) sheet = sprite->sheet;
+    if (!cue->clip || !sheet || wu_clip_named(sheet->data, cue->clip)) return;
     wu_guess guess = {.word = cue->clip};
     wu_warn(problems, cue->place, "unknown-clip", "%s has no clip or frame \"%s\"; %s",
-            sprite->sheet->path, cue->clip, wu_clip_advice(&guess, sprite->sheet->data));
+            sheet->path, cue->clip, wu_clip_advice(&guess, sheet->data));
 }
 
 void wu_add_animation(wu_registry *registry) {
