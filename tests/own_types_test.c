@@ -32,11 +32,13 @@ static void put_magic(void) {
 }
 
 static void a_required_field_may_be_inherited(void **state) {
-    put_file("types/lock.lua",
-             "define.component { name = 'lock', fields = {\n"
-             "  { name = 'key', type = 'text', required = true }, { name = 'turns', type = 'integer' } } }");
+    put_file(
+        "types/lock.lua",
+        "define.component { name = 'lock', fields = {\n"
+        "  { name = 'key', type = 'text', required = true }, { name = 'turns', type = 'integer' } } }");
     put_json("door.prefab.json", "{'components': {'lock': {'key': 'brass'}}}");
-    assert_true(try_scene("{'entities': [{'prefab': 'door.prefab.json', 'components': {'lock': {'turns': 2}}}]}"));
+    assert_true(try_scene(
+        "{'entities': [{'prefab': 'door.prefab.json', 'components': {'lock': {'turns': 2}}}]}"));
     assert_false(try_scene("{'entities': [{'components': {'lock': {'turns': 2}}}]}"));
     assert_problem("missing-key", "this lock has no \"key\"");
 }

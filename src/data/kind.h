@@ -14,7 +14,8 @@ struct wu_reader {
     const wu_field *field;          // the one being read, if any
     // Only when a running game is carried over: whom the numbers that wu_write gave stand for.
     const struct wu_entity_numbers *entities;
-    const json_t *amendment; // an object that lies over an inherited value, and may leave out any key
+    const json_t
+        *amendment; // an object that lies over an inherited value, and may leave out any key
 };
 
 typedef struct wu_schema wu_schema;

@@ -20,6 +20,11 @@ function paint.beside(cell, side)
   return { column = cell.column + step[1], row = cell.row + step[2] }
 end
 
+---A number that stands for a cell in a set.
+---@param cell Cell
+---@return integer
+function paint.key(cell) return cell.row * 1024 + cell.column end
+
 ---The side of one cell on which another lies, if they are neighbours.
 ---@param from Cell
 ---@param to Cell
@@ -71,6 +76,18 @@ function paint.coats_at(cell)
     end
   end
   return coats
+end
+
+---What shows of some coats: the pigment that leaves by each side, and the one in the middle.
+---@param coats { pigment: Pigment, links: string }[]
+---@return table<string, Pigment>
+---@return Pigment?
+function paint.seen(coats)
+  local sides, top = {}, nil
+  for _, coat in ipairs(coats) do
+    for side in coat.links:gmatch(".") do sides[side], top = coat.pigment, coat.pigment end
+  end
+  return sides, top
 end
 
 ---The pigment and number of the highest coat that has any paint.

@@ -71,6 +71,7 @@ function painter:update()
   local trails = able and input.held("brush") and not swings and not reeling
     and scene.paintable ~= nil and not scene.paintable.dry
 
+  wren.health.invulnerable = game:in_cutscene() or game.dialogue ~= nil
   if self.stroke and not (trails and self.stroke.pigment == pigment) then self:lift() end
   if swings then wren:start(self.swing, self, pigment) end
   if self.stroke then
@@ -80,6 +81,40 @@ function painter:update()
   end
   wren.sprite.sheet = self.stroke and "art/wren_trailing.pixels.json"
     or game:flag("has_brush") and "art/wren.pixels.json" or "art/wren_unarmed.pixels.json"
+end
+
+local function pose(wren, clip)
+  wren.animator.active = false
+  wren:animate(clip)
+end
+
+function painter:on_died()
+  local wren = self.entity
+  cutscene(function()
+    wait(0.3)
+    pose(wren, "fainted")
+    wren:play_sound("stock/sounds/lose.synth.json")
+    wait(1.2)
+  end, { skippable = false })
+  wren:heal()
+  wren:remove("hurtbox")
+  wren:go_to_scene({ arrive_at = game.blackboard.entrance, fade = 0.4 })
+end
+
+-- A wing's last floor gives her a pigment, which is the event's detail.
+function painter:on_rewarded(event)
+  local wren, pigment = self.entity, event.detail
+  cutscene(function()
+    wait(1.5)
+    game.blackboard.pigment = pigment
+    pose(wren, "prize")
+    local pot = world.spawn("prefabs/ruin/prize.prefab.json", wren.position)
+    pot:animate(pigment)
+    wait(1)
+    game:say("ruin.won." .. pigment)
+    pot:despawn()
+    wren.animator.active = true
+  end, { skippable = false })
 end
 
 return painter

@@ -26,7 +26,7 @@ local function show_coat(thing)
   local pigment = thing.coat.pigment
   if pigment == "none" then return end
   thing:set_overlay({
-    slot = "coat", sheet = "art/splashes.pixels.json", clip = "coat_" .. pigment, masked = true,
+    slot = "coat", prefab = "prefabs/coat.prefab.json", clip = "coat_" .. pigment, masked = true,
   })
 end
 

@@ -146,8 +146,8 @@ static void review_cue(const wu_prefab *self, const void *data, wu_problems *pro
     if (!sheet && sprite && wu_equal(cue->target, "self")) sheet = sprite->sheet;
     if (!cue->clip || !sheet || wu_clip_named(sheet->data, cue->clip)) return;
     wu_guess guess = {.word = cue->clip};
-    wu_warn(problems, cue->place, "unknown-clip", "%s has no clip or frame \"%s\"; %s",
-            sheet->path, cue->clip, wu_clip_advice(&guess, sheet->data));
+    wu_warn(problems, cue->place, "unknown-clip", "%s has no clip or frame \"%s\"; %s", sheet->path,
+            cue->clip, wu_clip_advice(&guess, sheet->data));
 }
 
 void wu_add_animation(wu_registry *registry) {
