@@ -94,9 +94,14 @@ static void tiled_gives_looks_by_properties(void **state) {
         "<property name='palette' value='paint'/></properties></tile></tileset>"
         "<layer name='a' width='2' height='1'><properties>"
         "<property name='shade' type='int' value='1'/></properties>"
-        "<data encoding='csv'>1,2</data></layer></map>");
+        "<data encoding='csv'>1,2</data></layer><objectgroup name='o'>"
+        "<object id='1' gid='1' x='0' y='2' width='1' height='1'><properties>"
+        "<property name='palette' value='paint'/></properties></object>"
+        "<object id='2' gid='2' x='1' y='2' width='1' height='1'><properties>"
+        "<property name='shade' type='int' value='1'/></properties></object></objectgroup></map>");
     open_scene("{'map': 'm.tmx'}");
     assert_row(0, "2d0");
+    assert_row(1, "bd0");
     open_scene("{'map': 'm.tmx', 'layers': [{'name': 'coat', 'depth': 1, 'look': 'paint'}]}");
     assert_lua("select(3, world.layer_area('coat')) == 2", "true");
     assert_row(0, "2d0");
@@ -240,6 +245,9 @@ static void a_game_that_uses_none_of_it_has_no_effects(void **state) {
 }
 
 static void bad_palettes_are_reported(void **state) {
+    put_game("");
+    try_scene("{'entities': [{'components': {'palettes': " STONE "}}]}");
+    assert_problem("scene-only", "\"palettes\" works only on a scene or the game");
     put_game(", 'keys': {'paint': ['#400', '#888']}");
     assert_false(try_scene("{}"));
     assert_problem("conflict", "a grey belongs to every palette");

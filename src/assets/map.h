@@ -122,8 +122,9 @@ typedef struct {
     wu_fixed x, y, width, height;
     double degrees; // clockwise
     bool visible;
-    uint32_t cell;  // of a tile object
-    wu_list points; // wu_vec, from x and y
+    uint32_t cell;       // of a tile object
+    const wu_look *look; // of a tile object, in place of its tile's; or NULL
+    wu_list points;      // wu_vec, from x and y
     const char *text;
     wu_color text_color;
     int text_height;            // of its letters

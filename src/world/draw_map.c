@@ -82,9 +82,12 @@ static const wu_tile *tile_now(const canvas *on, uint32_t cell) {
 }
 
 // An animated tile has its own look, whichever tile it shows.
-static void put_tile(const canvas *on, uint32_t cell, const wu_image *image, wu_rect source,
+static const wu_look *look_of(const canvas *on, uint32_t cell) {
+    return on->map->tiles[cell & WU_TILE_BITS].look;
+}
+
+static void put_tile(const canvas *on, const wu_look *look, const wu_image *image, wu_rect source,
                      placing box, double base) {
-    const wu_look *look = on->map->tiles[cell & WU_TILE_BITS].look;
     canvas own;
     if (look) {
         own = *on;
@@ -125,7 +128,7 @@ static inline void draw_picture(const canvas *on, int column, int row, uint32_t 
         foot = (point){foot.x + (quarter % 2 ? size.x : 0), foot.y - (quarter < 2 ? size.y : 0)};
     }
     placing box = flipped(cell, foot, size, map->orientation == WU_HEXAGONAL);
-    put_tile(on, cell, tile->image, source, box, base.y);
+    put_tile(on, look_of(on, cell), tile->image, source, box, base.y);
 }
 
 static void draw_pieces(const canvas *on, int column, int row, const uint32_t *pieces) {
@@ -222,8 +225,8 @@ static void draw_tile_object(const canvas *on, const wu_map_object *object) {
     placing box = flipped(object->cell, foot, size, false);
     box = (placing){in_object(on, object, box.middle), turned(box.across, object->degrees),
                     turned(box.down, object->degrees)};
-    put_tile(on, object->cell, tile->image, tile->source, box,
-             in_object(on, object, (point){0, size.y}).y);
+    put_tile(on, object->look ? object->look : look_of(on, object->cell), tile->image, tile->source,
+             box, in_object(on, object, (point){0, size.y}).y);
 }
 
 static uint8_t multiplied(uint8_t a, uint8_t b) {

@@ -65,6 +65,8 @@ static const wu_component palettes_component = {
     {WU_STRUCT("palettes", palettes, palettes_fields), .short_for = "slots",
      .check = check_palettes,
      .help = "Maps all that is drawn to a few colours. A scene's is laid over the game's."},
+    .scene_only = true,
+    .game_only = true,
 };
 
 static const void *value_under(wu_list table, wu_name key) {

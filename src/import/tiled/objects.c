@@ -192,6 +192,10 @@ static wu_map_object read_placed(wu_tiled_import *import, const wu_tiled_element
     *anchor_y = object.y;
     if (!tileset) return object;
     object.cell = cell;
+    // The properties of one with a class are its prefab's to read.
+    wu_look look = {0};
+    if (!object.class_name) look = wu_tiled_look(import, object.properties, look);
+    if (!wu_look_is_plain(&look)) object.look = wu_arena_copy(import->arena, &look, sizeof look);
     if (!object.width) object.width = wu_whole(import->tiles.items[index].source.width);
     if (!object.height) object.height = wu_whole(import->tiles.items[index].source.height);
     move_origin(&object,
