@@ -137,14 +137,26 @@ void wu_app_close(wu_app *app) {
     free(app);
 }
 
+bool wu_darkroom_picture(wu_darkroom *room, const wu_draw_list *list, wu_arena *arena,
+                         wu_image *picture, wu_problems *problems) {
+    wu_window_desc desc = {.width = 1, .height = 1, .unseen = true};
+    if (!room->window) room->window = wu_window_open(&desc, problems);
+    if (room->window && !room->renderer)
+        room->renderer = wu_renderer_open(wu_window_gl_function, problems);
+    return room->renderer && wu_renderer_picture(room->renderer, list, arena, picture, problems);
+}
+
+void wu_darkroom_close(wu_darkroom *room) {
+    wu_renderer_close(room->renderer);
+    wu_window_close(room->window);
+    *room = (wu_darkroom){0};
+}
+
 bool wu_render_picture(const wu_draw_list *list, wu_arena *arena, wu_image *picture,
                        wu_problems *problems) {
-    wu_window_desc desc = {.width = 1, .height = 1, .unseen = true};
-    wu_window *window = wu_window_open(&desc, problems);
-    wu_renderer *renderer = window ? wu_renderer_open(wu_window_gl_function, problems) : NULL;
-    bool drawn = renderer && wu_renderer_picture(renderer, list, arena, picture, problems);
-    wu_renderer_close(renderer);
-    wu_window_close(window);
+    wu_darkroom room = {0};
+    bool drawn = wu_darkroom_picture(&room, list, arena, picture, problems);
+    wu_darkroom_close(&room);
     return drawn;
 }
 

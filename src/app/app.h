@@ -55,7 +55,17 @@ void wu_app_set_game(wu_app *app, wu_app_game game);
 wu_mixer *wu_app_mixer(wu_app *app);
 void wu_app_close(wu_app *app);
 
-// Draws a finished list at 1:1. It needs no display, and no app may be open.
+// Draws finished lists at 1:1. It needs no display, and no app may be open. It starts as {0}, and
+// keeps its graphics open from the first picture on, since opening them takes longer than drawing.
+typedef struct {
+    struct wu_window *window;
+    struct wu_renderer *renderer;
+} wu_darkroom;
+
+bool wu_darkroom_picture(wu_darkroom *room, const wu_draw_list *list, wu_arena *arena,
+                         wu_image *picture, wu_problems *problems);
+void wu_darkroom_close(wu_darkroom *room);
+// The same for one picture.
 bool wu_render_picture(const wu_draw_list *list, wu_arena *arena, wu_image *picture,
                        wu_problems *problems);
 // Has the graphics driver judge a game's shaders, in the same way. Without one, it only warns.

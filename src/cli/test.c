@@ -6,6 +6,7 @@
 typedef struct {
     cli_call *call;
     int passed, failed;
+    wu_darkroom darkroom;
 } tally;
 
 static void print_indented(const char *lines) {
@@ -22,6 +23,11 @@ static void report(void *context, const wu_test_result *result) {
     print_indented(result->remarks);
 }
 
+static bool render(void *context, const wu_draw_list *list, wu_arena *arena, wu_image *picture,
+                   wu_problems *problems) {
+    return wu_darkroom_picture(&((tally *)context)->darkroom, list, arena, picture, problems);
+}
+
 static int test_game(cli_call *call) {
     tally count = {call};
     wu_testing_desc desc = {
@@ -31,12 +37,13 @@ static int test_game(cli_call *call) {
         .record = cli_text(call, "--record"),
         .accept = cli_text(call, "--accept"),
         .paranoid = cli_text(call, "--paranoid"),
-        .render = wu_render_picture,
+        .render = render,
         .report = report,
         .context = &count,
     };
     if (!desc.folder) return EXIT_PROBLEMS;
     bool well = wu_run_tests(&desc, &call->problems);
+    wu_darkroom_close(&count.darkroom);
     cli_report(call);
     printf("%d passed, %d failed\n", count.passed, count.failed);
     return well ? EXIT_DONE : EXIT_PROBLEMS;

@@ -94,7 +94,7 @@ const char *wu_compare_screen(wu_testing *testing, const wu_world *world, const 
     wu_draw_list list = {0};
     wu_image actual;
     wu_world_draw(world, WU_ONE, &list);
-    const char *why_not = testing->desc->render(&list, &scratch, &actual, testing->problems)
+    const char *why_not = testing->desc->render(testing->desc->context, &list, &scratch, &actual, testing->problems)
                               ? compare(testing, name, &actual, spare, &scratch)
                               : "the screen could not be drawn";
     wu_draw_list_free(&list);
@@ -106,8 +106,23 @@ static int compare_colors(const void *a, const void *b) {
     return memcmp(a, b, 3);
 }
 
+// Drops most repeats in one pass, which leaves little to sort of a screen that has few colours.
+static int thin_out(wu_color *colors, int count) {
+    uint32_t recent[251] = {0};
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        wu_color color = colors[i];
+        uint32_t key = 1U << 24 | (uint32_t)(color.r << 16 | color.g << 8 | color.b);
+        uint32_t *slot = &recent[key % WU_COUNT(recent)];
+        if (*slot != key) colors[kept++] = color;
+        *slot = key;
+    }
+    return kept;
+}
+
 // Sorts them, drops repeats, and gives how many are left.
 static int distinct(wu_color *colors, int count) {
+    count = thin_out(colors, count);
     wu_sort(colors, count, sizeof *colors, compare_colors, NULL);
     int kept = 0;
     for (int i = 0; i < count; i++)
@@ -137,7 +152,7 @@ bool wu_push_screen_colors(lua_State *lua, wu_testing *testing, const wu_world *
         memcpy(allowed + allowed_count, colors.items, (size_t)colors.count * sizeof *allowed);
         allowed_count += colors.count;
     }
-    if (testing->desc->render(&list, &scratch, &screen, testing->problems)) {
+    if (testing->desc->render(testing->desc->context, &list, &scratch, &screen, testing->problems)) {
         int count = screen.width * screen.height;
         wu_color *all = wu_arena_copy(&scratch, screen.pixels, (size_t)count * sizeof *all);
         seen_count = distinct(all, count);

@@ -20,7 +20,7 @@ typedef struct {
     const char *record; // where the one Lua test that is picked leaves its replay; or NULL
     bool accept, paranoid;
     // Called only when a test asks for a picture.
-    bool (*render)(const wu_draw_list *list, wu_arena *arena, wu_image *picture,
+    bool (*render)(void *context, const wu_draw_list *list, wu_arena *arena, wu_image *picture,
                    wu_problems *problems);
     // Called after each test, whose problems have been added by then. It may clear them.
     void (*report)(void *context, const wu_test_result *result);
