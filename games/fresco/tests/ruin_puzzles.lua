@@ -91,7 +91,7 @@ test_in("east_1", "stroke: a short cut, a gap, a branch and a separate loop are 
     { { 4, 3, "s" }, { 3, 4, "neeesswnwsw" } },
     { { 3, 4, "nessw" }, { 5, 3, "esswnn" } },
   }) do
-    for _, way in ipairs(strokes) do stroke(table.unpack(way)) end
+    for _, way in ipairs(strokes) do stroke(way[1], way[2], way[3]) end
     expect_shut("east")
     wash()
     expect_equal(painting(), "")

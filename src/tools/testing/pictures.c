@@ -94,9 +94,10 @@ const char *wu_compare_screen(wu_testing *testing, const wu_world *world, const 
     wu_draw_list list = {0};
     wu_image actual;
     wu_world_draw(world, WU_ONE, &list);
-    const char *why_not = testing->desc->render(testing->desc->context, &list, &scratch, &actual, testing->problems)
-                              ? compare(testing, name, &actual, spare, &scratch)
-                              : "the screen could not be drawn";
+    const char *why_not =
+        testing->desc->render(testing->desc->context, &list, &scratch, &actual, testing->problems)
+            ? compare(testing, name, &actual, spare, &scratch)
+            : "the screen could not be drawn";
     wu_draw_list_free(&list);
     wu_arena_free(&scratch);
     return why_not;
@@ -152,7 +153,8 @@ bool wu_push_screen_colors(lua_State *lua, wu_testing *testing, const wu_world *
         memcpy(allowed + allowed_count, colors.items, (size_t)colors.count * sizeof *allowed);
         allowed_count += colors.count;
     }
-    if (testing->desc->render(testing->desc->context, &list, &scratch, &screen, testing->problems)) {
+    if (testing->desc->render(testing->desc->context, &list, &scratch, &screen,
+                              testing->problems)) {
         int count = screen.width * screen.height;
         wu_color *all = wu_arena_copy(&scratch, screen.pixels, (size_t)count * sizeof *all);
         seen_count = distinct(all, count);

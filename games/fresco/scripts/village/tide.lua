@@ -39,9 +39,10 @@ function tide.catch_up()
   for level = 1, seen do drain(level) end
   if seen == open then return end
   cutscene(function()
-    wait(0.8)
+    game:focus_camera({ on = "waterline", seconds = 1.2 })
     tide.let_down(seen, open)
     game.blackboard.sluices_seen = open
+    game:focus_camera({ seconds = 0.6 })
     game:say(seen == 0 and "tide.first" or "tide.again", { who = "player", mood = "glad" })
   end)
 end

@@ -34,10 +34,10 @@ local function confess(umber, wren)
     wait(0.8)
     umber:face(wren)
     local answer = villager.ask(umber, "umber.confess", { "forgive", "blame" })
-    game.blackboard.judged_umber = answer
     umber.speaker.mood = answer == "forgive" and "glad" or "plain"
     umber:say("umber.confess.to_" .. answer)
     if answer == "forgive" then wren:give("bun", 2) end
+    game.blackboard.judged_umber = answer
   end)
 end
 
