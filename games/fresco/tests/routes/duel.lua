@@ -8,6 +8,11 @@ local LOOK_AHEAD = 0.3 -- seconds
 
 local function boss() return expect(world.find("pentimento"), "the boss") end
 
+local function cell_of(place)
+  local column, row = world.cell_at(place - vec(0, 4))
+  return { column = column, row = row }
+end
+
 local function danger_at(place)
   local mark, danger = world.find("landing_mark"), 0
   local function fear(thing, reach)
@@ -30,9 +35,7 @@ function duel.dodge(goal)
       local way = vec(across, down)
       local place = wren.position + way:unit() * wren.top_down.speed * LOOK_AHEAD
       local cost = danger_at(place) * 10 + (goal - place):length()
-      if cost < least and world.is_free(place - vec(2, 4), place + vec(2, 0)) then
-        best, least = way, cost
-      end
+      if cost < least and paint.takes(cell_of(place)) then best, least = way, cost end
     end
   end
   brush.lean(best)
