@@ -51,6 +51,7 @@
     X(LINKPROGRAM, LinkProgram)                                                                    \
     X(READBUFFER, ReadBuffer)                                                                      \
     X(READPIXELS, ReadPixels)                                                                      \
+    X(SCISSOR, Scissor)                                                                            \
     X(SHADERSOURCE, ShaderSource)                                                                  \
     X(TEXIMAGE2D, TexImage2D)                                                                      \
     X(TEXPARAMETERI, TexParameteri)                                                                \

@@ -112,10 +112,11 @@ static void set_uniforms(const drawing *job, const wu_program *program, const wu
     wu_draw_look look = style->look;
     gl->Uniform4f(program->view, (float)job->view.x, (float)job->view.y, (float)job->view.width,
                   (float)job->view.height);
-    gl->Uniform4f(program->frame, (float)(effects->left % WORLD_REPEATS_AT),
-                  (float)(effects->top % WORLD_REPEATS_AT), (float)job->list->width,
-                  (float)job->list->height);
-    gl->Uniform4f(program->amounts, (float)effects->seconds, effects->dither, effects->darkness, 0);
+    gl->Uniform4f(program->frame, (float)(effects->left % WORLD_REPEATS_AT) + job->list->inset.x,
+                  (float)(effects->top % WORLD_REPEATS_AT) + job->list->inset.y,
+                  (float)job->list->width, (float)job->list->height);
+    gl->Uniform4f(program->amounts, (float)effects->seconds, effects->dither, effects->darkness,
+                  job->list->zoom);
     set_color(gl, program->dark_color, effects->dark_color, true);
     gl->Uniform4i(program->look, look.palette - 1, look.blend, look.shade, look.glows);
     gl->Uniform4i(program->mode, effects->palette_count, job->key_count, style->additive,
@@ -163,7 +164,7 @@ static bool draw_batch(const drawing *job, const wu_batch *batch) {
     if (own && !set_parameters(job, own, &effect)) return false;
     set_uniforms(job, program, style, effect.from_target);
     set_blending(gl, style->look.blend, effects->palette_count > 0);
-    wu_quads_draw_batch(job->quads, gl, job->list, batch);
+    wu_quads_draw_batch(job->quads, gl, job->list, batch, job->view);
     return true;
 }
 

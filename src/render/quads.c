@@ -1,5 +1,7 @@
 #include "render/quads.h"
 
+#include "world/lens.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,8 +71,8 @@ void wu_quads_begin(wu_quads *quads, const wu_gl *gl) {
     gl->Enable(GL_BLEND);
 }
 
-void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
-                         const wu_batch *batch) {
+static void draw_whole(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
+                       const wu_batch *batch) {
     for (int next = batch->first, end = next + batch->count, count; next < end; next += count) {
         if (next < quads->sent_from || next >= quads->sent_to) {
             quads->sent_from = next - next % MOST_QUADS;
@@ -81,6 +83,23 @@ void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *l
         count = (int)wu_min(end, quads->sent_to) - next;
         draw_range(gl, next - quads->sent_from, count);
     }
+}
+
+void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
+                         const wu_batch *batch, wu_rect view) {
+    if (!batch->lens.mask) {
+        draw_whole(quads, gl, list, batch);
+        return;
+    }
+    wu_rect areas[4];
+    int count = wu_open_areas(list, &list->masks.items[batch->lens.mask - 1], areas);
+    gl->Enable(GL_SCISSOR_TEST);
+    for (const wu_rect *area = areas; area < areas + count; area++) {
+        if (area->width <= 0 || area->height <= 0) continue;
+        gl->Scissor(area->x - view.x, area->y - view.y, area->width, area->height);
+        draw_whole(quads, gl, list, batch);
+    }
+    gl->Disable(GL_SCISSOR_TEST);
 }
 
 bool wu_quads_draw(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list, wu_rect view,
@@ -96,7 +115,7 @@ bool wu_quads_draw(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list, w
         if (!wu_textures_bind(&quads->textures, gl, batch->style.image, problems)) return false;
         if (batch->style.additive) gl->BlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
         else gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        wu_quads_draw_batch(quads, gl, list, batch);
+        wu_quads_draw_batch(quads, gl, list, batch, view);
     }
     return true;
 }

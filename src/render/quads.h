@@ -24,7 +24,7 @@ bool wu_quads_draw(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list, w
 // For drawing with other programs: begin once for a list, and then draw its batches in any order.
 void wu_quads_begin(wu_quads *quads, const wu_gl *gl);
 void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
-                         const wu_batch *batch);
+                         const wu_batch *batch, wu_rect view);
 
 void wu_quads_free(wu_quads *quads, const wu_gl *gl);
 

@@ -311,6 +311,9 @@ function input.typed() end
 ---@field line_spacing integer?
 ---@field align "left"|"center"|"right"|nil
 ---@field wrap integer?
+---@field dash integer? The length of a line's dashes.
+---@field gap integer? Between them.
+---@field clip ClipArea? On the screen if the drawing is, and else in the world.
 
 ---What is drawn shows until the next tick. A colour alone may stand for the options.
 draw = {}

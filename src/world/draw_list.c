@@ -2,16 +2,20 @@
 
 #include "base/sort.h"
 #include "world/ink_cache.h"
+#include "world/lens.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color background) {
-    list->width = width;
-    list->height = height;
+    list->width = list->screen_width = width;
+    list->height = list->screen_height = height;
+    list->lens = (wu_lens){0};
+    list->zoom = 1;
+    list->inset = (wu_pair){0};
     list->background = background;
-    list->quads.count = list->batches.count = 0;
+    list->quads.count = list->batches.count = list->masks.count = 0;
     wu_trim_inks(list);
     wu_draw_effects *effects = &list->effects;
     effects->on = effects->lacks_targets = false;
@@ -26,7 +30,7 @@ void wu_draw_prepare(wu_draw_list *list, const wu_draw_style *style) {
     WU_RESERVE(&list->quads, list->quads.count + 1);
     int count = list->batches.count;
     if (!count || !wu_same_style(&list->batches.items[count - 1].style, style))
-        *WU_PUSH(&list->batches) = (wu_batch){*style, list->quads.count, 0};
+        *WU_PUSH(&list->batches) = (wu_batch){*style, list->quads.count, 0, list->lens};
 }
 
 void wu_cover_screen(wu_draw_list *list, const wu_draw_style *style, wu_color color) {
@@ -54,8 +58,10 @@ static void add_reworking(wu_draw_list *list) {
 }
 
 // A quad that reworks the screen must see what the one before it has left.
-static bool can_join(const wu_draw_style *a, const wu_draw_style *b) {
-    return a->image == b->image && wu_same_manner(a, b) && a->look.blend < WU_BLEND_DARKNESS;
+static bool can_join(const wu_batch *first, const wu_batch *second) {
+    const wu_draw_style *a = &first->style, *b = &second->style;
+    return first->lens.mask == second->lens.mask && a->image == b->image && wu_same_manner(a, b) &&
+           a->look.blend < WU_BLEND_DARKNESS;
 }
 
 static int compare_batches(const void *first, const void *second) {
@@ -82,6 +88,7 @@ static void gather_quads(wu_draw_list *list) {
 }
 
 void wu_draw_finish(wu_draw_list *list) {
+    wu_resolve_lenses(list);
     if (list->effects.on) add_reworking(list);
     wu_batch *batches = list->batches.items;
     int count = list->batches.count, kept = 0;
@@ -92,7 +99,7 @@ void wu_draw_finish(wu_draw_list *list) {
     if (moved) gather_quads(list);
 
     for (int i = 0; i < count; i++) {
-        if (kept && can_join(&batches[kept - 1].style, &batches[i].style))
+        if (kept && can_join(&batches[kept - 1], &batches[i]))
             batches[kept - 1].count += batches[i].count;
         else batches[kept++] = batches[i];
     }
@@ -105,6 +112,7 @@ void wu_draw_list_free(wu_draw_list *list) {
     free(list->spare_quads.items);
     free(list->batches.items);
     free(list->spare_batches.items);
+    free(list->masks.items);
     free((void *)list->effects.shaders.items);
     free(list->effects.of_layers.items);
     free(list->effects.of_batches.items);

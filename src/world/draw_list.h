@@ -1,5 +1,5 @@
-// What one frame shows, as textured quads in pixels of the game's screen. Blocks add to it in any
-// order; wu_draw_finish sorts it; the renderer knows nothing else about the game.
+// What one frame shows, as textured quads. Blocks add to it in any order; wu_draw_finish sorts it
+// and leaves all in pixels of the game's screen; the renderer knows nothing else about the game.
 #ifndef WU_WORLD_DRAW_LIST_H
 #define WU_WORLD_DRAW_LIST_H
 
@@ -36,14 +36,31 @@ typedef struct {
     wu_draw_look look;
 } wu_draw_style;
 
+// How quads get onto the screen. world/lens.h sets it.
+typedef struct {
+    bool zoomed;   // they are in pixels of the world, from the view's corner
+    uint16_t mask; // in the list's `masks`, counted from 1
+} wu_lens;
+
+typedef struct {
+    wu_rect area; // on the screen
+    bool outside; // shows all but that
+} wu_mask;
+
 typedef struct {
     wu_draw_style style;
     int first, count;
+    wu_lens lens;
 } wu_batch;
 
 // Zeroed, it is ready for wu_draw_begin. It keeps its memory from frame to frame.
 typedef struct {
-    int width, height;
+    int width, height; // of what can be seen through the lens; of the screen, once it is finished
+    int screen_width, screen_height;
+    wu_lens lens; // for the quads that are added next
+    float zoom;
+    wu_pair inset; // from the view's corner, which is a whole pixel of the world, to the screen's
+    WU_ARRAY(wu_mask) masks;
     wu_color background;
     WU_ARRAY(wu_quad) quads, spare_quads;
     WU_ARRAY(wu_batch) batches, spare_batches;

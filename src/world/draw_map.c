@@ -297,8 +297,8 @@ static void draw_objects(const canvas *on, const bool *taken) {
 
 // A layer with parallax lies where its offset says while the screen's middle is on the origin.
 // The result is whole pixels, so that a layer's tiles never part or shimmer.
-static int64_t scrolled(int64_t edge, int screen, wu_fixed offset, wu_fixed origin, double factor) {
-    int64_t middle = edge + screen / 2;
+static int64_t scrolled(int64_t edge, int half, wu_fixed offset, wu_fixed origin, double factor) {
+    int64_t middle = edge + half;
     double lag = (1 - factor) * ((double)middle - wu_to_double(origin));
     return edge - wu_round(offset + wu_from_double(lag));
 }
@@ -312,10 +312,12 @@ void wu_draw_map(wu_draw_list *list, const wu_map *map, const wu_map_view *view)
         bool parallax = view->parallax && !view->tiles_only;
         canvas on = {list, map, view, layer};
         on.style = wu_begin_layer(list, layer->name, layer->depth, &layer->look, layer->sort_by_y);
-        on.left = scrolled(view->left, list->width, layer->offset_x, map->parallax_origin_x,
-                           parallax ? layer->parallax_x : 1);
-        on.top = scrolled(view->top, list->height, layer->offset_y, map->parallax_origin_y,
-                          parallax ? layer->parallax_y : 1);
+        on.left =
+            scrolled(view->left, view->to_middle[0] ? view->to_middle[0] : list->width / 2,
+                     layer->offset_x, map->parallax_origin_x, parallax ? layer->parallax_x : 1);
+        on.top =
+            scrolled(view->top, view->to_middle[1] ? view->to_middle[1] : list->height / 2,
+                     layer->offset_y, map->parallax_origin_y, parallax ? layer->parallax_y : 1);
         if (layer->sort == WU_LAYER_TILES) draw_tiles(&on, margin);
         else if (layer->sort == WU_LAYER_IMAGE) draw_image(&on);
         else draw_objects(&on, view->taken ? view->taken + objects_before : NULL);

@@ -14,6 +14,7 @@ typedef struct {
     // NULL, or a flag for each object of the map, in the order of layers: it has become an entity,
     // which draws itself.
     const bool *taken;
+    int to_middle[2]; // from the corner, for parallax; 0 is half of the list
 } wu_map_view;
 
 void wu_draw_map(wu_draw_list *list, const wu_map *map, const wu_map_view *view);

@@ -113,10 +113,23 @@ static int64_t across_at(slope line, int64_t along) {
 
 void wu_draw_line(wu_draw_list *list, const wu_draw_style *style, float x0, float y0, float x1,
                   float y1, float thickness, wu_color color) {
-    int64_t x = wu_nearest_pixel(x0), y = wu_nearest_pixel(y0);
-    int64_t right = wu_nearest_pixel(x1) - x, down = wu_nearest_pixel(y1) - y;
+    wu_draw_dashed_line(list, style, (wu_pair){x0, y0}, (wu_pair){x1, y1}, thickness, color,
+                        &(wu_dashes){0});
+}
+
+static bool is_in_dash(const wu_dashes *dashes, int64_t way) {
+    if (dashes->length <= 0) return true;
+    int64_t period = dashes->length + dashes->gap, at = dashes->travelled + way;
+    return at - wu_divide_down(at, period) * period < dashes->length;
+}
+
+void wu_draw_dashed_line(wu_draw_list *list, const wu_draw_style *style, wu_pair start, wu_pair to,
+                         float thickness, wu_color color, wu_dashes *dashes) {
+    int64_t x = wu_nearest_pixel(start.x), y = wu_nearest_pixel(start.y);
+    int64_t right = wu_nearest_pixel(to.x) - x, down = wu_nearest_pixel(to.y) - y;
     bool steep = wu_abs(down) > wu_abs(right);
     slope line = steep ? (slope){y, x, down, right} : (slope){x, y, right, down};
+    int64_t first = line.along;
     if (line.length < 0)
         line = (slope){line.along + line.length, line.across + line.rise, -line.length, -line.rise};
     // A slanting line needs a longer cut across the axis to be as thick.
@@ -127,8 +140,13 @@ void wu_draw_line(wu_draw_list *list, const wu_draw_style *style, float x0, floa
     for (int64_t along = wu_max(line.along, 0), next; along < end; along = next) {
         int64_t across = across_at(line, along), from = across - cut / 2;
         next = along + 1;
-        while (next < end && across_at(line, next) == across) next++;
+        bool shows = is_in_dash(dashes, wu_abs(along - first));
+        while (next < end && across_at(line, next) == across &&
+               is_in_dash(dashes, wu_abs(next - first)) == shows)
+            next++;
+        if (!shows) continue;
         if (steep) wu_fill_pixels(list, style, from, along, from + cut, next, color);
         else wu_fill_pixels(list, style, along, from, next, from + cut, color);
     }
+    dashes->travelled += line.length;
 }

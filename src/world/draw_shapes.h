@@ -15,6 +15,15 @@ void wu_draw_ellipse(wu_draw_list *list, const wu_draw_style *style, float x, fl
 void wu_draw_line(wu_draw_list *list, const wu_draw_style *style, float x0, float y0, float x1,
                   float y1, float thickness, wu_color color);
 
+// The dashes of a line, in pixels along its longer axis. One of no length is unbroken.
+typedef struct {
+    int64_t length, gap;
+    int64_t travelled; // where in the pattern the next line starts; drawing one moves it on
+} wu_dashes;
+
+void wu_draw_dashed_line(wu_draw_list *list, const wu_draw_style *style, wu_pair start, wu_pair to,
+                         float thickness, wu_color color, wu_dashes *dashes);
+
 // Fills what is on the screen of a box that holds its left and top edges but not the others.
 void wu_fill_pixels(wu_draw_list *list, const wu_draw_style *style, int64_t left, int64_t top,
                     int64_t right, int64_t bottom, wu_color color);

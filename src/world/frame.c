@@ -2,8 +2,11 @@
 
 #include "world/clock.h"
 #include "world/inside.h"
+#include "world/lens.h"
 #include "world/looks.h"
 #include "world/switches.h"
+
+#include <math.h>
 
 static wu_color background_of(const wu_world *world) {
     wu_color color = wu_environment_of(world)->background;
@@ -16,23 +19,60 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     double ticks = run ? (double)(run - 1) + wu_to_double(frame->between) : 0;
     frame->milliseconds = ticks * 1000 / WU_TICK_RATE;
     wu_draw_begin(frame->list, size.width, size.height, background_of(world));
+    frame->list->zoom = (float)frame->zoom;
+    frame->list->inset = frame->inset;
     wu_draw_effects *effects = &frame->list->effects;
     effects->on = wu_pool_of(world, &wu_look_component)->count > 0;
     effects->left = frame->left;
     effects->top = frame->top;
     effects->seconds = frame->milliseconds / 1000;
     for (int i = 0; i < world->system_count; i++)
-        if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i]))
+        if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i])) {
+            wu_draw_in_world(frame->list, true);
             world->systems[i]->draw(world, frame);
+        }
     wu_draw_finish(frame->list);
 }
 
-wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list) {
+static wu_vec unzoomed(int width, int height, double zoom) {
+    return wu_vec_of(wu_from_double(width / zoom), wu_from_double(height / zoom), 0);
+}
+
+// Returns the place that is at the screen's top left.
+static wu_vec aim(const wu_world *world, wu_frame *frame) {
     wu_rect bounds = wu_scene_bounds(world);
-    wu_frame frame = {list, wu_stretched(world, between), bounds.x, bounds.y};
+    int across = world->screen.width / 2, down = world->screen.height / 2;
+    frame->middle = wu_vec_of(wu_whole(bounds.x + across), wu_whole(bounds.y + down), 0);
+    frame->zoom = 1;
     for (int i = 0; i < world->system_count; i++)
-        if (world->systems[i]->aim) world->systems[i]->aim(world, &frame);
+        if (world->systems[i]->aim) world->systems[i]->aim(world, frame);
+    wu_vec corner = wu_vec_subtract(frame->middle, unzoomed(across, down, frame->zoom));
+    if (frame->zoom == 1)
+        corner = wu_vec_of(wu_whole(wu_round(corner.x)), wu_whole(wu_round(corner.y)), 0);
+    frame->left = wu_floor(corner.x);
+    frame->top = wu_floor(corner.y);
+    frame->inset = (wu_pair){(float)wu_to_double(corner.x - wu_whole(frame->left)),
+                             (float)wu_to_double(corner.y - wu_whole(frame->top))};
+    return corner;
+}
+
+wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list) {
+    wu_frame frame = {list, wu_stretched(world, between)};
+    aim(world, &frame);
     return frame;
+}
+
+wu_box wu_view_of(const wu_world *world) {
+    wu_frame frame = {.between = WU_ONE, .steady = true};
+    wu_vec corner = aim(world, &frame);
+    wu_vec size = unzoomed(world->screen.width, world->screen.height, frame.zoom);
+    return (wu_box){corner, wu_vec_add(corner, size)};
+}
+
+int64_t wu_on_screen(const wu_frame *frame, int axis, int64_t pixel) {
+    double way = axis ? (double)(pixel - frame->top) - frame->inset.y
+                      : (double)(pixel - frame->left) - frame->inset.x;
+    return (int64_t)floor(way * (float)frame->zoom + 0.501);
 }
 
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) {
@@ -41,5 +81,5 @@ void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) 
 }
 
 void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list) {
-    draw(world, &(wu_frame){list, WU_ONE, area.x, area.y}, area);
+    draw(world, &(wu_frame){list, WU_ONE, area.x, area.y, .zoom = 1}, area);
 }

@@ -8,12 +8,22 @@
 struct wu_frame {
     wu_draw_list *list;
     wu_fixed between;    // from 0, the tick before, to 1, the last tick
-    int64_t left, top;   // the pixel of the world that is at the screen's top left
+    int64_t left, top;   // the view's corner: the pixel of the world at the screen's top left
     double milliseconds; // of the game's time, for what is animated without state
+
+    // Systems aim with these two, and the corner follows from them.
+    wu_vec middle; // the place that is mid-screen
+    double zoom;   // pixels of the screen to one of the world
+    bool steady;   // what only shakes the view is left out
+    wu_pair inset; // how far into that pixel the screen begins
 };
 
 // The frame that the cameras give, with nothing drawn.
 wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *list);
+
+// The part of the world that the screen shows as of the cameras' last move, without any shake. It
+// is the same in every run, so the simulation may go by it.
+wu_box wu_view_of(const wu_world *world);
 
 // Begins the list, lets every system aim and draw, and finishes it.
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);
@@ -30,10 +40,14 @@ static inline int64_t wu_pixel_of(const wu_frame *frame, const wu_transform *tra
                     wu_floor((way & (WU_ONE - 1)) * frame->between));
 }
 
-// The same place on the screen. The subtraction is exact, however far from the origin both are.
+// The same place from the view's corner, in pixels of the world. The subtraction is exact, however
+// far from the origin both are.
 static inline wu_pair wu_screen_place(const wu_frame *frame, const wu_transform *transform) {
     return (wu_pair){(float)(wu_pixel_of(frame, transform, 0) - frame->left),
                      (float)(wu_pixel_of(frame, transform, 1) - frame->top)};
 }
+
+// Where a pixel of the world begins on the screen, along one axis, for what is not zoomed itself.
+int64_t wu_on_screen(const wu_frame *frame, int axis, int64_t pixel);
 
 #endif

@@ -39,12 +39,12 @@ static void run_shake(wu_world *world, wu_cast *cast, const void *data) {
 // it still.
 static void shake_view(const wu_world *world, wu_frame *frame) {
     const shake *shaking = wu_get(world, wu_scene_entity(world), &shaking_component);
-    if (!shaking) return;
-    int64_t tick = wu_tick(world), *sides[] = {&frame->left, &frame->top};
+    if (!shaking || frame->steady) return;
+    int64_t tick = wu_tick(world);
     for (int axis = 0; axis < 2; axis++) {
         wu_fixed share = WU_ONE - (wu_fixed)(wu_hash_mix(axis, tick) % (WU_ONE / 2));
         int64_t pixels = wu_round(wu_multiply(strength_now(world, shaking), share));
-        *sides[axis] += tick >> axis & 1 ? pixels : -pixels;
+        frame->middle.axis[axis] += wu_whole(tick >> axis & 1 ? pixels : -pixels);
     }
 }
 

@@ -1,19 +1,21 @@
 // Scripts draw by leaving commands during the tick, which every frame shows until the next tick.
 // They are cosmetic, and so outside the hash.
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "blocks/view/sprite.h"
 #include "logic/texts.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
+#include "world/lens.h"
 #include "world/looks.h"
 
 #include <stdlib.h>
 
-enum { MOST_COMMANDS = 100000, LONGEST_TEXT = 4096 };
+enum { OWN_DEPTH = INT32_MIN, MOST_COMMANDS = 100000, LONGEST_TEXT = 4096 };
 
-typedef enum { RECTANGLE, CIRCLE, LINE, TEXT, SPRITE } form;
+typedef enum { RECTANGLE, CIRCLE, LINE, TEXT, SPRITE, ENTITY, DIMMING } form;
 
 typedef struct {
     form form;
@@ -23,7 +25,10 @@ typedef struct {
     int text;     // where it starts among the letters
     const wu_asset *sheet;
     const wu_sheet_frame *frame;
+    wu_entity entity;
 
+    wu_clip_area clip; // none while its size is below 0
+    int32_t dash, gap;
     const wu_asset *font;
     wu_color color, outline, shadow;
     int32_t depth, align, wrap, font_size, line_spacing;
@@ -38,6 +43,9 @@ typedef struct {
 } drawing;
 
 static const wu_type align_type = {WU_ENUM("left", "center", "right")};
+
+#define CLIP_FIELD                                                                                 \
+    WU_FIELD_OF(command, clip, &wu_clip_area_type, .help = "A rectangle to clip it to.")
 
 static const wu_field option_fields[] = {
     WU_FIELD(command, color, .help = "Its colour; a sprite's tint."),
@@ -58,6 +66,10 @@ static const wu_field option_fields[] = {
     WU_FIELD(command, line_spacing, .range = {-64, 256}, .help = "Added between lines."),
     WU_FIELD_OF(command, align, &align_type, .help = "Which part of a line is at the place."),
     WU_FIELD(command, wrap, .range = {0, 1e5}, .help = "The longest line; 0 is any."),
+    WU_FIELD(command, dash, .range = {0, 1e4},
+             .help = "The length of a line's dashes; 0 is unbroken."),
+    WU_FIELD(command, gap, .range = {0, 1e4}, .help = "Between them; 0 is as long as a dash."),
+    CLIP_FIELD,
 };
 
 static void free_drawing(wu_world *world, wu_entity entity);
@@ -77,7 +89,8 @@ static command begin(lua_State *lua, form form, int at, int options) {
                     wu_expect_vec(lua, at),
                     .color = WU_WHITE,
                     .depth = 50,
-                    .scale = 1};
+                    .scale = 1,
+                    .clip.size = {.x = -1}};
     wu_expect_options(lua, options, option_fields, WU_COUNT(option_fields), &made);
     return made;
 }
@@ -167,6 +180,34 @@ static int sprite(lua_State *lua) {
     return append(lua, made, NULL);
 }
 
+static int entity(lua_State *lua) {
+    static const wu_field fields[] = {
+        {"offset", offsetof(command, size), &wu_pair_type, .range = {-1e6, 1e6},
+         .help = "From where it is."},
+        WU_FIELD(command, depth, .help = "Else its sprite's."),
+        CLIP_FIELD,
+    };
+    command made = {ENTITY, wu_is_unpaused(wu_script_world(lua), wu_script_owner(lua)),
+                    .entity = wu_expect_entity(lua, 1), .depth = OWN_DEPTH, .clip.size = {.x = -1}};
+    wu_expect_options(lua, 2, fields, WU_COUNT(fields), &made);
+    return append(lua, made, NULL);
+}
+
+static int dim(lua_State *lua) {
+    static const wu_field size = {"size", .type = &wu_vec_type, .range = {0, 1e9}};
+    static const wu_field fields[] = {
+        WU_FIELD(command, color, .help = "What is laid over the rest."),
+        WU_FIELD(command, depth, .help = "What is above this is not dimmed."),
+        WU_FIELD_OF(command, look, &wu_look_component.type, .help = "Its palette and blend."),
+    };
+    command made = {DIMMING, wu_is_unpaused(wu_script_world(lua), wu_script_owner(lua)),
+                    .clip = {wu_expect_vec(lua, 1), .outside = true}, .color = {0, 0, 0, 128},
+                    .depth = 50};
+    wu_expect_value(lua, 2, &size, &made.clip.size);
+    wu_expect_options(lua, 3, fields, WU_COUNT(fields), &made);
+    return append(lua, made, NULL);
+}
+
 static void draw_sprite(wu_draw_list *list, wu_draw_style style, const command *what, float x,
                         float y) {
     wu_sprite sprite = {.sheet = what->sheet,
@@ -197,6 +238,8 @@ static wu_text_style look_of(const wu_world *world, const wu_frame *frame, const
 static void draw_one(const wu_world *world, wu_frame *frame, const command *what,
                      const char *letters) {
     wu_draw_list *list = frame->list;
+    wu_draw_in_world(list, !what->on_screen);
+    if (what->clip.size.x >= 0) wu_clip_to(frame, &what->clip, !what->on_screen);
     wu_draw_style style = {.depth = what->depth, .additive = what->additive};
     style.look.glows = what->on_screen;
     wu_apply_look(list, &what->look, &style);
@@ -209,7 +252,13 @@ static void draw_one(const wu_world *world, wu_frame *frame, const command *what
         wu_draw_ellipse(list, &style, x - width, y - width, 2 * width, 2 * width, what->thickness,
                         what->color);
     else if (what->form == LINE)
-        wu_draw_line(list, &style, x, y, x + width, y + height, what->thickness, what->color);
+        wu_draw_dashed_line(list, &style, (wu_pair){x, y}, (wu_pair){x + width, y + height},
+                            what->thickness, what->color,
+                            &(wu_dashes){what->dash, what->gap ? what->gap : what->dash});
+    else if (what->form == DIMMING) wu_cover_screen(list, &style, what->color);
+    else if (what->form == ENTITY)
+        wu_draw_sprite_of(world, frame, what->entity, what->size,
+                          what->depth == OWN_DEPTH ? NULL : &what->depth);
     else if (what->form == TEXT) {
         wu_text_style look = look_of(world, frame, what);
         wu_draw_text(list, &style, &look, x, y, letters + what->text);
@@ -242,9 +291,9 @@ static void clear(wu_world *world) {
 }
 
 static void open_drawing(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"rectangle", rectangle}, {"circle", circle},
-                                         {"line", line},           {"text", text},
-                                         {"sprite", sprite},       {0}};
+    static const luaL_Reg functions[] = {
+        {"rectangle", rectangle}, {"circle", circle}, {"line", line}, {"text", text},
+        {"sprite", sprite},       {"entity", entity}, {"dim", dim},   {0}};
     wu_extend_library(lua, "draw", functions);
 }
 

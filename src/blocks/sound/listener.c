@@ -28,7 +28,8 @@ static const wu_component listener_component = {
 wu_ears wu_ears_of(const wu_world *world) {
     wu_rect screen = wu_screen(world);
     bool flat = wu_environment_of(world)->up == WU_UP_IS_MINUS_Y;
-    wu_ears ears = {.right = {1}, .width = flat ? screen.width : 0};
+    wu_frame frame = wu_world_aim(world, WU_ONE, NULL);
+    wu_ears ears = {.right = {1}, .width = flat ? (int)ceil(screen.width / frame.zoom) : 0};
     wu_each first = {wu_pool_of(world, &listener_component)};
     if (wu_each_next(&first)) {
         const wu_transform *transform = wu_get(world, first.entity, &wu_transform_component);
@@ -37,9 +38,7 @@ wu_ears wu_ears_of(const wu_world *world) {
         ears.position = transform->position;
         for (int i = 0; i < 3 && length > 0; i++) ears.right[i] = (double)right.axis[i] / length;
     } else if (flat) {
-        wu_frame frame = wu_world_aim(world, WU_ONE, NULL);
-        ears.position.x = wu_whole(frame.left + screen.width / 2);
-        ears.position.y = wu_whole(frame.top + screen.height / 2);
+        ears.position = frame.middle;
     }
     return ears;
 }

@@ -7,6 +7,7 @@
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/hearing.h"
+#include "world/lens.h"
 
 enum { TICKS_FOR_BARS = 15, BARS_IN_A_SCREEN = 9, MOST_CUTSCENES = 64 };
 
@@ -74,6 +75,7 @@ static void end_cutscenes(wu_world *world) {
 }
 
 static void draw_bars(const wu_world *world, wu_frame *frame) {
+    wu_draw_in_world(frame->list, false);
     const int32_t *shown = wu_get(world, wu_game_entity(world), &bars_component);
     if (!shown) return;
     int width = frame->list->width, height = frame->list->height;

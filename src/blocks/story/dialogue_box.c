@@ -86,8 +86,8 @@ static int64_t hidden_of(const wu_world *world, const wu_frame *view, wu_entity 
     wu_box box;
     if (!transform || wu_is_unpaused(world, entity)) return 0;
     if (!wu_box_of(world, entity, &box)) box.min = box.max = transform->position;
-    return wu_max(wu_min(wu_floor(box.max.y) - view->top, bottom) -
-                      wu_max(wu_floor(box.min.y) - 1 - view->top, top),
+    return wu_max(wu_min(wu_on_screen(view, 1, wu_floor(box.max.y)), bottom) -
+                      wu_max(wu_on_screen(view, 1, wu_floor(box.min.y) - 1), top),
                   0);
 }
 
@@ -145,9 +145,13 @@ static wu_rect figure_of(const wu_world *world, wu_entity entity) {
     wu_frame view = wu_world_aim(world, WU_ONE, NULL);
     int width = (int)wu_clamp(wu_floor(box.max.x - box.min.x), SMALLEST_FIGURE, FAR);
     int height = (int)wu_clamp(wu_floor(box.max.y - box.min.y), SMALLEST_FIGURE, FAR);
+    width = (int)(width * view.zoom);
+    height = (int)(height * view.zoom);
     return (wu_rect){
-        (int)wu_clamp(wu_floor(transform->position.x) - view.left, -FAR, FAR) - width / 2,
-        (int)wu_clamp(wu_floor(box.max.y) - view.top, -FAR, FAR) - height, width, height};
+        (int)wu_clamp(wu_on_screen(&view, 0, wu_floor(transform->position.x)), -FAR, FAR) -
+            width / 2,
+        (int)wu_clamp(wu_on_screen(&view, 1, wu_floor(box.max.y)), -FAR, FAR) - height, width,
+        height};
 }
 
 // How many pixels of a figure lie behind the parts of the box.

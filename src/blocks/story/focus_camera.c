@@ -10,12 +10,15 @@
 #include "world/clock.h"
 #include "world/frame.h"
 
+#include <math.h>
+
 enum { TICKS_TO_RESTORE = 30 };
 
 // What is looked at, and how far the view lies from the camera's toward that.
 typedef struct {
     wu_vec point;
     double share;
+    double zoom, zoom_share; // the same for the zoom, which is 0 if none was asked for
 } gaze;
 
 typedef struct {
@@ -43,12 +46,16 @@ static gaze blend(gaze from, gaze to, double share) {
     for (int axis = 0; axis < 2; axis++)
         from.point.axis[axis] = between(from.point.axis[axis], to.point.axis[axis], share);
     from.share += (to.share - from.share) * share;
+    from.zoom = from.zoom_share == 0 ? to.zoom
+                : to.zoom_share == 0 ? from.zoom
+                                     : wu_blend_zooms(from.zoom, to.zoom, fmin(fmax(share, 0), 1));
+    from.zoom_share += (to.zoom_share - from.zoom_share) * share;
     return from;
 }
 
-static wu_vec in_bounds(const wu_world *world, wu_vec point) {
-    return wu_vec_of(wu_within_view_bounds(world, WU_X, point.x),
-                     wu_within_view_bounds(world, WU_Y, point.y), 0);
+static wu_vec in_bounds(const wu_world *world, wu_vec point, double zoom) {
+    return wu_vec_of(wu_within_view_bounds(world, WU_X, point.x, zoom),
+                     wu_within_view_bounds(world, WU_Y, point.y, zoom), 0);
 }
 
 static void turn_to(wu_world *world, focus *focus, gaze to, int64_t ticks) {
@@ -69,7 +76,9 @@ static void move_focus(wu_world *world) {
         turn_to(world, focus, (gaze){focus->now.point},
                 wu_is_hurried(world) ? 0 : TICKS_TO_RESTORE);
     const wu_transform *seen = wu_get(world, focus->target, &wu_transform_component);
-    if (seen) focus->to.point = in_bounds(world, wu_vec_add(seen->position, focus->offset));
+    if (seen)
+        focus->to.point =
+            in_bounds(world, wu_vec_add(seen->position, focus->offset), focus->to.zoom);
     focus->before = focus->now;
     focus->age += focus->age < focus->ticks;
     focus->now = focus->age == focus->ticks
@@ -83,11 +92,12 @@ static void aim(const wu_world *world, wu_frame *frame) {
     if (!focus) return;
     gaze gaze =
         blend(focus->before, focus->now, wu_world_runs(world) ? wu_to_double(frame->between) : 1);
-    wu_rect screen = wu_screen(world);
-    frame->left = wu_round(
-        between(wu_whole(frame->left), gaze.point.x - wu_whole(screen.width / 2), gaze.share));
-    frame->top = wu_round(
-        between(wu_whole(frame->top), gaze.point.y - wu_whole(screen.height / 2), gaze.share));
+    for (int axis = 0; axis < 2 && gaze.share != 0; axis++)
+        frame->middle.axis[axis] = wu_whole(
+            wu_round(between(frame->middle.axis[axis], gaze.point.axis[axis], gaze.share)));
+    if (gaze.zoom_share > 0)
+        frame->zoom = wu_blend_zooms(frame->zoom, gaze.zoom, fmin(gaze.zoom_share, 1));
+    if (gaze.share != 0) wu_fit_frame_to_bounds(world, frame);
 }
 
 typedef struct {
@@ -96,6 +106,7 @@ typedef struct {
     wu_fixed seconds;
     int32_t ease;
     bool wait;
+    double zoom;
 } order;
 
 static const wu_field order_fields[] = {
@@ -107,6 +118,8 @@ static const wu_field order_fields[] = {
              .help = "How long the way takes; 0 is a cut."),
     WU_FIELD_OF(order, ease, &wu_easing_type, .initial = "\"sine_in_out\"", .help = "Its curve."),
     WU_FIELD(order, wait, .initial = "true", .help = "Holds back the actions after it."),
+    WU_FIELD(order, zoom, .range = {0, WU_MOST_ZOOM},
+             .help = "While it looks there; 0 is the camera's."),
 };
 
 static void run_focus(wu_world *world, wu_cast *cast, const void *data) {
@@ -116,7 +129,9 @@ static void run_focus(wu_world *world, wu_cast *cast, const void *data) {
     focus *focus = wu_add(world, wu_scene_entity(world), &focus_component, NULL);
     if (!focus) return;
     gaze to = {focus->now.point};
-    if (order->on) to = (gaze){in_bounds(world, wu_vec_add(place, order->offset)), 1};
+    double zoom = order->zoom > 0 ? fmax(order->zoom, WU_LEAST_ZOOM) : 0;
+    if (order->on)
+        to = (gaze){in_bounds(world, wu_vec_add(place, order->offset), zoom), 1, zoom, zoom > 0};
     turn_to(world, focus, to, wu_ticks(order->seconds));
     focus->target = wu_target(world, cast, order->on);
     focus->offset = order->offset;

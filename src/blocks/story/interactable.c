@@ -8,6 +8,7 @@
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/hearing.h"
+#include "world/lens.h"
 
 #include <stdlib.h>
 
@@ -130,9 +131,10 @@ static void draw_prompt(const wu_world *world, wu_frame *frame, wu_entity entity
     wu_text_size size = wu_measure_text(&text, markup.bytes);
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_pair at = wu_screen_place(frame, transform);
-    int64_t x = wu_nearest_pixel(at.x + thing->prompt_offset.x) - size.width / 2;
-    int64_t y =
-        wu_nearest_pixel(at.y + thing->prompt_offset.y - height_of(world, entity, transform));
+    at.y -= height_of(world, entity, transform);
+    at = wu_zoomed(frame->list,
+                   (wu_pair){at.x + thing->prompt_offset.x, at.y + thing->prompt_offset.y});
+    int64_t x = wu_nearest_pixel(at.x) - size.width / 2, y = wu_nearest_pixel(at.y);
     wu_draw_text(frame->list, &(wu_draw_style){.depth = thing->depth}, &text,
                  (float)wu_clamp(x, 1, frame->list->width - size.width - 1),
                  (float)wu_max(y - size.height - 2, 1), markup.bytes);
@@ -140,6 +142,7 @@ static void draw_prompt(const wu_world *world, wu_frame *frame, wu_entity entity
 }
 
 static void draw_prompts(const wu_world *world, wu_frame *frame) {
+    wu_draw_in_world(frame->list, false);
     WU_EACH (it, world, &interactable_component)
         if (((const interactable *)it.data)->offered && !wu_input_holder(world).generation)
             draw_prompt(world, frame, it.entity, it.data);

@@ -12,6 +12,7 @@
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/hearing.h"
+#include "world/lens.h"
 
 #include <stdlib.h>
 
@@ -102,6 +103,7 @@ static void draw_hint(const wu_world *world, wu_frame *frame, int held) {
 }
 
 static void draw_skipping(const wu_world *world, wu_frame *frame) {
+    wu_draw_in_world(frame->list, false);
     const skipping *skip = wu_get(world, wu_game_entity(world), &skipping_component);
     if (!skip) return;
     if (skip->hint_left && can_skip(world)) draw_hint(world, frame, skip->held);

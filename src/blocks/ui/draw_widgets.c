@@ -3,6 +3,7 @@
 #include "blocks/ui/focus.h"
 #include "blocks/ui/pen.h"
 #include "blocks/ui/screen.h"
+#include "world/lens.h"
 #include "world/looks.h"
 
 #include <math.h>
@@ -103,6 +104,7 @@ static void draw_tree(wu_pen *pen, wu_entity only) {
 }
 
 static void draw_widgets(const wu_world *world, wu_frame *frame) {
+    wu_draw_in_world(frame->list, false);
     wu_tree tree = wu_arrange(world, frame);
     draw_tree(&(wu_pen){&tree, frame->list}, WU_NOBODY);
     wu_tree_free(&tree);

@@ -111,10 +111,10 @@ static wu_rect room_in_world(const wu_frame *frame, const wu_world *world, const
     int anchor = laid->widget->anchor ? laid->widget->anchor - 1 : 7;
     int64_t x = wu_pixel_of(frame, above, 0) + wu_round(own->position.x - above->position.x);
     int64_t y = wu_pixel_of(frame, above, 1) + wu_round(own->position.y - above->position.y);
-    return (wu_rect){(int)wu_clamp(x - frame->left, -1000000, 1000000) -
-                         anchor % 3 * WORLD_ROOM / 2,
-                     (int)wu_clamp(y - frame->top, -1000000, 1000000) - anchor / 3 * WORLD_ROOM / 2,
-                     WORLD_ROOM, WORLD_ROOM};
+    return (wu_rect){
+        (int)wu_clamp(wu_on_screen(frame, 0, x), -1000000, 1000000) - anchor % 3 * WORLD_ROOM / 2,
+        (int)wu_clamp(wu_on_screen(frame, 1, y), -1000000, 1000000) - anchor / 3 * WORLD_ROOM / 2,
+        WORLD_ROOM, WORLD_ROOM};
 }
 
 wu_tree wu_arrange(const wu_world *world, const wu_frame *frame) {

@@ -6,6 +6,7 @@
 
 #include "blocks/stock.h"
 #include "logic/actions.h"
+#include "windup/physics.h"
 #include "world/frame.h"
 
 typedef struct camera {
@@ -14,7 +15,11 @@ typedef struct camera {
     wu_fixed smoothing;
     bool bounded;
     wu_vec bounds_from, bounds_to;
+    double zoom, frozen_zoom;
+    bool frozen;
+    wu_vec frozen_at;
     wu_transform eye; // the middle of the screen
+    double zoom_now, zoom_before;
     wu_vec last_seen; // if the target starts a tick anywhere else, it was teleported
     wu_entity target;
 } camera;
@@ -31,6 +36,15 @@ static const wu_field camera_fields[] = {
     WU_FIELD(camera, bounds_from, .unit = "px", .help = "Their top left."),
     WU_FIELD(camera, bounds_to, .unit = "px",
              .help = "Their bottom right. If both are the same, the scene's map gives the bounds."),
+    WU_FIELD(
+        camera, zoom, .initial = "1", .range = {WU_LEAST_ZOOM, WU_MOST_ZOOM},
+        .help =
+            "How many times larger the world is drawn. Widgets and what is on_screen stay as they are."),
+    WU_FIELD(camera, frozen, .help = "The view stays as it is, whatever the target does."),
+    WU_FIELD(camera, frozen_at, .state = true, .unit = "px",
+             .help = "The middle of the frozen view."),
+    WU_FIELD(camera, frozen_zoom, .state = true, .range = {0, WU_MOST_ZOOM},
+             .help = "Its zoom; 0 while it is not frozen."),
 };
 static const wu_component camera_component = {
     {WU_STRUCT("camera", camera, camera_fields),
@@ -41,7 +55,20 @@ static wu_fixed whole_pixels(wu_fixed length) {
     return length / WU_ONE * WU_ONE;
 }
 
-static wu_fixed keep_in_bounds(const wu_world *world, const camera *camera, int axis, wu_fixed at) {
+double wu_blend_zooms(double from, double to, double share) {
+    if (from == to || share == 1) return to;
+    return share == 0 ? from : 1 / (1 / from + (1 / to - 1 / from) * share);
+}
+
+static const camera *oldest_camera(const wu_world *world) {
+    static const camera none = {.bounded = true, .zoom = 1};
+    wu_each first = {wu_pool_of(world, &camera_component)};
+    return wu_each_next(&first) ? first.data : &none;
+}
+
+// Unless it is `exact`, the view may reach over its bounds by part of a pixel.
+static wu_fixed keep_in_bounds(const wu_world *world, const camera *camera, int axis, wu_fixed at,
+                               double zoom, bool exact) {
     wu_fixed from = camera->bounds_from.axis[axis], to = camera->bounds_to.axis[axis];
     if (!camera->bounded || (from == to && !wu_scene_map(world))) return at;
     if (from == to) {
@@ -49,15 +76,23 @@ static wu_fixed keep_in_bounds(const wu_world *world, const camera *camera, int 
         from = wu_whole(axis ? map.y : map.x);
         to = from + wu_whole(axis ? map.height : map.width);
     }
-    int screen = axis ? wu_screen(world).height : wu_screen(world).width;
-    wu_fixed least = from + wu_whole(screen / 2), most = to - wu_whole(screen - screen / 2);
+    int screen = axis ? wu_screen(world).height : wu_screen(world).width, half = screen / 2;
+    wu_fixed before = wu_from_double(half / zoom), after = wu_from_double((screen - half) / zoom);
+    wu_fixed least = from + (exact ? before : whole_pixels(before));
+    wu_fixed most = to - (exact ? after : whole_pixels(after));
     return least > most ? least + (most - least) / 2 : wu_clamp(at, least, most);
 }
 
-wu_fixed wu_within_view_bounds(const wu_world *world, int axis, wu_fixed middle) {
-    wu_each first = {wu_pool_of(world, &camera_component)};
-    return keep_in_bounds(world, wu_each_next(&first) ? first.data : &(camera){.bounded = true},
-                          axis, middle);
+wu_fixed wu_within_view_bounds(const wu_world *world, int axis, wu_fixed middle, double zoom) {
+    const camera *camera = oldest_camera(world);
+    if (zoom == 0) zoom = camera->target.generation ? camera->zoom_now : camera->zoom;
+    return keep_in_bounds(world, camera, axis, middle, zoom, false);
+}
+
+void wu_fit_frame_to_bounds(const wu_world *world, wu_frame *frame) {
+    for (int axis = 0; frame->zoom != 1 && axis < 2; axis++)
+        frame->middle.axis[axis] = keep_in_bounds(world, oldest_camera(world), axis,
+                                                  frame->middle.axis[axis], frame->zoom, true);
 }
 
 static wu_fixed follow_along(const camera *camera, int axis, wu_fixed point) {
@@ -68,23 +103,47 @@ static wu_fixed follow_along(const camera *camera, int axis, wu_fixed point) {
     return wanted - whole_pixels(wu_multiply(wanted - at, wu_divide(lag, lag + WU_ONE)));
 }
 
-static void follow(const wu_world *world, wu_entity entity, camera *camera) {
-    wu_entity target = wu_target(world, &(wu_cast){entity, entity}, camera->follow);
-    const wu_transform *seen = wu_get(world, target, &wu_transform_component);
-    camera->eye.previous = camera->eye.position;
-    if (!seen) return;
-    bool cut = !camera->target.generation ||
-               (wu_same(target, camera->target) &&
-                wu_vec_length(wu_vec_subtract(seen->previous, camera->last_seen)) > 0);
+static void look_at(const wu_world *world, camera *camera, const wu_transform *seen, bool cut) {
+    double zoom = camera->zoom_now = camera->zoom;
+    if (cut) camera->zoom_before = zoom;
     for (int axis = 0; axis < 2; axis++) {
         wu_fixed offset = whole_pixels(camera->offset.axis[axis]),
                  *at = &camera->eye.position.axis[axis];
         if (cut)
-            camera->eye.previous.axis[axis] = *at =
-                keep_in_bounds(world, camera, axis, seen->previous.axis[axis] + offset);
+            camera->eye.previous.axis[axis] = *at = keep_in_bounds(
+                world, camera, axis, seen->previous.axis[axis] + offset, zoom, false);
         *at = keep_in_bounds(world, camera, axis,
-                             follow_along(camera, axis, seen->position.axis[axis] + offset));
+                             follow_along(camera, axis, seen->position.axis[axis] + offset), zoom,
+                             false);
     }
+}
+
+// A frozen view is kept in fields, so that it outlasts a hot reload.
+static void hold_still(camera *camera) {
+    if (camera->frozen_zoom < WU_LEAST_ZOOM) {
+        camera->frozen_at = camera->eye.position;
+        camera->frozen_zoom = camera->zoom_now;
+    }
+    camera->eye.previous = camera->eye.position = camera->frozen_at;
+    camera->zoom_before = camera->zoom_now = camera->frozen_zoom;
+}
+
+static void follow(const wu_world *world, wu_entity entity, camera *camera) {
+    wu_entity target = wu_target(world, &(wu_cast){entity, entity}, camera->follow);
+    const wu_transform *seen = wu_get(world, target, &wu_transform_component);
+    camera->eye.previous = camera->eye.position;
+    camera->zoom_before = camera->zoom_now;
+    if (!camera->frozen) {
+        camera->frozen_at = (wu_vec){0};
+        camera->frozen_zoom = 0;
+        camera->zoom_now = camera->zoom;
+    }
+    if (!seen) return;
+    bool is_new = !camera->target.generation;
+    bool cut = is_new || (wu_same(target, camera->target) &&
+                          wu_vec_length(wu_vec_subtract(seen->previous, camera->last_seen)) > 0);
+    if (is_new || !camera->frozen) look_at(world, camera, seen, cut);
+    if (camera->frozen) hold_still(camera);
     camera->last_seen = seen->position;
     camera->target = target;
 }
@@ -99,12 +158,45 @@ static void aim(const wu_world *world, wu_frame *frame) {
     camera camera = *(const struct camera *)first.data;
     if (!camera.target.generation) follow(world, first.entity, &camera); // before its first tick
     if (!camera.target.generation) return;
-    frame->left = wu_pixel_of(frame, &camera.eye, 0) - wu_screen(world).width / 2;
-    frame->top = wu_pixel_of(frame, &camera.eye, 1) - wu_screen(world).height / 2;
+    for (int axis = 0; axis < 2; axis++)
+        frame->middle.axis[axis] = wu_whole(wu_pixel_of(frame, &camera.eye, axis));
+    frame->zoom = wu_blend_zooms(camera.zoom_before, camera.zoom_now, wu_to_double(frame->between));
+    wu_fit_frame_to_bounds(world, frame);
+}
+
+typedef struct {
+    wu_fixed margin;
+    wu_name target;
+} sighting;
+
+static const wu_field sighting_fields[] = {
+    WU_FIELD(sighting, margin, .range = {-1e6, 1e6}, .unit = "px",
+             .help = "Widens the view on every side; below 0 narrows it."),
+    WU_TARGET_FIELD(sighting, "self"),
+};
+
+static bool is_in_view(wu_world *world, const wu_cast *cast, const void *data) {
+    const sighting *asked = data;
+    wu_entity target = wu_target(world, cast, asked->target);
+    const wu_transform *transform = wu_get(world, target, &wu_transform_component);
+    if (!transform) return false;
+    wu_box view = wu_view_of(world), box;
+    if (!wu_box_of(world, target, &box))
+        box = (wu_box){transform->position, wu_vec_add(transform->position, wu_vec_of(1, 1, 1))};
+    for (int axis = 0; axis < 2; axis++)
+        if (box.max.axis[axis] <= view.min.axis[axis] - asked->margin ||
+            box.min.axis[axis] >= view.max.axis[axis] + asked->margin)
+            return false;
+    return true;
 }
 
 void wu_add_camera(wu_registry *registry) {
     static const wu_system system = {"cameras", WU_PHASE_CAMERA, move_cameras, aim};
+    static const wu_condition in_view = {
+        {WU_STRUCT("in_view", sighting, sighting_fields),
+         .help = "Some of the target's box, or else its place, is in the camera's view."},
+        is_in_view};
     wu_add_component(registry, &camera_component);
     wu_add_system(registry, &system);
+    wu_add_condition(registry, &in_view);
 }

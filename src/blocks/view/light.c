@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/maths.h"
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "world/frame.h"
 #include "world/world.h"
 
@@ -103,10 +104,15 @@ static void draw_lights(const wu_world *world, wu_frame *frame) {
     WU_EACH (it, world, &light_component) {
         const light *light = it.data;
         if (!light->on) continue;
-        wu_pair at = wu_screen_place(frame, wu_get(world, it.entity, &wu_transform_component));
-        float shrunk = light->flicker * (float)waver(it.entity, frame->milliseconds);
-        draw_light(frame->list, light, (wu_pair){at.x + light->offset.x, at.y + light->offset.y},
-                   light->radius * (1 - shrunk));
+        wu_pair places[2];
+        for (int i = 0, count = wu_begin_entity(world, frame, it.entity, true, places); i < count;
+             i++) {
+            wu_pair at = places[i];
+            float shrunk = light->flicker * (float)waver(it.entity, frame->milliseconds);
+            draw_light(frame->list, light,
+                       (wu_pair){at.x + light->offset.x, at.y + light->offset.y},
+                       light->radius * (1 - shrunk));
+        }
     }
 }
 

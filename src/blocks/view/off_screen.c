@@ -1,7 +1,9 @@
 // An off-screen target is a clear picture the size of the screen, which lasts for one frame.
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "blocks/view/overlay.h"
 #include "world/frame.h"
+#include "world/lens.h"
 #include "world/looks.h"
 
 #include <stdlib.h>
@@ -59,10 +61,13 @@ static void draw_reflection(const wu_world *world, wu_frame *frame, wu_entity en
         return;
     uint8_t target = wu_target_number(&frame->list->effects, mirror->target);
     if (target == WU_ON_SCREEN) return;
-    wu_pair at = wu_screen_place(frame, wu_get(world, entity, &wu_transform_component));
-    wu_draw_style style = {NULL, sprite->depth, at.y, sprite->additive, target};
-    wu_casting how = {{at.x + mirror->offset.x, at.y + mirror->offset.y}, mirror->height};
-    wu_draw_cast(world, frame->list, overlays, entity, how, style);
+    wu_pair places[2];
+    for (int i = 0, count = wu_begin_entity(world, frame, entity, true, places); i < count; i++) {
+        wu_pair at = places[i];
+        wu_draw_style style = {NULL, sprite->depth, at.y, sprite->additive, target};
+        wu_casting how = {{at.x + mirror->offset.x, at.y + mirror->offset.y}, mirror->height};
+        wu_draw_cast(world, frame->list, overlays, entity, how, style);
+    }
 }
 
 static void show_target(const wu_world *world, wu_draw_list *list, wu_entity entity,
@@ -85,6 +90,7 @@ static void draw_targets(const wu_world *world, wu_frame *frame) {
     WU_EACH (it, world, &reflection_component)
         draw_reflection(world, frame, it.entity, it.data, &overlays);
     free(overlays.items);
+    wu_draw_in_world(frame->list, false);
     WU_EACH (it, world, &shown_component) show_target(world, frame->list, it.entity, it.data);
 }
 

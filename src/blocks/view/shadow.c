@@ -1,5 +1,6 @@
 // A drop shadow darkens what lies under an entity. Where several overlap, only the darkest counts.
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "blocks/view/overlay.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
@@ -50,14 +51,17 @@ static void draw_shadows(const wu_world *world, wu_frame *frame) {
         wu_draw_style style = {.depth = shadow->depth,
                                .order = -INFINITY,
                                .look = {.blend = WU_BLEND_SHADOW, .shade = (int8_t)strength}};
-        wu_pair at = wu_screen_place(frame, wu_get(world, it.entity, &wu_transform_component));
-        at = (wu_pair){at.x + shadow->offset.x, at.y + shadow->offset.y};
-        if (shadow->form == SILHOUETTE)
-            wu_draw_cast(world, list, &overlays, it.entity,
-                         (wu_casting){at, shadow->height, shadow->lean}, style);
-        else
-            wu_draw_ellipse(list, &style, at.x - shadow->size.x / 2, at.y - shadow->size.y / 2,
-                            shadow->size.x, shadow->size.y, 0, WU_WHITE);
+        wu_pair places[2];
+        for (int i = 0, count = wu_begin_entity(world, frame, it.entity, true, places); i < count;
+             i++) {
+            wu_pair at = {places[i].x + shadow->offset.x, places[i].y + shadow->offset.y};
+            if (shadow->form == SILHOUETTE)
+                wu_draw_cast(world, list, &overlays, it.entity,
+                             (wu_casting){at, shadow->height, shadow->lean}, style);
+            else
+                wu_draw_ellipse(list, &style, at.x - shadow->size.x / 2, at.y - shadow->size.y / 2,
+                                shadow->size.x, shadow->size.y, 0, WU_WHITE);
+        }
     }
     free(overlays.items);
 }

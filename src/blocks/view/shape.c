@@ -1,5 +1,6 @@
 // A rectangle, an ellipse or a line, for a game that has no art yet or wants none.
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "blocks/view/sprite.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
@@ -57,17 +58,20 @@ static void draw_shape(wu_draw_list *list, const wu_draw_style *style, const sha
 }
 
 static void draw_shapes(const wu_world *world, wu_frame *frame) {
-    wu_frame fixed = {.between = frame->between};
+
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
     WU_EACH (it, world, &shape_component) {
         const shape *shape = it.data;
         if (!shape->visible || wu_get(world, it.entity, &wu_blinked_component)) continue;
-        wu_pair at = wu_screen_place(shape->on_screen ? &fixed : frame,
-                                     wu_get(world, it.entity, &wu_transform_component));
-        wu_draw_style style = {NULL, shape->depth, sort_by_y ? at.y : 0, shape->additive};
-        style.look.glows = shape->on_screen;
-        wu_dress(world, it.entity, frame->list, &style);
-        draw_shape(frame->list, &style, shape, at.x + shape->offset.x, at.y + shape->offset.y);
+        wu_pair places[2];
+        for (int i = 0, count = wu_begin_entity(world, frame, it.entity, !shape->on_screen, places);
+             i < count; i++) {
+            wu_pair at = places[i];
+            wu_draw_style style = {NULL, shape->depth, sort_by_y ? at.y : 0, shape->additive};
+            style.look.glows = shape->on_screen;
+            wu_dress(world, it.entity, frame->list, &style);
+            draw_shape(frame->list, &style, shape, at.x + shape->offset.x, at.y + shape->offset.y);
+        }
     }
 }
 

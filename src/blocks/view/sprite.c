@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "blocks/stock.h"
+#include "blocks/view/clip_mask.h"
 #include "blocks/view/overlay.h"
 #include "collide/box.h"
 #include "world/frame.h"
@@ -100,31 +101,60 @@ wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y) {
 
 // It is compiled twice, so that a frame without effects or overlays does not ask about them for
 // each sprite.
-WU_HOT void draw_each(const wu_world *world, wu_frame *frame, wu_overlays overlays, bool dressed) {
+WU_HOT void draw_one(const wu_world *world, wu_draw_list *list, const wu_overlays *overlays,
+                     wu_entity entity, const wu_sprite *sprite, wu_pair at, bool sort_by_y,
+                     wu_pair room) {
+    wu_quad quad = quad_of(sprite, at.x, at.y);
+    wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
+                           sort_by_y ? at.y : 0, sprite->additive};
+    if (overlays && overlays->count && wu_draw_overlaid(world, list, overlays, entity, at, style))
+        return;
+    if (!may_be_seen(&quad, room.x, room.y)) return;
+    if (overlays) wu_dress(world, entity, list, &style);
+    *wu_draw_quad(list, &style) = quad;
+}
+
+WU_HOT void draw_each(const wu_world *world, wu_frame *frame, const wu_overlays *overlays,
+                      bool masked) {
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     const wu_pool *blinked = wu_pool_of(world, &wu_blinked_component);
     bool sort_by_y = wu_environment_of(world)->sort_by_y;
-    float width = (float)frame->list->width, height = (float)frame->list->height;
+    wu_pair room = {(float)frame->list->width, (float)frame->list->height};
     WU_EACH (it, world, &wu_sprite_component) {
         const wu_sprite *sprite = it.data;
         if (!sprite->visible || !sprite->frame || wu_pool_get(blinked, it.entity)) continue;
-        wu_pair at = wu_screen_place(frame, wu_pool_get(transforms, it.entity));
-        wu_quad quad = quad_of(sprite, at.x, at.y);
-        wu_draw_style style = {&((const wu_sheet *)sprite->sheet->data)->image, sprite->depth,
-                               sort_by_y ? at.y : 0, sprite->additive};
-        if (dressed && overlays.count &&
-            wu_draw_overlaid(world, frame->list, &overlays, it.entity, at, style))
+        if (!masked) {
+            wu_pair at = wu_screen_place(frame, wu_pool_get(transforms, it.entity));
+            draw_one(world, frame->list, overlays, it.entity, sprite, at, sort_by_y, room);
             continue;
-        if (!may_be_seen(&quad, width, height)) continue;
-        if (dressed) wu_dress(world, it.entity, frame->list, &style);
-        *wu_draw_quad(frame->list, &style) = quad;
+        }
+        wu_pair places[2];
+        for (int i = 0, count = wu_begin_entity(world, frame, it.entity, true, places); i < count;
+             i++)
+            draw_one(world, frame->list, overlays, it.entity, sprite, places[i], sort_by_y, room);
     }
 }
 
 static void draw_sprites(const wu_world *world, wu_frame *frame) {
     wu_overlays overlays = wu_gather_overlays(world);
-    if (frame->list->effects.on || overlays.count) draw_each(world, frame, overlays, true);
-    else draw_each(world, frame, overlays, false);
+    bool masked = wu_any_masks_or_twins(world);
+    if (frame->list->effects.on || overlays.count || masked)
+        draw_each(world, frame, &overlays, masked);
+    else draw_each(world, frame, NULL, false);
+    free(overlays.items);
+}
+
+void wu_draw_sprite_of(const wu_world *world, wu_frame *frame, wu_entity entity, wu_pair offset,
+                       const int32_t *depth) {
+    const wu_sprite *own = wu_get(world, entity, &wu_sprite_component);
+    if (!own || !own->frame || wu_get(world, entity, &wu_blinked_component)) return;
+    wu_sprite sprite = *own;
+    if (depth) sprite.depth = *depth;
+    wu_overlays overlays = wu_gather_overlays(world);
+    wu_pair at = wu_screen_place(frame, wu_get(world, entity, &wu_transform_component));
+    draw_one(world, frame->list, &overlays, entity, &sprite,
+             (wu_pair){at.x + offset.x, at.y + offset.y}, wu_environment_of(world)->sort_by_y,
+             (wu_pair){(float)frame->list->width, (float)frame->list->height});
     free(overlays.items);
 }
 

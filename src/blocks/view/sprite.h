@@ -25,6 +25,11 @@ extern const wu_component wu_blinked_component;
 // The picture of its frame, with the pivot at this place on the screen.
 wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y);
 
+// Draws an entity's present frame with its overlays, even if its sprite is hidden. `depth` may be
+// NULL.
+void wu_draw_sprite_of(const wu_world *world, wu_frame *frame, wu_entity entity, wu_pair offset,
+                       const int32_t *depth);
+
 // Starts the clip, unless it is the one that is playing.
 void wu_play_clip(wu_world *world, wu_entity entity, wu_name clip);
 

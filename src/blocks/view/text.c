@@ -1,6 +1,7 @@
 // Text in the world, fixed on the screen, or as a widget.
 #include "blocks/stock.h"
 #include "blocks/ui/pen.h"
+#include "blocks/view/clip_mask.h"
 #include "logic/texts.h"
 #include "world/frame.h"
 #include "world/looks.h"
@@ -64,7 +65,7 @@ static wu_text_style look_of(const wu_world *world, const label *label) {
 }
 
 static void draw_labels(const wu_world *world, wu_frame *frame) {
-    wu_frame fixed = {.between = frame->between};
+
     wu_buffer markup = {0};
     WU_EACH (it, world, &label_component) {
         const label *label = it.data;
@@ -72,16 +73,19 @@ static void draw_labels(const wu_world *world, wu_frame *frame) {
             continue;
         markup.length = 0;
         wu_text_markup(world, it.entity, label->text, &markup);
-        wu_pair at = wu_screen_place(label->on_screen ? &fixed : frame,
-                                     wu_get(world, it.entity, &wu_transform_component));
-        wu_draw_style style = {.depth = label->depth,
-                               .order = wu_environment_of(world)->sort_by_y ? at.y : 0};
-        style.look.glows = label->on_screen;
-        wu_dress(world, it.entity, frame->list, &style);
-        wu_text_style look = look_of(world, label);
-        look.milliseconds = frame->milliseconds;
-        wu_draw_text(frame->list, &style, &look, at.x + label->offset.x, at.y + label->offset.y,
-                     markup.bytes);
+        wu_pair places[2];
+        for (int i = 0, count = wu_begin_entity(world, frame, it.entity, !label->on_screen, places);
+             i < count; i++) {
+            wu_pair at = places[i];
+            wu_draw_style style = {.depth = label->depth,
+                                   .order = wu_environment_of(world)->sort_by_y ? at.y : 0};
+            style.look.glows = label->on_screen;
+            wu_dress(world, it.entity, frame->list, &style);
+            wu_text_style look = look_of(world, label);
+            look.milliseconds = frame->milliseconds;
+            wu_draw_text(frame->list, &style, &look, at.x + label->offset.x, at.y + label->offset.y,
+                         markup.bytes);
+        }
     }
     free(markup.bytes);
 }

@@ -40,7 +40,9 @@ static const wu_draw_style box_style = {0}, label_style = {.depth = 1};
 
 static float window_place(const view *view, int axis, wu_fixed at) {
     double pixels = wu_to_double(at - wu_whole(axis ? view->frame.top : view->frame.left));
-    return (float)round(pixels * view->zoom + (axis ? view->screen.y : view->screen.x));
+    pixels -= axis ? view->frame.inset.y : view->frame.inset.x;
+    return (float)round(pixels * view->frame.zoom * view->zoom +
+                        (axis ? view->screen.y : view->screen.x));
 }
 
 // What lies beyond the game's screen is cut off.
@@ -84,6 +86,8 @@ static void draw_tiles(view *view) {
         wu_get(view->world, wu_scene_entity(view->world), &wu_physics_component);
     if (!physics) return;
     wu_rect size = wu_screen(view->world);
+    size.width = (int)ceil(size.width / view->frame.zoom + view->frame.inset.x);
+    size.height = (int)ceil(size.height / view->frame.zoom + view->frame.inset.y);
     int64_t left = view->frame.left, top = view->frame.top;
     wu_box region = {wu_vec_of(wu_whole(left), wu_whole(top), -WU_ONE),
                      wu_vec_of(wu_whole(left + size.width), wu_whole(top + size.height), WU_ONE)};

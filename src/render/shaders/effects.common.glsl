@@ -16,7 +16,7 @@ uniform highp sampler2D wu_image, wu_image_marks, wu_behind, wu_behind_marks, wu
 uniform highp sampler2D wu_palettes;
 uniform vec4 view;
 uniform vec4 wu_frame;   // the world's pixel at the screen's top left; the screen's size
-uniform vec4 wu_amounts; // seconds, dither, darkness
+uniform vec4 wu_amounts; // seconds, dither, darkness, zoom
 uniform vec4 wu_dark_color;
 uniform ivec4 wu_look; // palette (-1 if not given), blend, shade, glows
 uniform ivec4 wu_mode; // how many palettes, how many keys, additive, the image is a target

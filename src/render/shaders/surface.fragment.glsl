@@ -1,7 +1,7 @@
 // Draws a sprite, a tile, a shape or a target. A game's shader follows this and defines `effect`;
 // the names here that do not start with wu_ are there for it.
 vec2 here, size, screen_place, screen_size, world_place;
-float time, shades;
+float time, shades, view_zoom;
 int palette;
 
 wu_marking wu_carried;
@@ -58,7 +58,8 @@ vec4 effect();
 void wu_set_inputs() {
     screen_place = gl_FragCoord.xy + view.xy;
     screen_size = wu_frame.zw;
-    world_place = screen_place + wu_frame.xy;
+    view_zoom = wu_amounts.w;
+    world_place = screen_place / view_zoom + wu_frame.xy;
     size = wu_mode.w != 0 ? screen_size : vec2(source.zw + 1);
     here = wu_mode.w != 0 ? screen_place : clamp(within, vec2(0.0), size - 0.01);
     time = wu_amounts.x;

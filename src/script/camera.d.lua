@@ -1,0 +1,31 @@
+---@meta
+
+---@class ClipArea
+---@field corner Place? The top left.
+---@field size Place
+---@field outside boolean? Shows what is outside it, and hides what is within.
+
+---The part of the world that the screen shows, as of the camera's last move and without any shake.
+---@return Vec corner The top left.
+---@return Vec size
+function world.view() end
+
+---Where a place in the world is on the screen.
+---@param place Place
+---@return Vec
+function world.to_screen(place) end
+
+---The place in the world that is under the pointer.
+---@return Vec
+function input.pointer_in_world() end
+
+---Draws an entity's present frame, with its overlays, even if its sprite is hidden.
+---@param entity Entity
+---@param options {offset: Place?, depth: integer?, clip: ClipArea?}?
+function draw.entity(entity, options) end
+
+---Lays a colour over all but a rectangle of the world; half black, at depth 50, by default.
+---@param corner Place The top left.
+---@param size Place
+---@param options {color: string?, depth: integer?, look: string|table|nil}|string|nil
+function draw.dim(corner, size, options) end

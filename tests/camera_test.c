@@ -1,0 +1,119 @@
+// Zoom, freezing and clip masks, judged by real pictures.
+#include "support/screen.h"
+#include "support/script.h"
+
+#include "blocks/sound/sound.h"
+
+#define RAMP "'sprite': {'sheet': 'ramp.pixels.json'}"
+#define GREY "'environment': {'background': '#555'}"
+// Its view starts at the origin at a zoom of 2.
+#define EYE(more)                                                                                        \
+    "{'name': 'eye', 'at': [8, 4], 'components': {'camera': {'dead_zone': [0, 0], 'smoothing': 0, " more \
+    "}}}"
+
+static void the_world_is_zoomed_and_the_screen_is_not(void **state) {
+    put_game("");
+    open_scene("{'components': {" GREY "}, 'entities': [" EYE(
+        "'zoom': 2") ", {'at': [1, 1], 'components': {" RAMP "}},"
+                     " {'at': [1, 1], 'components': {'shape': {'size': [2, 1], 'on_screen': true}}}]}");
+    assert_row(0, "33111111");
+    assert_row(1, "11111111");
+    assert_row(2, "110011223311");
+    assert_row(3, "110011223311");
+    assert_row(4, "111111111111");
+    assert_int_equal(wu_ears_of(world).width, 16);
+    play("1 @10,6");
+    assert_lua("input.pointer_in_world() == vec(5, 3)", "true");
+    assert_lua("world.to_screen({5, 3}) == vec(10, 6)", "true");
+}
+
+static void tiles_never_part_and_the_view_keeps_to_its_bounds(void **state) {
+    put_game("");
+    put_json("white.pixels.json",
+             "{'palette': {'w': '#fff'}, 'frames': {'a': ['www', 'www', 'www']}}");
+    open_scene("{'layers': [{'image': 'white.pixels.json', 'repeat_x': true, 'repeat_y': true}],"
+               " 'entities': [" EYE("'bounds_from': [7, 5], 'bounds_to': [400, 400]") "]}");
+    for (int i = 0; i < 40; i++) {
+        lua(wu_arena_format(&test_arena, "world.find('eye').camera.zoom = %g", 0.3 + i * 0.137));
+        play("1");
+        assert_int_equal(strspn(spelt_screen(), "3"), 32 * 16);
+        assert_true(wu_view_of(world).min.y >= wu_whole(5));
+        assert_int_equal(wu_view_of(world).min.x, wu_whole(7));
+    }
+}
+
+static void lights_and_shaders_follow_the_zoom(void **state) {
+    put_game("");
+    put_file("shaders/stripes.glsl",
+             "vec4 effect() { return vec4(vec3(step(1.0, mod(world_place.x, 2.0))), 1.0); }\n");
+    open_scene("{'components': {'stripes': {'screen': true}}, 'entities': [" EYE("'zoom': 2") "]}");
+    assert_row(0, "00330033");
+    open_scene(
+        "{'components': {'environment': {'background': '#fff'}, 'lighting': 1}, 'entities': [" EYE(
+            "'zoom': 2") ","
+                         " {'at': [4, 4], 'components': {'light': {'radius': 2, 'softness': 0}}}]}");
+    assert_row(8, "00003333333300");
+}
+
+static void a_frozen_view_outlasts_a_teleport_a_shake_and_a_new_zoom(void **state) {
+    put_game("");
+    open_scene("{'entities': [" EYE("'zoom': 2") "]}");
+    play("1");
+    lua("e = world.find('eye') e.camera.frozen = true e.camera.zoom = 1 e:teleport({to = 'scene', offset = {100, 50}}) e:shake()");
+    play("3");
+    assert_lua("local at, size = world.view() return at == vec(0, 0) and size == vec(16, 8)",
+               "true");
+    assert_lua("e:in_view()", "false");
+    lua("e.camera.frozen = false");
+    play("1");
+    assert_lua("local at, size = world.view() return at == vec(84, 42) and size == vec(32, 16)",
+               "true");
+    assert_lua("e:in_view()", "true");
+}
+
+static void a_mask_clips_an_entity_and_its_twin(void **state) {
+    put_game("");
+    open_scene("{'components': {'environment': {'background': '#fff'}}, 'entities': [" EYE(
+        "'zoom': 2") ","
+                     " {'name': 'a', 'components': {" RAMP
+                     ", 'twin': {'offset': [6, 0]}, 'clip_mask': {'corner': [1, 0], 'size': [6, 9]}}},"
+                     " {'at': [0, 1], 'components': {" RAMP "}}]}");
+    assert_row(0, "33112233333300333333");
+    assert_row(2, "00112233333333333333");
+    lua("world.find('a').clip_mask.outside = true");
+    assert_row(0, "00333333333333112233");
+}
+
+static void a_script_draws_an_entity_dashes_and_a_dimming(void **state) {
+    put_game(NULL);
+    put_file(
+        "a.lua",
+        "return { update = function(self)\n"
+        "  draw.entity(self.entity, { offset = {4, 0}, clip = { corner = {6, 0}, size = {1, 1} } })\n"
+        "  draw.line({0, 2}, {9, 2}, { color = '#f00', dash = 2, gap = 1 })\n"
+        "  draw.dim({0, 0}, {10, 4}, '#00f')\n"
+        "end }");
+    open_scene("{'components': {" GREY "}, 'entities': [" EYE(
+        "'zoom': 2") ", {'components': {" RAMP ", 'script': 'a.lua'}}]}");
+    play("2");
+    assert_logged("");
+    assert_string_equal(color_at(12, 0), "#aaaaaa");
+    assert_string_equal(color_at(14, 0), "#555555");
+    assert_string_equal(color_at(3, 4), "#ff0000");
+    assert_string_equal(color_at(4, 4), "#555555");
+    assert_string_equal(color_at(19, 7), "#555555");
+    assert_string_equal(color_at(20, 7), "#0000ff");
+    assert_string_equal(color_at(19, 8), "#0000ff");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(the_world_is_zoomed_and_the_screen_is_not),
+        GAME_TEST(tiles_never_part_and_the_view_keeps_to_its_bounds),
+        GAME_TEST(lights_and_shaders_follow_the_zoom),
+        GAME_TEST(a_frozen_view_outlasts_a_teleport_a_shake_and_a_new_zoom),
+        GAME_TEST(a_mask_clips_an_entity_and_its_twin),
+        GAME_TEST(a_script_draws_an_entity_dashes_and_a_dimming),
+    };
+    return cmocka_run_group_tests(tests, open_renderer, close_renderer);
+}
