@@ -106,12 +106,88 @@ static void a_script_draws_an_entity_dashes_and_a_dimming(void **state) {
     assert_string_equal(color_at(19, 8), "#0000ff");
 }
 
+static void a_line_joins_two_entities_and_lights_up(void **state) {
+    put_game(NULL);
+    open_scene(
+        "{'components': {" GREY "}, 'entities': [{'name': 'b', 'at': [9, 6]},"
+        " {'id': 'a', 'at': [1, 1], 'components': {'switch': {}, 'line': {'to': 'b', 'bend': 'across_first', 'dash': 3,"
+        " 'lit_when': {'is': 'switch_is_on'}, 'lit_color': '#f00'}}}]}");
+    assert_string_equal(color_at(3, 1), "#ffffff");
+    assert_string_equal(color_at(4, 1), "#555555");
+    assert_string_equal(color_at(9, 2), "#555555");
+    lua("world.find('a').switch.on = true");
+    play("1");
+    assert_string_equal(color_at(9, 5), "#ff0000");
+    lua("world.find('b'):despawn()");
+    assert_string_equal(color_at(3, 1), "#555555");
+}
+
+static wu_frame aimed(void) {
+    return wu_world_aim(world, WU_ONE, NULL);
+}
+
+static void put_eye_at(int x) {
+    wu_teleport(world, named("eye"), wu_vec_of(wu_whole(x), wu_whole(4), 0));
+}
+
+static void zones_ease_nest_and_give_the_view_back(void **state) {
+    put_game("");
+    open_scene("{'entities': [" EYE(
+        "'zoom': 2") ","
+                     " {'at': [200, 50], 'components': {'trigger': {'size': [80, 100]}, 'camera_zone': {'zoom': 4, 'seconds': 0.5}}},"
+                     " {'at': [200, 50], 'components': {'trigger': {'size': [300, 100]}, 'camera_zone': {'zoom': 1, 'offset': [0, -30], 'seconds': 0.5}}},"
+                     " {'at': [900, 50], 'components': {'trigger': {'size': [100, 100]}, 'camera_zone': {'look_at': 'self'}}}]}");
+    wu_transform *eye = component_of("eye", &wu_transform_component);
+    wu_add(world, named("eye"), wu_lookup(wu_world_registry(world), "component", "drift"), NULL);
+    lua("world.find('eye').drift.velocity = {60, 0}");
+    const double zooms[] = {1, 4, 1, 2};
+    double before = 2;
+    for (int tick = 1; tick <= 400; tick++) {
+        play("1");
+        wu_frame frame = aimed();
+        assert_true(frame.zoom < before * 1.12 && frame.zoom > before / 1.12);
+        before = frame.zoom;
+        if (tick % 100) continue;
+        assert_true(frame.zoom == zooms[tick / 100 - 1]);
+        assert_int_equal(wu_round(frame.middle.y), tick < 400 ? -26 : 4);
+        assert_int_equal(frame.middle.x, eye->position.x);
+    }
+    put_eye_at(190);
+    play("1");
+    assert_true(aimed().zoom == 4);
+    put_eye_at(860);
+    play("20");
+    assert_true(aimed().middle.x == wu_whole(900) && aimed().middle.y == 0);
+}
+
+static void a_zone_plays_its_cutscene_once_even_after_a_teleport(void **state) {
+    put_game("");
+    open_scene("{'entities': [" EYE(
+        "'zoom': 2") ", {'name': 'far', 'at': [700, 0]},"
+                     " {'id': 'z', 'at': [200, 50], 'components': {'trigger': {'size': [80, 100]}, 'cutscene_zone': {'run': ["
+                     " {'do': 'focus_camera', 'on': 'far', 'zoom': 1, 'seconds': 0.2}, {'do': 'wait', 'seconds': 0.5}]}}}]}");
+    for (int visit = 0; visit < 2; visit++) {
+        put_eye_at(8);
+        play("2");
+        put_eye_at(200);
+        play("30");
+        assert_int_equal(events_seen("cutscene_started"), !visit);
+        assert_int_equal(wu_round(aimed().middle.x), visit ? 200 : 700);
+        assert_true(aimed().zoom == (visit ? 2 : 1));
+        play("60");
+        assert_true(aimed().zoom == 2 && aimed().middle.x == wu_whole(200));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_world_is_zoomed_and_the_screen_is_not),
         GAME_TEST(tiles_never_part_and_the_view_keeps_to_its_bounds),
         GAME_TEST(lights_and_shaders_follow_the_zoom),
         GAME_TEST(a_frozen_view_outlasts_a_teleport_a_shake_and_a_new_zoom),
+        GAME_TEST(a_line_joins_two_entities_and_lights_up),
+        GAME_TEST(zones_ease_nest_and_give_the_view_back),
+        GAME_TEST(a_zone_plays_its_cutscene_once_even_after_a_teleport),
         GAME_TEST(a_mask_clips_an_entity_and_its_twin),
         GAME_TEST(a_script_draws_an_entity_dashes_and_a_dimming),
     };

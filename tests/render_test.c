@@ -156,6 +156,9 @@ static void the_screen_is_scaled_by_whole_numbers_between_black_bars(void **stat
     assert_letterbox(1000, 1000, (wu_rect){20, 230, 960, 540});
     assert_letterbox(160, 400, (wu_rect){0, 155, 160, 90});
     assert_letterbox(0, 0, (wu_rect){0, 0, 1, 1});
+    assert_letterbox(1, 1, (wu_rect){0, 0, 1, 1});
+    assert_letterbox(319, 181, (wu_rect){0, 1, 319, 179});
+    assert_letterbox(65535, 65535, (wu_rect){127, 14407, 65280, 36720});
 
     sprite(2, (wu_quad){0, 0, 2, 0, 0, 2});
     wu_letterbox letterbox = wu_letterbox_of(2, 2, 8, 5);
@@ -165,6 +168,27 @@ static void the_screen_is_scaled_by_whole_numbers_between_black_bars(void **stat
     for (int y = 0; y < 5; y++) gl.ReadPixels(0, 4 - y, 8, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels[y]);
     assert_string_equal(letters_of((wu_image){8, 5, (const wu_color *)pixels}),
                         "kkrrggkk kkrrggkk kkbbwwkk kkbbwwkk kkkkkkkk");
+}
+
+static void the_screen_keeps_its_shape_in_any_window(void **state) {
+    static const int screens[][2] = {{640, 360}, {160, 144}, {101, 333}};
+    for (int i = 0; i < WU_COUNT(screens); i++)
+        for (int width = 1; width < 40000; width += 1 + width / 9)
+            for (int height = 1; height < 40000; height += 1 + height / 11) {
+                int64_t across = screens[i][0], down = screens[i][1];
+                wu_rect box = wu_letterbox_of((int)across, (int)down, width, height).screen;
+                assert_true(box.x >= 0 && box.y >= 0 && box.width > 0 && box.height > 0);
+                assert_in_range(width - box.width - 2 * box.x, 0, 1);
+                assert_in_range(height - box.height - 2 * box.y, 0, 1);
+                if (width >= across && height >= down) {
+                    assert_true(box.width % across == 0 && box.width * down == box.height * across);
+                    assert_true(box.width + across > width || box.height + down > height);
+                } else {
+                    assert_true(wu_abs(box.width * down - box.height * across) <
+                                wu_max(across, down));
+                    assert_true(box.width == width || box.height == height);
+                }
+            }
 }
 
 static void textures_are_shared_by_key_and_dropped_when_idle(void **state) {
@@ -226,6 +250,7 @@ int main(void) {
         TEST(a_transparent_picture_is_not_premultiplied),
         TEST(every_quad_of_a_huge_picture_lands_on_its_pixel),
         TEST(the_screen_is_scaled_by_whole_numbers_between_black_bars),
+        TEST(the_screen_keeps_its_shape_in_any_window),
         TEST(textures_are_shared_by_key_and_dropped_when_idle),
         TEST(what_cannot_be_drawn_is_reported),
     };

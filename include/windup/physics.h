@@ -8,7 +8,17 @@
 
 #include "windup/world.h"
 
-enum { WU_IDLE, WU_RUNNING, WU_JUMPING, WU_FALLING, WU_CLIMBING, WU_SLIDING };
+enum {
+    WU_IDLE,
+    WU_RUNNING,
+    WU_JUMPING,
+    WU_FALLING,
+    WU_CLIMBING,
+    WU_SLIDING,
+    WU_GRIPPING,
+    WU_PUSHING,
+    WU_PULLING
+};
 
 typedef struct {
     wu_vec size, offset, velocity;

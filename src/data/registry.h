@@ -51,7 +51,7 @@ struct wu_registry {
     size_t name_count, name_slots;
     struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
     struct wu_languages *languages; // its tables of texts
-    bool has_persistent_fields;     // in any component
+    bool has_persistent_fields;     // in any component, stock ones that no file names apart
     const char *mistake;            // the first thing that was registered wrongly
 };
 

@@ -58,6 +58,8 @@ void *wu_own_part(wu_reader *reader, wu_list *parts, const wu_component *compone
     void *value = old ? wu_arena_copy(reader->arena, old->value, component->type.size)
                       : wu_fresh(reader, &component->type);
     set_part(reader, parts, (wu_part){component, value});
+    for (int i = 0; i < component->type.field_count; i++)
+        reader->registry->has_persistent_fields |= component->type.fields[i].persistent;
     for (int i = 0; i < WU_COUNT(component->needs) && component->needs[i]; i++)
         if (!find_part(*parts, component->needs[i]))
             wu_own_part(reader, parts, component->needs[i]);

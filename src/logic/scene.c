@@ -177,6 +177,13 @@ static void review_scene(const void *data, wu_registry *registry, wu_problems *p
     wu_review_actions(&scene->prefab, registry, problems);
     for (int i = 0; i < scene->placements.count; i++)
         wu_review_actions(&placements[i].prefab, registry, problems);
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(registry, "scene review", &i));)
+        ((const wu_scene_review *)entry->item)->review(scene, registry, problems);
+}
+
+void wu_add_scene_review(wu_registry *registry, const wu_scene_review *review) {
+    wu_register(registry, "scene review", review->name, review);
 }
 
 void wu_add_logic(wu_registry *registry) {

@@ -18,6 +18,14 @@ extern const wu_type wu_scene_reference_type;
 // Registers scenes and all that they are made of: prefabs, rules, blackboards and tilesets.
 void wu_add_logic(wu_registry *registry);
 
+// For `check`: looks at a whole scene, which reading one entity cannot do. It is not copied.
+typedef struct {
+    const char *name;
+    void (*review)(const wu_scene *scene, wu_registry *registry, wu_problems *problems);
+} wu_scene_review;
+
+void wu_add_scene_review(wu_registry *registry, const wu_scene_review *review);
+
 // Where an entity that stands for a map's object is placed: the middle of the object's base.
 wu_vec wu_object_base(const wu_map_layer *layer, const wu_map_object *object);
 

@@ -3,6 +3,7 @@
 // It is tuned by a jump's height and a running speed. All else is a time or a share of those, so
 // another height, speed or gravity keeps the same feel.
 #include "blocks/physics/physics.h"
+#include "blocks/puzzles/pushable.h"
 #include "blocks/stock.h"
 
 #include <math.h>
@@ -309,6 +310,7 @@ static int32_t motion_of(const turn *hero, bool slides) {
 static void control(turn *hero) {
     platformer *self = hero->self;
     keep_time(hero);
+    if (wu_is_gripping(hero->world, hero->mover.entity)) self->buffer_left = hero->climb = 0;
     take_or_leave_ladder(hero);
     if (!self->kick_left) {
         if (hero->steer) hero->body->facing = wu_vec_of(wu_sign(hero->steer) * WU_ONE, 0, 0);

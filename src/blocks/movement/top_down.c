@@ -1,6 +1,7 @@
 // Walks a body in any direction by a player's input, seen from above. In a flat scene it walks in x
 // and y, and gravity spares it; in a 3D scene it walks in x and z, and falls as any body does.
 #include "blocks/physics/physics.h"
+#include "blocks/puzzles/pushable.h"
 #include "blocks/steering/facing.h"
 #include "blocks/steering/steering.h"
 #include "blocks/stock.h"
@@ -116,6 +117,7 @@ static void walk(wu_world *world, top_down *self, wu_mover *mover) {
     body->motion = walks ? WU_RUNNING : WU_IDLE;
     if (!walks) return;
     body->facing = wu_nearest_of_eight(stick);
+    if (wu_is_gripping(world, mover->entity)) return;
     mover->probe.sorts = WU_SOLID | WU_ONE_WAY;
     slip_round_corner(self, mover, wanted, WU_X, toward);
     slip_round_corner(self, mover, wanted, toward, WU_X);

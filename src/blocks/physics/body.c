@@ -8,7 +8,7 @@ const char wu_landed_event[] = "landed", wu_bumped_event[] = "bumped",
            wu_crushed_event[] = "crushed";
 
 const wu_type wu_motion_type = {
-    WU_ENUM("idle", "run", "jump", "fall", "climb", "slide"),
+    WU_ENUM("idle", "run", "jump", "fall", "climb", "slide", "grip", "push", "pull"),
     .name = "motion",
     .help = "What a body is doing.",
 };
@@ -166,41 +166,84 @@ WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {
     return true;
 }
 
-// Solids carry and push the body, then it is put out of any that it is in, and then it moves
-// itself.
-static void move_fully(const wu_movers *movers, stride step) {
-    wu_body *body = step.body;
-    wu_mover mover;
-    wu_mover_for(movers, step.entity, body, &mover);
-    mover.probe.sorts = body->drops ? WU_SOLID : step.falls ? WU_FLOORS : WU_SOLID | WU_ONE_WAY;
-    wu_entity culprit = WU_NOBODY, ridden = step.falls ? body->ground : WU_NOBODY;
-    wu_box before = mover.box, pushed = mover.box;
-    bool squeezed = wu_push(&mover.probe, &pushed, ridden, movers->physics->fastest, &culprit);
-    wu_place_mover(&mover, &pushed);
-    body->crushed = !put_out(&mover, squeezed, &culprit);
-    if (body->crushed) wu_emit(step.world, wu_crushed_event, step.entity, culprit);
+WU_HOT uint32_t sorts_that_hold(const wu_body *body, bool falls) {
+    return body->drops ? WU_SOLID : falls ? WU_FLOORS : WU_SOLID | WU_ONE_WAY;
+}
+
+// Once solids have carried and pushed the body, it is put out of any that it is in. This gives the
+// move that it then makes itself.
+WU_HOT wu_move plan_move(const stride *step, wu_mover *mover, bool squeezed, wu_entity culprit) {
+    wu_body *body = step->body;
+    body->crushed = !put_out(mover, squeezed, &culprit);
+    if (body->crushed) wu_emit(step->world, wu_crushed_event, step->entity, culprit);
 
     // What falls for ever must stay within the range of numbers.
     body->velocity = wu_within(body->velocity, (wu_fixed)WU_FASTEST * WU_ONE);
-    const wu_vec *position = &mover.transform->position;
-    wu_vec by = wu_vec_subtract(wu_within(wu_vec_add(*position, step.by), WU_FARTHEST), *position);
-    wu_move move = {mover.box, by, body->gravity_scale != 0, clings(&step), body->on_ramp};
-    move.step = stands(&step) ? wu_step_of(&mover) : 0;
+    const wu_vec *position = &mover->transform->position;
+    wu_vec by = wu_vec_subtract(wu_within(wu_vec_add(*position, step->by), WU_FARTHEST), *position);
+    return (wu_move){mover->box,
+                     by,
+                     body->gravity_scale != 0,
+                     clings(step),
+                     body->on_ramp,
+                     stands(step) ? wu_step_of(mover) : 0};
+}
+
+static void move_fully(const wu_movers *movers, stride step) {
+    wu_mover mover;
+    wu_mover_for(movers, step.entity, step.body, &mover);
+    mover.probe.sorts = sorts_that_hold(step.body, step.falls);
+    wu_entity culprit = WU_NOBODY, ridden = step.falls ? step.body->ground : WU_NOBODY;
+    wu_box before = mover.box, pushed = mover.box;
+    bool squeezed = wu_push(&mover.probe, &pushed, ridden, movers->physics->fastest, &culprit);
+    wu_place_mover(&mover, &pushed);
+    wu_move move = plan_move(&step, &mover, squeezed, culprit);
     mover.probe.before = &before;
     wu_make_move(&mover.probe, &move);
     wu_place_mover(&mover, &move.box);
     note_stops(&step, move.stops);
 }
 
+// The speed that one tick adds.
+static wu_vec gravity_in(const wu_world *world) {
+    wu_vec gravity = wu_environment_of(world)->gravity;
+    return wu_vec_of(wu_per_tick(gravity.x), wu_per_tick(gravity.y), wu_per_tick(gravity.z));
+}
+
+WU_HOT bool is_pulled(const wu_body *body, const wu_vec *gravity) {
+    return !body->floats && body->gravity_scale && gravity->y;
+}
+
+wu_move wu_plan_own_move(wu_world *world, wu_mover *mover, bool squeezed, wu_entity culprit) {
+    wu_vec gravity = gravity_in(world);
+    int down = mover->probe.space->down;
+    bool falls = is_pulled(mover->body, &gravity);
+    stride step = {world, mover->entity, mover->body,
+                   down,  falls,         accelerate(mover->body, &gravity, down)};
+    mover->probe.sorts = sorts_that_hold(mover->body, falls);
+    return plan_move(&step, mover, squeezed, culprit);
+}
+
+void wu_end_own_move(wu_world *world, wu_mover *mover, const wu_move *move) {
+    wu_vec gravity = gravity_in(world);
+    wu_place_mover(mover, &move->box);
+    note_stops(&(stride){world, mover->entity, mover->body, mover->probe.space->down,
+                         is_pulled(mover->body, &gravity)},
+               move->stops);
+    mover->body->floats = mover->body->drops = false;
+}
+
 static void move_bodies(wu_world *world) {
     if (!wu_pool_of(world, &wu_body_component)->count) return;
     wu_movers movers = wu_movers_now(world);
     int down = movers.physics->space.down;
-    wu_vec gravity = wu_environment_of(world)->gravity; // becomes the speed that one tick adds
-    for (int axis = 0; axis < WU_AXES; axis++) gravity.axis[axis] = wu_per_tick(gravity.axis[axis]);
+    wu_vec gravity = gravity_in(world);
+    const wu_pool *pushables = wu_pool_of(world, &wu_pushable_component);
+    bool has_pushables = pushables->count;
     WU_EACH (it, world, &wu_body_component) {
         wu_body *body = it.data;
-        bool falls = !body->floats && body->gravity_scale && gravity.y;
+        if (has_pushables && wu_pool_get(pushables, it.entity)) continue; // it has moved already
+        bool falls = is_pulled(body, &gravity);
         stride step = {world, it.entity, body, down, falls, accelerate(body, &gravity, down)};
         if (!move_plainly(&movers, &step)) move_fully(&movers, step);
         body->floats = body->drops = false;
@@ -221,6 +264,14 @@ static void free_bodies(wu_world *world) {
     if (!wu_pool_of(world, &wu_body_component)->count) return;
     wu_movers movers = wu_movers_now(world);
     const wu_space *space = &movers.physics->space;
+    // These are in the way of the rest, so they go first.
+    WU_EACH (it, world, &wu_pushable_component) {
+        wu_body *body = wu_pool_get(movers.bodies, it.entity);
+        const wu_transform *transform = wu_known(movers.transforms, it.entity);
+        wu_vec before = transform->position;
+        if (body) free_body(world, &movers, it.entity, body);
+        if (!wu_vec_is_zero(wu_vec_subtract(transform->position, before))) wu_physics_now(world);
+    }
     WU_EACH (it, world, &wu_body_component) {
         wu_body *body = it.data;
         const wu_transform *transform = wu_known(movers.transforms, it.entity);

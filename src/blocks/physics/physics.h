@@ -137,6 +137,12 @@ static inline wu_fixed wu_step_of(const wu_mover *mover) {
     return wu_max(step, 0);
 }
 
+// A body with this component is not moved with the others. Its own system has solids push it, and
+// then makes the move that the first of these gives, and hands the outcome to the second.
+extern const wu_component wu_pushable_component;
+wu_move wu_plan_own_move(wu_world *world, wu_mover *mover, bool squeezed, wu_entity culprit);
+void wu_end_own_move(wu_world *world, wu_mover *mover, const wu_move *move);
+
 // Whether there is nothing under where the body's toes will be after its next step.
 bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step);
 

@@ -67,7 +67,8 @@ static void take_step(wu_world *world, wu_entity entity, footsteps *self, const 
 // It goes by the body's own velocity, so riding a lift or pushing at a wall takes no steps.
 static void walk(wu_world *world, wu_entity entity, footsteps *self, const wu_body *body) {
     bool lands = self->airborne && body->grounded;
-    bool treads = body->grounded || body->motion == WU_RUNNING || body->motion == WU_CLIMBING;
+    bool treads = body->grounded || body->motion == WU_RUNNING || body->motion == WU_CLIMBING ||
+                  body->motion == WU_PUSHING || body->motion == WU_PULLING;
     self->airborne = !body->grounded && (body->motion == WU_JUMPING || body->motion == WU_FALLING);
     wu_vec velocity = body->velocity;
     if (body->grounded) velocity.y = 0;

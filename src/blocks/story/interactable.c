@@ -1,5 +1,7 @@
 // Something to talk to, read or open. Of those that a player is near and facing, the nearest shows
 // its prompt and hears the button.
+#include "blocks/story/interactable.h"
+
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
@@ -12,7 +14,7 @@
 
 #include <stdlib.h>
 
-static const char interacted[] = "interacted";
+const char wu_interacted_event[] = "interacted";
 
 typedef struct {
     wu_fixed reach;
@@ -104,7 +106,7 @@ static void offer_nearest(wu_world *world) {
         thing->offered = !wu_pressed(world, player, thing->action);
         if (thing->offered) continue;
         wu_use_up_presses(world, player);
-        wu_emit(world, interacted, nearest[player].entity, nearest[player].who);
+        wu_emit(world, wu_interacted_event, nearest[player].entity, nearest[player].who);
     }
 }
 
@@ -115,15 +117,16 @@ static float height_of(const wu_world *world, wu_entity entity, const wu_transfo
     return (float)wu_floor(transform->position.y - box_or_point(world, entity).min.y);
 }
 
-static void draw_prompt(const wu_world *world, wu_frame *frame, wu_entity entity,
-                        const interactable *thing) {
+void wu_draw_use_prompt(const wu_world *world, wu_frame *frame, wu_entity entity,
+                        wu_use_prompt prompt) {
+    wu_draw_in_world(frame->list, false);
     char button[96];
     snprintf(button, sizeof button, "{prompt:%s}%s",
-             wu_word_at(wu_world_registry(world), "input action", thing->action),
-             thing->prompt ? " " : "");
+             wu_word_at(wu_world_registry(world), "input action", prompt.action),
+             prompt.text ? " " : "");
     wu_buffer markup = {0};
     wu_text_markup(world, entity, button, &markup);
-    wu_text_markup(world, entity, thing->prompt, &markup);
+    wu_text_markup(world, entity, prompt.text, &markup);
     wu_text_style text = wu_text_style_for(world, NULL);
     text.outline = (wu_color){0, 0, 0, 255};
     text.scale = (int)wu_max(frame->list->height / 240, 1);
@@ -132,20 +135,22 @@ static void draw_prompt(const wu_world *world, wu_frame *frame, wu_entity entity
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_pair at = wu_screen_place(frame, transform);
     at.y -= height_of(world, entity, transform);
-    at = wu_zoomed(frame->list,
-                   (wu_pair){at.x + thing->prompt_offset.x, at.y + thing->prompt_offset.y});
+    at = wu_zoomed(frame->list, (wu_pair){at.x + prompt.offset.x, at.y + prompt.offset.y});
     int64_t x = wu_nearest_pixel(at.x) - size.width / 2, y = wu_nearest_pixel(at.y);
-    wu_draw_text(frame->list, &(wu_draw_style){.depth = thing->depth}, &text,
+    wu_draw_text(frame->list, &(wu_draw_style){.depth = prompt.depth}, &text,
                  (float)wu_clamp(x, 1, frame->list->width - size.width - 1),
                  (float)wu_max(y - size.height - 2, 1), markup.bytes);
     free(markup.bytes);
 }
 
 static void draw_prompts(const wu_world *world, wu_frame *frame) {
-    wu_draw_in_world(frame->list, false);
-    WU_EACH (it, world, &interactable_component)
-        if (((const interactable *)it.data)->offered && !wu_input_holder(world).generation)
-            draw_prompt(world, frame, it.entity, it.data);
+    WU_EACH (it, world, &interactable_component) {
+        const interactable *thing = it.data;
+        if (thing->offered && !wu_input_holder(world).generation)
+            wu_draw_use_prompt(
+                world, frame, it.entity,
+                (wu_use_prompt){thing->action, thing->prompt, thing->prompt_offset, thing->depth});
+    }
 }
 
 void wu_add_interactable(wu_registry *registry) {
@@ -153,5 +158,5 @@ void wu_add_interactable(wu_registry *registry) {
                                      .draw = draw_prompts};
     wu_add_component(registry, &interactable_component);
     wu_add_system(registry, &system);
-    wu_add_event(registry, interacted, "The other party has used it.");
+    wu_add_event(registry, wu_interacted_event, "The other party has used it.");
 }

@@ -4,7 +4,7 @@
 #include "windup/physics.h"
 #include "world/world.h"
 
-enum { MOTIONS = WU_SLIDING + 1 };
+enum { MOTIONS = WU_PULLING + 1 };
 enum { SIDEWAYS, UPWARD, DOWNWARD, VIEWS };
 
 typedef struct {
@@ -22,7 +22,7 @@ static const wu_field animator_fields[] = {
 const wu_component wu_animator_component = {
     {WU_STRUCT("animator", animator, animator_fields),
      .help =
-         "Plays the sheet's clip named after the body's motion: idle, run, jump, fall, climb or slide, "
+         "Plays the sheet's clip named after the body's motion: idle, run, jump, fall, climb, slide, grip, push or pull, "
          "with _up or _down added if there is one for that facing. A clip that does not loop, "
          "and that an action started, plays to its end first."},
     .needs = {&wu_sprite_component, &wu_body_component},
@@ -30,10 +30,9 @@ const wu_component wu_animator_component = {
 
 static wu_name clip_for(const wu_world *world, const wu_sheet *sheet, int motion, int view) {
     static const char *const endings[VIEWS] = {"", "_up", "_down"};
-    static const int stand_ins[MOTIONS] = {[WU_JUMPING] = WU_RUNNING,
-                                           [WU_FALLING] = WU_JUMPING,
-                                           [WU_CLIMBING] = WU_RUNNING,
-                                           [WU_SLIDING] = WU_FALLING};
+    static const int stand_ins[MOTIONS] = {
+        [WU_JUMPING] = WU_RUNNING, [WU_FALLING] = WU_JUMPING, [WU_CLIMBING] = WU_RUNNING,
+        [WU_SLIDING] = WU_FALLING, [WU_PUSHING] = WU_RUNNING, [WU_PULLING] = WU_PUSHING};
     char text[32];
     snprintf(text, sizeof text, "%s%s", wu_motion_type.choices[motion], endings[view]);
     wu_name name = wu_interned(wu_world_registry(world), text);

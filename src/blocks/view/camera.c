@@ -5,6 +5,7 @@
 #include "blocks/view/camera.h"
 
 #include "blocks/stock.h"
+#include "blocks/view/camera_zone.h"
 #include "logic/actions.h"
 #include "windup/physics.h"
 #include "world/frame.h"
@@ -95,26 +96,44 @@ void wu_fit_frame_to_bounds(const wu_world *world, wu_frame *frame) {
                                                   frame->middle.axis[axis], frame->zoom, true);
 }
 
-static wu_fixed follow_along(const camera *camera, int axis, wu_fixed point) {
+wu_entity wu_camera_subject(const wu_world *world) {
+    wu_each first = {wu_pool_of(world, &camera_component)};
+    if (!wu_each_next(&first)) return WU_NOBODY;
+    return wu_target(world, &(wu_cast){first.entity, first.entity},
+                     ((const camera *)first.data)->follow);
+}
+
+// The dead zone closes as a zone pulls the view to a place.
+static wu_fixed follow_along(const camera *camera, int axis, wu_fixed point, double pull) {
     wu_fixed at = camera->eye.position.axis[axis];
-    wu_fixed slack = whole_pixels(camera->dead_zone.axis[axis] / 2);
+    wu_fixed slack =
+        whole_pixels((wu_fixed)((double)camera->dead_zone.axis[axis] * (1 - pull)) / 2);
     wu_fixed wanted = wu_clamp(at, point - slack, point + slack);
     wu_fixed lag = camera->smoothing * WU_TICK_RATE;
     return wanted - whole_pixels(wu_multiply(wanted - at, wu_divide(lag, lag + WU_ONE)));
 }
 
-static void look_at(const wu_world *world, camera *camera, const wu_transform *seen, bool cut) {
-    double zoom = camera->zoom_now = camera->zoom;
+static wu_fixed point_for(const camera *camera, const wu_framing *framing, int axis,
+                          wu_vec target) {
+    wu_fixed point =
+        target.axis[axis] + whole_pixels(camera->offset.axis[axis] + framing->offset.axis[axis]);
+    return point + (wu_fixed)((double)(framing->place.axis[axis] - point) * framing->pull);
+}
+
+static void look_at(const wu_world *world, camera *camera, wu_entity target, bool cut) {
+    const wu_transform *seen = wu_get(world, target, &wu_transform_component);
+    wu_framing framing = wu_framing_for(world, target, camera->zoom, cut);
+    double zoom = camera->zoom_now = framing.zoom;
     if (cut) camera->zoom_before = zoom;
     for (int axis = 0; axis < 2; axis++) {
-        wu_fixed offset = whole_pixels(camera->offset.axis[axis]),
-                 *at = &camera->eye.position.axis[axis];
+        wu_fixed *at = &camera->eye.position.axis[axis];
         if (cut)
-            camera->eye.previous.axis[axis] = *at = keep_in_bounds(
-                world, camera, axis, seen->previous.axis[axis] + offset, zoom, false);
-        *at = keep_in_bounds(world, camera, axis,
-                             follow_along(camera, axis, seen->position.axis[axis] + offset), zoom,
-                             false);
+            camera->eye.previous.axis[axis] = *at =
+                keep_in_bounds(world, camera, axis,
+                               point_for(camera, &framing, axis, seen->previous), zoom, false);
+        wu_fixed point = point_for(camera, &framing, axis, seen->position);
+        *at = keep_in_bounds(world, camera, axis, follow_along(camera, axis, point, framing.pull),
+                             zoom, false);
     }
 }
 
@@ -128,7 +147,8 @@ static void hold_still(camera *camera) {
     camera->zoom_before = camera->zoom_now = camera->frozen_zoom;
 }
 
-static void follow(const wu_world *world, wu_entity entity, camera *camera) {
+// Returns whether the view has cut to another place.
+static bool follow(const wu_world *world, wu_entity entity, camera *camera) {
     wu_entity target = wu_target(world, &(wu_cast){entity, entity}, camera->follow);
     const wu_transform *seen = wu_get(world, target, &wu_transform_component);
     camera->eye.previous = camera->eye.position;
@@ -136,20 +156,25 @@ static void follow(const wu_world *world, wu_entity entity, camera *camera) {
     if (!camera->frozen) {
         camera->frozen_at = (wu_vec){0};
         camera->frozen_zoom = 0;
-        camera->zoom_now = camera->zoom;
     }
-    if (!seen) return;
+    if (!seen) return false;
     bool is_new = !camera->target.generation;
     bool cut = is_new || (wu_same(target, camera->target) &&
                           wu_vec_length(wu_vec_subtract(seen->previous, camera->last_seen)) > 0);
-    if (is_new || !camera->frozen) look_at(world, camera, seen, cut);
+    if (is_new || !camera->frozen) look_at(world, camera, target, cut);
     if (camera->frozen) hold_still(camera);
     camera->last_seen = seen->position;
     camera->target = target;
+    return cut && !camera->frozen;
 }
 
 static void move_cameras(wu_world *world) {
-    WU_EACH (it, world, &camera_component) follow(world, it.entity, it.data);
+    const camera *oldest = oldest_camera(world);
+    WU_EACH (it, world, &camera_component) {
+        bool eases = it.data == oldest && !oldest->frozen;
+        if (eases) wu_ease_zones(world, wu_camera_subject(world), false);
+        if (follow(world, it.entity, it.data) && eases) wu_ease_zones(world, oldest->target, true);
+    }
 }
 
 static void aim(const wu_world *world, wu_frame *frame) {

@@ -7,6 +7,9 @@
 #define WU_LEAST_ZOOM 0.125
 #define WU_MOST_ZOOM 32
 
+// Whom the camera follows, or nobody.
+wu_entity wu_camera_subject(const wu_world *world);
+
 // The nearest that the middle of the screen may come to this, along x or y. A zoom of 0 is the
 // camera's.
 wu_fixed wu_within_view_bounds(const wu_world *world, int axis, wu_fixed middle, double zoom);
