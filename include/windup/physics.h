@@ -85,6 +85,9 @@ typedef struct {
     wu_entity ignored; // usually who is asking
 } wu_filter;
 
+// As wu_box_is_free, for one who may be a solid itself.
+bool wu_box_is_free_of(wu_world *world, wu_box box, wu_filter filter);
+
 typedef struct {
     wu_entity entity; // nobody for tiles
     wu_name material;

@@ -76,10 +76,12 @@ static const wu_piece *push_along(const wu_probe *probe, wu_box *box, int turn, 
     region.max.axis[axis] += reach;
     wu_visit_tree(&probe->space->loose, &region, narrow, &press);
     distance = down * wu_min(down * distance, press.soft_room);
+    distance = wu_fenced(probe->fence, box, axis, distance);
     distance = wu_clamp(distance, -press.room[0].distance, press.room[1].distance);
 
     wu_probe still = *probe;
     still.still_only = true;
+    still.fence = NULL; // it gives way to a solid that pushes
     wu_piece stopper;
     if (axis == WU_Y) wu_sweep(&still, box, axis, distance, NULL);
     else wu_climb(&still, box, axis, distance, &stopper);

@@ -107,12 +107,26 @@ static void sweep_grid(sweeping *sweep, const wu_grid *grid) {
     }
 }
 
+// A fence stops a box as a slab would that is too large to step onto or to slip round. A real piece
+// in the same place wins.
+static void sweep_fence(sweeping *sweep, const wu_fence *fence) {
+    wu_fixed gap = wu_abs(wu_fenced(fence, sweep->box, sweep->axis, sweep->direction * sweep->gap));
+    if (gap == sweep->gap) return;
+    wu_vec far = wu_vec_of(WU_FARTHEST, WU_FARTHEST, WU_FARTHEST);
+    wu_box slab = {wu_vec_subtract(sweep->box->min, far), wu_vec_add(sweep->box->max, far)};
+    (sweep->direction > 0 ? &slab.min : &slab.max)->axis[sweep->axis] =
+        wu_box_face(sweep->box, sweep->axis, sweep->direction) + sweep->direction * gap;
+    sweep->gap = gap;
+    sweep->stopper = (wu_piece){slab, .material = fence->material, .sorts = WU_SOLID};
+}
+
 bool wu_sweep(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, wu_piece *stopper) {
     if (!distance) return false;
     sweeping sweep = {probe, box, axis, wu_sign(distance), wu_abs(distance), wu_abs(distance)};
     for (int i = 0; i < probe->space->grid_count; i++) sweep_grid(&sweep, &probe->space->grids[i]);
     wu_box region = stretch(&sweep, 0, sweep.gap + 1);
     visit_trees(probe->space, &region, try_sweep, &sweep);
+    if (probe->fence) sweep_fence(&sweep, probe->fence);
     wu_shift_box(box, axis, sweep.direction * sweep.gap);
     if (sweep.gap == sweep.length) return false;
     if (stopper) *stopper = sweep.stopper;

@@ -13,6 +13,21 @@ typedef struct {
     wu_tree loose; // pieces that come, go and move
 } wu_space;
 
+// Walls for one box alone: it cannot go out through a face of `room`, though it can come in.
+typedef struct {
+    wu_box room;
+    wu_name material;
+} wu_fence;
+
+// How much of a move along an axis a fence, which may be NULL, allows. A box that is already past a
+// face gets no farther.
+static inline wu_fixed wu_fenced(const wu_fence *fence, const wu_box *box, int axis,
+                                 wu_fixed distance) {
+    if (!fence) return distance;
+    return wu_clamp(distance, wu_min(fence->room.min.axis[axis] - box->min.axis[axis], 0),
+                    wu_max(fence->room.max.axis[axis] - box->max.axis[axis], 0));
+}
+
 // A space, and which of its pieces count.
 typedef struct {
     const wu_space *space;
@@ -20,6 +35,7 @@ typedef struct {
     wu_entity ignored;
     bool still_only;      // pieces that have just moved do not count
     const wu_box *before; // optional: where the swept box was before the pieces moved
+    const wu_fence *fence; // optional: it stops sweeps as a solid does, and nothing overlaps it
 } wu_probe;
 
 static inline bool wu_counts(const wu_probe *probe, const wu_piece *piece) {

@@ -126,7 +126,7 @@ static int cast_box(lua_State *lua) {
 static int is_free(lua_State *lua) {
     wu_box box = expect_box(lua, 1);
     charge_for_tiles(lua, box, (wu_vec){0});
-    lua_pushboolean(lua, wu_box_is_free(wu_script_world(lua), box, expect_filter(lua, 3).mask));
+    lua_pushboolean(lua, wu_box_is_free_of(wu_script_world(lua), box, expect_filter(lua, 3)));
     return 1;
 }
 

@@ -2,6 +2,7 @@
 //
 // It is tuned by a jump's height and a running speed. All else is a time or a share of those, so
 // another height, speed or gravity keeps the same feel.
+#include "base/text.h"
 #include "blocks/physics/physics.h"
 #include "blocks/puzzles/pushable.h"
 #include "blocks/stock.h"
@@ -12,10 +13,12 @@ const char wu_jumped_event[] = "jumped";
 
 typedef struct {
     int32_t player;
+    bool listens;
     wu_fixed speed, start_time, stop_time, air_control;
     wu_fixed jump_height, jump_cut, fall_gravity, fall_speed;
     wu_fixed coyote_time, jump_buffer, corner_correction;
     bool wall_jump;
+    wu_name wall_material;
     wu_fixed wall_slide, wall_jump_time, climb_speed;
 
     wu_fixed carried;
@@ -26,6 +29,8 @@ typedef struct {
 static const wu_field platformer_fields[] = {
     WU_FIELD(platformer, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
              .help = "Whose input it follows."),
+    WU_FIELD(platformer, listens, .initial = "true",
+             .help = "Without this it moves as if no button were held."),
     WU_FIELD(platformer, speed, .initial = "110", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it runs."),
     WU_FIELD(platformer, start_time, .initial = "0.1", .range = {0, 60}, .unit = "s",
@@ -50,6 +55,8 @@ static const wu_field platformer_fields[] = {
              .help = "How far it is moved aside to miss a corner over its head."),
     WU_FIELD(platformer, wall_jump, .initial = "true",
              .help = "Whether it slides down walls and jumps off them."),
+    WU_FIELD(platformer, wall_material,
+             .help = "If given, it slides down and jumps off only walls that are made of this."),
     WU_FIELD(platformer, wall_slide, .initial = "0.2", .range = {0, 100},
              .help = "How fast it slides down a wall, as a share of a jump's speed."),
     WU_FIELD(platformer, wall_jump_time, .initial = "0.15", .range = {0, 10}, .unit = "s",
@@ -99,17 +106,21 @@ static bool is_blocked(const turn *hero, uint32_t sorts, int axis, wu_fixed dist
     return wu_sweep(&probe, &box, axis, distance, NULL);
 }
 
-// The side on which a wall is near enough to kick, or 0.
-static int wall_beside(const turn *hero) {
+// Whether a wall that it can hold on to is near enough on this side.
+static bool has_wall(const turn *hero, int side) {
     wu_probe solids = wu_only(hero->mover.probe, WU_SOLID);
     wu_fixed reach = wu_box_side(&hero->mover.box, WU_X) / 4 + 1;
+    wu_box box = hero->mover.box;
+    wu_piece wall;
+    if (!wu_climb(&solids, &box, WU_X, side * reach, &wall)) return false;
+    wu_name wanted = hero->self->wall_material;
+    return !wanted || (wall.material && wu_equal(wall.material, wanted));
+}
+
+// The side on which a wall is near enough to kick, or 0.
+static int wall_beside(const turn *hero) {
     int side = hero->body->facing.x < 0 ? -1 : 1;
-    for (int tried = 0; tried < 2; tried++, side = -side) {
-        wu_box box = hero->mover.box;
-        wu_piece wall;
-        if (wu_climb(&solids, &box, WU_X, side * reach, &wall)) return side;
-    }
-    return 0;
+    return has_wall(hero, side) ? side : has_wall(hero, -side) ? -side : 0;
 }
 
 // The middle half of the body, which must be on a ladder to hold on to it.
@@ -247,7 +258,8 @@ static void answer_jump_button(turn *hero) {
 // The body adds plain gravity afterwards. Returns whether it slides down a wall.
 static bool shape_fall(turn *hero) {
     platformer *self = hero->self;
-    if (self->rising && hero->fall < 0 && !wu_held(hero->world, hero->player, WU_JUMP)) {
+    bool held = self->listens && wu_held(hero->world, hero->player, WU_JUMP);
+    if (self->rising && hero->fall < 0 && !held) {
         // Only the jump's own part of the speed is cut, not what a rising platform gave.
         wu_fixed own = wu_min(-hero->fall, hero->jump_speed);
         hero->fall += own - wu_multiply(own, self->jump_cut);
@@ -257,7 +269,7 @@ static bool shape_fall(turn *hero) {
     if (hero->fall <= 0) return false;
 
     hero->fall += wu_multiply(hero->gravity, self->fall_gravity - WU_ONE);
-    bool slides = self->wall_jump && hero->steer && hero->body->wall == wu_sign(hero->steer);
+    bool slides = self->wall_jump && hero->steer && hero->body->wall == wu_sign(hero->steer) && (!self->wall_material || has_wall(hero, hero->body->wall));
     if (hero->jump_speed && (slides || !hero->body->max_fall)) {
         wu_fixed most = wu_multiply(hero->jump_speed, slides ? self->wall_slide : self->fall_speed);
         hero->fall = wu_min(hero->fall, most - hero->gravity / 2);
@@ -295,7 +307,7 @@ static void keep_time(turn *hero) {
         if (ground_velocity(hero).x) hero->body->velocity.x -= self->carried;
         self->carried = 0;
     }
-    if (wu_pressed(hero->world, hero->player, WU_JUMP))
+    if (self->listens && wu_pressed(hero->world, hero->player, WU_JUMP))
         self->buffer_left = (int32_t)wu_ticks(self->jump_buffer) + 1;
 }
 
@@ -335,8 +347,10 @@ static void control_platformers(wu_world *world) {
         hero.body = wu_known(movers.bodies, it.entity);
         wu_mover_for(&movers, it.entity, hero.body, &hero.mover);
         hero.player = (int)wu_clamp(hero.self->player, 1, WU_PLAYERS) - 1;
+        if (hero.self->listens) {
         hero.steer = wu_axis(world, hero.player, WU_LEFT, WU_RIGHT);
         hero.climb = wu_held(world, hero.player, WU_DOWN) - wu_held(world, hero.player, WU_UP);
+}
         hero.fall = hero.down * hero.body->velocity.y;
         wu_fixed gravity = wu_max(0, wu_multiply(hero.down * wu_environment_of(world)->gravity.y,
                                                  hero.body->gravity_scale));

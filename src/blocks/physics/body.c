@@ -239,13 +239,14 @@ static void move_bodies(wu_world *world) {
     int down = movers.physics->space.down;
     wu_vec gravity = gravity_in(world);
     const wu_pool *pushables = wu_pool_of(world, &wu_pushable_component);
-    bool has_pushables = pushables->count;
+    bool has_pushables = pushables->count, has_fences = movers.fences->count;
     WU_EACH (it, world, &wu_body_component) {
         wu_body *body = it.data;
         if (has_pushables && wu_pool_get(pushables, it.entity)) continue; // it has moved already
         bool falls = is_pulled(body, &gravity);
         stride step = {world, it.entity, body, down, falls, accelerate(body, &gravity, down)};
-        if (!move_plainly(&movers, &step)) move_fully(&movers, step);
+        bool fenced = has_fences && wu_pool_get(movers.fences, it.entity);
+        if (fenced || !move_plainly(&movers, &step)) move_fully(&movers, step);
         body->floats = body->drops = false;
     }
 }

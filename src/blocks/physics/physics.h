@@ -62,7 +62,7 @@ typedef struct {
     wu_vec size, offset;
 } wu_ladder;
 
-extern const wu_component wu_ladder_component;
+extern const wu_component wu_ladder_component, wu_fence_component;
 
 static inline int wu_down_in(const wu_world *world) {
     return wu_environment_of(world)->up == WU_UP_IS_MINUS_Y ? 1 : -1;
@@ -96,7 +96,7 @@ typedef struct {
 // For loops over bodies.
 typedef struct {
     const wu_physics *physics;
-    const wu_pool *bodies, *transforms;
+    const wu_pool *bodies, *transforms, *fences;
 } wu_movers;
 
 wu_movers wu_movers_now(wu_world *world);
@@ -109,6 +109,7 @@ static inline void wu_mover_for(const wu_movers *movers, wu_entity entity, wu_bo
     mover->transform = wu_known(movers->transforms, entity);
     mover->box = wu_box_on(&mover->transform->position, &body->offset, &body->size, space->down);
     mover->probe = (wu_probe){space, body->mask, WU_FLOORS, entity};
+    mover->probe.fence = wu_pool_get(movers->fences, entity);
 }
 
 // Moves the entity so that this is its box.

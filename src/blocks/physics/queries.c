@@ -32,10 +32,14 @@ static wu_probe probe_for(wu_world *world, wu_filter filter, uint32_t sorts) {
     return (wu_probe){&wu_physics_now(world)->space, filter.mask, sorts, filter.ignored};
 }
 
-bool wu_box_is_free(wu_world *world, wu_box box, uint32_t mask) {
-    wu_probe probe = probe_for(world, (wu_filter){mask}, WU_SOLID);
+bool wu_box_is_free_of(wu_world *world, wu_box box, wu_filter filter) {
+    wu_probe probe = probe_for(world, filter, WU_SOLID);
     box = thickened(box);
     return !wu_overlaps(&probe, &box, NULL);
+}
+
+bool wu_box_is_free(wu_world *world, wu_box box, uint32_t mask) {
+    return wu_box_is_free_of(world, box, (wu_filter){mask});
 }
 
 bool wu_can_stand(wu_world *world, wu_box box, uint32_t mask) {
