@@ -1,0 +1,120 @@
+-- The rule of the frame: a body whose middle goes out by one edge comes in at the opposite one, if
+-- there is room for it there. If there is none, that edge is a wall, made by the body's `fence`.
+local wrap = {}
+
+---@class Area
+---@field min Vec The top left.
+---@field max Vec The bottom right.
+
+---@class Edge
+---@field name string
+---@field axis "x"|"y"
+---@field out integer The way out along that axis: -1 or 1.
+---@field side "min"|"max" The corner of an area that it goes through.
+---@field opposite "min"|"max"
+
+---In the order in which they are crossed, so a corner is two wraps: first along x, then along y.
+---@type Edge[]
+wrap.EDGES = {
+  { name = "left", axis = "x", out = -1, side = "min", opposite = "max" },
+  { name = "right", axis = "x", out = 1, side = "max", opposite = "min" },
+  { name = "top", axis = "y", out = -1, side = "min", opposite = "max" },
+  { name = "bottom", axis = "y", out = 1, side = "max", opposite = "min" },
+}
+
+local FAR = 1e9 -- where the fence of an open edge stands
+local LONGEST_MOVE = 12 -- in a tick; what is farther out has been teleported
+
+---A vector across an edge.
+---@param edge Edge
+---@param length number To the right, or down.
+---@return Vec
+function wrap.across(edge, length)
+  return edge.axis == "x" and vec(length, 0) or vec(0, length)
+end
+
+---How far a body reaches out over an edge; below 0 if it does not.
+---@param frame Area
+---@param thing Entity
+---@param edge Edge
+---@return number face Its outer side.
+---@return number middle
+function wrap.overhang(frame, thing, edge)
+  local min, max = thing:corners()
+  local low, high = min[edge.axis], max[edge.axis]
+  local middle = edge.out * ((low + high) / 2 - frame[edge.side][edge.axis])
+  return middle + (high - low) / 2, middle
+end
+
+---Whether a body's middle is in the frame.
+---@param frame Area
+---@param thing Entity
+---@return boolean
+function wrap.holds(frame, thing)
+  local min, max = thing:corners()
+  local x, y = (min.x + max.x) / 2, (min.y + max.y) / 2
+  return x >= frame.min.x and x <= frame.max.x and y >= frame.min.y and y <= frame.max.y
+end
+
+---From where a body is to where it would come in: with its middle on the opposite edge.
+local function way_round(frame, thing, edge)
+  local min, max = thing:corners()
+  return wrap.across(edge, frame[edge.opposite][edge.axis] - (min[edge.axis] + max[edge.axis]) / 2)
+end
+
+---Whether a body could wrap through an edge, from where it now is along that edge.
+---@param frame Area
+---@param thing Entity
+---@param edge Edge
+---@return boolean
+function wrap.is_open(frame, thing, edge)
+  local way, min, max = way_round(frame, thing, edge), thing:corners()
+  min, max = min + way, max + way
+  -- Ida is no solid, yet a box must not come in on top of her.
+  return world.is_free(min, max, { ignored = thing })
+    and not world.overlap_box(min, max, { mask = "bodies", ignored = thing })[1]
+end
+
+---Before a move: walls a body in at the edges that are blocked for it. One outside is left alone.
+---@param frame Area
+---@param thing Entity
+function wrap.enclose(frame, thing)
+  if not wrap.holds(frame, thing) then return thing:remove("fence") end
+  local fence = thing.fence or thing:add("fence", { material = "frame" })
+  for _, edge in ipairs(wrap.EDGES) do
+    local open = wrap.is_open(frame, thing, edge)
+    fence[edge.side][edge.axis] = open and edge.out * FAR or frame[edge.side][edge.axis]
+  end
+end
+
+---Whether `enclose` has made a wall of this edge.
+---@param thing Entity
+---@param edge Edge
+---@return boolean
+function wrap.is_walled(thing, edge)
+  return math.abs(thing.fence[edge.side][edge.axis]) < FAR
+end
+
+---After a move: takes a body round, at the speed that it has. The room is tested once more, since
+---the body or a door may have moved.
+---@param frame Area
+---@param thing Entity
+function wrap.cross(frame, thing)
+  for _, edge in ipairs(wrap.EDGES) do
+    local _, past = wrap.overhang(frame, thing, edge)
+    if past > 0 and past <= LONGEST_MOVE then
+      local rest = wrap.across(edge, edge.out * past)
+      if wrap.is_open(frame, thing, edge) then
+        -- It arrives on the very spot that was tested, and makes the rest of its move from there.
+        thing:shift({ by = way_round(frame, thing, edge) + rest })
+        thing.position = thing.position - rest
+        thing:nudge({ by = rest })
+        thing:send("wrapped", { detail = edge.name })
+      else
+        thing:nudge({ by = -rest })
+      end
+    end
+  end
+end
+
+return wrap
