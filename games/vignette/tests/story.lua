@@ -1,0 +1,27 @@
+-- The way in and the way out.
+test("a new game tells the opening, and then saves in the harbour", function()
+  choose("new_game")
+  wait_for(function() return screen_text():find("Dad photographed views.", 1, true) end)
+  wait_for("saved", { limit = 1200 })
+  expect_equal(scene.blackboard.chapter, "harbour")
+  restart()
+  choose("continue")
+  wait_for(function() return scene.blackboard.chapter == "harbour" end)
+end)
+
+test("starting over asks first if there is a save", function()
+  choose("new_game")
+  wait(0.5)
+  skip_cutscene()
+  wait_for(function() return game:has_save() end)
+  restart()
+  choose("new_game")
+  expect_text("Your saved walk will be lost.")
+end)
+
+test("the ending leads through the credits to the title", { scene = "scenes/ending.scene.json" },
+  function()
+    wait_for(function() return world.find("last_print") end, { limit = 2400 })
+    wait_for(function() return world.find("credits_screen") end, { limit = 900 })
+    wait_for(function() return world.find("title_screen") end, { limit = 2400 })
+  end)
