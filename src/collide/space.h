@@ -33,8 +33,8 @@ typedef struct {
     const wu_space *space;
     uint32_t mask, sorts; // a piece must have one of these layers, and be one of these sorts
     wu_entity ignored;
-    bool still_only;      // pieces that have just moved do not count
-    const wu_box *before; // optional: where the swept box was before the pieces moved
+    bool still_only;       // pieces that have just moved do not count
+    const wu_box *before;  // optional: where the swept box was before the pieces moved
     const wu_fence *fence; // optional: it stops sweeps as a solid does, and nothing overlaps it
 } wu_probe;
 

@@ -269,7 +269,8 @@ static bool shape_fall(turn *hero) {
     if (hero->fall <= 0) return false;
 
     hero->fall += wu_multiply(hero->gravity, self->fall_gravity - WU_ONE);
-    bool slides = self->wall_jump && hero->steer && hero->body->wall == wu_sign(hero->steer) && (!self->wall_material || has_wall(hero, hero->body->wall));
+    bool slides = self->wall_jump && hero->steer && hero->body->wall == wu_sign(hero->steer) &&
+                  (!self->wall_material || has_wall(hero, hero->body->wall));
     if (hero->jump_speed && (slides || !hero->body->max_fall)) {
         wu_fixed most = wu_multiply(hero->jump_speed, slides ? self->wall_slide : self->fall_speed);
         hero->fall = wu_min(hero->fall, most - hero->gravity / 2);
@@ -348,9 +349,9 @@ static void control_platformers(wu_world *world) {
         wu_mover_for(&movers, it.entity, hero.body, &hero.mover);
         hero.player = (int)wu_clamp(hero.self->player, 1, WU_PLAYERS) - 1;
         if (hero.self->listens) {
-        hero.steer = wu_axis(world, hero.player, WU_LEFT, WU_RIGHT);
-        hero.climb = wu_held(world, hero.player, WU_DOWN) - wu_held(world, hero.player, WU_UP);
-}
+            hero.steer = wu_axis(world, hero.player, WU_LEFT, WU_RIGHT);
+            hero.climb = wu_held(world, hero.player, WU_DOWN) - wu_held(world, hero.player, WU_UP);
+        }
         hero.fall = hero.down * hero.body->velocity.y;
         wu_fixed gravity = wu_max(0, wu_multiply(hero.down * wu_environment_of(world)->gravity.y,
                                                  hero.body->gravity_scale));

@@ -1,5 +1,6 @@
 // Two ways for a game to move something by hand, between the extremes of a velocity and a teleport.
 #include "blocks/physics/physics.h"
+#include "blocks/puzzles/room.h"
 #include "blocks/stock.h"
 #include "logic/actions.h"
 
@@ -22,9 +23,13 @@ static void run_nudge(wu_world *world, wu_cast *cast, const void *data) {
     wu_movers movers = wu_movers_now(world);
     wu_mover mover;
     wu_mover_for(&movers, entity, wu_known(movers.bodies, entity), &mover);
-    wu_nudge(&mover, WU_X, move->by.x);
-    wu_nudge(&mover, WU_Z, move->by.z);
-    wu_nudge(&mover, WU_Y, move->by.y);
+    static const int axes[] = {WU_X, WU_Z, WU_Y};
+    for (int i = 0; i < WU_AXES; i++) {
+        // One that is a solid too must not be driven into another body.
+        wu_fixed room = wu_room_among_bodies(world, &movers, &(wu_advance){entity, mover.box},
+                                             axes[i], move->by.axis[axes[i]], NULL);
+        wu_nudge(&mover, axes[i], room);
+    }
 }
 
 static void run_shift(wu_world *world, wu_cast *cast, const void *data) {

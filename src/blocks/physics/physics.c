@@ -153,5 +153,6 @@ const wu_physics *wu_physics_now(wu_world *world) {
 
 wu_movers wu_movers_now(wu_world *world) {
     return (wu_movers){wu_physics_now(world), wu_pool_of(world, &wu_body_component),
-                       wu_pool_of(world, &wu_transform_component), wu_pool_of(world, &wu_fence_component)};
+                       wu_pool_of(world, &wu_transform_component),
+                       wu_pool_of(world, &wu_fence_component)};
 }
