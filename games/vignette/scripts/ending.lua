@@ -24,7 +24,7 @@ local function take_the_picture()
   ida:animate("idle")
   caption("ending.3")
   world.find("tripod").sprite.visible = true
-  ida:animate("grab")
+  ida:animate("grip")
   wait(0.8)
   local timer = scene:every(0.4, function() scene:play_sound("sounds/tick.synth.json") end)
   run_to(ida, 208)

@@ -326,6 +326,7 @@ end)
 -- She is a green square here, so that a change of her art does not spoil the picture.
 rule("the world outside is dimmed, and she shows at both edges and nowhere outside", function()
   local ida = stage.set(FLAT)
+  ida:remove("script")
   ida:remove("animator")
   ida:remove("sprite")
   ida:add("sprite", { sheet = "tests/stage/stage.pixels.json", clip = "ivy" })

@@ -22,13 +22,10 @@ local function expect_as_posted()
   expect(game.blackboard.can_frame, "the viewfinder")
 end
 
----Leaves Ida where the box is half out of her frame's reach, and pushes it over the edge.
 local function wrap_the_box()
   moves.run_to(BOX - 30)
   moves.frame_on()
-  local box = world.find("crate")
-  box.position = box.position + vec(17, 0)
-  wait_for("wrapped", box)
+  moves.drag(world.find("crate"), BOX + 30)
   moves.frame_off()
 end
 
@@ -92,6 +89,29 @@ test("a box gives up its photograph when it is first wrapped", STAGE, function()
   world.find("crate"):send("wrapped")
   wait(0.1)
   expect_equal(game.blackboard.photographs, 2)
+end)
+
+test("a checkpoint keeps an emptied box where it was left", STAGE, function()
+  jump_over(SPIKES)
+  jump_over(WATER)
+  wrap_the_box()
+  local left_at = world.find("crate").position:copy()
+  game:checkpoint({ slot = "auto" })
+  wait()
+  restart()
+  game:load()
+  wait(0.5)
+  expect_near(world.find("crate").position, left_at, 0)
+  expect_equal(world.find("crate").sprite.clip, "box")
+end)
+
+test("she holds up the camera while she stands in a frame", STAGE, function()
+  moves.run_to(POSTBOX)
+  moves.frame_on()
+  wait(0.1)
+  expect_equal(ida().sprite.clip, "camera")
+  press("left", 6)
+  expect_equal(ida().sprite.clip, "run")
 end)
 
 ---As if the other chapters had been walked, with so many coins left behind.
