@@ -3,6 +3,7 @@
 #include "support/script.h"
 
 #include "blocks/sound/sound.h"
+#include "play/debug/boxes.h"
 
 #define RAMP "'sprite': {'sheet': 'ramp.pixels.json'}"
 #define GREY "'environment': {'background': '#555'}"
@@ -53,6 +54,30 @@ static void lights_and_shaders_follow_the_zoom(void **state) {
             "'zoom': 2") ","
                          " {'at': [4, 4], 'components': {'light': {'radius': 2, 'softness': 0}}}]}");
     assert_row(8, "00003333333300");
+}
+
+static bool has_quad(const wu_draw_list *list, float x, float y, float width) {
+    for (const wu_quad *quad = list->quads.items; quad < list->quads.items + list->quads.count;
+         quad++)
+        if (quad->x == x && quad->y == y && quad->across_x == width) return true;
+    return false;
+}
+
+static void hung_widgets_parallax_and_boxes_follow_the_zoom(void **state) {
+    put_game("");
+    open_scene(
+        "{'layers': [{'image': 'ramp.pixels.json', 'parallax': [0.5, 1], 'offset': [0, 7]}],"
+        " 'entities': [" EYE(
+            "'zoom': 2, 'bounded': false") ", {'at': [10, 6], 'components': {'solid': {'size': [2, 3]},"
+                                           " 'children': [{'components': {'bar': {}, 'widget': {'width': 10}}}]}}]}");
+    wu_draw_list list = {0};
+    wu_world_draw(world, WU_ONE, &list);
+    assert_true(has_quad(&list, 15, 8, 10));
+    assert_true(has_quad(&list, 8, 14, 8));
+    wu_draw_begin(&list, 96, 48, (wu_color){0});
+    wu_draw_boxes(world, WU_ONE, (wu_rect){0, 0, 96, 48}, 1, &list);
+    assert_true(has_quad(&list, 54, 18, 12));
+    wu_draw_list_free(&list);
 }
 
 static void a_frozen_view_outlasts_a_teleport_a_shake_and_a_new_zoom(void **state) {
@@ -188,6 +213,7 @@ int main(void) {
         GAME_TEST(a_line_joins_two_entities_and_lights_up),
         GAME_TEST(zones_ease_nest_and_give_the_view_back),
         GAME_TEST(a_zone_plays_its_cutscene_once_even_after_a_teleport),
+        GAME_TEST(hung_widgets_parallax_and_boxes_follow_the_zoom),
         GAME_TEST(a_mask_clips_an_entity_and_its_twin),
         GAME_TEST(a_script_draws_an_entity_dashes_and_a_dimming),
     };
