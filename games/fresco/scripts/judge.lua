@@ -51,6 +51,13 @@ function judge.pieces(picture)
   return pieces
 end
 
+local function has_line(coats, side, pigment)
+  for _, coat in ipairs(coats) do
+    if coat.pigment == pigment and coat.links:find(side) then return true end
+  end
+  return false
+end
+
 -- Compares what can be seen of each cell. The picture's corner is the first cell of the canvas.
 local function compare(picture, minds_pigment)
   local cells, pieces = canvas(), judge.pieces(picture)
@@ -64,17 +71,19 @@ local function compare(picture, minds_pigment)
     end
     local wanted, wanted_top = paint.seen(coats)
     local seen, top = paint.seen(paint.coats_at(cell))
-    local strays = false
+    local strays, differs = false, top ~= wanted_top
     for side in pairs(paint.sides) do
       if wanted[side] and not seen[side] then is_whole = false end
-      if seen[side] and (not wanted[side] or minds_pigment and seen[side] ~= wanted[side]) then
-        strays = true
+      if seen[side] and seen[side] ~= wanted[side] then
+        differs = true
+        strays = strays or not wanted[side]
+          or minds_pigment and not has_line(coats, side, seen[side])
       end
     end
     if strays then faults[#faults + 1] = cell end
-    if minds_pigment and top ~= wanted_top then misordered[#misordered + 1] = cell end
+    if minds_pigment and differs then misordered[#misordered + 1] = cell end
   end
-  -- Until all is painted, a later coat may still put a crossing right.
+  -- Until all is painted, a later coat may still cover what should lie underneath.
   if is_whole and #faults == 0 then faults = misordered end
   return { solved = is_whole and #faults == 0, faults = faults }
 end

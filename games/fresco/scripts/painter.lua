@@ -4,6 +4,7 @@ local paint = require("scripts.paint")
 local painter = {}
 
 local CELL = 16
+local OVERHEAD = vec(0, -20)
 local SCALE = { 0, 2, 4, 7, 9, 12, 9, 7, 4, 2 } -- the semitones that a stroke sings, cell by cell
 
 -- Nil while she has no brush, or it is clean.
@@ -17,6 +18,7 @@ function painter:set_down(pigment)
   self.stroke = { cell = cell, layer = layer, pigment = pigment, length = 0 }
   self.entity.top_down.grid = CELL
   paint.dab(cell, pigment, layer)
+  self.entity:send("set_down")
 end
 
 function painter:trail()
@@ -45,6 +47,17 @@ function painter:lift()
   self.entity.top_down.grid = 0
   paint.lift(stroke.cell, stroke.layer)
   if stroke.length > 0 then self.entity:send("lifted") end
+end
+
+-- A dry brush leaves no mark, so she shows that she has noticed.
+function painter:scrape()
+  local wren = self.entity
+  if self.wonder and self.wonder.alive then
+    self.wonder.transform.position = wren.position + OVERHEAD
+  elseif paint.takes(paint.cell_under(wren)) then
+    self.wonder = world.spawn("prefabs/ruin/puzzled.prefab.json", wren.position + OVERHEAD)
+    wren:play_sound("sounds/ruin/rub.synth.json", { pitch = 0.6 })
+  end
 end
 
 function painter:swing(pigment)
@@ -78,6 +91,8 @@ function painter:update()
     self:trail()
   elseif trails and pigment then
     self:set_down(pigment)
+  elseif trails then
+    self:scrape()
   end
   wren.sprite.sheet = self.stroke and "art/wren_trailing.pixels.json"
     or game:flag("has_brush") and "art/wren.pixels.json" or "art/wren_unarmed.pixels.json"

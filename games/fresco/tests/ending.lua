@@ -31,3 +31,7 @@ for _, way in ipairs({ { "new_name", "fibbed", "blame" }, { "old_name", "pet", "
     expect_equal({ epilogue[1], epilogue[2] }, { "epilogue." .. way[1], "epilogue." .. way[2] })
   end)
 end
+
+test("the epilogue plays by itself", { scene = "scenes/village/epilogue.scene.json" }, function()
+  expect_equal(read_dialogue()[4], "epilogue.mine")
+end)

@@ -51,3 +51,19 @@ test("painting the herons lets the cistern's water out", ROTUNDA, function()
   ruin.go_home()
   expect(world.find("from_ruin"))
 end)
+
+test("trips between the village and the ruin leave the loaded assets flat", STEPS, function()
+  local function visit(path)
+    game:go_to_scene({ scene = path })
+    wait_ticks(3)
+    return (loaded_assets())
+  end
+  local function round_trip()
+    return visit("scenes/village/shore.scene.json"), visit(STEPS.scene)
+  end
+  having()
+  round_trip()
+  local shore, ruins = round_trip()
+  expect(shore["art/pike.pixels.json"] and not ruins["art/pike.pixels.json"], "Pike's art is freed")
+  for _ = 1, 10 do expect_equal({ round_trip() }, { shore, ruins }) end
+end)

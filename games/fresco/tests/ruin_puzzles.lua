@@ -9,6 +9,7 @@ local function test_in(room, name, body)
   test(name, { scene = "scenes/ruin/" .. room .. ".scene.json" }, function()
     game:set_flag("has_brush")
     wait(0.1)
+    ruin.hear_rule()
     brush.fight()
     body()
   end)
@@ -28,6 +29,7 @@ end
 
 local function expect_shut(door)
   wait(2)
+  if game.dialogue then read_dialogue() end
   expect(not scene:solved(), "an unsolved floor")
   expect(world.find(door).solid, "a shut door")
 end
@@ -85,25 +87,97 @@ test_in("west_2", "the chain brings back the old attempt", function()
 end)
 
 test_in("east_1", "stroke: a short cut, a gap, a branch and a separate loop are refused", function()
-  for _, strokes in ipairs({
-    { { 3, 4, "s" } },
-    { { 3, 4, "neee" }, { 6, 4, "swnwsw" } },
-    { { 4, 3, "s" }, { 3, 4, "neeesswnwsw" } },
-    { { 3, 4, "nessw" }, { 5, 3, "esswnn" } },
-  }) do
-    for _, way in ipairs(strokes) do stroke(way[1], way[2], way[3]) end
+  for _, sides in ipairs({ "s", "neeesswnwnsssw", "neeeswwsw", "nesswseeennnwsse" }) do
+    stroke(3, 4, sides)
     expect_shut("east")
-    wash()
-    expect_equal(painting(), "")
+    expect_equal(painting(), "", "what is left of " .. sides)
   end
   stroke(3, 5, "enesennwwws")
   expect(scene:solved(), "a whole stroke counts from either end")
 end)
 
+local function save_and_continue()
+  game:save()
+  wait_for("saved")
+  restart()
+  game:load()
+  wait(0.2)
+end
+
+test_in("east_1", "stroke: it cannot be taken up again, after a lift or a save", function()
+  stroke(3, 4, "neeesswnws")
+  brush.trail("w")
+  expect_equal(painting(), "3,5:e 4,5:w")
+  expect_shut("east")
+  walk_to(brush.place(3, 4))
+  hold("brush")
+  press("up", 20)
+  expect_equal(painting(), "3,3:s 3,4:n")
+  save_and_continue()
+  expect_equal(painting(), "")
+end)
+
+test_in("east_1", "stroke: backing up with the brush down is no break", function()
+  stroke(3, 4, "nesneesswnwsw")
+  expect(scene:solved())
+end)
+
+test("a floor's rule is told once", { scene = "scenes/ruin/east_1.scene.json" }, function()
+  wait(1)
+  expect_equal(read_dialogue(), { "ruin.rule.stroke" })
+  save_and_continue()
+  wait(1)
+  expect_equal(game.dialogue, nil)
+end)
+
+test("monsters stand still for a remark", { scene = "scenes/ruin/east_3.scene.json" }, function()
+  wait_for(function() return game.dialogue end)
+  wait(0.1)
+  local drip = world.find("drip")
+  local place = drip.position:copy()
+  wait(3)
+  expect_near(drip, place, 0)
+end)
+
+test_in("west_3", "a first mistake is explained, and the third earns a hint", function()
+  local said = {}
+  for mistake = 1, 3 do
+    stroke(3, 7, "e")
+    wait(1.5)
+    said[mistake] = game.dialogue and read_dialogue()[1] or "nothing"
+    wash()
+  end
+  expect_equal(said, { "ruin.lesson.crosses", "nothing", "ruin.stuck.reflection" })
+end)
+
+test_in("steps", "the prompt leaves the pool's reflection after one stroke", function()
+  expect(world.find("hint"))
+  stroke(3, 6, "n")
+  expect_equal(world.find("hint"), nil)
+end)
+
+test_in("north_1", "layers: a dry brush puzzles her, and a pot's dip outlasts a save", function()
+  walk_to(brush.place(4, 5))
+  press("brush", 5)
+  expect_equal(brush.wren().variables.wonder.sprite.clip, "puzzled")
+  dip(2, 4, "w")
+  save_and_continue()
+  expect_equal(game.blackboard.pigment, "ochre")
+  wash()
+  expect_equal(game.blackboard.pigment, "none")
+end)
+
+test_in("north_3", "a mural's three pigments can be told apart in the handheld palette", function()
+  game.blackboard.scheme = "handheld"
+  walk_to(brush.place(5, 6))
+  expect_screen("handheld_mural")
+end)
+
 test_in("east_3", "stroke: it must cross itself on the marks, and nowhere else", function()
   stroke(2, 5, "seneeesennnwwssswnwwnnee")
   expect(not scene:solved(), "one that turns on a mark")
-  wash()
+  wait(1.5)
+  read_dialogue()
   ruin.solve("east_3")
 end)
 
@@ -122,6 +196,24 @@ test_in("north_1", "layers: the right lines in the wrong order are refused", fun
   wash()
   expect_equal({ painting("coat1"), painting("coat2"), painting("coat3") }, { "", "", "" })
   ruin.solve("north_1")
+end)
+
+test_in("north_2", "layers: a coat that is yet to be covered is no fault", function()
+  dip(7, 7, "e")
+  stroke(2, 3, "eeeee")
+  expect_equal(world.find("fault"), nil)
+  stroke(2, 5, "e")
+  expect(world.find("fault"), "a mark on madder where only chalk goes")
+end)
+
+test_in("steps", "a remark waits for the pause menu to close", function()
+  stroke(4, 6, "e")
+  press("menu")
+  wait(2)
+  expect_equal(game.dialogue, nil)
+  choose("resume")
+  wait(0.5)
+  expect_equal(read_dialogue(), { "ruin.lesson.crosses" })
 end)
 
 test_in("north_3", "layers: three coats cannot link a chain", function()

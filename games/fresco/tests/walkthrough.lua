@@ -91,23 +91,42 @@ local function play()
   see_the_end()
 end
 
--- Looks at the screen every so often, and more often in a fade.
-local function watch_colours(seen)
-  while true do
-    expect_palette(EIGHT)
-    local fading = game.fading ~= nil
-    if fading then seen.fades = seen.fades + 1 end
-    if scene.lighting and scene.lighting.darkness > 0 then seen.dark = seen.dark + 1 end
-    for _ = 1, fading and 3 or 30 do
-      wait_ticks(1)
-      if game.fading and not fading then break end
-    end
+local function scene_path()
+  for path in pairs((loaded_assets())) do
+    if path:find("%.scene%.json$") then return path end
   end
 end
 
+local function step_of(share) return math.ceil(share * 6) end
+
+-- Drawing is most of this test's time, so it looks once at each step of each scene's fades and
+-- darkness, with and without words on the screen, and otherwise every three seconds.
+local function watch_colours(seen)
+  local looked, path, wren = {}, nil, nil
+  for tick = 0, math.maxinteger do
+    if not (wren and wren.alive) then path, wren = scene_path(), world.find("player") end
+    local fade = game.fading and step_of(game.fading.share) or 0
+    local dark = scene.lighting and step_of(scene.lighting.darkness) or 0
+    local sight = table.concat({ path, fade, dark, game.dialogue and "words" or "" }, " ")
+    if not looked[sight] or tick % 180 == 0 then
+      expect_palette(EIGHT)
+      looked[sight] = true
+      if fade > 0 then seen.fading[path] = true end
+      if dark > 0 then seen.dark[path] = true end
+    end
+    wait_ticks(1)
+  end
+end
+
+local function count(set)
+  local number = 0
+  for _ in pairs(set) do number = number + 1 end
+  return number
+end
+
 test("from the title to the credits, in eight colours", { limit = 72000 }, function()
-  local seen = { fades = 0, dark = 0 }
+  local seen = { fading = {}, dark = {} }
   race(play, function() watch_colours(seen) end)
-  expect_above(seen.fades, 200, "looks at fades")
-  expect_above(seen.dark, 50, "looks at dark rooms")
+  expect_equal(count(seen.fading), 22, "scenes that were seen in a fade")
+  expect_equal(count(seen.dark), 6, "scenes that were seen in the dark")
 end)

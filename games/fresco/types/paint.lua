@@ -3,6 +3,7 @@ local paint = require("scripts.paint")
 
 local PIGMENTS = { "none", "chalk", "ochre", "madder" }
 
+define.event { name = "set_down", help = "The painter has begun a stroke." }
 define.event { name = "painted", help = "The brush has changed the floor, with this pigment." }
 define.event { name = "lifted", help = "The painter has ended a stroke." }
 define.event { name = "washed", help = "The scene's floor is as it was at first." }

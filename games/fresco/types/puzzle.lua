@@ -1,6 +1,6 @@
 -- A room's puzzle is data on its scene. scripts/judge.lua judges it, and scripts/room.lua answers.
 define.event { name = "solved", help = "The scene's floor has just been painted right." }
-define.event { name = "faulted", help = "A stroke has added to the floor's faults." }
+define.event { name = "faulted", help = "A stroke was a mistake." }
 
 define.component {
   name = "puzzle",
@@ -15,6 +15,8 @@ define.component {
         { name = "rows", type = "text", list = true, required = true,
           help = "Drawn with ╵╶╷╴│─└┌┐┘├┬┤┴┼, as a layer's links are." },
       } },
+    { name = "rule", type = "text", help = "What the painter says when she first sees the floor." },
+    { name = "hint", type = "text", help = "What she says after every third mistake." },
   },
 }
 

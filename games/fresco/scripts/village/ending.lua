@@ -79,7 +79,7 @@ function ending.epilogue(narrator)
     else
       tell("no_medal", "art/duck.pixels.json", "idle")
     end
-    tell(game.blackboard.signed, items, "brush")
+    tell(game.blackboard.signed or "mine", items, "brush")
     tell("end", "art/pentimento.pixels.json", "finished")
     game:fade("out")
     assert(world.find("view")).sprite.visible = true

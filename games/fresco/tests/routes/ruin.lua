@@ -80,9 +80,17 @@ ruin.answers = {
   end,
 }
 
+---Hears what Wren has to say of a floor that is new to her.
+function ruin.hear_rule()
+  if not scene.puzzle.rule then return end
+  wait_for(function() return scene:flag("knows_rule") end)
+  if game.dialogue then read_dialogue() end
+end
+
 ---Clears a room of monsters and paints its floor.
 ---@param name string of its scene
 function ruin.solve(name)
+  ruin.hear_rule()
   brush.fight()
   ruin.answers[name]()
   expect(scene:solved(), name .. " is solved")
