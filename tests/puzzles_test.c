@@ -31,6 +31,29 @@ static void run_lua(const char *text) {
     if (!well) fail_msg("%s: %s", text, kept);
 }
 
+// The lift gives way, since it is one-way, wherever in a tick the upper box meets the head.
+static void a_body_between_a_rising_box_and_a_falling_one_is_not_crushed(void **state) {
+    for (int height = 0; height < 6; height++) {
+        LEVEL(ROOM,
+              THING("lift", 100, 94, "'solid':{'size':[64,4],'one_way':true,'velocity':[0,-40]}") "," BOX("lower", 100, 90) "," HERO(100, 74) ","
+              "{'at':[100,%d],'components':{'body':{'size':[16,16]},'pushable':{}}}", 20 + height);
+        for (int tick = 0; tick < 40; tick++) {
+            play("1");
+            assert_true(is_free("player"));
+        }
+    }
+}
+
+static void a_fence_does_not_keep_a_carried_box_from_sparing_a_body(void **state) {
+    LEVEL(ROOM, THING("belt", 100, 96, "'solid':{'size':[40,4],'velocity':[30,0]}") ","
+          THING("box", 100, 92, "'body':{'size':[16,16]},'pushable':{},'fence':{'min':[110,0]}") ","
+          THING("post", 115, 88, "'body':{'gravity_scale':0}") ","
+          THING("wall", 128, 88, "'solid':{}"));
+    play("20");
+    assert_near(x_of("box"), 102, 0);
+    assert_int_equal(events_seen("crushed"), 0);
+}
+
 static void a_box_ignores_a_bump_but_is_pushed_and_pulled(void **state) {
     LEVEL(ROOM, HERO(60, 96) "," BOX("box", 100, 96));
     play("60 right");
@@ -275,6 +298,8 @@ static void check_follows_the_links_of_a_door(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(a_body_between_a_rising_box_and_a_falling_one_is_not_crushed),
+        GAME_TEST(a_fence_does_not_keep_a_carried_box_from_sparing_a_body),
         GAME_TEST(a_box_ignores_a_bump_but_is_pushed_and_pulled),
         GAME_TEST(a_stack_goes_along_and_another_box_stops_it),
         GAME_TEST(a_stack_and_its_rider_ride_a_platform_any_way),

@@ -97,6 +97,9 @@ static void hide_still_ones(const round_of_turns *all) {
 // What carries it slides on beneath, rather than have it crush someone.
 static void spare_bodies(const round_of_turns *all, const turn *own, wu_mover *mover) {
     wu_advance advance = {own->entity, own->before, .shoves_all = true, .skips_pushables = true};
+    // Neither a one-way platform nor its fence keeps it from going back to where it was.
+    mover->probe = wu_only(mover->probe, WU_SOLID);
+    mover->probe.fence = NULL;
     for (int i = 0; i < WU_AXES; i++) {
         int axis = axes[i];
         wu_fixed way = mover->box.min.axis[axis] - own->before.min.axis[axis];
