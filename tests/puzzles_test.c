@@ -34,9 +34,14 @@ static void run_lua(const char *text) {
 // The lift gives way, since it is one-way, wherever in a tick the upper box meets the head.
 static void a_body_between_a_rising_box_and_a_falling_one_is_not_crushed(void **state) {
     for (int height = 0; height < 6; height++) {
-        LEVEL(ROOM,
-              THING("lift", 100, 94, "'solid':{'size':[64,4],'one_way':true,'velocity':[0,-40]}") "," BOX("lower", 100, 90) "," HERO(100, 74) ","
-              "{'at':[100,%d],'components':{'body':{'size':[16,16]},'pushable':{}}}", 20 + height);
+        LEVEL(
+            ROOM,
+            THING("lift", 100, 94, "'solid':{'size':[64,4],'one_way':true,'velocity':[0,-40]}") "," BOX(
+                "lower", 100,
+                90) "," HERO(100,
+                             74) ","
+                                 "{'at':[100,%d],'components':{'body':{'size':[16,16]},'pushable':{}}}",
+            20 + height);
         for (int tick = 0; tick < 40; tick++) {
             play("1");
             assert_true(is_free("player"));
@@ -45,10 +50,11 @@ static void a_body_between_a_rising_box_and_a_falling_one_is_not_crushed(void **
 }
 
 static void a_fence_does_not_keep_a_carried_box_from_sparing_a_body(void **state) {
-    LEVEL(ROOM, THING("belt", 100, 96, "'solid':{'size':[40,4],'velocity':[30,0]}") ","
-          THING("box", 100, 92, "'body':{'size':[16,16]},'pushable':{},'fence':{'min':[110,0]}") ","
-          THING("post", 115, 88, "'body':{'gravity_scale':0}") ","
-          THING("wall", 128, 88, "'solid':{}"));
+    LEVEL(
+        ROOM,
+        THING("belt", 100, 96, "'solid':{'size':[40,4],'velocity':[30,0]}") "," THING("box", 100, 92, "'body':{'size':[16,16]},'pushable':{},'fence':{'min':[110,0]}") "," THING(
+            "post", 115, 88, "'body':{'gravity_scale':0}") "," THING("wall", 128, 88,
+                                                                     "'solid':{}"));
     play("20");
     assert_near(x_of("box"), 102, 0);
     assert_int_equal(events_seen("crushed"), 0);

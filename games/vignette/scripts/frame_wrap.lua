@@ -2,9 +2,11 @@
 -- there is room for it there. If there is none, that edge is a wall, made by the body's `fence`.
 local wrap = {}
 
----@class Area
+---@class Corners
 ---@field min Vec The top left.
 ---@field max Vec The bottom right.
+
+---@alias Area Corners|component.viewfinder
 
 ---@class Edge
 ---@field name string
@@ -62,17 +64,20 @@ local function way_round(frame, thing, edge)
   return wrap.across(edge, frame[edge.opposite][edge.axis] - (min[edge.axis] + max[edge.axis]) / 2)
 end
 
+---Whether there is room for a body that far from where it is. Ida is no solid, yet she takes room.
+local function fits(thing, way)
+  local min, max = thing:corners()
+  return world.is_free(min + way, max + way, { ignored = thing })
+    and not world.overlap_box(min + way, max + way, { mask = "bodies", ignored = thing })[1]
+end
+
 ---Whether a body could wrap through an edge, from where it now is along that edge.
 ---@param frame Area
 ---@param thing Entity
 ---@param edge Edge
 ---@return boolean
 function wrap.is_open(frame, thing, edge)
-  local way, min, max = way_round(frame, thing, edge), thing:corners()
-  min, max = min + way, max + way
-  -- Ida is no solid, yet a box must not come in on top of her.
-  return world.is_free(min, max, { ignored = thing })
-    and not world.overlap_box(min, max, { mask = "bodies", ignored = thing })[1]
+  return fits(thing, way_round(frame, thing, edge))
 end
 
 ---Before a move: walls a body in at the edges that are blocked for it. One outside is left alone.
@@ -80,6 +85,7 @@ end
 ---@param thing Entity
 function wrap.enclose(frame, thing)
   if not wrap.holds(frame, thing) then return thing:remove("fence") end
+  thing.wraps.start = thing.position
   local fence = thing.fence or thing:add("fence", { material = "frame" })
   for _, edge in ipairs(wrap.EDGES) do
     local open = wrap.is_open(frame, thing, edge)
@@ -95,8 +101,20 @@ function wrap.is_walled(thing, edge)
   return math.abs(thing.fence[edge.side][edge.axis]) < FAR
 end
 
+---Wraps a body as of when it had `rest` of its move to go, if there is room. It arrives on the very
+---spot that was tested, and makes the rest of its move from there.
+local function go_round(frame, thing, edge, rest)
+  local way = wrap.across(edge, frame[edge.opposite][edge.axis] - frame[edge.side][edge.axis])
+  if not fits(thing, way - rest) then return false end
+  thing:shift({ by = way })
+  thing.position = thing.position - rest
+  thing:nudge({ by = rest })
+  thing:send("wrapped", { detail = edge.name })
+  return true
+end
+
 ---After a move: takes a body round, at the speed that it has. The room is tested once more, since
----the body or a door may have moved.
+---the body or a door may have moved; with none, it is put back on the edge.
 ---@param frame Area
 ---@param thing Entity
 function wrap.cross(frame, thing)
@@ -104,15 +122,11 @@ function wrap.cross(frame, thing)
     local _, past = wrap.overhang(frame, thing, edge)
     if past > 0 and past <= LONGEST_MOVE then
       local rest = wrap.across(edge, edge.out * past)
-      if wrap.is_open(frame, thing, edge) then
-        -- It arrives on the very spot that was tested, and makes the rest of its move from there.
-        thing:shift({ by = way_round(frame, thing, edge) + rest })
-        thing.position = thing.position - rest
-        thing:nudge({ by = rest })
-        thing:send("wrapped", { detail = edge.name })
-      else
-        thing:nudge({ by = -rest })
-      end
+      -- A body moves along x first, so it passed a side at the height where it began.
+      local fall = vec(0, thing.position.y - thing.wraps.start.y)
+      local wrapped = go_round(frame, thing, edge, rest)
+        or edge.axis == "x" and go_round(frame, thing, edge, rest + fall)
+      if not wrapped and fits(thing, -rest) then thing.position = thing.position - rest end
     end
   end
 end

@@ -30,6 +30,9 @@ define.component {
   name = "wraps",
   help = "While its middle is in the frame, it leaves by one edge and comes in at the opposite.",
   needs = { "body" },
+  fields = {
+    { name = "start", type = "vector", state = true, help = "Where its move in the frame began." },
+  },
 }
 
 define.action {
