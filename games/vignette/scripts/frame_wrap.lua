@@ -109,6 +109,8 @@ local function go_round(frame, thing, edge, rest)
   thing:shift({ by = way })
   thing.position = thing.position - rest
   thing:nudge({ by = rest })
+  -- Ground that she met just outside the bottom edge is not there to jump from at the top.
+  if edge.name == "bottom" then thing.body.grounded = false end
   thing:send("wrapped", { detail = edge.name })
   return true
 end

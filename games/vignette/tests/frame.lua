@@ -197,6 +197,22 @@ rule("there is one frame for each time off the ground", function()
   expect_equal(ida.viewfinder.mode, "on", "the frame that she has kept asking for")
 end)
 
+rule("touching the ground as she wraps gives her no footing at the top", function()
+  local ida = stage.set(FLAT)
+  for ticks = 9, 25 do
+    hold("jump")
+    wait_ticks(ticks)
+    moves.frame_on()
+    release("jump")
+    moves.wrap()
+    press("jump")
+    expect_above(ida.body.velocity.y, 0, "her fall")
+    moves.frame_off()
+    moves.land()
+    wait(0.6)
+  end
+end)
+
 rule("near the screen's edge the frame is moved aside", function()
   stage.unlock()
   local ida = stage.draw({ "P....", "#####" }, 0, 1)
