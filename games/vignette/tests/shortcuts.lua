@@ -23,6 +23,7 @@ end
 -- Each door stands at the edge of what its room's camera shows, so no frame reaches past it.
 for _, case in ipairs({
   { "gate_door", QUARRY }, { "scales_door", QUARRY }, { "well_door", QUARRY },
+  { "fuse_door", QUARRY },
   { "slot_door", LIGHTHOUSE }, { "cistern_door", LIGHTHOUSE }, { "engine_door", LIGHTHOUSE },
 }) do
   test("no frame reaches past the " .. case[1], case[2], function()
@@ -53,6 +54,19 @@ test("the well's door shuts before she can get there from its plate", QUARRY, fu
   moves.frame_off()
   hold_for(3, "right")
   expect_below(ida().position.x, door.position.x)
+end)
+
+test("the fuse is too short to slide a frame after pulling it", QUARRY, function()
+  start_at(world.find("fuse_lever").position + vec(4, 0), "can_slide")
+  local frame = moves.frame_on()
+  press("grab")
+  expect(world.find("fuse_lever").switch.on, "the lever")
+  moves.slide(38)
+  moves.wrap("left")
+  moves.frame_off()
+  hold_for(2, "right")
+  expect_above(ida().position.x, frame.max.x, "she is through the wall")
+  expect_below(ida().position.x, world.find("fuse_door").position.x)
 end)
 
 test("sliding alone does not join the flues", LIGHTHOUSE, function()

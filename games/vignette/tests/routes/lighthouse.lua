@@ -90,7 +90,22 @@ local function flues()
   expect_equal(moves.wrap("left"), "left")
   moves.frame_off()
   run_to(x(9))
-  run_to(x(28))
+  run_to(x(26))
+end
+
+-- On the stack there is no ground to walk back over, so she slides the near edge up to herself.
+local function stack()
+  local x = rooms.columns("stack")
+  for _, hop in ipairs({ { from = 2, to = 11 }, { from = 12, to = 22 } }) do
+    run_to(x(hop.from))
+    rooms.settle()
+    local frame = moves.frame_on()
+    moves.resize(x(hop.to) - x(hop.from) + 14)
+    moves.slide(x(hop.to) - frame.max.x)
+    expect_equal(moves.wrap("left"), "left")
+    moves.frame_off()
+  end
+  run_to(x(34))
 end
 
 -- The ceiling blocks the frame's top, so its bottom is a bridge.
@@ -183,4 +198,4 @@ local function summit()
   release()
 end
 
-return { arrive, sound, blowhole, slot, flues, cistern, engine, stair, summit }
+return { arrive, sound, blowhole, slot, flues, stack, cistern, engine, stair, summit }

@@ -191,11 +191,26 @@ local function well()
   moves.frame_off()
   wait(0.6)
   moves.drag(box, x(4))
+  run_to(x(19))
+  jump_to(x(22))
+  run_to(x(28))
+end
+
+-- The lever leaves no time to slide a frame, so the frame comes first.
+local function fuse()
+  local x = rooms.columns("fuse")
+  run_to(x(10) + 3)
+  rooms.settle()
+  moves.frame_on()
+  moves.slide(42)
+  press("grab")
+  expect_equal(moves.wrap("left"), "left")
+  moves.frame_off()
   run_to(x(21))
 end
 
 local function leave()
-  local x = rooms.columns("well")
+  local x = rooms.columns("fuse")
   run_to(x(24))
   jump_to(x(26))
   hold("right")
@@ -203,4 +218,4 @@ local function leave()
   release()
 end
 
-return { arrive, gate, scales, chimney, overhang, ferry, hoist, pillar, adit, well, leave }
+return { arrive, gate, scales, chimney, overhang, ferry, hoist, pillar, adit, well, fuse, leave }
