@@ -85,6 +85,23 @@ static void a_rule_waits_for_a_walk_and_the_camera(void **state) {
     assert_int_equal(view_left(), home);
 }
 
+static void a_cutscenes_camera_stands_still_under_a_menu(void **state) {
+    open_yard("");
+    int64_t home = view_left();
+    lua("world.find('a'):start(function() cutscene(function() "
+        "game:focus_camera('far', {seconds = 1}) wait(9) end) end)");
+    play("20");
+    lua("menu = world.spawn() menu:add('modal', {pauses = true})");
+    play("1");
+    int64_t paused_at = view_left();
+    assert_in_range(paused_at - home, 1, 975);
+    play("100");
+    assert_int_equal(view_left(), paused_at);
+    lua("menu:despawn()");
+    play("45");
+    assert_int_equal(view_left(), home + 976);
+}
+
 static void a_fade_outlives_its_scene(void **state) {
     open_yard("");
     lua("game:fade('out', {color = '#f00', seconds = 0.5}) game:go_to_scene()");
@@ -198,6 +215,7 @@ int main(void) {
         GAME_TEST(a_walk_from_the_side_keeps_to_the_ground_and_stops_beside_a_body),
         GAME_TEST(a_walker_with_no_body_plays_its_clip_and_a_cancelled_walk_stops),
         GAME_TEST(a_rule_waits_for_a_walk_and_the_camera),
+        GAME_TEST(a_cutscenes_camera_stands_still_under_a_menu),
         GAME_TEST(a_fade_outlives_its_scene),
         GAME_TEST(a_change_of_scene_can_fade),
         GAME_TEST(a_cutscene_restores_all_however_it_ends),

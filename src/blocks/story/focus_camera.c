@@ -4,11 +4,13 @@
 #include "blocks/effects/easing.h"
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
+#include "blocks/story/dialogue.h"
 #include "blocks/view/camera.h"
 #include "collide/box.h"
 #include "logic/actions.h"
 #include "world/clock.h"
 #include "world/frame.h"
+#include "world/hearing.h"
 
 #include <math.h>
 
@@ -69,6 +71,13 @@ static void turn_to(wu_world *world, focus *focus, gaze to, int64_t ticks) {
     if (!ticks) focus->before = focus->now = to;
 }
 
+// A box of dialogue may pause the world too, but it is part of the cutscene.
+static bool is_under_menu(const wu_world *world) {
+    wu_entity holder = wu_input_holder(world);
+    const wu_modal *modal = wu_get(world, holder, &wu_modal_component);
+    return modal && modal->pauses && !wu_get(world, holder, &wu_typewriter_component);
+}
+
 static void move_focus(wu_world *world) {
     focus *focus = wu_get(world, wu_scene_entity(world), &focus_component);
     if (!focus) return;
@@ -80,6 +89,7 @@ static void move_focus(wu_world *world) {
         focus->to.point =
             in_bounds(world, wu_vec_add(seen->position, focus->offset), focus->to.zoom);
     focus->before = focus->now;
+    if (focus->in_cutscene && is_under_menu(world)) return;
     focus->age += focus->age < focus->ticks;
     focus->now = focus->age == focus->ticks
                      ? focus->to
