@@ -60,6 +60,24 @@ static void a_fence_does_not_keep_a_carried_box_from_sparing_a_body(void **state
     assert_int_equal(events_seen("crushed"), 0);
 }
 
+// In one of these, the pull takes the head under the falling box in the tick in which they meet.
+static void a_box_does_not_fall_into_a_body_that_is_pulled_under_it(void **state) {
+    for (int x = 0; x < 48; x++) {
+        LEVEL(ROOM,
+              HERO(87, 96) "," BOX(
+                  "box", 100,
+                  96) ","
+                      "{'at':[%f,20],'components':{'body':{'size':[16,16]},'pushable':{}}}",
+              56 + x / 4.0);
+        play("2; 1 confirm");
+        for (int tick = 0; tick < 30; tick++) {
+            play("1 confirm left");
+            assert_false(body_of("player")->crushed);
+            assert_true(is_free("player"));
+        }
+    }
+}
+
 static void a_box_ignores_a_bump_but_is_pushed_and_pulled(void **state) {
     LEVEL(ROOM, HERO(60, 96) "," BOX("box", 100, 96));
     play("60 right");
@@ -306,6 +324,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_body_between_a_rising_box_and_a_falling_one_is_not_crushed),
         GAME_TEST(a_fence_does_not_keep_a_carried_box_from_sparing_a_body),
+        GAME_TEST(a_box_does_not_fall_into_a_body_that_is_pulled_under_it),
         GAME_TEST(a_box_ignores_a_bump_but_is_pushed_and_pulled),
         GAME_TEST(a_stack_goes_along_and_another_box_stops_it),
         GAME_TEST(a_stack_and_its_rider_ride_a_platform_any_way),

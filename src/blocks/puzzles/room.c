@@ -9,15 +9,15 @@ static wu_fixed give_of(wu_mover *mover, int axis, wu_fixed distance) {
     return wu_abs(box.min.axis[axis] - mover->box.min.axis[axis]);
 }
 
-// How far the other solids, which have moved already, are about to bring a body along an axis.
-static wu_fixed carry_of(const wu_movers *movers, const wu_mover *mover, wu_entity asking,
-                         int axis) {
+// A body's box together with where the other solids, which have moved already, are about to bring
+// it.
+static wu_box reach_of(const wu_movers *movers, const wu_mover *mover, wu_entity asking) {
     wu_probe others = mover->probe;
     others.ignored = asking;
-    wu_box box = mover->box;
+    wu_box later = mover->box;
     wu_entity pusher;
-    wu_push(&others, &box, mover->body->ground, movers->physics->fastest, &pusher);
-    return box.min.axis[axis] - mover->box.min.axis[axis];
+    wu_push(&others, &later, mover->body->ground, movers->physics->fastest, &pusher);
+    return wu_box_around(&mover->box, &later);
 }
 
 wu_fixed wu_room_among_bodies(wu_world *world, const wu_movers *movers, const wu_advance *advance,
@@ -33,14 +33,15 @@ wu_fixed wu_room_among_bodies(wu_world *world, const wu_movers *movers, const wu
         wu_mover other;
         wu_mover_for(movers, it.entity, it.data, &other);
         wu_fixed gap = wu_box_gap(&advance->box, &other.box, axis, direction);
+        bool is_pushable = wu_get(world, it.entity, &wu_pushable_component);
         if (gap < 0 || gap >= room + movers->physics->fastest.axis[axis] ||
-            !wu_overlap_on(&advance->box, &other.box, (axis + 1) % WU_AXES) ||
-            !wu_overlap_on(&advance->box, &other.box, (axis + 2) % WU_AXES) ||
-            (advance->skips_pushables && wu_get(world, it.entity, &wu_pushable_component)))
+            (advance->skips_pushables && is_pushable))
             continue;
-        wu_fixed nearing = wu_get(world, it.entity, &wu_pushable_component)
-                               ? 0
-                               : -direction * carry_of(movers, &other, advance->solid, axis);
+        wu_box reach = is_pushable ? other.box : reach_of(movers, &other, advance->solid);
+        if (!wu_overlap_on(&advance->box, &reach, (axis + 1) % WU_AXES) ||
+            !wu_overlap_on(&advance->box, &reach, (axis + 2) % WU_AXES))
+            continue;
+        wu_fixed nearing = gap - wu_box_gap(&advance->box, &reach, axis, direction);
         if (nearing > 0) gap = wu_max(gap - nearing, 0);
         else if (gap >= room) continue;
         else if (advance->shoves_all || wu_same(it.entity, advance->shoved))
