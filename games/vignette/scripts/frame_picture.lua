@@ -75,13 +75,14 @@ local function draw_mode(frame, edge, options)
   end
 end
 
----Clips a body at its open edges, and draws what is cut off at the opposite ones.
+---Clips a body at its open edges, and draws what is cut off at the opposite ones. A box stays
+---cut when Ida steps into its other half, as she does whenever she has pushed it round.
 local function draw_crossing(frame, thing)
   local shown, jump = { min = frame.min:copy(), max = frame.max:copy() }, vec(0, 0)
   local whole = { corner = frame.min, size = frame.max - frame.min }
   for _, edge in ipairs(wrap.EDGES) do
     local _, middle = wrap.overhang(frame, thing, edge)
-    if wrap.is_walled(thing, edge) then
+    if wrap.is_walled(frame, thing, edge) then
       shown[edge.side] = shown[edge.side] + wrap.across(edge, edge.out * REACH)
     elseif -middle < math.min(REACH, whole.size[edge.axis] / 2) then
       jump[edge.axis] = -edge.out * whole.size[edge.axis]

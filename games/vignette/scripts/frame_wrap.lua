@@ -93,12 +93,15 @@ function wrap.enclose(frame, thing)
   end
 end
 
----Whether `enclose` has made a wall of this edge.
+---Whether `enclose` has made a wall of this edge because of a solid, and not only of Ida.
+---@param frame Area
 ---@param thing Entity
 ---@param edge Edge
 ---@return boolean
-function wrap.is_walled(thing, edge)
-  return math.abs(thing.fence[edge.side][edge.axis]) < FAR
+function wrap.is_walled(frame, thing, edge)
+  if math.abs(thing.fence[edge.side][edge.axis]) >= FAR then return false end
+  local way, min, max = way_round(frame, thing, edge), thing:corners()
+  return not world.is_free(min + way, max + way, { ignored = thing })
 end
 
 ---Wraps a body as of when it had `rest` of its move to go, if there is room. It arrives on the very

@@ -79,6 +79,15 @@ rule("a box that is pushed half across an edge comes in opposite, and the grip b
   expect_equal(ida.position.x, 265, "she, now that the box is where she would come in")
 end)
 
+rule("a box that she has just pushed round still shows at both edges", function()
+  local _, box = stage.set({ "......PB.....", "#############" })
+  local frame = moves.frame_on()
+  moves.drag(box, 300)
+  press("right", 2)
+  expect_near(box.position.x, frame.min.x, 2, "the box")
+  expect_equal(box.clip_mask.corner.x, frame.min.x, "where it is cut off")
+end)
+
 rule("a blocked edge is a wall for a pushed box", function()
   local _, box = stage.set({ "....#.PB.....", "#############" })
   moves.frame_on()
