@@ -6,6 +6,8 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC windup PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+# Tests keep their world in a global, which clang would hold against every inline function.
+target_compile_options(test_support PUBLIC $<$<C_COMPILER_ID:Clang>:-Wno-shadow>)
 
 file(GLOB tests CONFIGURE_DEPENDS *_test.c *_test.sh)
 foreach(path IN LISTS tests)

@@ -84,7 +84,7 @@ static void describe_difference(wu_buffer *text, json_t *first, json_t *second) 
 static uint64_t hash_with_events(const wu_game *game) {
     int count;
     const wu_event *events = wu_events(game->world, &count);
-    uint64_t hash = wu_hash_mix(wu_game_hash(game), wu_script_hash(game->world));
+    uint64_t hash = wu_game_hash(game);
     for (int i = 0; i < count; i++) hash = wu_hash_mix(hash, wu_hash_event(&events[i]));
     return hash;
 }
@@ -106,21 +106,31 @@ static bool report_difference(wu_game *game, const wu_snapshot *first_result,
     return false;
 }
 
+// Lua lies wholly in the world, so equal bytes spare the walk through it, which is slow.
+static bool lua_agrees(wu_world *world, const wu_snapshot *first, wu_snapshot *second) {
+    wu_take_snapshot(world, second);
+    if (first->size == second->size && memcmp(first->bytes, second->bytes, first->size) == 0)
+        return true;
+    wu_restore_snapshot(world, first);
+    uint64_t hash = wu_script_hash(world);
+    wu_restore_snapshot(world, second);
+    return wu_script_hash(world) == hash;
+}
+
 bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *problems) {
-    wu_snapshot before = {0}, after = {0};
-    wu_take_snapshot(game->world, &before);
+    wu_snapshot *before = &game->spares[0], *after = &game->spares[1];
+    wu_take_snapshot(game->world, before);
     wu_game_begin_step(game, input);
     bool well = wu_game_end_step(game, problems);
     if (well) {
         uint64_t first = hash_with_events(game);
-        wu_take_snapshot(game->world, &after);
-        wu_restore_snapshot(game->world, &before);
+        wu_take_snapshot(game->world, after);
+        wu_restore_snapshot(game->world, before);
         wu_game_begin_step(game, input);
         well = wu_game_end_step(game, problems) &&
-               (hash_with_events(game) == first || report_difference(game, &after, problems));
+               ((hash_with_events(game) == first && lua_agrees(game->world, after, before)) ||
+                report_difference(game, after, problems));
     }
-    free(before.bytes);
-    free(after.bytes);
     wu_game_tidy(game); // not before: the snapshots point into the old scene
     return well;
 }

@@ -97,6 +97,7 @@ void wu_game_close(wu_game *game) {
     if (!game) return;
     wu_world_close(game->world);
     wu_project_close(&game->project);
+    for (int i = 0; i < WU_COUNT(game->spares); i++) free(game->spares[i].bytes);
     free(game);
 }
 

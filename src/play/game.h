@@ -4,6 +4,7 @@
 
 #include "play/project.h"
 #include "windup/game.h"
+#include "world/state.h"
 
 struct wu_game {
     wu_project project;
@@ -13,6 +14,7 @@ struct wu_game {
     const char *stored;               // what the desc gave, or NULL
     const wu_step_observer *observer; // or NULL
     wu_entity tidied_in;              // the scene in which unused assets were last freed
+    wu_snapshot spares[2];            // for stepping twice, kept so that no tick allocates them
 };
 
 // Enters a scene between two ticks, after loading it if need be. False if the world has failed.
