@@ -96,6 +96,18 @@ LUA
     holds err 'no test has "kpet"'
 }
 
+test_an_event_from_between_ticks_is_heard_once() {
+    given <<'LUA'
+test("once", function()
+  game:checkpoint()
+  wait_for("checkpoint_set")
+  local again = race(function() wait_for("checkpoint_set") end, function() wait_ticks(5) end) == 1
+  expect_equal(again, false)
+end)
+LUA
+    exits 0 windup test g
+}
+
 test_waiting_for_events_conditions_and_branches() {
     given <<'LUA'
 local function settle() wait_for(function() return world.find("player").body.grounded end) end

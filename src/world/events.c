@@ -26,6 +26,10 @@ const wu_event *wu_events(const wu_world *world, int *count) {
     return *count ? world->events.items + world->events_of_earlier_ticks : NULL;
 }
 
+int wu_count_late_events(const wu_world *world) {
+    return world->events.count - world->events_at_tick_end;
+}
+
 bool wu_take_event(wu_world *world, wu_event *event) {
     if (world->events_taken == world->events.count || world->failure[0]) return false;
     *event = world->events.items[world->events_taken++];

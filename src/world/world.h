@@ -111,6 +111,8 @@ void wu_always_observe(wu_registry *registry, const wu_component *component);
 void wu_find_changes(wu_world *world);
 
 uint64_t wu_hash_event(const wu_event *event);
+// How many events have been raised since the step ended. The next step begins with them again.
+int wu_count_late_events(const wu_world *world);
 
 // Sets of the collision layers that game.json declares. Every game has these two.
 extern const wu_type wu_layers_type;

@@ -61,7 +61,6 @@ test("every checkpoint restores doors, boxes and finds, and leads to the end", {
       while true do
         wait_for("checkpoint_set", { limit = 144000 })
         saved, is_fresh = survey(), true
-        wait_ticks(1)
       end
     end
 

@@ -44,6 +44,7 @@ typedef struct {
     uint64_t trail;            // of the states along the way
     WU_ARRAY(wu_event) events; // the latest
     int64_t events_dropped;
+    int late_events;  // how many of the latest came after their step, and will be in the next too
     wu_arena listing; // of loaded assets; not on the stack, since Lua's errors jump
 } wu_trial;
 

@@ -85,7 +85,13 @@ static void keep_events(wu_trial *trial) {
         trial->events_dropped += dropped;
     }
     const wu_event *events = wu_events(world_of(trial), &count);
-    for (int i = 0; i < count; i++) *WU_PUSH(&trial->events) = events[i];
+    // They are compared, since a load or a restart forgets them.
+    int known = 0, first_late = trial->events.count - trial->late_events;
+    while (known < trial->late_events && known < count &&
+           wu_hash_event(&events[known]) == wu_hash_event(&trial->events.items[first_late + known]))
+        known++;
+    for (int i = known; i < count; i++) *WU_PUSH(&trial->events) = events[i];
+    trial->late_events = (int)wu_clamp(wu_count_late_events(world_of(trial)), 0, count - known);
 }
 
 static bool step(wu_trial *trial) {
