@@ -250,4 +250,23 @@ test_a_headless_run_leaves_a_replay_only_when_it_fails() {
     holds err boom
 }
 
+test_info_and_view_open_stock_files_themes_and_shaders() {
+    exits 0 windup view stock/sounds/coin.synth.json --wav coin.wav
+    holds coin.wav WAVE
+    exits 0 windup info stock/grey.theme.json
+    same "$(jq -c '[.extends, .colors.paper, (.styles | index("panel") >= 0)]' out)" \
+        '["stock/default.theme.json","#ffffff",true]'
+    mkdir -p g/shaders
+    echo '{"scene": "stock/title.scene.json"}' >g/game.json
+    exits 0 windup info g/stock/sounds/coin.synth.json
+    exits 1 windup view g/stock/grey.theme.json --screenshot theme.png
+    holds err "has no picture"
+    printf '%s\n' 'uniform float speed; // {"default": 2}' 'vec4 effect() { return picture(here); }' \
+        >g/shaders/haze.glsl
+    exits 0 windup info g/shaders/haze.glsl
+    same "$(jq -c '[.kind, .component, .uniforms.speed == 2]' out)" '["shader","haze",true]'
+    exits 1 windup info stock/sounds/coni.synth.json
+    holds err "coin.synth.json"
+}
+
 run_tests

@@ -63,4 +63,15 @@ test_everything_in_the_reference_has_help() {
     same "$(grep -E '^\| `.*\|  \|$' g/.windup/reference.md)" ""
 }
 
+test_the_reference_has_every_family() {
+    make_game
+    windup describe g
+    for name in saves equipment '{prompt:…}' '{count:…}' .glsl .ogg .tmx .theme.json; do
+        holds g/.windup/reference.md "\`$name\`"
+    done
+    holds g/.windup/reference.md "### save_failed"
+    grep -rqE '"enum": *\[[^]]*"equipment"' <(cat g/.windup/*.json g/.windup/*/*.json 2>/dev/null | tr -d '\n') ||
+        fail "the schemas do not offer the listings"
+}
+
 run_tests

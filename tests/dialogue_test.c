@@ -268,6 +268,14 @@ static void mistakes_in_a_question_are_named(void **state) {
     assert_problem("duplicate-id", "two choices have the key");
 }
 
+static void a_mood_that_is_not_there_gives_the_usual_face(void **state) {
+    open_gate("");
+    tell("keeper:say('Oh', {mood = 'sad'})");
+    play("20");
+    assert_string_equal(shown(), "Ada|Oh");
+    assert_non_null(strstr(lua("game.dialogue.box.blackboard.mood"), "calm"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(letters_come_at_the_chosen_speed_and_confirm_completes_then_advances),
@@ -288,6 +296,7 @@ int main(void) {
         GAME_TEST(a_menu_over_the_box_keeps_its_presses),
         GAME_TEST(stories_that_run_away_are_stopped),
         GAME_TEST(mistakes_in_a_question_are_named),
+        GAME_TEST(a_mood_that_is_not_there_gives_the_usual_face),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -185,7 +185,7 @@ static void check_names_what_is_wrong(void **state) {
     put_json("main.scene.json", "{'build': [{'do': 'give', 'item': 'poton'}, {'do': 'unequip'}]}");
     put_json("stray.item.json", "{}");
     put_json("items/hat.item.json", "{'equip': " TRACE(1) ", 'values': {'count': 1}}");
-    check_folder();
+    check_game();
     assert_problem("unknown-name",
                    "main.scene.json:1:35: there is no item \"poton\"; did you mean \"potion\"?");
     assert_problem("missing-key", "either an \"item\" or a \"slot\"");

@@ -346,6 +346,25 @@ static void a_shade_works_in_full_colour(void **state) {
     assert_string_equal(color_at(4, 0), "#000000");
 }
 
+static void a_hidden_sprite_or_shape_casts_no_shadow(void **state) {
+    put_game("");
+    open_scene(
+        "{'components': {" WHITE "}, 'entities': ["
+        " {'at': [2, 1], 'components': {'shadow': {'size': [4, 2]}, 'sprite':"
+        "  {'sheet': 'stock/hero.pixels.json', 'visible': false}}},"
+        " {'at': [6, 1], 'components': {'shadow': {'size': [4, 2]}, 'shape': {'visible': false}}},"
+        " {'at': [10, 1], 'components': {'shadow': {'size': [4, 2]}}}]}");
+    assert_row(0, "3333333322223");
+}
+
+static void a_toggle_that_is_off_shows_its_track_in_four_shades(void **state) {
+    put_game("");
+    open_scene(
+        "{'entities': [{'components': {'widget': {'width': 32, 'height': 16}, 'panel':"
+        " {'fill': 'paper'}, 'layout': {'padding': 0}, 'children': [{'components': {'toggle': {}}}]}}]}");
+    assert_non_null(strstr(spelt_screen(), "33311111"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(each_thing_takes_its_own_palette_and_shade),
@@ -371,6 +390,8 @@ int main(void) {
         GAME_TEST(a_save_holds_the_games_palettes_and_a_persistent_scenes),
         GAME_TEST(only_the_scene_and_the_game_take_a_swap),
         GAME_TEST(a_shade_works_in_full_colour),
+        GAME_TEST(a_hidden_sprite_or_shape_casts_no_shadow),
+        GAME_TEST(a_toggle_that_is_off_shows_its_track_in_four_shades),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
 }

@@ -148,7 +148,7 @@ static void check_finds_unknown_stages_whichever_file_is_read_first(void **state
     put_json(
         "quests/c.quest.json",
         "{'stages': {'x': {'transitions': [{'when': {'is': 'quest', 'quest': 'a', 'passed': 'opn'}, 'to': 'x'}]}}}");
-    check_folder();
+    check_game();
     assert_problem("unknown-stage", "a.quest.json:1:76: the quest \"b\" has no stage \"shutt\"");
     assert_problem("unknown-stage", "no stage \"shot\"; did you mean \"shut\"?");
     assert_problem("unknown-stage", "no stage \"opn\"; did you mean \"open\"?");
@@ -163,7 +163,7 @@ static void check_warns_only_of_stages_that_nothing_reaches(void **state) {
         "quests/a.quest.json",
         "{'stages': {'first': {}, 'by_data': {}, 'by_lua': {'transitions': [{'on': 'died', 'to': 'next'}]},"
         " 'next': {}, 'island': {'transitions': [{'on': 'died', 'to': 'island'}]}}}");
-    check_folder();
+    check_game();
     assert_problem("unreached-stage", "\"island\"");
     assert_int_equal(test_problems.count, 1);
 }

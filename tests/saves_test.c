@@ -391,6 +391,42 @@ static void the_listing_shows_each_slot(void **state) {
     wu_listed_free(&rows);
 }
 
+static void a_missing_save_falls_back_and_says_so(void **state) {
+    start();
+    press("fresh jump save jump save");
+    stop();
+    assert_int_equal(remove(SLOT), 0);
+    start();
+    assert_problem("save-recovered", "is missing");
+    assert_told("save.recovered");
+    press("load");
+    assert_int_equal(coins(), 1);
+}
+
+static void leaving_a_waiting_save_behind_is_told(void **state) {
+    static const char *const ways[] = {"game:new_game()", "game:load()",
+                                       "game:return_to_checkpoint()"};
+    for (int i = 0; i < WU_COUNT(ways); i++) {
+        start();
+        press("fresh save load");
+        lua("world.find('flag'):add('modal') world.find('chest'):add('modal', {pauses = true})");
+        lua("game:save()");
+        keep_down("", 2);
+        lua(ways[i]);
+        keep_down("", 1);
+        assert_told("save.dropped");
+    }
+}
+
+static void a_run_that_ends_before_its_save_says_so(void **state) {
+    start();
+    press("fresh");
+    lua("world.find('flag'):add('modal') game:save()");
+    keep_down("", 2);
+    stop();
+    assert_problem("save-dropped", "still waited");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAVES_TEST(saving_again_after_a_load_gives_the_same_file),
@@ -408,6 +444,9 @@ int main(void) {
         SAVES_TEST(an_old_save_is_migrated_and_its_misfits_are_reported),
         SAVES_TEST(a_save_that_cannot_be_used_leaves_the_game_running),
         SAVES_TEST(the_listing_shows_each_slot),
+        SAVES_TEST(a_missing_save_falls_back_and_says_so),
+        SAVES_TEST(leaving_a_waiting_save_behind_is_told),
+        SAVES_TEST(a_run_that_ends_before_its_save_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

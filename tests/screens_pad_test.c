@@ -1,46 +1,22 @@
 // A controller that is plugged in during the game works every stock screen.
-#include "support/window.h"
+#include "support/menus.h"
 
-#include "blocks/ui/pen.h"
-#include "blocks/ui/screen.h"
 #include "world/options.h"
 
 static const virtual_pad *pad;
-
-static const char *read_out(wu_entity only) {
-    wu_buffer words = {0};
-    wu_read_widgets(world, only, &words);
-    return wu_arena_adopt(&test_arena, words.bytes, words.length + 1);
-}
-
-#define assert_shows(part) assert_contains(read_out(WU_NOBODY), part)
-
-static void copy_game(void) {
-    const char *folder = SOURCE_FOLDER "/tests/screens";
-    wu_paths files = wu_list_files(&test_arena, folder);
-    for (int i = 0; i < files.count; i++) {
-        wu_bytes text;
-        assert_true(wu_read_text(&test_arena, wu_path_join(&test_arena, folder, files.items[i]),
-                                 &text, &test_problems));
-        put_file(files.items[i], text.bytes);
-    }
-}
 
 static void tap_pad(SDL_GameControllerButton button) {
     tap_button(pad, button);
 }
 
 // With the stick.
-static void go_down_to(const char *words) {
-    for (int i = 0; i < 12 && !strstr(read_out(wu_focus(world)), words); i++) {
-        set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, 1);
-        set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, 0);
-    }
-    assert_contains(read_out(wu_focus(world)), words);
+static void go_down(void) {
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, 1);
+    set_axis(pad, SDL_CONTROLLER_AXIS_LEFTY, 0);
 }
 
 static void choose(const char *words) {
-    go_down_to(words);
+    bring_focus_to(words, go_down);
     tap_pad(SDL_CONTROLLER_BUTTON_A);
 }
 
@@ -59,7 +35,7 @@ static void work_the_options(void) {
 }
 
 static void a_late_controller_works_every_screen(void **state) {
-    copy_game();
+    copy_game(SOURCE_FOLDER "/tests/screens");
     open_run_of((wu_play_desc){0});
     open_window();
     press_key(SDL_SCANCODE_DOWN);
@@ -80,7 +56,7 @@ static void a_late_controller_works_every_screen(void **state) {
     assert_shows("Cross Remove");
     tap_pad(SDL_CONTROLLER_BUTTON_B);
     choose("Quests");
-    go_down_to("The lost cat");
+    bring_focus_to("The lost cat", go_down);
     assert_shows("Look under things.");
     tap_pad(SDL_CONTROLLER_BUTTON_B);
     choose("Save");

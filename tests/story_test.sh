@@ -72,9 +72,16 @@ END
 
 test_an_action_that_stops_the_game_names_the_line_that_called_it() {
     make_game
-    sed -i 's/values = { toll = 3 }/mood = "sad"/' keeper.lua
+    sed -i '5s/^/game:set_palette({ slot = "*", to = { "#000", "#fff" }, target = "player" }) /' keeper.lua
     exits 1 windup test .
-    holds err 'keeper.lua:5: keeper.pixels.json has no mood "sad"'
+    holds err 'keeper.lua:5: only the scene and the game have palettes'
+}
+
+test_a_mood_that_the_portrait_lacks_is_only_warned_of() {
+    make_game
+    sed -i 's/values = { toll = 3 }/&, mood = "sad"/' keeper.lua
+    exits 0 windup test .
+    holds err 'keeper.pixels.json has no mood "sad"'
 }
 
 run_tests

@@ -1,39 +1,18 @@
 // A controller that is plugged in during the topdown template works its screens and its dialogue.
-#include "support/window.h"
+#include "support/menus.h"
 
-#include "blocks/ui/pen.h"
-#include "blocks/ui/screen.h"
 #include "world/options.h"
 
 static const virtual_pad *pad;
 
-static const char *read_out(wu_entity only) {
-    wu_buffer words = {0};
-    wu_read_widgets(world, only, &words);
-    return wu_arena_adopt(&test_arena, words.bytes, words.length + 1);
-}
-
-#define assert_shows(part) assert_contains(read_out(WU_NOBODY), part)
 #define TAP(button) tap_button(pad, SDL_CONTROLLER_BUTTON_##button)
 
-static void copy_game(void) {
-    const char *folder = SOURCE_FOLDER "/templates/topdown";
-    wu_paths files = wu_list_files(&test_arena, folder);
-    for (int i = 0; i < files.count; i++) {
-        wu_bytes text;
-        assert_true(wu_read_text(&test_arena, wu_path_join(&test_arena, folder, files.items[i]),
-                                 &text, &test_problems));
-        put_file(files.items[i], text.bytes);
-    }
-}
-
-static void go_down_to(const char *words) {
-    for (int i = 0; i < 12 && !strstr(read_out(wu_focus(world)), words); i++) TAP(DPAD_DOWN);
-    assert_contains(read_out(wu_focus(world)), words);
+static void go_down(void) {
+    TAP(DPAD_DOWN);
 }
 
 static void choose(const char *words) {
-    go_down_to(words);
+    bring_focus_to(words, go_down);
     TAP(A);
 }
 
@@ -81,7 +60,7 @@ static void refuse_and_then_accept_the_quest(void) {
 }
 
 static void a_late_controller_works_every_screen(void **state) {
-    copy_game();
+    copy_game(SOURCE_FOLDER "/templates/topdown");
     open_run_of((wu_play_desc){0});
     open_window();
     press_key(SDL_SCANCODE_DOWN);
@@ -108,7 +87,7 @@ static void a_late_controller_works_every_screen(void **state) {
     choose("Ячейка 2");
     TAP(START);
     choose("Задания");
-    go_down_to("Варенье");
+    bring_focus_to("Варенье", go_down);
     assert_shows("1/5");
     press_key(SDL_SCANCODE_UP);
     assert_shows("Esc Назад");

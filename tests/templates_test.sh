@@ -30,12 +30,13 @@ test_each_new_game_has_saves_of_its_own() {
     local folder long=a-name-that-is-too-long-for-an-id
     mkdir here
     (cd here && windup new . --template topdown >/dev/null)
-    same "$(jq -r .saves.id here/game.json)" here
+    [[ $(jq -r .saves.id here/game.json) = here-* ]] || fail "the id does not name the folder"
+    exits 0 windup new there/here
+    [ "$(jq .saves.id here/game.json)" != "$(jq .saves.id there/here/game.json)" ] || fail "one id"
     for folder in pond/ "My Pond" "my pond" пруд сад "$long-1" "$long-2"; do
         exits 0 windup new "$folder"
         exits 0 windup run "$folder" --headless --ticks 1
     done
-    same "$(jq -r .saves.id pond/game.json)" pond
     same "$(jq -r .saves.id ./*/game.json | sort -u | wc -l)" 8
 }
 

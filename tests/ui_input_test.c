@@ -52,7 +52,7 @@ static void a_finger_drags_a_list_and_neither_steers_nor_presses(void **state) {
     open_menu("'widget': {'height': 28}, 'layout': {'scrolls': true}, 'children': [" BUTTON(
         "a") "," BUTTON("b") "," BUTTON("c") "," BUTTON("d") "]");
     play("1 using:touch click @5,22; 1 click up @5,12; 1");
-    assert_int_equal(box_of("a").y, -10);
+    assert_int_equal(box_of("a").y, -15);
     assert_focus("b");
     assert_int_equal(events_seen("activated"), 0);
 }

@@ -120,12 +120,13 @@ static void what_scrolls_is_cut_off_and_follows_the_focus(void **state) {
     assert_int_equal(bottom, 36);
     assert_null(strstr(shown(), "e;"));
     play("1 up");
-    assert_int_equal(box_of("e").y + box_of("e").height, 36);
+    assert_int_equal(box_of("d").y, 0);
+    assert_shown("d;e;");
     assert_null(strstr(shown(), "a;"));
     play("1 down");
     assert_int_equal(box_of("a").y, 0);
     play("1 scroll_down; 1; 1 scroll_down; 1 scroll_up; 5");
-    assert_int_equal(box_of("a").y, -12);
+    assert_int_equal(box_of("b").y, 0);
 }
 
 static void a_page_is_turned_in_the_text_and_not_in_the_list(void **state) {
@@ -196,6 +197,38 @@ static void check_finds_unknown_styles_colours_and_listings(void **state) {
     assert_problem("wrong-type", "bound to nothing that can change");
 }
 
+static void controls_scroll_by_whole_rows(void **state) {
+    open_menu(
+        "'widget': {'height': 31}, 'layout': {'scrolls': true, 'gap': 0}, 'children': [" BUTTON(
+            "a") "," BUTTON("b") "," BUTTON("c") "," BUTTON("d") "]");
+    assert_shown("a;b;");
+    play("1 down; 1; 1 down; 1");
+    assert_shown("b;c;");
+    assert_int_equal(box_of("b").y, 0);
+    play("1 down; 1");
+    assert_shown("c;d;");
+    play("1 up; 1; 1 up; 1");
+    assert_shown("b;c;");
+}
+
+static void notify_over(const char *widget) {
+    put_json("game.json", "{'scene': 'main.scene.json', 'screen': [160, 144]}");
+    put_json("note.prefab.json", "{'extends': 'stock/widgets/notice.prefab.json', 'name': 'note'}");
+    open_menu(wu_arena_format(&test_arena, "'widget': {%s}, 'button': 'a'", widget));
+    lua("game:notify({text = 'Old', prefab = 'note.prefab.json'}) game:notify({text = 'New'})");
+    play("30");
+}
+
+static void notices_make_way_for_a_screen(void **state) {
+    notify_over("'anchor': 'bottom', 'grow': 'width'");
+    assert_true(box_of("note").y < 10);
+    notify_over("'anchor': 'top', 'grow': 'width'");
+    assert_true(box_of("note").y > box_of("menu").height);
+    assert_shown("a;Old;New;");
+    notify_over("'anchor': 'center', 'grow': 'width', 'height': 110");
+    assert_shown("a;New;");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(anchors_and_margins_place_a_widget),
@@ -214,6 +247,8 @@ int main(void) {
         GAME_TEST(the_grey_theme_draws_four_solid_greys),
         GAME_TEST(the_hash_ignores_where_widgets_lie),
         GAME_TEST(check_finds_unknown_styles_colours_and_listings),
+        GAME_TEST(controls_scroll_by_whole_rows),
+        GAME_TEST(notices_make_way_for_a_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,9 @@
 #include "windup/actions.h"
 #include "windup/combat.h"
 #include "windup/game.h"
+#include "windup/listings.h"
 #include "windup/paths.h"
 #include "windup/physics.h"
+#include "windup/requests.h"
 
 #endif

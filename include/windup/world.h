@@ -139,6 +139,17 @@ bool wu_released_for(const wu_world *world, wu_entity entity, int player, int ac
 wu_fixed wu_axis_for(const wu_world *world, wu_entity entity, int player, int negative,
                      int positive);
 
+// An entity with this takes the input from the rest of the world, as a menu or a cutscene does.
+typedef struct {
+    bool pauses;
+} wu_modal;
+
+extern const wu_component wu_modal_component;
+
+// The newest modal entity as this tick began, or nobody. So the press that opens a menu is not
+// heard by that menu, nor the press that closes it by the one below.
+wu_entity wu_input_holder(const wu_world *world);
+
 // All components of one type, side by side. In a loop, fetch the pool once and use wu_pool_get.
 // The pool's own address never changes.
 typedef struct {

@@ -97,13 +97,19 @@ static bool show(wu_app *app) {
     return true;
 }
 
+static bool stays_open(wu_app *app) {
+    return wu_window_poll(app->window, &app->devices) ||
+           (wu_window_closed_by_hand(app->window) && app->desc.minds_closing &&
+            app->desc.minds_closing(app->desc.context));
+}
+
 bool wu_app_frame(wu_app *app) {
     if (app->ended) return false;
     bool is_first = !app->started;
     // Resting comes before polling, so that the input is fresh.
     if (app->started && !app->desc.lockstep)
         wu_clock_sleep(wu_pace_rest(&app->pace, wu_clock_seconds() - app->frame_start));
-    app->ended = !wu_window_poll(app->window, &app->devices) || !run_ticks(app) || !show(app);
+    app->ended = !stays_open(app) || !run_ticks(app) || !show(app);
     if (!is_first && !app->ended && !app->speaker && wu_mixer_is_used(app->mixer))
         app->speaker = wu_speaker_open(app->mixer);
     return !app->ended;

@@ -36,6 +36,8 @@ typedef struct {
     bool keeps_escape;           // as a key like any other; else it ends the app
     bool (*step)(void *context, const wu_input *live); // false ends the app
     bool (*is_hurried)(void *context); // optional: while it is, ticks run as fast as they can
+    // Optional: asked when the player closes the window, which stays if it returns true.
+    bool (*minds_closing)(void *context);
     // Begins and finishes the list.
     void (*draw)(void *context, wu_fixed between, wu_draw_list *list);
     const wu_app_tools *tools; // or NULL

@@ -88,10 +88,23 @@ static const char *path_down(wu_arena *arena, const char *top, const char *folde
     return path;
 }
 
-const wu_asset *cli_load_asset(cli_call *call, wu_project *project) {
+// Where "stock/" starts in the path of a file that is built in and not on the disk; or NULL.
+static const char *stock_part(wu_arena *arena, const char *file) {
+    const char *found = NULL;
+    for (const char *at = file; (at = strstr(at, "stock/")); at++)
+        if (at == file || at[-1] == '/') found = at;
+    bool is_stock =
+        found && !wu_is_file(file) &&
+        (wu_embedded_file(wu_stock_files, found) || !wu_is_folder(wu_path_folder(arena, file)));
+    return is_stock ? found : NULL;
+}
+
+const char *cli_open_project_of(cli_call *call, wu_project *project, bool *in_game) {
     wu_arena *arena = &call->arena;
-    const char *file = wu_path_join(arena, "", call->operand),
-               *folder = wu_path_folder(arena, file);
+    const char *file = wu_path_join(arena, "", call->operand), *name = stock_part(arena, file);
+    if (!name) name = wu_path_name(file);
+    const char *folder =
+        wu_path_join(arena, "", wu_arena_text(arena, file, strlen(file) - strlen(name)));
     const char *game = game_around(arena, folder),
                *within = game ? path_down(arena, game, folder) : NULL;
     wu_place place = {.path = call->operand};
@@ -101,10 +114,19 @@ const wu_asset *cli_load_asset(cli_call *call, wu_project *project) {
         wu_error(&call->problems, place, "wrong-kind", "is a folder; name a file in it");
         return NULL;
     }
-    const char *path = wu_path_join(arena, within ? within : "", wu_path_name(file));
+    *in_game = within != NULL;
+    return wu_path_join(arena, within ? within : "", name);
+}
+
+const wu_asset *cli_load_asset(cli_call *call, wu_project *project) {
+    bool in_game = false;
+    const char *path = cli_open_project_of(call, project, &in_game);
+    if (!path) return NULL;
     const wu_asset_kind *kind = wu_kind_of(project->catalogue, path);
     // Pictures and maps use no word that game.json declares, so its faults need not stop them.
     bool stands_alone = !kind || wu_equal(kind->family, "sheet") || wu_equal(kind->family, "map");
-    if (within && !stands_alone && !wu_project_load_settings(project, &call->problems)) return NULL;
-    return wu_load(project->catalogue, path, NULL, place, &call->problems);
+    if (in_game && !stands_alone && !wu_project_load_settings(project, &call->problems))
+        return NULL;
+    return wu_load(project->catalogue, path, NULL, (wu_place){.path = call->operand},
+                   &call->problems);
 }

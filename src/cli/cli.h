@@ -58,6 +58,9 @@ bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *lis
 // What `windup describe` does.
 bool cli_describe(cli_call *call, const char *folder);
 
+// Opens the game that the operand lies in, or else its folder, and gives its path from there; or
+// NULL. Close the project even then.
+const char *cli_open_project_of(cli_call *call, wu_project *project, bool *in_game);
 // Loads the operand as an asset of the game that it lies in, or else on its own. Close the project
 // even if this fails.
 const wu_asset *cli_load_asset(cli_call *call, wu_project *project);

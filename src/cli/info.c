@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "store/store.h"
+#include "world/shader.h"
 
 static bool is_stored(const char *path) {
     const char *name = wu_path_name(path);
@@ -44,11 +45,39 @@ static bool show_stored(cli_call *call) {
     return cli_write_json(call, NULL, facts, 2);
 }
 
+// Each uniform comes with its default.
+static json_t *shader_facts(wu_registry *registry, const wu_shader *shader) {
+    const wu_type *type = &shader->component.type;
+    const char *initial = wu_initial(registry, type);
+    json_t *uniforms = json_object();
+    for (int i = 0; i < type->field_count; i++) {
+        const wu_field *field = &type->fields[i];
+        if (field->offset >= offsetof(wu_shading, values))
+            json_object_set_new(uniforms, field->name,
+                                wu_write(registry, field->type, initial + field->offset));
+    }
+    return json_pack("{ssssssso}", "kind", "shader", "component", type->name, "help", type->help,
+                     "uniforms", uniforms);
+}
+
+static bool show_shader(cli_call *call, wu_project *project) {
+    bool in_game = false;
+    if (!cli_open_project_of(call, project, &in_game)) return false;
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(&project->registry, WU_SHADER_FAMILY, &i));)
+        if (wu_is_same_file(((const wu_shader *)entry->item)->file, call->operand))
+            return cli_write_json(call, NULL, shader_facts(&project->registry, entry->item), 2);
+    return wu_error(
+        &call->problems, (wu_place){.path = call->operand}, "wrong-kind",
+        "is no shader of a game; name a file in the folder shaders/ beside a game.json");
+}
+
 static int show_info(cli_call *call) {
     if (is_stored(call->operand)) return show_stored(call) ? EXIT_DONE : EXIT_PROBLEMS;
     wu_project project;
-    const wu_asset *asset = cli_load_asset(call, &project);
-    bool shown = false;
+    bool is_shader = wu_ends_with(call->operand, ".glsl");
+    const wu_asset *asset = is_shader ? NULL : cli_load_asset(call, &project);
+    bool shown = is_shader && show_shader(call, &project);
     if (asset) {
         const wu_asset_kind *kind = wu_kind_of(project.catalogue, asset->path);
         json_t *facts = json_pack("{ss}", "kind", kind->name);
@@ -63,6 +92,6 @@ const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",
-    "It reads maps, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, game.json and saves.",
+    "It reads maps, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, themes, shaders, game.json and saves.\nA path such as stock/grey.theme.json names one of Windup's own files.",
     .run = show_info,
 };

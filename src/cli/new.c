@@ -8,6 +8,7 @@
 #include "blocks/saves/saves.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 extern const wu_embedded wu_templates[]; // the files under templates/
 
@@ -39,20 +40,24 @@ static bool is_free(cli_call *call, const char *folder) {
                               "is in use, and nothing was written; name a new or empty folder");
 }
 
-// The folder's name, if saves can go by that. Otherwise what fits of it, and a hash of the whole,
-// so that names in other scripts, or long ones that begin alike, still differ.
+// What fits of the folder's name, and a hash of its place and the time, so that no two games share
+// saves, not even one that is made where another has been.
 static const char *saves_id(wu_arena *arena, const char *folder) {
     char *whole = realpath(folder, NULL); // it may be "."
     const char *name = wu_arena_format(arena, "%s", wu_path_name(whole ? whole : folder));
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    uint64_t hash =
+        wu_hash_mix(wu_hash_mix(wu_hash_text(whole ? whole : folder), (uint64_t)now.tv_sec),
+                    (uint64_t)now.tv_nsec);
     free(whole);
-    if (wu_is_slot_name(name, strlen(name))) return name;
     char start[WU_LONGEST_SLOT - 8] = {0};
     size_t length = 0;
     for (const char *at = name; *at && length + 1 < sizeof start; at++) {
         char letter = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
         if (wu_is_slot_name((const char[]){letter, 0}, 1)) start[length++] = letter;
     }
-    return wu_arena_format(arena, "%s-%08x", length ? start : "game", (unsigned)wu_hash_text(name));
+    return wu_arena_format(arena, "%s-%08x", length ? start : "game", (unsigned)hash);
 }
 
 // The only "id" in a template's game.json is that of its saves.
@@ -96,7 +101,7 @@ const cli_command cli_new_command = {
     "new",
     "DIR",
     "Makes a small playable game with a passing test.",
-    "DIR must be new or empty. Its name becomes the id of the game's saves.",
+    "DIR must be new or empty. Its name begins the id of the game's saves, which is unique.",
     {{"--template", "NAME", "platformer (the default) or topdown."}},
     make_game,
 };

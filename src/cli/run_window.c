@@ -36,6 +36,12 @@ static bool is_hurried(void *context) {
            !(run->debugger && wu_debugger_is_still(run->debugger));
 }
 
+static bool minds_closing(void *context) {
+    const windowed *run = context;
+    return !(run->debugger && wu_debugger_is_still(run->debugger)) &&
+           wu_storage_minds_closing(run->play);
+}
+
 static wu_fixed moment_shown(const windowed *run, wu_fixed between) {
     return run->debugger && wu_debugger_is_still(run->debugger) ? WU_ONE : between;
 }
@@ -97,6 +103,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         .keeps_escape = !play->game->is_bare_map,
         .step = step,
         .is_hurried = is_hurried,
+        .minds_closing = minds_closing,
         .draw = draw,
         .tools = lockstep ? NULL : &tools,
     };

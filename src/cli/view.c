@@ -141,6 +141,10 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
         return true;
     }
     if (view->sound) return true;
+    if (!wu_equal(family, "map") && !wu_equal(family, "scene") && !wu_equal(family, "game") &&
+        !wu_equal(family, "prefab") && !wu_equal(family, "tileset"))
+        return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
+                        "is of the kind \"%s\", which has no picture; try `windup info`", family);
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);
     view->map = asset->data;
     view->whole = wu_map_picture(view->map, view->tiles_only);

@@ -60,3 +60,17 @@ void wu_review_actions(const wu_prefab *prefab, const wu_registry *registry,
     for (int i = 0; machines && i < machines->count; i++)
         visit_machine(&reviewer, machines->slots[i].machine);
 }
+
+void wu_add_part_review(wu_registry *registry, const wu_part_review *review) {
+    wu_register(registry, "part review", review->component->type.name, review);
+}
+
+void wu_review_parts(const wu_prefab *self, const wu_prefab *scene, wu_place place,
+                     wu_registry *registry, wu_problems *problems) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(registry, "part review", &i));) {
+        const wu_part_review *review = entry->item;
+        if (wu_part_of(self, review->component))
+            review->review(self, scene, place, registry, problems);
+    }
+}

@@ -1,4 +1,5 @@
-// For `check`: looks at each action beside the entity that is to run it, which reading cannot do.
+// For `check`: looks at each action beside the entity that is to run it, and at each component
+// beside its scene, which reading cannot do.
 #ifndef WU_LOGIC_ACTION_REVIEW_H
 #define WU_LOGIC_ACTION_REVIEW_H
 
@@ -14,5 +15,16 @@ typedef struct {
 void wu_add_action_review(wu_registry *registry, const wu_action_review *review);
 
 void wu_review_actions(const wu_prefab *prefab, const wu_registry *registry, wu_problems *problems);
+
+typedef struct {
+    const wu_component *component;
+    // `self` has the component, and is placed in `scene`; or is the game, and `scene` is NULL.
+    void (*review)(const wu_prefab *self, const wu_prefab *scene, wu_place place,
+                   wu_registry *registry, wu_problems *problems);
+} wu_part_review;
+
+void wu_add_part_review(wu_registry *registry, const wu_part_review *review);
+void wu_review_parts(const wu_prefab *self, const wu_prefab *scene, wu_place place,
+                     wu_registry *registry, wu_problems *problems);
 
 #endif

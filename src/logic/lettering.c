@@ -56,7 +56,7 @@ void wu_add_lettering(wu_registry *registry) {
     static const wu_listing listing = {
         "languages",
         "The game's languages: key (the code, for options.language), name and current.",
-        &wu_options_component, list_languages};
+        &wu_options_component, list_languages, "name current"};
     wu_add_component(registry, &wu_lettering_component);
     wu_add_listing(registry, &listing);
 }

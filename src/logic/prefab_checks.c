@@ -1,14 +1,39 @@
 #include "logic/prefab_checks.h"
 
+#include "world/shader.h"
+
 // Where an object of components names this one, or else where the object is.
 static wu_place place_of_part(const wu_node *node, const wu_component *component) {
     wu_node member = wu_member(node, component->type.name);
     return member.json ? wu_key_place(&member) : wu_node_place(node);
 }
 
+// Shaders of the screen or of a layer may be many.
+static bool shades_its_entity(const wu_registry *registry, const wu_part *part) {
+    const wu_shading *values = part->value;
+    return wu_lookup(registry, WU_SHADER_FAMILY, part->component->type.name) && values->enabled &&
+           !values->screen && !values->layer;
+}
+
+static void check_shaders(wu_reader *reader, const wu_node *node, const wu_prefab *prefab) {
+    const wu_part *parts = prefab->parts.items, *first = NULL;
+    for (const wu_part *part = parts; prefab->parts.count && part < parts + prefab->parts.count;
+         part++) {
+        if (!shades_its_entity(reader->registry, part)) continue;
+        if (!first) first = part;
+        else if (wu_member(node, first->component->type.name).json ||
+                 wu_member(node, part->component->type.name).json)
+            wu_warn(
+                reader->problems, place_of_part(node, part->component), "same-role",
+                "only one shader draws an entity, and this has \"%s\" and \"%s\"; give one \"enabled\": false",
+                first->component->type.name, part->component->type.name);
+    }
+}
+
 void wu_check_roles(wu_reader *reader, const wu_node *node, const wu_prefab *prefab,
                     const wu_prefab *base) {
     const wu_part *items = prefab->parts.items;
+    check_shaders(reader, node, prefab);
     for (int i = 0; i < prefab->parts.count; i++) {
         const wu_component *later = items[i].component;
         for (int j = 0; later->role && j < i; j++) {

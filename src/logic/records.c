@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-const char wu_misfit_request[] = "misfit";
-
 static int compare_keys(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
@@ -98,12 +96,9 @@ void wu_record_part(const wu_world *world, wu_entity entity, const wu_prefab *pr
 }
 
 void wu_report_misfits(wu_world *world, const char *whose, wu_problems *misfits) {
-    for (int i = 0; i < misfits->count; i++) {
-        char line[400];
-        snprintf(line, sizeof line, "%s: %s", whose, misfits->items[i].message);
-        wu_name text = wu_intern(wu_world_registry(world), line);
-        if (!misfits->items[i].warning) wu_ask_for(world, wu_misfit_request, &text, sizeof text);
-    }
+    for (int i = 0; i < misfits->count; i++)
+        if (!misfits->items[i].warning)
+            wu_warn_in_play(world, "save-misfit", "%s: %s", whose, misfits->items[i].message);
     wu_problems_free(misfits);
 }
 

@@ -28,9 +28,7 @@ wu_list wu_parts_with_record(wu_world *world, wu_entity entity, const wu_prefab 
 void wu_restore_record(wu_world *world, wu_entity entity, const wu_prefab *prefab, json_t *record,
                        const char *whose);
 
-// A request (see world/requests.h) that holds a `wu_name`: a line for the game's maker to read.
-extern const char wu_misfit_request[];
-// Makes one for each problem, and frees them.
+// Warns of each problem, and frees them.
 void wu_report_misfits(wu_world *world, const char *whose, wu_problems *misfits);
 
 // Gives an object with the same members in the order of their keys, and frees the first.

@@ -114,7 +114,7 @@ static const void *load_scene(wu_loader *loader) {
     wu_node layers = wu_member(&root, "layers"), entities = wu_member(&root, "entities");
     wu_placements placements = {0};
     wu_scene scene = {source->prefab, source->map ? source->map->data : NULL,
-                      .tileset = source->tileset};
+                      .tileset = source->tileset, .file = loader->file};
     if (scene.map && source->place_objects) wu_place_objects(loader, &scene, &placements);
     if (source->layers.count)
         scene.map = join_layers(reader->arena, scene.map,
@@ -175,8 +175,11 @@ static void review_scene(const void *data, wu_registry *registry, wu_problems *p
     const wu_scene *scene = data;
     const wu_placement *placements = scene->placements.items;
     wu_review_actions(&scene->prefab, registry, problems);
-    for (int i = 0; i < scene->placements.count; i++)
+    for (int i = 0; i < scene->placements.count; i++) {
         wu_review_actions(&placements[i].prefab, registry, problems);
+        wu_review_parts(&placements[i].prefab, &scene->prefab, (wu_place){scene->file}, registry,
+                        problems);
+    }
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(registry, "scene review", &i));)
         ((const wu_scene_review *)entry->item)->review(scene, registry, problems);

@@ -11,6 +11,7 @@ typedef struct {
     const bool *taken;       // by the map's objects, in the order of layers: it became an entity
     wu_list placements;      // wu_placement
     const wu_asset *tileset; // of its own rows, or NULL
+    const char *file;        // for messages
 } wu_scene;
 
 extern const wu_type wu_scene_reference_type;

@@ -94,6 +94,7 @@ static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *eve
     case SDL_FINGERUP: touch(window, devices, &event->tfinger); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) wu_devices_release_all(devices);
+        window->closed_by_hand |= event->window.event == SDL_WINDOWEVENT_CLOSE;
         wu_window_find_refresh_rate(window);
         break;
     default: wu_window_pad_event(window, devices, event);
@@ -112,7 +113,12 @@ bool wu_window_poll(wu_window *window, wu_devices *devices) {
         window->pads_started = true;
     }
     bool open = true;
+    window->closed_by_hand = false;
     for (SDL_Event event; SDL_PollEvent(&event);)
         if (!is_filtered_out(window, &event)) open &= pass_on(window, devices, &event);
     return open;
+}
+
+bool wu_window_closed_by_hand(const wu_window *window) {
+    return window->closed_by_hand;
 }

@@ -13,7 +13,7 @@ struct wu_window {
     const wu_key_filter *filter;
     void *filter_context;
     int refresh_rate;
-    bool shown, pads_started, full_screen, escape_quits;
+    bool shown, pads_started, full_screen, escape_quits, closed_by_hand;
     struct {
         SDL_GameController *controller; // NULL while the place is free
         float axes[SDL_CONTROLLER_AXIS_MAX];

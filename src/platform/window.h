@@ -31,6 +31,8 @@ void wu_window_change(wu_window *window, const char *title, int width, int heigh
 
 // Passes on what has happened since the last call. False once the player or a signal asks to quit.
 bool wu_window_poll(wu_window *window, wu_devices *devices);
+// Whether that was by the window's own button or key, and not by a signal.
+bool wu_window_closed_by_hand(const wu_window *window);
 // Does what is asked of the devices: rumble, and full screen.
 void wu_window_obey(wu_window *window, wu_devices *devices);
 void wu_window_swap(wu_window *window);

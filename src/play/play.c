@@ -1,6 +1,7 @@
 #include "play/play.h"
 
 #include "data/document.h"
+#include "world/requests.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -193,12 +194,25 @@ static bool begin_tick(wu_play *play, const wu_input *live) {
     return wu_play_advance(play, &input);
 }
 
+static void pass_on_warnings(wu_play *play) {
+    int count;
+    const wu_request *requests = wu_requests(play->game->world, &count);
+    for (int i = 0; i < count; i++) {
+        if (requests[i].kind != wu_warning_request) continue;
+        wu_warning warning;
+        memcpy(&warning, requests[i].data, sizeof warning);
+        wu_warn(play->problems, (wu_place){.path = play->game->path}, warning.id, "%s",
+                warning.text);
+    }
+}
+
 bool wu_play_step(wu_play *play, const wu_input *live) {
     if (!(play->waiting ? end_tick(play, play->desc.clock ? play->desc.clock() : 0)
                         : begin_tick(play, live)))
         return false;
     if (play->waiting) return true;
     play->failed = !replay_still_matches(play);
+    pass_on_warnings(play);
     for (int i = 0; i < play->services.count && !play->failed; i++)
         play->services.items[i].serve(play->services.items[i].context, play);
     return !play->failed;

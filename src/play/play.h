@@ -101,8 +101,8 @@ int64_t wu_play_earliest(const wu_play *play);
 bool wu_play_reload(wu_play *play, wu_problems *problems);
 // This plays the inputs again from the start, which makes the recording true again.
 bool wu_play_again(wu_play *play, wu_problems *problems);
-// For an edit to art alone. Where playing again is quick and leads to the very same state, it does
-// that, so that nothing starts afresh. Else it reloads.
+// For an edit to art, words or sound alone. Where playing again is quick and leads to the same
+// state, it does that, so that nothing starts afresh. Else it reloads.
 bool wu_play_restyle(wu_play *play, wu_problems *problems);
 
 // For the files of this folder.

@@ -4,6 +4,7 @@
 #include "blocks/controllers/controllers.h"
 #include "blocks/ui/menus.h"
 #include "data/schema.h"
+#include "logic/action_review.h"
 #include "logic/blackboard.h"
 #include "logic/prefab_checks.h"
 #include "logic/scene.h"
@@ -144,6 +145,11 @@ static void describe_settings(const void *data, json_t *facts) {
 
 static void review_settings(const void *data, wu_registry *registry, wu_problems *problems) {
     wu_review_migrations(&((const wu_settings *)data)->saves, registry, problems);
+    wu_arena scratch = {0};
+    wu_place place = {
+        wu_intern(registry, wu_file_of(registry->catalogue, &scratch, WU_SETTINGS_FILE))};
+    wu_arena_free(&scratch);
+    wu_review_parts(&((const wu_settings *)data)->prefab, NULL, place, registry, problems);
     for (int i = 0; i < registry->demands.count; i++) {
         const wu_demand *demand = &registry->demands.items[i];
         const wu_field *setting = wu_field_named(&settings_type, demand->setting);

@@ -1,6 +1,5 @@
 #include "play/storage.h"
 
-#include "logic/records.h"
 #include "play/play.h"
 #include "store/store.h"
 #include "world/requests.h"
@@ -161,10 +160,6 @@ static void take_request(wu_play *play, const wu_request *request) {
     } else if (request->kind == wu_quit_request) {
         bool was_replayed = !play->handed_over && wu_tick(world) <= play->replay.length;
         play->has_quit = play->desc.can_quit && !was_replayed;
-    } else if (request->kind == wu_misfit_request) {
-        wu_name text;
-        memcpy((void *)&text, request->data, sizeof text);
-        wu_warn(play->problems, (wu_place){.path = play->game->path}, "save-misfit", "%s", text);
     }
 }
 
@@ -192,10 +187,21 @@ wu_storage *wu_storage_open(wu_play *play) {
     return storage;
 }
 
+bool wu_storage_minds_closing(wu_play *play) {
+    if (!play->storage->store.folder || play->failed || play->waiting ||
+        !wu_save_waits_untold(play->game->world))
+        return false;
+    wu_play_answer(play, "closing", NULL);
+    return true;
+}
+
 void wu_storage_flush(wu_play *play) {
     static const char *const names[] = {WU_PREFERENCES_FILE, WU_PROFILE_FILE};
     wu_storage *storage = play->storage;
     if (!storage || !storage->store.folder) return;
+    if (play->game && wu_save_waits(play->game->world))
+        wu_warn(play->problems, (wu_place){.path = play->game->path}, "save-dropped",
+                "the run ended while a save still waited for a cutscene; the slot is as it was");
     for (int i = 0; play->game && i < WU_COUNT(names); i++) {
         json_t *content = wu_unstored_preferences(play->game->world, names[i]);
         wu_buffer text = {0};

@@ -18,6 +18,9 @@ struct wu_play;
 
 // Comes before the game is opened, and tells the play's desc where to ask for what is stored.
 wu_storage *wu_storage_open(struct wu_play *play);
+// For a player who closes the window. True if it should stay open this once, because a save waits
+// for a cutscene; the game has then been told.
+bool wu_storage_minds_closing(struct wu_play *play);
 // Waits until all is written, with the settings and the profile as they are now.
 void wu_storage_flush(struct wu_play *play);
 void wu_storage_close(wu_storage *storage);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #define PREVIOUS ".previous"
+#define PART ".part"
 
 const char *const wu_store_outcome_names[WU_STORE_OUTCOMES] = {
     "well", "missing", "recovered", "damaged", "newer", "unreadable", "full", "unwritable"};
@@ -64,14 +65,21 @@ static wu_store_outcome read_one(errand *work, const char *path, json_t **conten
     return WU_STORE_NEWER;
 }
 
+// Between the two renames of a write, or after a crash there, the previous file is the latest whole
+// one. Another copy of the game may finish that write, and begin the next, while this looks.
+static bool is_being_replaced(errand *work) {
+    const char *part = wu_arena_format(&work->arena, "%s" PART, work->path);
+    return wu_file_stamp(part) || wu_file_stamp(work->path) || wu_file_stamp(part);
+}
+
 static wu_store_outcome examine(errand *work, json_t **content) {
     *content = NULL;
     wu_store_outcome current = work->of_current = read_one(work, work->path, content);
     if (current != WU_STORE_MISSING && current != WU_STORE_DAMAGED) return current;
     wu_store_outcome previous = work->of_previous = read_one(work, work->previous, content);
-    if (current == WU_STORE_MISSING) return previous;
+    if (current == WU_STORE_MISSING && is_being_replaced(work)) return previous;
     return previous == WU_STORE_WELL      ? WU_STORE_RECOVERED
-           : previous == WU_STORE_MISSING ? WU_STORE_DAMAGED
+           : previous == WU_STORE_MISSING ? current
                                           : previous;
 }
 
@@ -90,7 +98,10 @@ static wu_store_outcome end(errand *work, wu_store_outcome outcome, wu_problems 
         [WU_STORE_UNWRITABLE] = {"save-unwritten", "cannot be written",
                                  "the old one is kept; check the folder's permissions"},
     };
-    const char *const *message = messages[outcome];
+    static const char *const gone[] = {"save-recovered", "is missing, so the one before it is used",
+                                       "to be rid of both, also remove its .previous"};
+    bool is_gone = outcome == WU_STORE_RECOVERED && work->of_current == WU_STORE_MISSING;
+    const char *const *message = is_gone ? gone : messages[outcome];
     if (message[0])
         wu_warn(problems, (wu_place){.path = work->path}, message[0], "%s%s%s; %s", message[1],
                 work->cause ? ": " : "", work->cause ? strerror(work->cause) : "", message[2]);
@@ -144,7 +155,7 @@ static bool keep_the_damaged(errand *work) {
 }
 
 static bool replace(errand *work, const wu_buffer *text) {
-    const char *part = wu_arena_format(&work->arena, "%s.part", work->path);
+    const char *part = wu_arena_format(&work->arena, "%s" PART, work->path);
     if (write_flushed(work, part, text) && keep_the_damaged(work) &&
         (work->of_current != WU_STORE_WELL || move(work, work->path, work->previous)) &&
         move(work, part, work->path))

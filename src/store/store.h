@@ -36,7 +36,7 @@ typedef struct {
 typedef enum {
     WU_STORE_WELL,
     WU_STORE_MISSING,
-    WU_STORE_RECOVERED, // the file is damaged, and the previous one was read
+    WU_STORE_RECOVERED, // the file is damaged or missing, and the previous one was read
     WU_STORE_DAMAGED,
     WU_STORE_NEWER,
     WU_STORE_UNREADABLE,

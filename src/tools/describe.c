@@ -37,10 +37,17 @@ static void define_components(wu_schema *schema) {
     }
 }
 
+static void define_answers(wu_schema *schema) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(schema->registry, "answer", &i));)
+        json_decref(wu_schema_of_block(schema, "answer", entry->item, NULL));
+}
+
 wu_schema wu_describe_project(wu_project *project) {
     wu_schema schema = {&project->registry, json_object()};
     define_files(&schema);
     define_components(&schema);
+    define_answers(&schema);
     return schema;
 }
 

@@ -1,7 +1,10 @@
 // The reference of all blocks, in Markdown.
 #include "tools/describe.h"
 
+#include "assets/catalogue.h"
 #include "base/sort.h"
+#include "logic/listings.h"
+#include "logic/texts.h"
 #include "windup/world.h"
 
 #include <stdlib.h>
@@ -118,6 +121,40 @@ static void write_events_and_systems(wu_buffer *text, const wu_registry *registr
     }
 }
 
+static void write_row(wu_buffer *text, const char *name, const char *help) {
+    wu_buffer_format(text, "| `%s` | ", name);
+    write_cell(text, help ? help : "");
+    wu_buffer_format(text, " |\n");
+}
+
+static void write_other_files(wu_buffer *text, const wu_registry *registry) {
+    const wu_registered *entry;
+    wu_buffer_format(text, "\n### Every ending\n\n| Ending | Kind |\n|---|---|\n");
+    for (int i = 0; (entry = wu_next(registry, "asset kind", &i));) {
+        const wu_asset_kind *kind = entry->item;
+        for (int j = 0; j < WU_COUNT(kind->suffixes) && kind->suffixes[j]; j++)
+            write_row(text, kind->suffixes[j], kind->name);
+    }
+    write_row(text, ".glsl", "shader, in shaders/; each becomes a component");
+}
+
+static void write_listings_and_placeholders(wu_buffer *text, const wu_registry *registry) {
+    const wu_registered *entry;
+    wu_buffer_format(
+        text,
+        "\n## Listings\n\nRows for a `list`, a `chooser` or Lua. Each has a `key`.\n\n| Listing | Rows |\n|---|---|\n");
+    for (int i = 0; (entry = wu_next(registry, "listing", &i));)
+        write_row(text, entry->name, ((const wu_listing *)entry->item)->help);
+    wu_buffer_format(
+        text,
+        "\n## Placeholders\n\nIn a text, `{name}` shows a value, and `{text:name}` takes the value as a text's key. Blocks add these:\n\n| Placeholder | Shows |\n|---|---|\n");
+    for (int i = 0; (entry = wu_next(registry, "placeholder", &i));) {
+        char name[80];
+        snprintf(name, sizeof name, "{%s:…}", entry->name);
+        write_row(text, name, ((const wu_placeholder *)entry->item)->help);
+    }
+}
+
 void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
     wu_buffer_format(
         text,
@@ -126,10 +163,12 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
         "no default starts as 0, false, empty or its first choice. The simulation keeps the fields marked *State*.\n"
         "Any object may have a `\"note\"`.\n\n"
         "[Files](#files) · [Components](#components) · [Actions](#actions) · [Conditions](#conditions) ·\n"
-        "[Parts](#parts) · [Events](#events) · [Systems](#systems)\n");
+        "[Parts](#parts) · [Answers](#answers) · [Listings](#listings) · [Placeholders](#placeholders) ·\n"
+        "[Events](#events) · [Systems](#systems)\n");
     write_family(
         text, schema, "file.",
         "## Files\n\nEach may state its `\"format\"`, which is 1. Paths count from the game's folder.");
+    write_other_files(text, schema->registry);
     write_family(text, schema, "component.",
                  "## Components\n\nAs in `\"components\": {\"body\": {\"size\": [10, 14]}}`.");
     write_family(text, schema, "action.",
@@ -137,5 +176,9 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
     write_family(text, schema, "condition.",
                  "## Conditions\n\nAs in `{\"is\": \"flag\", \"name\": \"gate_open\"}`.");
     write_family(text, schema, "", "## Parts\n\nWhat the files and blocks above are made of.");
+    write_family(
+        text, schema, "answer.",
+        "## Answers\n\nWhat the outside tells the game between ticks. Each is an `answer` line of a replay.");
+    write_listings_and_placeholders(text, schema->registry);
     write_events_and_systems(text, schema->registry);
 }

@@ -4,16 +4,6 @@
 
 #include "windup/world.h"
 
-typedef struct {
-    bool pauses;
-} wu_modal;
-
-extern const wu_component wu_modal_component;
-
-// The newest modal entity as this tick began, or nobody. So the press that opens a menu is not
-// heard by that menu, nor the press that closes it by the one below.
-wu_entity wu_input_holder(const wu_world *world);
-
 // The buttons that have just been pressed are not heard again until they have been let go, so that
 // one key does not both talk and jump.
 void wu_use_up_presses(wu_world *world, int player);

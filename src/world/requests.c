@@ -3,6 +3,8 @@
 #include "data/kind.h"
 #include "world/inside.h"
 
+#include <stdarg.h>
+
 void wu_ask_for(wu_world *world, const char *kind, const void *data, size_t size) {
     int count = world->requests.count;
     if (count - world->requests_handed_over >= WU_MOST_REQUESTS ||
@@ -20,6 +22,18 @@ const wu_request *wu_requests(const wu_world *world, int *count) {
 
 void wu_hand_over_requests(wu_world *world) {
     world->requests_handed_over = world->requests.count;
+}
+
+const char wu_warning_request[] = "warning";
+
+void wu_warn_in_play(wu_world *world, const char *id, const char *format, ...) {
+    char text[400];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    wu_warning warning = {id, wu_intern(world->registry, text)};
+    wu_ask_for(world, wu_warning_request, &warning, sizeof warning);
 }
 
 void wu_drop_handed_requests(wu_world *world) {

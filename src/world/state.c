@@ -3,12 +3,20 @@
 #include "world/hearing.h"
 #include "world/inside.h"
 
-static uint64_t hash_entity(const wu_world *world, wu_entity entity) {
+static bool is_among(const wu_component *component, const wu_component *const *list) {
+    for (; *list; list++)
+        if (*list == component) return true;
+    return false;
+}
+
+static uint64_t hash_entity(const wu_world *world, wu_entity entity,
+                            const wu_component *const *left_out) {
     uint64_t sum = 0;
     for (int i = 0; i < world->component_count; i++) {
         const wu_type *type = &world->components[i]->type;
         const void *data = wu_pool_get(&world->pools[i], entity);
-        if (!data || world->components[i]->derived) continue;
+        if (!data || world->components[i]->derived || is_among(world->components[i], left_out))
+            continue;
         uint64_t hash = wu_hash(world->registry, type, data);
         // Like a field, a setting at its defaults does not count.
         if (hash || !world->components[i]->setting)
@@ -37,12 +45,16 @@ static uint64_t hash_held_actions(const wu_world *world) {
 }
 
 uint64_t wu_world_hash(const wu_world *world) {
+    return wu_world_hash_without(world, (const wu_component *const[]){NULL});
+}
+
+uint64_t wu_world_hash_without(const wu_world *world, const wu_component *const *left_out) {
     uint64_t hash = wu_hash_mix(0, (uint64_t)world->tick);
     hash = wu_hash_mix(hash, wu_hash_text(world->scene ? world->scene->path : NULL));
     hash = wu_hash_mix(wu_hash_mix(hash, world->random.seed), world->random.drawn);
     hash = wu_hash_mix(hash, hash_held_actions(world));
     WU_EACH (it, world, &wu_transform_component)
-        hash = wu_hash_mix(hash, hash_entity(world, it.entity));
+        hash = wu_hash_mix(hash, hash_entity(world, it.entity, left_out));
     for (int i = world->events_taken; i < world->events.count; i++)
         hash = wu_hash_mix(hash, wu_hash_event(&world->events.items[i]));
     return hash;

@@ -7,6 +7,8 @@
 
 // Covers what is described, never raw memory, so it is the same on every machine.
 uint64_t wu_world_hash(const wu_world *world);
+// The list ends with NULL.
+uint64_t wu_world_hash_without(const wu_world *world, const wu_component *const *left_out);
 
 // An entity's "name", "id", "number" and "components", without the fields at their defaults.
 json_t *wu_entity_json(const wu_world *world, wu_entity entity);

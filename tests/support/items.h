@@ -7,7 +7,6 @@
 #include "logic/listings.h"
 #include "logic/texts.h"
 #include "script/script.h"
-#include "tools/check.h"
 
 static inline const char *kept_text(wu_buffer text) {
     wu_buffer_add(&text, "", 0);
@@ -93,14 +92,6 @@ static inline bool restore(const char *name, const char *text) {
     wu_document_free(&document);
     wu_arena_free(&arena);
     return read;
-}
-
-static inline void check_folder(void) {
-    wu_project project;
-    wu_problems_free(&test_problems);
-    assert_true(wu_project_open(&project, ".", wu_add_importers, &test_problems));
-    wu_check(&project, &test_problems);
-    wu_project_close(&project);
 }
 
 #endif

@@ -5,7 +5,6 @@
 #include "support/play.h"
 
 #include "logic/blackboard.h"
-#include "tools/check.h"
 
 #define COUNT(name) "{'do': 'count', 'name': '" name "'}"
 // Appends a digit to the counter "trace", which shows the order in which things ran.
@@ -22,15 +21,6 @@ static inline int64_t counter(const char *name) {
 
 static inline bool exists(const char *name) {
     return wu_alive(world, wu_find(world, name));
-}
-
-// Leaves what `windup check` finds in the current folder in test_problems.
-static inline void check_game(void) {
-    wu_project project;
-    wu_problems_free(&test_problems);
-    assert_true(wu_project_open(&project, ".", wu_add_importers, &test_problems));
-    wu_check(&project, &test_problems);
-    wu_project_close(&project);
 }
 
 #endif

@@ -101,3 +101,11 @@ int events_seen(const char *name) {
     for (int i = 0; i < seen.count; i++) count += wu_equal(seen.items[i], name);
     return count;
 }
+
+void check_game(void) {
+    wu_project project;
+    wu_problems_free(&test_problems);
+    assert_true(wu_project_open(&project, ".", wu_add_importers, &test_problems));
+    wu_check(&project, &test_problems);
+    wu_project_close(&project);
+}

@@ -4,6 +4,7 @@
 
 #include "support/test.h"
 
+#include "tools/check.h"
 #include "windup/game.h"
 
 // Like TEST, and closes the game afterwards.
@@ -36,5 +37,8 @@ wu_vec position_of(const char *name);
 
 // How many events of this name the last `play` raised.
 int events_seen(const char *name);
+
+// Leaves what `windup check` finds in the current folder in test_problems.
+void check_game(void);
 
 #endif

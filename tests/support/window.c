@@ -16,6 +16,10 @@ static bool step(void *context, const wu_input *live) {
     return wu_play_step(&run, live);
 }
 
+static bool minds_closing(void *context) {
+    return wu_storage_minds_closing(&run);
+}
+
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     wu_world_draw(run.game->world, between, list);
 }
@@ -33,11 +37,16 @@ void open_window(void) {
                         .lockstep = true,
                         .keeps_escape = true,
                         .step = step,
+                        .minds_closing = minds_closing,
                         .draw = draw};
     app = wu_app_open(&desc, &test_problems);
     assert_no_problems();
     wu_play_add_service(&run, wu_device_service(wu_app_devices(app)));
     frames(2); // controllers are looked for after the first
+}
+
+bool try_frame(void) {
+    return wu_app_frame(app);
 }
 
 void frames(int count) {

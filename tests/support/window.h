@@ -14,6 +14,8 @@ int leave_window(void **state);
 // Gives a window to the run that open_run or open_run_of has opened.
 void open_window(void);
 void frames(int count);
+// False if the window has closed.
+bool try_frame(void);
 bool is_full_screen(void);
 
 typedef struct {

@@ -193,7 +193,7 @@ void wu_add_rebinding(wu_registry *registry) {
         "bindings",
         "Each rebindable action of each player: action, name (its text key), player, keyboard and "
         "controller (labels), and listening.",
-        &wu_rebound_component, list_bindings};
+        &wu_rebound_component, list_bindings, "action name player keyboard controller listening"};
     wu_add_component(registry, &rebinding_component);
     wu_add_system(registry, &system);
     wu_add_action(registry, &start);

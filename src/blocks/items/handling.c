@@ -169,6 +169,23 @@ static const wu_field worn_fields[] = {
 };
 static const wu_field target_fields[] = {WU_TARGET_FIELD(handling, "self")};
 
+static void mention_item(wu_reader *reader, const wu_node *node, const handling *given,
+                         const char *family) {
+    wu_node item = wu_member(node, "item");
+    if (given->item.asset && json_is_string(item.json))
+        wu_note_mention(reader->registry, family,
+                        wu_intern(reader->registry, json_string_value(item.json)),
+                        wu_node_place(&item));
+}
+
+static void check_equip(wu_reader *reader, const wu_node *node, void *value) {
+    mention_item(reader, node, value, WU_ITEMS_TO_EQUIP);
+}
+
+static void check_use(wu_reader *reader, const wu_node *node, void *value) {
+    mention_item(reader, node, value, WU_ITEMS_TO_USE);
+}
+
 static void check_worn(wu_reader *reader, const wu_node *node, void *value) {
     const handling *given = value;
     if ((given->item.asset || given->item.source.sort) == (given->slot != NULL))
@@ -305,9 +322,10 @@ static const wu_action actions[] = {
     {{WU_STRUCT("take", handling, counted_fields),
       .help = "Takes items from the target; if it has fewer, all that it has."},
      run_take},
-    {{WU_STRUCT("use", handling, one_fields), .help = "Has the target use an item that it holds."},
+    {{WU_STRUCT("use", handling, one_fields), .check = check_use,
+      .help = "Has the target use an item that it holds."},
      run_use},
-    {{WU_STRUCT("equip", handling, one_fields),
+    {{WU_STRUCT("equip", handling, one_fields), .check = check_equip,
       .help = "Puts a held item in its slot, in place of what is there."},
      run_equip},
     {{WU_STRUCT("unequip", handling, worn_fields), .check = check_worn,

@@ -120,6 +120,8 @@ static bool read_inventory(wu_reader *reader, const wu_node *node, const wu_type
     wu_inventory *inventory = value, old = *inventory;
     written given = {.slots = old.slots, .places = old.places};
     if (!wu_read(reader, node, &written_type, &given)) return false;
+    for (int i = 0; i < given.slots.count; i++)
+        wu_declare(reader->registry, WU_LISTED_SLOTS, ((const wu_name *)given.slots.items)[i]);
     wu_node items = wu_member(node, "items"), equipped = wu_member(node, "equipped");
     wu_stack *stacks = WU_NEW(reader->arena, wu_stack, old.stacks.count + given.items.count + 1);
     *inventory = (wu_inventory){{stacks, old.stacks.count}, given.places, given.slots};

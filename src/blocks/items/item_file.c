@@ -8,9 +8,8 @@
 const wu_type wu_item_name_type = {WU_SHORT_NAME("item")};
 
 // An item's own values join these in its row.
-static const char *const row_names[] = {"key",   "name",     "description", "icon",       "frame",
-                                        "count", "most",     "slot",        "equippable", "usable",
-                                        "item",  "equipped", "key_item"};
+static const char row_values[] =
+    "item name description icon frame count most slot equippable equipped usable key_item";
 
 static void check_item(wu_reader *reader, const wu_node *node, void *value) {
     const wu_item_file *item = value;
@@ -22,12 +21,14 @@ static void check_item(wu_reader *reader, const wu_node *node, void *value) {
     if (!item->slot && (item->equip.count || item->unequip.count))
         wu_error(reader->problems, wu_node_place(node), "missing-key",
                  "this item has actions for equipping, but cannot be equipped; add \"slot\"");
-    for (int i = 0; i < WU_COUNT(row_names); i++) {
-        wu_node own = wu_member(&values, row_names[i]);
-        if (own.json)
+    for (int i = 0; i < item->values.count; i++) {
+        wu_name name = ((const wu_entry *)item->values.items)[i].key;
+        wu_node own = wu_member(&values, name);
+        wu_declare(reader->registry, WU_ROW_VALUE_NAMES, name);
+        if (wu_is_row_value(row_values, name))
             wu_error(reader->problems, wu_key_place(&own), "bad-name",
                      "every item has a \"%s\" in lists already; give this value another name",
-                     row_names[i]);
+                     name);
     }
 }
 
@@ -69,8 +70,45 @@ static const void *load_item(wu_loader *loader) {
     if (!item || !id) return NULL;
     item->id = id;
     wu_declare(loader->reader.registry, "item", id);
+    wu_declare(loader->reader.registry, WU_ITEMS_TO_EQUIP, id);
+    wu_declare(loader->reader.registry, WU_ITEMS_TO_USE, id);
+    wu_node slot = wu_member(&root, "slot");
+    if (slot.json) item->slot_place = wu_node_place(&slot);
+    item->slot_place.path = loader->file;
     if (!item->name) item->name = id;
     return item;
+}
+
+// Where no inventory lists its slots, any name will do.
+static void review_slot(const wu_item_file *item, const wu_registry *registry,
+                        wu_problems *problems) {
+    if (!item->slot || wu_is_declared(registry, WU_LISTED_SLOTS, item->slot)) return;
+    wu_guess guess = {.word = item->slot};
+    bool any = false;
+    for (int i = 0; i < registry->declared.count; i++) {
+        if (!wu_equal(registry->declared.items[i].family, WU_LISTED_SLOTS)) continue;
+        wu_guess_offer(&guess, registry->declared.items[i].name);
+        any = true;
+    }
+    if (any)
+        wu_warn(problems, item->slot_place, "unknown-name",
+                "no inventory lists the slot \"%s\"; %s", item->slot,
+                wu_guess_advice(&guess, "add it to its \"slots\""));
+}
+
+static void review_item(const void *data, wu_registry *registry, wu_problems *problems) {
+    const wu_item_file *item = data;
+    review_slot(item, registry, problems);
+    for (int i = 0; i < registry->mentioned.count; i++) {
+        const wu_mention *mention = &registry->mentioned.items[i];
+        if (mention->name != item->id) continue;
+        if (!item->slot && wu_equal(mention->family, WU_ITEMS_TO_EQUIP))
+            wu_warn(problems, mention->place, "bad-equipment",
+                    "\"%s\" cannot be equipped; give its file a \"slot\"", item->id);
+        if (!item->use.count && wu_equal(mention->family, WU_ITEMS_TO_USE))
+            wu_warn(problems, mention->place, "missing-key",
+                    "\"%s\" cannot be used; give its file a \"use\"", item->id);
+    }
 }
 
 static void describe_item(const void *data, json_t *facts) {
@@ -144,14 +182,15 @@ void wu_add_item_file(wu_registry *registry) {
                                        {".item.json"},
                                        .load = load_item,
                                        .describe = describe_item,
-                                       .type = &item_type};
+                                       .type = &item_type,
+                                       .review = review_item};
     static const wu_listing listings[] = {
         {"inventory",
          "The items held but not hidden: item, name, description, icon, frame, count, most, slot, equippable, equipped, usable, key_item, and the item's own values.",
-         &wu_inventory_component, list_inventory},
+         &wu_inventory_component, list_inventory, row_values},
         {"equipment",
          "A row for each slot, with the values of \"inventory\" for the item in it, if any.",
-         &wu_inventory_component, list_equipment},
+         &wu_inventory_component, list_equipment, row_values},
     };
     wu_add_asset_kind(registry, &kind);
     wu_add_placeholder(registry, &placeholder);

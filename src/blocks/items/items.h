@@ -10,6 +10,12 @@
 
 enum { WU_MOST_OF_AN_ITEM = 1000000000 };
 
+// Families of names, for `check`: the slots that inventories list, and the items that something
+// equips or uses.
+#define WU_LISTED_SLOTS "listed slot"
+#define WU_ITEMS_TO_EQUIP "item to equip"
+#define WU_ITEMS_TO_USE "item to use"
+
 typedef struct {
     wu_name id; // its short name
     wu_name name, description, frame, slot, counter;
@@ -19,6 +25,7 @@ typedef struct {
     wu_variant use_if;
     wu_list use, equip, unequip;
     wu_list values; // a table of wu_value
+    wu_place slot_place;
 } wu_item_file;
 
 typedef struct {

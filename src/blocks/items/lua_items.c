@@ -121,7 +121,14 @@ static void look_for_item(wu_literals *all, int index) {
                      wu_token_is(&all->tokens, index - 1, ".") &&
                      wu_token_is(&all->tokens, index - 2, "world");
     int call = describes ? index : wu_method_among(all, index, takers);
-    wu_mention_token(all, wu_first_argument(all, call, "item"), "item");
+    int name = wu_first_argument(all, call, "item");
+    if (name < 0) return;
+    bool exists = wu_is_declared(all->registry, "item",
+                                 wu_interned(all->registry, all->tokens.items[name].text));
+    wu_mention_token(all, name,
+                     exists && wu_token_is(&all->tokens, call, "equip") ? WU_ITEMS_TO_EQUIP
+                     : exists && wu_token_is(&all->tokens, call, "use") ? WU_ITEMS_TO_USE
+                                                                        : "item");
 }
 
 void wu_add_lua_items(wu_registry *registry) {

@@ -6,6 +6,7 @@
 #include "blocks/physics/physics.h"
 #include "blocks/puzzles/pushable.h"
 #include "blocks/stock.h"
+#include "logic/action_review.h"
 
 #include <math.h>
 
@@ -362,7 +363,24 @@ static void control_platformers(wu_world *world) {
     }
 }
 
+static void review_gravity(const wu_prefab *self, const wu_prefab *scene, wu_place place,
+                           wu_registry *registry, wu_problems *problems) {
+    const wu_environment *around = scene ? wu_part_of(scene, &wu_environment_component) : NULL;
+    const wu_body *body = wu_part_of(self, &wu_body_component);
+    if (!around || !body) return;
+    int down = around->up == WU_UP_IS_MINUS_Y ? 1 : -1;
+    if (down * wu_sign(around->gravity.y) * (body->gravity_scale < 0 ? -1 : 1) > 0) return;
+    wu_warn(
+        problems, place, "no-gravity",
+        "\"%s\" is a platformer, but nothing pulls it down here, so it cannot jump; mend the \"gravity\" of the scene's \"environment\", or use \"top_down\"",
+        self->name   ? self->name
+        : self->file ? self->file
+                     : "an entity");
+}
+
 void wu_add_platformer(wu_registry *registry) {
+    static const wu_part_review review = {&platformer_component, review_gravity};
+    wu_add_part_review(registry, &review);
     static const wu_system system = {"control_platformers", WU_PHASE_CONTROL, control_platformers};
     wu_add_component(registry, &platformer_component);
     wu_add_system(registry, &system);

@@ -267,7 +267,8 @@ void wu_add_quest_log(wu_registry *registry) {
     static const wu_listing listing = {
         "quests",
         "Those that have started, active and main ones first: title, description, main, stage, text, progress, goal, state, active, done, failed.",
-        &wu_quests_component, list_quests};
+        &wu_quests_component, list_quests,
+        "title description main stage text progress goal state active done failed"};
     wu_add_component(registry, &wu_quests_component);
     wu_add_listing(registry, &listing);
     wu_add_placeholder(registry, &placeholder);

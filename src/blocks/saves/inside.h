@@ -47,6 +47,7 @@ typedef struct {
     int waiting_count, waiting_before_reload;
     wu_departure departure;
     bool is_off;
+    bool told_of_waiting; // the player, who was about to close the window
 
     struct {
         uint64_t stored, seen; // hashes of its content

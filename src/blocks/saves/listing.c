@@ -64,6 +64,6 @@ void wu_add_saves_listing(wu_registry *registry) {
     static const wu_listing listing = {
         "saves",
         "The save slots: slot, empty, loadable, latest, play_time in seconds, time as 1:02:03, problem (a text's key), and the values of the game's summary, such as place.",
-        &wu_vault_component, list_saves};
+        &wu_vault_component, list_saves, "slot empty loadable latest play_time time problem"};
     wu_add_listing(registry, &listing);
 }

@@ -2,6 +2,7 @@
 #include "blocks/saves/saves.h"
 
 #include "logic/blackboard.h"
+#include "logic/listings.h"
 
 bool wu_is_slot_name(const char *name, size_t length) {
     return length && length <= WU_LONGEST_SLOT &&
@@ -43,6 +44,8 @@ static void check_plan(wu_reader *reader, const wu_node *node, void *value) {
                          "\"%s\" is listed twice; keep one", names[i]);
     }
     check_summary(reader, node);
+    for (int i = 0; i < plan->summary.count; i++)
+        wu_declare(reader->registry, WU_ROW_VALUE_NAMES, ((const wu_name *)plan->summary.items)[i]);
     for (int i = 0; i < plan->profile.count; i++)
         for (int j = 0; j < plan->settings.count; j++) {
             wu_name name = ((const wu_name *)plan->profile.items)[i];

@@ -80,6 +80,7 @@ static void ask_for_save(wu_world *world, const wu_cast *cast, wu_name at, wu_wa
         wu_refuse_save(world, "unwritable", save.slot.text, "too many saves are waiting at once");
         return;
     }
+    if (!vault->waiting_count) vault->told_of_waiting = false;
     vault->waiting[index] = save;
     vault->waiting_count += index == vault->waiting_count;
 }
@@ -189,6 +190,10 @@ static bool can_save(wu_world *world, const wu_cast *cast, const void *data) {
     return !wu_cutscene_runs(world);
 }
 
+static bool save_waits(wu_world *world, const wu_cast *cast, const void *data) {
+    return wu_save_waits(world);
+}
+
 typedef struct {
     wu_name target;
 } aimed;
@@ -201,6 +206,12 @@ static bool is_restored(wu_world *world, const wu_cast *cast, const void *data) 
 
 static void hear_restart(wu_world *world, const void *data) {
     if (wu_vault_of(world)) wu_vault_of(world)->is_off = true;
+}
+
+static void hear_closing(wu_world *world, const void *data) {
+    if (!wu_save_waits(world)) return;
+    wu_vault_of(world)->told_of_waiting = true;
+    wu_raise_save_problem(world, "waiting");
 }
 
 #define PLAIN(its_name) .name = (its_name), .kind = &wu_struct_kind, .size = 1
@@ -232,6 +243,7 @@ static const wu_condition conditions[] = {
      has_save},
     {{PLAIN("has_checkpoint"), .help = "There is a checkpoint to return to."}, has_checkpoint},
     {{PLAIN("can_save"), .help = "No cutscene runs, so a save would not have to wait."}, can_save},
+    {{PLAIN("save_waits"), .help = "A save has been asked for, and is not made yet."}, save_waits},
     {{WU_STRUCT("restored", aimed, aimed_fields),
       .help = "The target was made with persistent values from an earlier visit."},
      is_restored},
@@ -240,9 +252,13 @@ static const wu_condition conditions[] = {
 void wu_add_saves(wu_registry *registry) {
     static const wu_answer restart = {
         {PLAIN("restart"), .help = "The game was closed, and is opened again."}, hear_restart};
+    static const wu_answer closing = {
+        {PLAIN("closing"), .help = "The player tried to close the window while a save waited."},
+        hear_closing};
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
     for (int i = 0; i < WU_COUNT(conditions); i++) wu_add_condition(registry, &conditions[i]);
     wu_add_answer(registry, &restart);
+    wu_add_answer(registry, &closing);
     wu_add_event(registry, wu_saved_event, "On the game: the slot that the detail names is saved.");
     wu_add_event(registry, wu_loaded_event,
                  "On the game: the slot that the detail names is loaded.");

@@ -53,6 +53,11 @@ const wu_asset *wu_saves_destination(const wu_world *world);
 // After a tick and its change of scene: saves, and then loads.
 void wu_end_saves_tick(wu_world *world);
 
+// Whether a save to a slot has been asked for, and is not made yet.
+bool wu_save_waits(const wu_world *world);
+// The same, and the answer "closing" has not yet told the player so.
+bool wu_save_waits_untold(const wu_world *world);
+
 // As the action `new_game` does.
 void wu_ask_for_new_game(wu_world *world, const wu_asset *scene);
 

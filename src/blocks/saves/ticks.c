@@ -24,6 +24,17 @@ static bool cutscene_holds_saves(const wu_world *world, wu_departure to) {
     return false;
 }
 
+bool wu_save_waits(const wu_world *world) {
+    const wu_vault *vault = wu_vault_of(world);
+    for (int i = 0; vault && i < vault->waiting_count; i++)
+        if (vault->waiting[i].slot.text[0]) return true;
+    return false;
+}
+
+bool wu_save_waits_untold(const wu_world *world) {
+    return wu_save_waits(world) && !wu_vault_of(world)->told_of_waiting;
+}
+
 static void tell(wu_world *world, const char *event, const char *slot) {
     wu_emit_event(world, (wu_event){event, wu_game_entity(world),
                                     .detail = wu_intern(wu_world_registry(world), slot)});
@@ -87,13 +98,16 @@ static void go_back(wu_world *world, const wu_vault *vault, wu_list carried) {
 }
 
 static void depart(wu_world *world, wu_vault *vault, wu_departure to) {
+    bool save_waited = wu_save_waits(world);
     if (to.sort == WU_LOAD) load(world, vault, to.slot);
     if (to.sort == WU_RETURN) go_back(world, vault, to.carried);
     if (to.sort == WU_NEW_GAME && wu_start_afresh(world, to.scene, false)) vault->slot = to.slot;
+    if (save_waited && !wu_save_waits(world)) wu_raise_save_problem(world, "dropped");
     if (to.sort != WU_QUIT) return;
-    if (vault->waiting_count)
+    vault->waiting_count = 0;
+    if (save_waited)
         wu_refuse_save(
-            world, "unwritable", "quit",
+            world, "dropped", "quit",
             "a save that still waited for a cutscene is dropped; offer saving only while `can_save` holds");
     wu_store_preferences(world, true);
     vault->is_off = true;

@@ -3,15 +3,12 @@
 #ifndef WU_BLOCKS_SOUND_SOUND_H
 #define WU_BLOCKS_SOUND_SOUND_H
 
-#include "windup/world.h"
+#include "windup/requests.h"
 
-// For a `const wu_asset *`, and for a `wu_list` of them that a file may also give as one path.
-extern const wu_type wu_sound_type, wu_sounds_type;
+// For a `wu_list` of `const wu_asset *` that a file may also give as one path.
+extern const wu_type wu_sounds_type;
 // For a `wu_name`.
 extern const wu_type wu_bus_name_type;
-
-// Plays a sound as it is, on the bus "ui", which no pause holds up. NULL plays nothing.
-void wu_play_sound(wu_world *world, const wu_asset *sound);
 
 // How a sound is played. Start one as (wu_voicing){.volume = 1, .pitch = 1}.
 typedef struct {

@@ -240,7 +240,7 @@ static void list_choices(const wu_world *world, wu_entity owner, wu_listed *rows
 
 void wu_add_dialogue_box(wu_registry *registry) {
     static const wu_listing listing = {"choices", "The answers to the question in hand: key, text.",
-                                       &wu_dialogue_component, list_choices};
+                                       &wu_dialogue_component, list_choices, "text"};
     wu_add_listing(registry, &listing);
     for (int i = 0; i < VALUES; i++)
         wu_register(registry, wu_key_declaration_type.family, value_names[i], NULL);

@@ -8,6 +8,7 @@
 #include "logic/source.h"
 #include "logic/texts.h"
 #include "script/review/literals.h"
+#include "world/requests.h"
 
 enum { MOST_CHOICES = 30, MOST_LINES = 256 };
 
@@ -161,8 +162,11 @@ static void take_speaker(wu_world *world, wu_line *line) {
     if (!line->mood || !speaker->portrait || wu_clip_named(speaker->portrait->data, line->mood))
         return;
     wu_guess guess = {.word = line->mood};
-    wu_fail(world, "%s has no mood \"%s\"; %s", speaker->portrait->path, line->mood,
-            wu_clip_advice(&guess, speaker->portrait->data));
+    const wu_sheet *portrait = speaker->portrait->data;
+    wu_warn_in_play(world, "unknown-clip", "%s has no mood \"%s\" for the line \"%.60s\"; %s",
+                    speaker->portrait->path, line->mood, line->text ? line->text : "",
+                    wu_clip_advice(&guess, portrait));
+    line->mood = speaker->mood && wu_clip_named(portrait, speaker->mood) ? speaker->mood : NULL;
 }
 
 static void run_line(wu_world *world, wu_cast *cast, const void *data) {

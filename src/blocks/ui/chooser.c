@@ -27,6 +27,16 @@ typedef struct {
     wu_name from;
 } chooser;
 
+static void check_chooser(wu_reader *reader, const wu_node *node, void *value) {
+    const chooser *chooser = value;
+    wu_node given = wu_member(node, "options");
+    if (!chooser->options.count && !chooser->from && !given.json)
+        wu_warn(
+            reader->problems, wu_node_place(node), "missing-key",
+            "this chooser has nothing to choose from; add \"options\" or \"from\", or \"options\": [] if they come later");
+    wu_need_theme(reader, node, value);
+}
+
 static const wu_field chooser_fields[] = {
     WU_CONTROL_FIELDS("when it is changed"),
     WU_FIELD_OF(chooser, value, &wu_value_type, .help = "Of one option; else the first is shown."),
@@ -35,7 +45,7 @@ static const wu_field chooser_fields[] = {
                 .help = "A listing of the game's, whose rows are more options: a key and a name."),
 };
 static const wu_component chooser_component = {
-    {WU_STRUCT("chooser", chooser, chooser_fields), .check = wu_need_theme,
+    {WU_STRUCT("chooser", chooser, chooser_fields), .check = check_chooser,
      .help = "Sets a value to one of a few."},
     .needs = {&wu_widget_component},
     .role = "widget",

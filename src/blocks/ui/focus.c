@@ -117,8 +117,8 @@ void wu_reveal(wu_world *world, const wu_tree *tree, int index) {
     for (int i = wu_scroller_of(tree, index); i >= 0; i = wu_scroller_of(tree, i)) {
         const wu_laid *outer = &tree->items[i];
         int axis = wu_scroll_axis(outer), room = wu_room_along(outer);
-        int start =
-            own->at[axis] - moved[axis] - outer->at[axis] - outer->padding[axis] + outer->scroll;
+        int start = own->at[axis] - moved[axis] - outer->at[axis] - outer->padding[axis] +
+                    outer->scroll + outer->snap;
         int scroll = !any_takes_focus(tree, i + 1, index)           ? 0
                      : !any_takes_focus(tree, own->end, outer->end) ? outer->content
                                                                     : outer->scroll;

@@ -188,6 +188,29 @@ static void fill_grid(wu_tree *tree, int index, int axis, int at, int room) {
     }
 }
 
+// Controls do, if each row fits. A long text moves by pixels.
+static bool scrolls_by_rows(const wu_tree *tree, int index) {
+    const wu_laid *laid = &tree->items[index];
+    if (!wu_can_scroll(laid) || laid->layout->roll > 0 || direction_of(laid) == WU_STACK ||
+        demands_of(tree, index, 1).largest > room_in(laid, 1))
+        return false;
+    for (int i = index + 1; i < laid->end; i++)
+        if (wu_is_control(&tree->items[i])) return true;
+    return false;
+}
+
+static void snap_to_row(wu_tree *tree, int index) {
+    wu_laid *laid = &tree->items[index];
+    int top = wu_inside(laid).y, least = FARTHEST;
+    laid->by_rows = true;
+    WU_EACH_CHILD (i, tree, index) {
+        int below = tree->items[i].at[1] - margins_of(tree, &tree->items[i]) / 2 - top;
+        if (below >= 0 && below < least) least = below;
+    }
+    laid->snap = laid->scroll && least < FARTHEST ? least : 0;
+    WU_EACH_CHILD (i, tree, index) tree->items[i].at[1] -= laid->snap;
+}
+
 static void place_children(wu_tree *tree, int index, int axis) {
     wu_laid *laid = &tree->items[index];
     int at = laid->at[axis] + laid->padding[axis], room = room_in(laid, axis);
@@ -205,6 +228,7 @@ static void place_children(wu_tree *tree, int index, int axis) {
     else if (direction == WU_GRID) fill_grid(tree, index, axis, at, room);
     else
         WU_EACH_CHILD (i, tree, index) put_in_room(tree, &tree->items[i], axis, at, room, align);
+    if (axis && wu_scroll_axis(laid) && scrolls_by_rows(tree, index)) snap_to_row(tree, index);
 }
 
 void wu_lay_out(wu_tree *tree, int top, wu_rect room) {
@@ -221,5 +245,8 @@ void wu_lay_out(wu_tree *tree, int top, wu_rect room) {
     for (int i = top + 1; i < all[top].end; i++) {
         const wu_laid *outer = &all[all[i].parent];
         all[i].clip = wu_scrolls(outer) ? wu_cut_to(wu_inside(outer), outer->clip) : outer->clip;
+        if (outer->by_rows &&
+            wu_cut_to(wu_outside(&all[i]), wu_inside(outer)).height < all[i].size[1])
+            all[i].clip.height = 0;
     }
 }

@@ -22,8 +22,15 @@ static bool read_listing(wu_reader *reader, const wu_node *node, const wu_type *
                     wu_guess_advice(&guess, "there are none"));
 }
 
+static json_t *listing_schema(wu_schema *schema, const wu_type *type) {
+    json_t *json = wu_word_schema(schema, type);
+    json_array_append_new(json_object_get(json, "enum"), json_null());
+    json_object_update_new(json, wu_name_schema(schema, type));
+    return json;
+}
+
 static const wu_kind listing_kind = {read_listing, wu_write_name, wu_hash_name,
-                                     "a listing's name in quotes", .schema = wu_name_schema};
+                                     "a listing's name in quotes", .schema = listing_schema};
 const wu_type wu_listing_name_type = {
     .kind = &listing_kind, .size = sizeof(wu_name), .family = "listing"};
 
@@ -66,8 +73,28 @@ wu_name wu_row_key(const wu_world *world, wu_entity entity) {
     return row ? row->key : NULL;
 }
 
+static void check_where(wu_reader *reader, const wu_node *node, wu_name from,
+                        const wu_blackboard *where) {
+    const wu_listing *listing = from ? wu_lookup(reader->registry, "listing", from) : NULL;
+    wu_node given = wu_member(node, "where");
+    if (listing && !listing->values) return;
+    for (int i = 0; i < where->count; i++) {
+        wu_node member = wu_member(&given, where->items[i].name);
+        if (member.json)
+            wu_mention_row_value(reader->registry, listing ? listing->values : "",
+                                 where->items[i].name, wu_key_place(&member));
+    }
+}
+
 static void check_list(wu_reader *reader, const wu_node *node, void *value) {
     list *list = value;
+    for (int i = 0; i < list->rows.count; i++) {
+        const wu_blackboard *row = (const wu_blackboard *)list->rows.items + i;
+        for (int j = 0; j < row->count; j++)
+            wu_declare(reader->registry, WU_ROW_VALUE_NAMES, row->items[j].name);
+    }
+    // With neither, its rows are yet to come from a script or a prefab that extends this one.
+    if (list->from || list->rows.count) check_where(reader, node, list->from, &list->where);
     wu_declare(reader->registry, wu_key_declaration_type.family,
                wu_intern(reader->registry, "key"));
     if (!list->row && reader->catalogue)
@@ -288,6 +315,11 @@ static const wu_field count_fields[] = {
     WU_TARGET_FIELD(count, "game"),
 };
 
+static void check_count(wu_reader *reader, const wu_node *node, void *value) {
+    const count *count = value;
+    check_where(reader, node, count->listing, &count->where);
+}
+
 static bool has_rows(wu_world *world, const wu_cast *cast, const void *data) {
     const count *count = data;
     wu_listed rows = wu_rows_from(world, count->listing, wu_target(world, cast, count->target));
@@ -302,9 +334,10 @@ static bool has_rows(wu_world *world, const wu_cast *cast, const void *data) {
 
 void wu_add_list(wu_registry *registry) {
     static const wu_widget_kind kind = {&list_component, measure, draw, .wraps = true};
-    static const wu_condition condition = {
-        {WU_STRUCT("has_rows", count, count_fields), .help = "A listing has enough rows."},
-        has_rows};
+    static const wu_condition condition = {{WU_STRUCT("has_rows", count, count_fields),
+                                            .check = check_count,
+                                            .help = "A listing has enough rows."},
+                                           has_rows};
     wu_add_widget_kind(registry, &kind);
     wu_add_component(registry, &listed_component);
     wu_add_condition(registry, &condition);

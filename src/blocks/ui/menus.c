@@ -145,7 +145,7 @@ void wu_add_menus(wu_registry *registry) {
     };
     static const wu_listing listing = {
         "credits", "Each line of the credits of \"menus\": its text, and whether it is a heading.",
-        NULL, list_credits};
+        NULL, list_credits, "text heading"};
     static const wu_placeholder placeholder = {"game", "{game:title} is the game's title.",
                                                "fact of the game", .expand = expand_title};
     wu_add_component(registry, &menus_component);

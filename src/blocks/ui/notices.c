@@ -2,7 +2,9 @@
 #include "blocks/effects/parent.h"
 #include "blocks/stock.h"
 #include "blocks/ui/list.h"
+#include "blocks/ui/screen.h"
 #include "blocks/ui/theme.h"
+#include "blocks/ui/tree.h"
 #include "logic/source.h"
 #include "logic/texts.h"
 
@@ -117,6 +119,61 @@ static void run_notify(wu_world *world, wu_cast *cast, const void *data) {
         if (wu_values_are_equal(row.items[0].value, detail)) show(world, cast, order, detail, &row);
     }
     wu_listed_free(&rows);
+}
+
+// What it costs the player to have a box over the screens: a bare panel little, the focus most.
+typedef struct {
+    int64_t focus, contents, panels; // in pixels
+} covering;
+
+static covering covered_by(const wu_tree *tree, wu_rect box) {
+    covering sum = {0};
+    for (int top = 0; top < tree->count; top = tree->items[top].end) {
+        if (!wu_get(tree->world, tree->items[top].entity, &wu_screen_component)) continue;
+        for (const wu_laid *laid = &tree->items[top]; laid < tree->items + tree->items[top].end;
+             laid++) {
+            wu_rect part = wu_cut_to(wu_cut_to(wu_outside(laid), laid->clip), box);
+            int64_t area = (int64_t)part.width * part.height;
+            if (laid->mood == WU_FOCUSED) sum.focus += area;
+            if (laid->kind) sum.contents += area;
+            if (laid->style.fill.given || laid->style.sheet) sum.panels += area;
+        }
+    }
+    return sum;
+}
+
+static bool is_less(covering a, covering b) {
+    return a.focus != b.focus         ? a.focus < b.focus
+           : a.contents != b.contents ? a.contents < b.contents
+                                      : a.panels < b.panels;
+}
+
+// It tries the other end of the screen, and then leaves out the oldest, down to the last one.
+static void place_tray(wu_tree *tree, int index) {
+    wu_laid *all = tree->items, *tray = &all[index];
+    wu_rect box = wu_outside(tray);
+    int screen = wu_screen(tree->world).height, bottom = box.y + box.height;
+    for (int first = index + 1;; first = all[first].end) {
+        int skipped = all[first].at[1] - all[index + 1].at[1];
+        wu_rect own = {box.x, box.y, box.width, box.height - skipped}, other = own;
+        if (box.y > screen - bottom) own.y += skipped;
+        other.y = screen - own.y - own.height;
+        wu_rect best = is_less(covered_by(tree, other), covered_by(tree, own)) ? other : own;
+        if (covered_by(tree, best).contents && all[first].end < tray->end) continue;
+        for (int i = index; i < tray->end; i++) {
+            all[i].at[1] += best.y - box.y - (i > index ? skipped : 0);
+            if (i > index && i < first) all[i].opacity = 0;
+        }
+        tray->size[1] = best.height;
+        return;
+    }
+}
+
+void wu_place_notices(wu_tree *tree) {
+    for (int top = 0; top < tree->count; top = tree->items[top].end)
+        if (tree->items[top].end > top + 1 &&
+            wu_get(tree->world, tree->items[top + 1].entity, &notice_component))
+            place_tray(tree, top);
 }
 
 void wu_add_notices(wu_registry *registry) {

@@ -165,6 +165,20 @@ static const void *load_theme(wu_loader *loader) {
     return theme;
 }
 
+static void describe_theme(const void *data, json_t *facts) {
+    const wu_theme *theme = data;
+    const wu_entry *colors = theme->colors.items, *styles = theme->styles.items;
+    json_t *named = json_object(), *names = json_array();
+    for (int i = 0; i < theme->colors.count; i++)
+        json_object_set_new(named, colors[i].key, wu_write(NULL, &wu_color_type, colors[i].value));
+    for (int i = 0; i < theme->styles.count; i++)
+        json_array_append_new(names, json_string(styles[i].key));
+    json_object_update_new(facts, json_pack("{ss?sisisoso}", "extends",
+                                            theme->base ? theme->base->path : NULL, "height",
+                                            (int)theme->height, "gap", (int)theme->gap, "colors",
+                                            named, "styles", names));
+}
+
 // A theme may make up names. But one that nothing uses, and is nearly a known one, is a slip.
 static void review_names(wu_registry *registry, const wu_theme *theme, const wu_type *sort,
                          wu_list own, wu_list inherited, wu_problems *problems) {
@@ -279,6 +293,7 @@ void wu_add_theme(wu_registry *registry) {
                                        "theme",
                                        {".theme.json"},
                                        .load = load_theme,
+                                       .describe = describe_theme,
                                        .type = &theme_type,
                                        .review = review_theme};
     wu_add_asset_kind(registry, &kind);

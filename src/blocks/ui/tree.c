@@ -139,6 +139,7 @@ wu_tree wu_arrange(const wu_world *world, const wu_frame *frame) {
         wu_lay_out(&tree, top,
                    in_world ? room_in_world(frame, world, &tree.items[top]) : wu_screen(world));
     }
+    wu_place_notices(&tree);
     free(all.links.items);
     return tree;
 }

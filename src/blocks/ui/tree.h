@@ -23,6 +23,8 @@ struct wu_laid {
     int wanted[2], least[2], padding[2];
     int at[2], size[2];
     int content, scroll; // along the axis that it scrolls on
+    int snap;            // how much further it has gone, so as to start with a whole row
+    bool by_rows;        // it shows no child in part
     wu_rect clip;        // what those around it let be seen
 };
 
@@ -41,6 +43,9 @@ void wu_tree_free(wu_tree *tree);
 
 // For wu_arrange: sizes and places a topmost widget, and all within it, in this room.
 void wu_lay_out(wu_tree *tree, int top, wu_rect room);
+
+// For wu_arrange, once all is laid out: moves notices clear of the screens.
+void wu_place_notices(wu_tree *tree);
 
 // -1 if it is not shown.
 int wu_index_in(const wu_tree *tree, wu_entity entity);

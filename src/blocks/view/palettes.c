@@ -1,6 +1,7 @@
 // A game with palettes draws in greys, and its frames name the colours that those become.
 #include "blocks/stock.h"
 #include "blocks/view/palette.h"
+#include "logic/action_review.h"
 #include "logic/actions.h"
 #include "logic/listings.h"
 #include "world/frame.h"
@@ -22,9 +23,14 @@ static bool is_repeated(wu_list keys, const wu_color *key) {
     return false;
 }
 
+static const char scheme_names[] = "scheme";
+
 static void check_palettes(wu_reader *reader, const wu_node *node, void *value) {
     wu_list keys = ((const palettes *)value)->keys;
     wu_node table = wu_member(node, "keys");
+    wu_list schemes = ((const palettes *)value)->schemes;
+    for (int i = 0; i < schemes.count; i++)
+        wu_declare(reader->registry, scheme_names, ((const wu_entry *)schemes.items)[i].key);
     for (int slot = 0; slot < keys.count; slot++) {
         const wu_entry *entry = (const wu_entry *)keys.items + slot;
         const wu_list *colors = entry->value;
@@ -171,13 +177,31 @@ static void list_schemes(const wu_world *world, wu_entity owner, wu_listed *rows
     }
 }
 
+static void review_scheme(const wu_prefab *self, const wu_prefab *scene, wu_place place,
+                          wu_registry *registry, wu_problems *problems) {
+    const palettes *own = wu_part_of(self, &palettes_component);
+    const wu_value *value =
+        wu_value_on(wu_part_of(self, &wu_blackboard_component), own->scheme_from);
+    if (scene || !own->schemes.count || !value || value->sort != WU_TEXT || !value->text ||
+        wu_is_declared(registry, scheme_names, value->text))
+        return;
+    wu_guess guess = {.word = value->text};
+    for (int i = 0; i < own->schemes.count; i++)
+        wu_guess_offer(&guess, ((const wu_entry *)own->schemes.items)[i].key);
+    wu_warn(problems, place, "unknown-name",
+            "the blackboard's \"%s\" is \"%s\", which is no scheme; %s", own->scheme_from,
+            value->text, wu_guess_advice(&guess, ""));
+}
+
 void wu_add_palettes(wu_registry *registry) {
+    static const wu_part_review review = {&palettes_component, review_scheme};
+    wu_add_part_review(registry, &review);
     static const wu_system system = {"palettes", WU_PHASE_CONTROL, .draw = give_palettes};
     static const wu_action action = {
         {WU_STRUCT("set_palette", swap, swap_fields), .help = "Puts other colours in a slot."},
         run_swap};
     static const wu_listing listing = {"schemes", "The game's schemes of palettes: name.",
-                                       &palettes_component, list_schemes};
+                                       &palettes_component, list_schemes, "name"};
     wu_add_component(registry, &palettes_component);
     wu_add_system(registry, &system);
     wu_add_action(registry, &action);

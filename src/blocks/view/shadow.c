@@ -2,6 +2,7 @@
 #include "blocks/stock.h"
 #include "blocks/view/clip_mask.h"
 #include "blocks/view/overlay.h"
+#include "blocks/view/sprite.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 
@@ -44,7 +45,7 @@ static void draw_shadows(const wu_world *world, wu_frame *frame) {
     wu_overlays overlays = wu_gather_overlays(world);
     WU_EACH (it, world, &shadow_component) {
         const shadow *shadow = it.data;
-        if (!shadow->visible) continue;
+        if (!shadow->visible || wu_is_hidden(world, it.entity)) continue;
         list->effects.on = true;
         long strength =
             list->effects.palette_count ? shadow->shades : lroundf(shadow->opacity * 100);

@@ -40,6 +40,12 @@ static const wu_component shape_component = {
     {WU_STRUCT("shape", shape, shape_fields), .help = "A rectangle, an ellipse or a line."},
 };
 
+bool wu_is_hidden(const wu_world *world, wu_entity entity) {
+    const wu_sprite *sprite = wu_get(world, entity, &wu_sprite_component);
+    const shape *shape = wu_get(world, entity, &shape_component);
+    return (sprite || shape) && !(sprite && sprite->visible) && !(shape && shape->visible);
+}
+
 static float pixels(wu_fixed length) {
     return (float)wu_to_double(length);
 }

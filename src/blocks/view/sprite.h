@@ -22,6 +22,9 @@ extern const wu_component wu_sprite_component, wu_animator_component;
 // Hides an entity's sprite and shape for a moment, with no change to the state.
 extern const wu_component wu_blinked_component;
 
+// Whether it has a sprite or a shape, and none that is visible.
+bool wu_is_hidden(const wu_world *world, wu_entity entity);
+
 // The picture of its frame, with the pivot at this place on the screen.
 wu_quad wu_sprite_quad(const wu_sprite *sprite, float x, float y);
 

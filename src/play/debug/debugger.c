@@ -212,14 +212,23 @@ static bool take_on_files(wu_debugger *debugger, bool (*take)(wu_play *, wu_prob
     return taken;
 }
 
+// Whether the file is about how the game looks, reads or sounds, and not about what happens in it.
+static bool is_art(wu_catalogue *catalogue, const char *path) {
+    static const char *const families[] = {"sheet", "palette", "theme",      "font",
+                                           "texts", "sound",   "instrument", "preset"};
+    const wu_asset_kind *kind = wu_kind_of(catalogue, path);
+    for (int i = 0; kind && i < WU_COUNT(families); i++)
+        if (wu_equal(kind->family, families[i])) return true;
+    return wu_ends_with(path, ".glsl");
+}
+
 // It forgets the changes that it has looked at.
 static bool only_art_has_changed(wu_debugger *debugger) {
     bool only_art = !debugger->broken_edit.title;
     for (int i = 0; i < debugger->watch.files.count; i++) {
         wu_watched *file = &debugger->watch.files.items[i];
         if (!file->has_changed) continue;
-        const wu_asset_kind *kind = wu_kind_of(debugger->play->game->project.catalogue, file->path);
-        only_art &= kind && wu_equal(kind->family, "sheet");
+        only_art &= is_art(debugger->play->game->project.catalogue, file->path);
         file->has_changed = false;
     }
     return only_art;

@@ -1,7 +1,10 @@
 // The ways in which a run takes on files that have changed.
+#include "blocks/story/dialogue.h"
+#include "blocks/ui/widget.h"
 #include "play/play.h"
 #include "play/reload/carry.h"
 #include "script/script.h"
+#include "world/state.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -99,13 +102,20 @@ static bool repeat(const wu_play *play, wu_play *again, double deadline) {
     return true;
 }
 
+// Longer words or wider gaps change how much of a line is typed and how far a list has scrolled.
+static bool have_come_as_far(const wu_game *a, const wu_game *b) {
+    static const wu_component *const left_out[] = {&wu_typewriter_component, &wu_layout_component,
+                                                   NULL};
+    return wu_world_hash_without(a->world, left_out) == wu_world_hash_without(b->world, left_out);
+}
+
 static bool play_again(wu_play *play, bool must_match, wu_problems *problems) {
     wu_play again = {play->desc, open_again(play, problems), problems,
                      .history.budget = play->history.budget};
     const wu_asset *first_scene = again.game ? wu_scene_asset(again.game->world) : NULL;
     double deadline = must_match ? play->desc.clock() + patience : INFINITY;
     if (!again.game || !repeat(play, &again, deadline) ||
-        (must_match && wu_game_hash(again.game) != wu_game_hash(play->game)) ||
+        (must_match && !have_come_as_far(again.game, play->game)) ||
         !bind_replay(play, again.game, problems)) {
         wu_play_close(&again);
         return false;
