@@ -121,6 +121,8 @@ keep_moment() {
     wait_for logged "$kept"
 }
 
+has_size() { [[ $(xdotool getwindowgeometry "$window") = *"Geometry: $1" ]]; }
+
 ticks_in() { awk '/^[0-9]/ { ticks += $1 } END { print ticks + 0 }' "$1"; }
 
 test_keys_wind_back_and_a_saved_file_is_reloaded() {
@@ -138,8 +140,8 @@ test_keys_wind_back_and_a_saved_file_is_reloaded() {
     echo '{"format": 1, "scene": "scenes/meadow.scene.json", "screen": [200, 150],
            "actions": {"jump": ["key:q"]}}' >game/game.json
     wait_for logged "Reloaded game.json"
-    eval "$(xdotool getwindowgeometry --shell "$window" | grep -E '^(WIDTH|HEIGHT)=')"
-    same "$WIDTH $HEIGHT" "600 450"
+    wait_for has_size 600x450
+    WIDTH=600 HEIGHT=450
     xdotool key F5 F2
     xdotool type 'q or 6 * 7'
     xdotool key Home Delete Delete Delete Delete Delete Return Escape
