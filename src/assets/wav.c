@@ -137,7 +137,7 @@ static bool read_format(wu_loader *loader, chunk header, wav *self) {
 static void measure_data(wu_loader *loader, chunk file, chunk *data) {
     int64_t start = data->bytes - file.bytes;
     if (!data->promised && !starts_chunk(file, start)) data->size = file.size - start;
-    if (data->promised > data->size && data->promised < 0x7FFF0000 && data->size)
+    if (data->promised > data->size && data->promised < 0x7FFF0000 && data->size > 0)
         wu_warn(loader->reader.problems, (wu_place){.path = loader->file}, "cut-off",
                 "is cut off after %d%% of its sound, which is all that will play; export it again",
                 (int)(data->size * 100 / data->promised));

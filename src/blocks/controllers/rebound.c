@@ -154,7 +154,7 @@ static void give(draft *draft, int action, int player, wu_binding control, bool 
     for (int rival = 0; rival < WU_MOST_ACTIONS; rival++) {
         if (!are_rivals(draft->game, action, rival)) continue;
         bool gets = swaps && wu_is_rebindable(draft->game, rival);
-        if (!take_from(draft, rival, control, gets ? old : NULL)) continue;
+        if (!take_from(draft, rival, control, gets ? old : NULL) || !old) continue;
         for (int third = 0; third < WU_MOST_ACTIONS; third++)
             if (are_rivals(draft->game, rival, third)) take_from(draft, third, *old, NULL);
     }
