@@ -56,10 +56,28 @@ function chapter:on_crushed(event)
   if event.entity.name == "player" then self:on_stumbled() end
 end
 
-function chapter:on_walked_on()
-  if self.leaving then return end
+function chapter.on_framed()
+  local card = world.find("chapter_card")
+  if card then card:despawn() end
+end
+
+function chapter:walk_on()
   self:leave(0.8)
   game:go_to_scene({ scene = scene.blackboard.next })
+end
+
+---What is left behind is lost, so she is asked first.
+function chapter:on_walked_on()
+  if self.leaving then return end
+  local coins, photographs = finds.left_here()
+  if coins + photographs == 0 then return self:walk_on() end
+  scene:open_screen("stock/screens/confirm.prefab.json", { blackboard = {
+    question = "exit.ask", asker = "exit", coins_left = coins, photographs_left = photographs,
+  } })
+end
+
+function chapter:on_confirmed(event)
+  if event.entity.name == "exit" then self:walk_on() end
 end
 
 return chapter

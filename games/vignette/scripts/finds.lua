@@ -61,6 +61,20 @@ function finds.survey(chapter)
   game.blackboard.coins_here, game.blackboard.coins_laid = taken, laid
 end
 
+---What is still to be found in this chapter.
+---@return integer coins
+---@return integer photographs
+function finds.left_here()
+  local photographs = 0
+  for _, component in ipairs({ "collectable", "pushable" }) do
+    for thing in world.each(component) do
+      local number = thing.blackboard and thing.blackboard.photograph
+      if number and not is_found(number) then photographs = photographs + 1 end
+    end
+  end
+  return game.blackboard.coins_laid - game.blackboard.coins_here, photographs
+end
+
 function finds.coin()
   game:count("coins")
   game:count("coins_here")

@@ -9,6 +9,7 @@ local COLORS = { off = "#fff6e0", on = "#fff6e0", slide = "#7fe3ff", resize = "#
 local FADE = 1 / 8 -- of the picture, each tick
 local ARM, GRAIN = 9, 3 -- the length of a corner's arms, and the steps in which walls are found
 local REACH = 24 -- no sprite reaches farther than this beyond its body
+local RIM = 4 -- of the screen: room for a corner, which is drawn outside its edge
 
 local function paint(color, alpha)
   return { color = ("%s%02x"):format(color, math.floor(255 * alpha)), depth = DEPTH + 1 }
@@ -28,11 +29,23 @@ local function ends(frame, edge)
   return frame.min[along], frame.max[along]
 end
 
+---Where the frame is drawn. An edge at the screen's rim is brought in far enough to be seen.
+local function outline_of(frame)
+  local corner, size = world.view()
+  local outline = { min = frame.min:copy(), max = frame.max:copy(), mode = frame.mode }
+  if frame.mode == "off" then return outline end -- the camera moves again
+  for _, axis in ipairs({ "x", "y" }) do
+    outline.min[axis] = math.max(frame.min[axis], math.ceil(corner[axis]) + RIM)
+    outline.max[axis] = math.min(frame.max[axis], math.floor(corner[axis] + size[axis]) - RIM)
+  end
+  return outline
+end
+
 ---An edge is dotted where it is open, and solid across from whatever she would come in on. So she
 ---gets through wherever none of her touches the solid part.
-local function draw_edge(ida, edge, color)
-  local frame, first, last = ida.viewfinder, ends(ida.viewfinder, edge)
-  local opposite, half = frame[edge.opposite][edge.axis], ida.body.size[edge.axis] / 2
+local function draw_edge(ida, outline, edge, color)
+  local first, last = ends(outline, edge)
+  local opposite, half = ida.viewfinder[edge.opposite][edge.axis], ida.body.size[edge.axis] / 2
   local function at(across, along)
     return edge.axis == "x" and { across, along } or { along, across }
   end
@@ -40,14 +53,14 @@ local function draw_edge(ida, edge, color)
     return world.is_free(at(opposite - half, from), at(opposite + half, to))
   end
 
-  local line, dots = frame[edge.side][edge.axis] + math.min(edge.out, 0), paint(color, 0.7)
+  local line, dots = outline[edge.side][edge.axis] + math.min(edge.out, 0), paint(color, 0.7)
   dots.dash, dots.gap = 1, 2
   draw.line(at(line, first), at(line, last - 1), dots)
   if is_free(first, last) then return end
   local wall = paint(color, 1)
   for step = first // GRAIN * GRAIN, last - 1, GRAIN do
     local from, to = math.max(step, first), math.min(step + GRAIN, last)
-    if not is_free(from, to) then strip(frame, edge, from, to, 0, 2, wall) end
+    if not is_free(from, to) then strip(outline, edge, from, to, 0, 2, wall) end
   end
 end
 
@@ -104,17 +117,18 @@ function picture.draw(ida)
   if frame.shown == 0 then return end
 
   local hidden = (1 - frame.shown) ^ 2
-  local color, size, alpha = COLORS[frame.mode], frame.max - frame.min, 1 - hidden
-  draw.dim(frame.min, size, { color = paint(NIGHT, 0.62 * alpha).color, depth = DEPTH })
+  local outline = outline_of(frame)
+  local color, size, alpha = COLORS[frame.mode], outline.max - outline.min, 1 - hidden
+  draw.dim(outline.min, size, { color = paint(NIGHT, 0.62 * alpha).color, depth = DEPTH })
   for _, edge in ipairs(wrap.EDGES) do
-    draw_corners(frame, edge, 3 + math.floor(12 * hidden), paint(color, alpha))
+    draw_corners(outline, edge, 3 + math.floor(12 * hidden), paint(color, alpha))
   end
   if not is_up then return end
 
-  if hidden > 0 then draw.rectangle(frame.min, size, paint(color, 0.35 * hidden)) end -- the flash
+  if hidden > 0 then draw.rectangle(outline.min, size, paint(color, 0.35 * hidden)) end -- a flash
   for _, edge in ipairs(wrap.EDGES) do
-    draw_edge(ida, edge, color)
-    draw_mode(frame, edge, paint(color, 1))
+    draw_edge(ida, outline, edge, color)
+    draw_mode(outline, edge, paint(color, 1))
   end
   for thing in world.each("wraps") do
     if thing.fence then draw_crossing(frame, thing) else thing:remove("clip_mask") end

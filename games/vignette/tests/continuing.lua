@@ -10,11 +10,16 @@ local function places_of(component)
 end
 
 local function survey()
-  local doors, found = {}, game.blackboard
-  for thing, door in world.each("door") do doors[thing.id] = door.open end
+  local doors, openness, switches, found = {}, {}, {}, game.blackboard
+  for thing, door in world.each("door") do
+    doors[thing.id], openness[thing.id] = door.open, door.openness
+  end
+  for thing, switch in world.each("switch") do switches[thing.id] = switch.on end
   return {
     chapter = scene.blackboard.chapter,
     doors = doors,
+    openness = openness,
+    switches = switches,
     boxes = places_of("pushable"),
     collectables = places_of("collectable"),
     counts = { found.coins, found.photographs, found.can_frame, found.can_slide, found.can_resize },
@@ -34,6 +39,7 @@ end
 local function tally(changed, saved, now)
   for id, open in pairs(now.doors) do
     if open ~= saved.doors[id] then changed.doors = changed.doors + 1 end
+    if saved.doors[id] then changed.kept_open = changed.kept_open + 1 end
   end
   for index, place in ipairs(now.boxes) do
     if math.abs(place.x - saved.boxes[index].x) > 9 then changed.boxes = changed.boxes + 1 end
@@ -43,8 +49,11 @@ end
 
 local function expect_restored(saved, where)
   local now = survey()
-  for _, part in ipairs({ "chapter", "doors", "collectables", "counts" }) do
+  for _, part in ipairs({ "chapter", "doors", "switches", "collectables", "counts" }) do
     expect_equal(now[part], saved[part], part .. where)
+  end
+  for id, openness in pairs(saved.openness) do
+    expect_near(now.openness[id], openness, 0.2, id .. where) -- one may be on its way
   end
   expect_equal(#now.boxes, #saved.boxes, "boxes" .. where)
   for index, place in ipairs(now.boxes) do
@@ -55,7 +64,7 @@ end
 test("every checkpoint restores doors, boxes and finds, and leads to the end", { limit = 144000 },
   function()
     local saved, is_fresh
-    local changed = { doors = 0, boxes = 0, collectables = 0 }
+    local changed = { doors = 0, kept_open = 0, boxes = 0, collectables = 0 }
 
     local function watch_saves()
       while true do
@@ -77,6 +86,7 @@ test("every checkpoint restores doors, boxes and finds, and leads to the end", {
         restart()
         choose("continue")
         wait_for(function() return world.find("player") end)
+        wait() -- a door that has lost its switches shuts only once they have run
         expect_restored(saved, " before leg " .. number)
         leg()
         release()
@@ -87,6 +97,7 @@ test("every checkpoint restores doors, boxes and finds, and leads to the end", {
     island.expect_everything_found()
     island.see_the_end()
     expect_above(changed.doors, 5, "doors that had to be put back")
+    expect_above(changed.kept_open, 5, "doors that had to be kept open")
     expect_above(changed.boxes, 5, "boxes that had to be put back")
     expect_above(changed.collectables, 100, "finds that had to be put back")
   end)

@@ -184,6 +184,40 @@ rule("letting go in mid-crossing leaves her where her middle is", function()
   expect(not ida.clip_mask and not ida.fence, "nothing of the frame is left on her")
 end)
 
+---Opens the pause menu and closes it, with the frame's button held all the while.
+local function pause_and_resume(ida)
+  press("menu")
+  choose("resume")
+  wait_ticks(2)
+  expect_equal({ ida.viewfinder.mode, ida.camera.frozen, ida.fence }, { "off", false })
+  expect(stage.is_free(ida), "she is in no solid")
+  moves.frame_off()
+end
+
+rule("the pause menu ends the frame in mid-crossing, and gives her legs back", function()
+  local ida = stage.set(FLAT)
+  moves.frame_on()
+  moves.run_to(268)
+  hold("slide")
+  wait_ticks(2)
+  pause_and_resume(ida)
+  expect_near(ida, { 268, 144 }, 1)
+  moves.run_to(300)
+end)
+
+rule("paused in a sealed cell, she leaves it by a new frame", function()
+  local ida = stage.set({ ".......####..", ".......#..#..", "......P#..#..", "#############" })
+  moves.frame_on()
+  moves.wrap("left")
+  moves.run_to(260)
+  pause_and_resume(ida)
+  moves.frame_on()
+  moves.slide(-28, 0)
+  moves.wrap("right")
+  moves.frame_off()
+  expect_below(ida.position.x, 230)
+end)
+
 rule("there is one frame for each time off the ground", function()
   local ida = stage.set(FLAT)
   moves.jump()
@@ -359,6 +393,29 @@ rule("the world outside is dimmed, and she shows at both edges and nowhere outsi
   moves.run_to(268)
   wait(0.3)
   expect_screen("crossing")
+end)
+
+rule("the edges of a frame as large as the screen are drawn inside its rim", function()
+  local ida = stage.set({ "......P......", "########....." })
+  moves.frame_on()
+  push_frame("resize", "right", "up")
+  ida.sprite.visible = false
+  expect_screen("whole_screen")
+end)
+
+test("a pause in an endless fall leads back to the postbox",
+  { scene = "tests/stage/kit.scene.json" }, function()
+  moves.run_to(189)
+  moves.frame_on()
+  for row = 8, 10 do world.set_tile(11, row, nil, "ground") end
+  moves.run_past(204)
+  release("right")
+  moves.wrap()
+  pause_and_resume(world.find("player"))
+  wait_for("returned", game)
+  wait(0.5)
+  expect_near(world.find("player"), { 189, 144 }, 1)
+  moves.frame_on()
 end)
 
 test("a stumble with the frame up leads back to the postbox without it",

@@ -1,6 +1,7 @@
 -- What levels are made of. From the left, the stage has a coin, the viewfinder, a postbox,
 -- a photograph, another coin, spikes, water, a box with a photograph, and the exit.
 local moves = require("tests.routes.moves")
+local stage = require("tests.stage.stage")
 
 local STAGE = { scene = "tests/stage/kit.scene.json" }
 local POSTBOX, LAST_COIN, SPIKES, WATER, BOX = 189, 279, 369, 459, 549
@@ -55,6 +56,28 @@ test("so does water", STAGE, function()
   moves.run_past(WATER - 4)
   release()
   expect_as_posted()
+end)
+
+test("so does falling out of the map", STAGE, function()
+  moves.run_to(LAST_COIN)
+  for row = 8, 10 do world.set_tile(LAST_COIN // 18, row, nil, "ground") end
+  expect_as_posted()
+end)
+
+test("so does being crushed", STAGE, function()
+  moves.run_to(LAST_COIN)
+  stage.solid(LAST_COIN, 100, { size = { 54, 18 }, velocity = { 0, 60 } })
+  expect_as_posted()
+end)
+
+test("the chapter's card makes way for the frame", STAGE, function()
+  stage.unlock()
+  wait(1)
+  expect_text("The Harbour")
+  expect(world.find("chapter_card"))
+  moves.frame_on()
+  wait()
+  expect_equal(world.find("chapter_card"), nil)
 end)
 
 test("a postbox saves only the first time", STAGE, function()
@@ -142,12 +165,46 @@ test("a coin left in another chapter denies it", STAGE, function()
   expect(not game.blackboard.whole_roll)
 end)
 
-test("the exit leads to the next chapter, and saves there", STAGE, function()
+local function is_in_orchard() return scene.blackboard.chapter == "orchard" end
+
+local function walk_up_to_the_question()
+  hold("right")
+  wait_for(function() return world.find("confirm_screen") end)
+  release()
+  wait(0.1)
+end
+
+test("the exit tells of a photograph left behind, and she may stay or walk on", STAGE, function()
   jump_over(SPIKES)
   jump_over(WATER)
   jump_over(BOX - 9)
+  walk_up_to_the_question()
+  expect_text("Coins: 0")
+  expect_text("Photographs: 1")
+  choose("no")
+  wait(1.5)
+  moves.run_to(BOX + 60)
+  expect_equal(scene.blackboard.chapter, "harbour")
+  walk_up_to_the_question()
+  choose("yes")
+  wait_for(is_in_orchard)
+end)
+
+test("the exit tells of coins left behind", STAGE, function()
+  game.blackboard.photograph_2, game.blackboard.photograph_3 = true, true
+  ida().position = vec(BOX + 60, 144)
+  walk_up_to_the_question()
+  expect_text("Coins: 2")
+  expect_text("Photographs: 0")
+end)
+
+test("with all found, the exit leads straight to the next chapter, and saves", STAGE, function()
+  jump_over(SPIKES)
+  jump_over(WATER)
+  wrap_the_box()
+  moves.run_to(BOX + 60)
   hold("right")
-  wait_for(function() return scene.blackboard.chapter == "orchard" end)
+  wait_for(is_in_orchard)
   release()
   wait_for("saved")
   expect_equal(game.blackboard.place, "place.orchard")
