@@ -40,9 +40,33 @@ function painter:trail()
   wren:send("painted", { detail = stroke.pigment })
 end
 
+-- A menu takes the buttons away. Where a stroke must be unbroken, she then stands with the brush
+-- on the floor until its button is held again.
+function painter:rest()
+  local wren = self.entity
+  if self.resting or not (self.stroke and scene.puzzle and scene.puzzle.kind == "stroke") then
+    return
+  end
+  local hint = world.spawn("prefabs/ruin/go_on.prefab.json", vec(0, 0))
+  self.resting = { speed = wren.top_down.speed, hint = hint }
+  wren.top_down.speed = 0
+end
+
+function painter:end_rest()
+  if not self.resting then return end
+  self.entity.top_down.speed = self.resting.speed
+  self.resting.hint:despawn()
+  self.resting = nil
+end
+
+function painter:start()
+  scene:on("screen_opened", function() self:rest() end)
+end
+
 function painter:lift()
   local stroke = self.stroke
   if not stroke then return end
+  self:end_rest()
   self.stroke = nil
   self.entity.top_down.grid = 0
   paint.lift(stroke.cell, stroke.layer)
@@ -81,7 +105,8 @@ function painter:update()
   local able = game:flag("has_brush") and not wren.health.dead and not self.swinging
   local swings = able and input.pressed("swing")
   local reeling = wren.knockback.ticks_left > 0
-  local trails = able and input.held("brush") and not swings and not reeling
+  if input.pressed("brush") then self:end_rest() end
+  local trails = able and (self.resting or input.held("brush")) and not swings and not reeling
     and scene.paintable ~= nil and not scene.paintable.dry
 
   wren.health.invulnerable = game:in_cutscene() or game.dialogue ~= nil
@@ -95,7 +120,8 @@ function painter:update()
     self:scrape()
   end
   wren.sprite.sheet = self.stroke and "art/wren_trailing.pixels.json"
-    or game:flag("has_brush") and "art/wren.pixels.json" or "art/wren_unarmed.pixels.json"
+    or pigment and "art/wren.pixels.json"
+    or game:flag("has_brush") and "art/wren_dry.pixels.json" or "art/wren_unarmed.pixels.json"
 end
 
 local function pose(wren, clip)

@@ -247,3 +247,43 @@ test_in("first_floor", "paint, solved floors and open doors outlast a visit and 
   stroke(2, 3, "s")
   expect_equal(painting(), solved, "a dry floor")
 end)
+
+-- Pauses with the brush down, and comes back with no button held.
+local function pause_in_mid_stroke()
+  walk_to(brush.place(3, 4))
+  hold("brush")
+  press("up", 20)
+  wait(0.3)
+  press("menu")
+  release()
+  choose("resume")
+  wait(2)
+  expect_equal(painting(), "3,3:s 3,4:n")
+end
+
+test_in("east_1", "stroke: after a pause she waits for the brush, and then goes on", function()
+  pause_in_mid_stroke()
+  expect_text("to go on")
+  press("right", 30)
+  expect_near(brush.wren(), brush.place(3, 3), 2)
+  brush.trail("eeesswnwsw")
+  expect(scene:solved())
+  expect_equal(world.find("go_on"), nil)
+end)
+
+for _, button in ipairs({ "brush", "swing" }) do
+  test_in("east_1", "stroke: after a pause, a tap of " .. button .. " gives it up", function()
+    pause_in_mid_stroke()
+    press(button)
+    wait(1.5)
+    read_dialogue()
+    expect_equal(painting(), "")
+    walk_to(brush.place(5, 5))
+  end)
+end
+
+test_in("north_1", "layers: the brush's tip is bare until it is dipped", function()
+  expect_equal(brush.wren().sprite.sheet, "art/wren_dry.pixels.json")
+  dip(2, 4, "w")
+  expect_equal(brush.wren().sprite.sheet, "art/wren.pixels.json")
+end)

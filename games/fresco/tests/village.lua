@@ -39,6 +39,20 @@ test("the jetty is shut until Wren has the brush", square, function()
   expect_above(world.find("player").position.y, 180)
 end)
 
+for side, place in pairs({ front = vec(80, 84), right = vec(100, 64), back = vec(92, 48) }) do
+  test("Wren steps clear of Umber for the brush, from the " .. side, square, function()
+    wait(0.5)
+    skip_cutscene()
+    village.go("to_studio")
+    walk_to(place)
+    village.talk("umber", "proud")
+    local wren = world.find("player")
+    local way = world.find("umber").position - wren.position
+    expect_above(math.abs(way.x), 16, "the room between them")
+    expect_above(way.x * wren.body.facing.x, 0, "her facing, which puts the brush on the far side")
+  end)
+end
+
 for reply, mood in pairs({ proud = "glad", afraid = "sad", blunt = "cross" }) do
   test("Umber remembers that Wren was " .. reply, square, function()
     begin(reply)

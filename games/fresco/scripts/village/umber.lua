@@ -14,6 +14,11 @@ local function hand_over(umber, wren)
     umber.speaker.mood = mood_after[answer]
     umber:say("umber.meet.to_" .. answer)
 
+    -- Beside Umber, the brush on her back is in plain sight.
+    local side = wren.position.x > umber.position.x and 1 or -1
+    wren:walk_to(umber, { offset = { 20 * side, 2 } })
+    wren:face(umber)
+    umber:face(wren)
     game:set_flag("has_brush")
     wren:give("brush")
     wren:play_sound("sounds/fanfare.synth.json")
