@@ -316,9 +316,19 @@ static void the_values_of_a_spawn_are_there_when_its_children_are_built(void **s
     assert_lua("game.blackboard.seen", "320");
 }
 
+static void an_entity_given_where_any_value_will_do_stays_an_entity(void **state) {
+    put_json("note.prefab.json", "{'name': 'note'}");
+    open_scene("{'entities': [{'name': 'hen'}]}");
+    lua("game:spawn('note.prefab.json', { blackboard = { owner = world.find('hen') } })");
+    assert_lua("world.find('note').blackboard.owner == world.find('hen')", "true");
+    lua("game:remember('pet', { value = world.find('hen') })");
+    assert_lua("game.blackboard.pet == world.find('hen')", "true");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_values_of_a_spawn_are_there_when_its_children_are_built),
+        GAME_TEST(an_entity_given_where_any_value_will_do_stays_an_entity),
         GAME_TEST(a_game_without_scripts_makes_no_lua_state),
         GAME_TEST(fields_of_every_kind_are_written_and_read),
         GAME_TEST(every_field_of_every_component_can_be_read),

@@ -1,7 +1,7 @@
 #include "script/to_json.h"
 
 #include "base/sort.h"
-#include "logic/blackboard.h"
+#include "logic/source.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -72,6 +72,9 @@ static json_t *from_object(wu_conversion *conversion, int index, const wu_type *
         return json;
     }
     if (type != &wu_vec_type && wu_entity_at(lua, index, &entity)) {
+        // A source would take a bare name for text.
+        if (type == &wu_source_type)
+            return json_pack("{so}", "entity", from_entity(conversion, entity));
         if (type != &wu_entity_type && type != &wu_value_type)
             return from_entity(conversion, entity);
         // A block's own fields are filled in after the reading.
