@@ -6,6 +6,7 @@
 #include "world/hearing.h"
 #include "world/looks.h"
 #include "world/options.h"
+#include "world/orientation.h"
 #include "world/switches.h"
 
 static void cut_to_position(wu_world *world, wu_entity entity) {
@@ -36,7 +37,7 @@ static const wu_type up_type = {WU_ENUM("-y", "+y")};
 static const wu_field environment_fields[] = {
     WU_FIELD(wu_environment, gravity, .initial = "[0, 900]", .range = {-1e6, 1e6}, .unit = "px/s²",
              .help = "What bodies fall by."),
-    WU_FIELD_OF(wu_environment, up, &up_type, .help = "Which way is up: -y in 2D."),
+    WU_FIELD_OF(wu_environment, up, &up_type, .help = "Which way is up: -y in 2D, and +y in 3D."),
     WU_FIELD(wu_environment, background, .help = "Behind everything; else the map's, or black."),
     WU_FIELD(wu_environment, sort_by_y,
              .help = "Of sprites at one depth, the lower is in front, as seen from above."),
@@ -82,4 +83,5 @@ void wu_add_world_basics(wu_registry *registry) {
     wu_add_component(registry, &wu_lasting_component);
     wu_add_component(registry, &wu_options_component);
     wu_add_component(registry, &wu_look_component);
+    wu_add_orientation(registry);
 }

@@ -17,6 +17,7 @@ void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color backgroun
     list->background = background;
     list->quads.count = list->batches.count = list->masks.count = 0;
     wu_trim_inks(list);
+    wu_clear_space(&list->space);
     wu_draw_effects *effects = &list->effects;
     effects->on = effects->lacks_targets = false;
     effects->palette_count = 0;
@@ -89,6 +90,7 @@ static void gather_quads(wu_draw_list *list) {
 
 void wu_draw_finish(wu_draw_list *list) {
     wu_resolve_lenses(list);
+    wu_finish_space(&list->space);
     if (list->effects.on) add_reworking(list);
     wu_batch *batches = list->batches.items;
     int count = list->batches.count, kept = 0;
@@ -108,6 +110,7 @@ void wu_draw_finish(wu_draw_list *list) {
 
 void wu_draw_list_free(wu_draw_list *list) {
     wu_forget_inks(list);
+    wu_free_space(&list->space);
     free(list->quads.items);
     free(list->spare_quads.items);
     free(list->batches.items);

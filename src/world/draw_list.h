@@ -5,6 +5,7 @@
 
 #include "assets/image.h"
 #include "world/draw_effects.h"
+#include "world/draw_space.h"
 
 #include <string.h>
 
@@ -66,6 +67,7 @@ typedef struct {
     WU_ARRAY(wu_batch) batches, spare_batches;
     struct wu_ink_cache *inks; // the letters of its text, or NULL
     wu_draw_effects effects;
+    wu_draw_space space;
 } wu_draw_list;
 
 void wu_draw_begin(wu_draw_list *list, int width, int height, wu_color background);

@@ -26,6 +26,9 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     effects->left = frame->left;
     effects->top = frame->top;
     effects->seconds = frame->milliseconds / 1000;
+    if (frame->outlook.eye.on)
+        wu_begin_space(&frame->list->space, &frame->outlook, (float)size.width / (float)size.height,
+                       effects->seconds);
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i])) {
             wu_draw_in_world(frame->list, true);
@@ -44,6 +47,7 @@ static wu_vec aim(const wu_world *world, wu_frame *frame) {
     int across = world->screen.width / 2, down = world->screen.height / 2;
     frame->middle = wu_vec_of(wu_whole(bounds.x + across), wu_whole(bounds.y + down), 0);
     frame->zoom = 1;
+    frame->outlook = wu_plain_outlook();
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->aim) world->systems[i]->aim(world, frame);
     wu_vec corner = wu_vec_subtract(frame->middle, unzoomed(across, down, frame->zoom));

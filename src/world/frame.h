@@ -16,6 +16,8 @@ struct wu_frame {
     double zoom;   // pixels of the screen to one of the world
     bool steady;   // what only shakes the view is left out
     wu_pair inset; // how far into that pixel the screen begins
+
+    wu_outlook outlook; // in 3D, systems aim with this
 };
 
 // The frame that the cameras give, with nothing drawn.

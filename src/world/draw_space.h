@@ -1,0 +1,177 @@
+// What a frame shows in 3D, beneath its quads: meshes, lamps, billboards and the air around them.
+//
+// Every place is in metres from the eye, along the world's axes, so that a float holds it exactly
+// enough anywhere in the world. Systems set the frame's outlook as they aim, and add the rest as
+// they draw, in any order. What cannot be seen, and casts no shadow on what can, is dropped here.
+#ifndef WU_WORLD_DRAW_SPACE_H
+#define WU_WORLD_DRAW_SPACE_H
+
+#include "assets/model.h"
+
+typedef struct {
+    bool on; // without an eye, a frame has nothing in 3D
+    wu_vec position;
+    wu_point right, up, forward; // of length 1
+    float field_of_view;         // degrees from the screen's bottom to its top
+    float nearest, farthest;
+} wu_eye;
+
+// Six square faces of one size, in OpenGL's order and orientation: +x, -x, +y, -y, +z, -z.
+typedef struct {
+    wu_image faces[6];
+} wu_cubemap;
+
+// Colours here are linear light, with their strength in them.
+typedef struct {
+    wu_point sun;                    // zero if there is none
+    wu_point toward_sun;             // of length 1
+    float shadow_distance;           // from the eye; 0 if the sun casts none
+    wu_point above, below;           // ambient light on what faces up and down
+    wu_point zenith, horizon, nadir; // the sky
+    wu_point fog;
+    float fog_start, fog_density; // beyond the start, exp(-density * metres) is left of a colour
+    float exposure, bloom, occlusion;
+    const wu_cubemap *cubemaps[2]; // either may be NULL, which mirrors the sky
+    float cubemap_share;           // of the second
+} wu_air;
+
+typedef enum { WU_LOW_QUALITY, WU_MEDIUM_QUALITY, WU_HIGH_QUALITY } wu_quality_preset;
+
+typedef struct {
+    wu_quality_preset preset;
+    float scale;     // of the pixels that the frame fills, along each side
+    int shadow_size; // of the shadow map's side; 0 for none
+    bool occlusion, bloom, antialiasing, reflections;
+} wu_quality;
+
+typedef struct {
+    wu_eye eye;
+    wu_air air;
+    wu_quality quality;
+} wu_outlook;
+
+// No eye, plain daylight and high quality, for systems to change.
+wu_outlook wu_plain_outlook(void);
+
+// Which of a frame's views a thing is in.
+enum { WU_SEEN = 1 << 0, WU_CASTS = 1 << 1, WU_ALL_VIEWS = WU_SEEN | WU_CASTS };
+
+// How one copy of a mesh differs from the others. WU_UNCHANGED changes nothing.
+typedef struct {
+    wu_color tint;  // multiplies; with less than full alpha it is drawn as transparent
+    wu_color flash; // covers the colour by its alpha, and shines
+    float emission; // is added to the material's
+    bool cel;       // whatever the material says
+} wu_finish;
+
+#define WU_UNCHANGED ((wu_finish){.tint = {255, 255, 255, 255}})
+
+typedef struct {
+    wu_affine place;
+    wu_finish finish;
+    int32_t first_joint; // of a skinned mesh, in the frame's `joints`; else -1
+} wu_instance;
+
+// Copies of one mesh that are drawn with one call.
+typedef struct {
+    const wu_mesh *mesh;
+    const wu_material *material;
+    bool mirrored; // their triangles turn the other way
+    int first, count;
+} wu_flock;
+
+typedef struct {
+    wu_point at, color; // linear light
+    float range;        // nothing beyond it is lit
+} wu_point_light;
+
+// A picture that faces the eye.
+typedef struct {
+    wu_point at; // its middle
+    wu_pair size;
+    float degrees;         // clockwise on the screen
+    const wu_image *image; // NULL is a soft disc
+    wu_rect source;
+    wu_color color;
+    float emission;
+    bool additive;
+    bool upright; // it turns about y only
+} wu_billboard;
+
+// What is inside has a distance of 0 or more: wu_dot(normal, point) + offset.
+typedef struct {
+    wu_point normal;
+    float offset;
+} wu_plane;
+
+// The box that the shadow map covers. It keeps its size and moves by whole texels of the world, so
+// that shadows hold still.
+typedef struct {
+    bool on;
+    wu_point middle, right, up, forward; // `forward` is the way that the light goes
+    float radius, depth;                 // half of its side, and half of its length
+} wu_sun_view;
+
+typedef WU_ARRAY(wu_flock) wu_flocks;
+
+typedef struct {
+    wu_eye eye;
+    wu_air air;
+    wu_quality quality;
+    double seconds;
+
+    float aspect;
+    wu_plane frustum[6];
+    wu_sun_view sun_view;
+
+    WU_ARRAY(wu_point_light) lights;
+    WU_ARRAY(wu_affine) joints;        // each from a skinned mesh to its instance's `place`
+    WU_ARRAY(wu_billboard) billboards; // from far to near, once the list is finished
+
+    // wu_finish_space fills these. Opaque flocks go from near to far, and transparent ones back.
+    WU_ARRAY(wu_instance) instances;
+    wu_flocks opaque, transparent, casters;
+    struct wu_space_sorter *sorter;
+} wu_draw_space;
+
+// Empties it, and takes its eye away.
+void wu_clear_space(wu_draw_space *space);
+void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspect, double seconds);
+void wu_finish_space(wu_draw_space *space);
+void wu_free_space(wu_draw_space *space);
+
+// Turns the eye on. Up stays up, unless it looks straight along y.
+void wu_aim_eye(wu_eye *eye, wu_vec position, wu_point forward, float field_of_view);
+wu_point wu_linear_light(wu_color color, float strength);
+
+static inline wu_point wu_from_eye(const wu_draw_space *space, wu_vec place) {
+    return wu_to_point(wu_vec_subtract(place, space->eye.position));
+}
+
+// In which of `views` something may show, for leaving out whole groups.
+int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views);
+
+// `material` may be NULL for the mesh's own.
+void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *material,
+                  const wu_instance *instance, int views);
+
+// Gives a model's materials others, by their names. Either may be NULL.
+typedef struct {
+    const void *context;
+    // Returns the material to draw with, and may change the finish.
+    const wu_material *(*dress)(const void *context, const wu_material *own, wu_finish *finish);
+    const bool *hidden; // by node
+} wu_dressing;
+
+// `places` is by node, or NULL for the model at rest. `dressing` may be NULL.
+void wu_draw_model(wu_draw_space *space, const wu_model *model, const wu_affine *places,
+                   const wu_affine *place, wu_finish finish, const wu_dressing *dressing,
+                   int views);
+void wu_draw_light(wu_draw_space *space, wu_point_light light);
+void wu_draw_billboard(wu_draw_space *space, const wu_billboard *billboard);
+
+// Where a place, from the eye, shows: in shares of the screen from its top left. False if it is
+// not in front of the eye.
+bool wu_project_place(const wu_eye *eye, float aspect, wu_point place, wu_pair *shares);
+
+#endif

@@ -1,0 +1,141 @@
+// What a 3D frame can see, and what can cast a shadow on that.
+#include "world/draw_space.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+
+// How far toward the sun, in radii of its view, a caster may be.
+enum { SUN_REACH = 4 };
+
+wu_outlook wu_plain_outlook(void) {
+    return (wu_outlook){
+        .eye = {.field_of_view = 55, .nearest = 0.1f, .farthest = 400},
+        .air = {.sun = {{1.5f, 1.4f, 1.2f}},
+                .toward_sun = {{0.48f, 0.8f, 0.36f}},
+                .shadow_distance = 40,
+                .above = {{0.36f, 0.42f, 0.55f}},
+                .below = {{0.2f, 0.18f, 0.16f}},
+                .zenith = {{0.14f, 0.32f, 0.75f}},
+                .horizon = {{0.62f, 0.74f, 0.88f}},
+                .nadir = {{0.2f, 0.22f, 0.26f}},
+                .exposure = 1,
+                .bloom = 1,
+                .occlusion = 1},
+        .quality = {WU_HIGH_QUALITY, 1, 2048, true, true, true, true},
+    };
+}
+
+static void set_axes(wu_point way, wu_point *right, wu_point *up, wu_point *forward) {
+    *forward = wu_point_length(way) > 0 ? wu_unit(way) : wu_point_of(0, 0, -1);
+    *right = wu_cross(*forward, wu_point_of(0, 1, 0));
+    *right = wu_point_length(*right) > 1e-6f ? wu_unit(*right) : wu_point_of(1, 0, 0);
+    *up = wu_cross(*right, *forward);
+}
+
+void wu_aim_eye(wu_eye *eye, wu_vec position, wu_point forward, float field_of_view) {
+    eye->on = true;
+    eye->position = position;
+    eye->field_of_view = field_of_view;
+    set_axes(forward, &eye->right, &eye->up, &eye->forward);
+}
+
+wu_point wu_linear_light(wu_color color, float strength) {
+    wu_point light = wu_point_of(color.r, color.g, color.b);
+    for (int i = 0; i < 3; i++) {
+        float value = light.axis[i] / 255;
+        light.axis[i] = value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    }
+    return wu_point_times(light, strength);
+}
+
+static float slope_of(const wu_eye *eye) {
+    return (float)(wu_sine(eye->field_of_view / 2.0) / wu_cosine(eye->field_of_view / 2.0));
+}
+
+static wu_plane side_plane(const wu_eye *eye, wu_point inward, float sign, float slope) {
+    wu_point normal =
+        wu_point_add(wu_point_times(inward, sign), wu_point_times(eye->forward, slope));
+    return (wu_plane){wu_unit(normal), 0};
+}
+
+// The shift that puts a place, from the eye, on a texel of the world. The eye's own share is taken
+// in doubles, so that this holds far from the origin too.
+static wu_point to_texel(const wu_eye *eye, wu_point place, wu_point axis, double texel) {
+    double along = wu_dot(place, axis);
+    for (int i = 0; i < 3; i++) along += wu_to_double(eye->position.axis[i]) * axis.axis[i];
+    return wu_point_times(axis, (float)(floor(along / texel + 0.5) * texel - along));
+}
+
+// It is fitted to a sphere, whose size does not change as the eye turns.
+static wu_sun_view fit_sun_view(const wu_draw_space *space) {
+    const wu_air *air = &space->air;
+    wu_sun_view view = {.on = air->shadow_distance > 0 && space->quality.shadow_size > 0 &&
+                              wu_point_length(air->sun) > 0};
+    if (!view.on) return view;
+    set_axes(wu_point_times(air->toward_sun, -1), &view.right, &view.up, &view.forward);
+    view.radius = air->shadow_distance * 0.6f;
+    view.depth = view.radius * (SUN_REACH + 1) / 2;
+    wu_point middle = wu_point_times(space->eye.forward, air->shadow_distance * 0.4f);
+    middle = wu_point_add(middle, wu_point_times(view.forward, view.radius - view.depth));
+    double texel = 2.0 * view.radius / space->quality.shadow_size;
+    view.middle =
+        wu_point_add(middle, wu_point_add(to_texel(&space->eye, middle, view.right, texel),
+                                          to_texel(&space->eye, middle, view.up, texel)));
+    return view;
+}
+
+void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspect, double seconds) {
+    wu_clear_space(space);
+    space->eye = outlook->eye;
+    space->air = outlook->air;
+    space->quality = outlook->quality;
+    space->aspect = aspect;
+    space->seconds = seconds;
+    const wu_eye *eye = &space->eye;
+    float slope = slope_of(eye);
+    space->frustum[0] = (wu_plane){eye->forward, -eye->nearest};
+    space->frustum[1] = side_plane(eye, eye->right, 1, slope * aspect);
+    space->frustum[2] = side_plane(eye, eye->right, -1, slope * aspect);
+    space->frustum[3] = side_plane(eye, eye->up, 1, slope);
+    space->frustum[4] = side_plane(eye, eye->up, -1, slope);
+    space->frustum[5] = (wu_plane){wu_point_times(eye->forward, -1), eye->farthest};
+    space->sun_view = fit_sun_view(space);
+}
+
+static float reach_along(wu_point half, wu_point axis) {
+    return half.x * fabsf(axis.x) + half.y * fabsf(axis.y) + half.z * fabsf(axis.z);
+}
+
+static bool is_in_frustum(const wu_plane *planes, wu_point middle, wu_point half) {
+    for (const wu_plane *plane = planes; plane < planes + 6; plane++)
+        if (wu_dot(plane->normal, middle) + plane->offset < -reach_along(half, plane->normal))
+            return false;
+    return true;
+}
+
+static bool is_in_sun_view(const wu_sun_view *view, wu_point middle, wu_point half) {
+    wu_point way = wu_point_subtract(middle, view->middle);
+    return view->on &&
+           fabsf(wu_dot(way, view->right)) <= view->radius + reach_along(half, view->right) &&
+           fabsf(wu_dot(way, view->up)) <= view->radius + reach_along(half, view->up) &&
+           fabsf(wu_dot(way, view->forward)) <= view->depth + reach_along(half, view->forward);
+}
+
+int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) {
+    if (!space->eye.on || wu_is_empty_extent(extent)) return 0;
+    wu_point middle = wu_point_mix(extent->min, extent->max, 0.5f);
+    wu_point half = wu_point_subtract(extent->max, middle);
+    if (views & WU_SEEN && !is_in_frustum(space->frustum, middle, half)) views &= ~WU_SEEN;
+    if (views & WU_CASTS && !is_in_sun_view(&space->sun_view, middle, half)) views &= ~WU_CASTS;
+    return views;
+}
+
+bool wu_project_place(const wu_eye *eye, float aspect, wu_point place, wu_pair *shares) {
+    float ahead = wu_dot(place, eye->forward);
+    if (!eye->on || ahead < eye->nearest) return false;
+    float height = 2 * ahead * slope_of(eye);
+    *shares = (wu_pair){0.5f + wu_dot(place, eye->right) / (height * aspect),
+                        0.5f - wu_dot(place, eye->up) / height};
+    return true;
+}
