@@ -9,7 +9,7 @@
     {"size", offsetof(owner, area.size), &wu_vec_type, .range = {0, WU_LARGEST}, .unit = "px", \
      .fitted = true, .help = "Its width and height; else those of its body, solid or trigger."}, \
     {"offset", offsetof(owner, area.offset), &wu_vec_type, .range = {-WU_LARGEST, WU_LARGEST}, \
-     .unit = "px", .help = "Moves it; mirrored while the entity faces left."}, \
+     .unit = "px", .help = "Moves it; mirrored while the entity faces left, or in 3D turned with it."}, \
     {"reach", offsetof(owner, area.reach), &wu_fixed_type, .range = {-WU_LARGEST, WU_LARGEST}, \
      .unit = "px", .help = "Moves it along the facing, up and down too."}, \
     WU_FIELD(owner, active, .initial = "true", .help = "Whether it counts.")
@@ -43,16 +43,26 @@ const wu_component wu_hurtbox_component = {
      .help = "Where it can be hit. The damage goes to its health, or else to its parent's."},
 };
 
+// A box cannot turn, so its width and depth change places as the entity does. A square stays one.
+static wu_vec turned_size(wu_vec size, wu_fixed degrees) {
+    if (!size.z || size.x == size.z) return size;
+    wu_fixed sine = wu_turned(wu_vec_of(0, 0, WU_ONE), degrees).x;
+    wu_fixed gain = wu_multiply(size.z - size.x, wu_multiply(sine, sine));
+    return wu_vec_of(size.x + gain, size.y, size.z - gain);
+}
+
 wu_box wu_box_of_area(const wu_world *world, wu_entity entity, const wu_area *area) {
     wu_box box;
     if (!wu_vec_is_zero(area->size) || !wu_box_of(world, entity, &box)) {
         const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-        box = wu_box_on(&transform->position, &(wu_vec){0}, &area->size, wu_down_in(world));
+        int down = wu_down_in(world);
+        wu_vec size = down > 0 ? area->size : turned_size(area->size, wu_turn_of(world, entity));
+        box = wu_box_on(&transform->position, &(wu_vec){0}, &size, down);
     }
     if (wu_vec_is_zero(area->offset) && !area->reach) return box;
     wu_vec facing = wu_facing_of(world, entity);
-    return wu_box_moved(
-        box, wu_vec_add(wu_mirrored(area->offset, facing), wu_with_length(facing, area->reach)));
+    return wu_box_moved(box, wu_vec_add(wu_as_it_faces(world, entity, area->offset),
+                                        wu_with_length(facing, area->reach)));
 }
 
 void wu_add_boxes(wu_registry *registry) {

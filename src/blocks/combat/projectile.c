@@ -84,15 +84,18 @@ static const wu_field shooting_fields[] = {
     WU_FIELD(shooting, direction, .range = {-1e6, 1e6},
              .help = "Which way, if there is no target; else along the facing."),
     WU_FIELD(shooting, degrees, .range = {-360, 360},
-             .help = "Turns the shot clockwise; mirrored for a shot to the left."),
+             .help = "Turns the shot clockwise; mirrored for a shot to the left. In 3D, about y."),
     WU_FIELD(shooting, speed, .initial = "200", .range = {0, WU_FASTEST}, .unit = "px/s",
              .help = "How fast."),
-    WU_FIELD(shooting, offset, .range = {-1e6, 1e6}, .unit = "px",
-             .help = "From the shooter's middle to the muzzle; mirrored while it faces left."),
+    WU_FIELD(
+        shooting, offset, .range = {-1e6, 1e6}, .unit = "px",
+        .help =
+            "From the shooter's middle to the muzzle; mirrored while it faces left, or in 3D turned."),
     WU_WHO_FIELD(shooting),
 };
 
-static wu_vec turned(wu_vec way, double degrees) {
+static wu_vec turned(const wu_world *world, wu_vec way, double degrees) {
+    if (wu_is_3d(world)) return wu_turned(way, wu_from_double(-degrees));
     if (way.x < 0) degrees = -degrees;
     double x = wu_to_double(way.x), y = wu_to_double(way.y);
     double sine = wu_sine(degrees), cosine = wu_cosine(degrees);
@@ -126,11 +129,12 @@ static void run_shoot(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity shooter = wu_target(world, cast, shoot->who);
     wu_entity target = shoot->target ? wu_target(world, cast, shoot->target) : WU_NOBODY;
     if (!wu_alive(world, shooter) || (shoot->target && !wu_alive(world, target))) return;
-    wu_vec facing = wu_facing_of(world, shooter), offset = wu_mirrored(shoot->offset, facing);
+    wu_vec facing = wu_facing_of(world, shooter),
+           offset = wu_as_it_faces(world, shooter, shoot->offset);
     wu_vec way = shoot->target ? wu_vec_subtract(wu_way_between(world, shooter, target), offset)
                                : shoot->direction;
-    wu_vec velocity =
-        turned(wu_with_length(wu_vec_is_zero(way) ? facing : way, shoot->speed), shoot->degrees);
+    wu_vec velocity = turned(
+        world, wu_with_length(wu_vec_is_zero(way) ? facing : way, shoot->speed), shoot->degrees);
 
     wu_entity entity = wu_spawn(world, wu_middle_of(world, shooter));
     wu_apply_prefab(world, entity, shoot->prefab->data, NULL);
@@ -146,7 +150,8 @@ static void run_shoot(wu_world *world, wu_cast *cast, const void *data) {
     else
         wu_fail(world, "%s cannot be shot; give it a \"projectile\" or a \"body\"",
                 shoot->prefab->path);
-    wu_face(world, entity, velocity);
+    if (wu_is_3d(world)) wu_snap_turn(world, entity, wu_turn_toward(velocity));
+    else wu_face(world, entity, velocity);
     load(world, entity, shooter, offset);
     wu_build(world, entity, shoot->prefab->data, cast);
 }

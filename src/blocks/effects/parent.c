@@ -33,6 +33,19 @@ wu_entity wu_nearest_with(const wu_world *world, wu_entity entity, const wu_comp
     return WU_NOBODY;
 }
 
+// Returns what the offset was at the start of the tick. One that spins keeps its own turn.
+static wu_vec turn_with_parent(wu_world *world, wu_entity entity, const parent *link) {
+    const wu_orientation *above = wu_get(world, link->entity, &wu_orientation_component);
+    if (!above) return link->offset;
+    wu_fixed turn = above->turn, before = above->previous.y;
+    wu_orientation *own = wu_add(world, entity, &wu_orientation_component, NULL);
+    if (own && !own->spin.y) {
+        own->turn = turn + link->turn;
+        own->previous.y = before + link->turn;
+    }
+    return wu_turned(link->offset, before);
+}
+
 // Places the ancestors first, and returns whether the entity is still there.
 static bool follow(wu_world *world, wu_entity entity, int depth) {
     const parent *own = wu_get(world, entity, &wu_parent_component);
@@ -46,16 +59,14 @@ static bool follow(wu_world *world, wu_entity entity, int depth) {
     }
     parent link = *own;
     if (!follow(world, link.entity, depth + 1)) return false;
-    wu_vec offset = link.offset;
-    if (link.mirrors) {
-        wu_vec facing = wu_facing_of(world, link.entity);
-        offset = wu_mirrored(offset, facing);
-        wu_face(world, entity, facing);
-    }
+    wu_vec offset = link.mirrors ? wu_as_it_faces(world, link.entity, link.offset) : link.offset;
+    wu_vec before = offset;
+    if (link.mirrors && wu_is_3d(world)) before = turn_with_parent(world, entity, &link);
+    else if (link.mirrors) wu_face(world, entity, wu_facing_of(world, link.entity));
     // With the parent's last place too, it glides and cuts just as the parent does.
     const wu_transform *above = wu_get(world, link.entity, &wu_transform_component);
     *(wu_transform *)wu_get(world, entity, &wu_transform_component) =
-        (wu_transform){wu_vec_add(above->position, offset), wu_vec_add(above->previous, offset)};
+        (wu_transform){wu_vec_add(above->position, offset), wu_vec_add(above->previous, before)};
     wu_body *body = wu_get(world, entity, &wu_body_component);
     if (body) body->velocity = (wu_vec){0};
     return true;
@@ -82,15 +93,19 @@ void wu_keep_place(wu_world *world, wu_entity child) {
     if (!above) return;
     const wu_transform *own = wu_get(world, child, &wu_transform_component);
     link->offset = wu_vec_subtract(own->position, above->position);
-    if (link->mirrors) link->offset = wu_mirrored(link->offset, wu_facing_of(world, link->entity));
+    if (link->mirrors) link->offset = wu_as_it_sees(world, link->entity, link->offset);
 }
 
 static const wu_field parent_fields[] = {
     WU_FIELD(parent, entity, .state = true, .help = "Whom it follows."),
     WU_FIELD(parent, offset, .range = {-WU_LARGEST, WU_LARGEST}, .unit = "px",
              .help = "From the parent's position to its own."),
-    WU_FIELD(parent, mirrors, .initial = "true",
-             .help = "It faces as the parent does, and changes sides when that turns left."),
+    WU_FIELD(parent, turn, .range = {-1e6, 1e6}, .unit = "degrees",
+             .help = "In 3D, from the parent's turn to its own; at first, what its prefab gives."),
+    WU_FIELD(
+        parent, mirrors, .initial = "true",
+        .help =
+            "It faces as the parent does, and changes sides, or in 3D goes round, as that turns."),
     WU_FIELD(parent, outlives, .help = "When the parent goes it is let go, and not despawned."),
 };
 const wu_component wu_parent_component = {
@@ -143,6 +158,9 @@ wu_entity wu_spawn_child_with(wu_world *world, wu_entity entity, const wu_prefab
             wu_attach(world, child, entry->item, NULL);
     wu_share_values(world, child, entity);
     wu_apply_prefab_with(world, child, prefab, NULL, values);
+    wu_fixed turn = wu_turn_of(world, child);
+    parent *link = turn ? wu_add(world, child, &wu_parent_component, NULL) : NULL;
+    if (link) link->turn = turn;
     attach(world, child, entity, at);
     return child;
 }
@@ -179,7 +197,7 @@ typedef struct {
 static const wu_field attach_fields[] = {
     WU_FIELD_OF(attachment, to, &wu_target_type, .required = true, .help = "The parent."),
     WU_FIELD(attachment, offset, .range = {-WU_LARGEST, WU_LARGEST}, .unit = "px",
-             .help = "From the parent, as it faces right."),
+             .help = "From the parent, as it faces right, or in 3D +z."),
     WU_FIELD(attachment, in_place, .help = "Takes the offset from where the two are now."),
     WU_TARGET_FIELD(attachment, "self"),
 };
@@ -190,9 +208,12 @@ static void run_attach(wu_world *world, wu_cast *cast, const void *data) {
     const wu_transform *own = wu_get(world, child, &wu_transform_component);
     const wu_transform *above = wu_get(world, to, &wu_transform_component);
     if (!own || !above) return;
-    const parent *link = wu_get(world, child, &wu_parent_component);
     wu_vec apart = wu_vec_subtract(own->position, above->position);
-    if (!link || link->mirrors) apart = wu_mirrored(apart, wu_facing_of(world, to));
+    wu_fixed turn = wu_turn_of(world, child) - wu_turn_of(world, to);
+    parent *link = wu_add(world, child, &wu_parent_component, NULL);
+    if (!link) return;
+    if (link->mirrors) apart = wu_as_it_sees(world, to, apart);
+    if (order->in_place) link->turn = turn;
     attach(world, child, to, order->in_place ? apart : order->offset);
 }
 

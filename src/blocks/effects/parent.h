@@ -8,6 +8,7 @@
 typedef struct {
     wu_entity entity;
     wu_vec offset;
+    wu_fixed turn;
     bool mirrors, outlives;
 } wu_parent;
 

@@ -47,8 +47,10 @@ static const wu_field body_fields[] = {
     WU_FIELD(wu_body, material, .state = true, .help = "The material that it stands on."),
     WU_FIELD_OF(wu_body, motion, &wu_motion_type, .state = true,
                 .help = "What its controller has it doing."),
-    WU_FIELD(wu_body, facing, .initial = "[1, 0]", .range = {-1, 1},
-             .help = "Which way it looks, as -1, 0 or 1 on each axis."),
+    WU_FIELD(
+        wu_body, facing, .initial = "[1, 0]", .range = {-1, 1},
+        .help =
+            "Which way it looks, as -1, 0 or 1 on each axis. In 3D it follows \"orientation\"."),
 };
 
 const wu_component wu_body_component = {

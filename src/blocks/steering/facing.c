@@ -1,23 +1,33 @@
 #include "blocks/steering/facing.h"
 
+#include "base/maths.h"
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
 #include "collide/box.h"
 
 typedef struct {
     wu_vec direction;
+    wu_fixed turn_speed, goal;
+    bool turning;
 } facing;
 
 static const wu_field facing_fields[] = {
     WU_FIELD(facing, direction, .initial = "[1, 0]", .range = {-1, 1},
-             .help = "As -1, 0 or 1 on each axis."),
+             .help = "As -1, 0 or 1 on each axis. In 3D its \"orientation\" says instead."),
+    WU_FIELD(facing, turn_speed, .range = {0, 1e5}, .unit = "degrees/s",
+             .help = "In 3D, how fast it turns to what it is told to face; at 0, at once."),
+    WU_FIELD(facing, goal, .state = true, .unit = "degrees",
+             .help = "The turn that it is making for."),
+    WU_FIELD(facing, turning, .state = true, .help = "It is not there yet."),
 };
 static const wu_component facing_component = {
     {WU_STRUCT("facing", facing, facing_fields), .short_for = "direction",
-     .help = "Which way an entity with no body looks. It gets one when it first turns."},
+     .help =
+         "Which way an entity with no body looks. It gets one when it first turns. In 3D, how fast any entity turns."},
 };
 
 wu_vec wu_facing_of(const wu_world *world, wu_entity entity) {
+    if (wu_is_3d(world)) return wu_turned(wu_vec_of(0, 0, WU_ONE), wu_turn_of(world, entity));
     const wu_body *body = wu_get(world, entity, &wu_body_component);
     if (body) return body->facing;
     const facing *own = wu_get(world, entity, &facing_component);
@@ -33,8 +43,73 @@ wu_vec wu_nearest_of_eight(wu_vec way) {
     return way;
 }
 
+static void turn_to(wu_world *world, wu_entity entity, wu_fixed degrees) {
+    wu_set_turn(world, entity, degrees);
+    wu_body *body = wu_get(world, entity, &wu_body_component);
+    if (body) body->facing = wu_facing_of(world, entity);
+}
+
+void wu_snap_turn(wu_world *world, wu_entity entity, wu_fixed degrees) {
+    turn_to(world, entity, degrees);
+    wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
+    if (orientation) orientation->previous.y = degrees;
+    facing *own = wu_get(world, entity, &facing_component);
+    if (own) own->turning = false;
+}
+
+static void face_on_the_level(wu_world *world, wu_entity entity, wu_vec way) {
+    if (!way.x && !way.z) return;
+    facing *own = wu_get(world, entity, &facing_component);
+    if (own && own->turn_speed) {
+        own->goal = wu_turn_toward(way);
+        own->turning = true;
+    } else {
+        turn_to(world, entity, wu_turn_toward(way));
+    }
+}
+
+static void make_turns(wu_world *world) {
+    if (!wu_is_3d(world)) return;
+    WU_EACH (it, world, &facing_component) {
+        facing *own = it.data;
+        if (!own->turning) continue;
+        wu_fixed turn = wu_turn_of(world, it.entity), left = wu_wrapped_degrees(own->goal - turn);
+        wu_fixed step = wu_clamp(left, -wu_per_tick(own->turn_speed), wu_per_tick(own->turn_speed));
+        own->turning = step && step != left;
+        wu_set_turn(world, it.entity, wu_wrapped_degrees(turn + step));
+    }
+    WU_EACH (it, world, &wu_body_component)
+        ((wu_body *)it.data)->facing = wu_facing_of(world, it.entity);
+}
+
+wu_vec wu_as_it_faces(const wu_world *world, wu_entity entity, wu_vec offset) {
+    if (wu_is_3d(world)) return wu_turned(offset, wu_turn_of(world, entity));
+    if (wu_facing_of(world, entity).x < 0) offset.x = -offset.x;
+    return offset;
+}
+
+wu_vec wu_as_it_sees(const wu_world *world, wu_entity entity, wu_vec way) {
+    return wu_is_3d(world) ? wu_turned(way, -wu_turn_of(world, entity))
+                           : wu_as_it_faces(world, entity, way);
+}
+
+bool wu_is_ahead(const wu_world *world, wu_entity entity, wu_vec way, double degrees) {
+    if (degrees >= 360) return true;
+    if (wu_is_3d(world)) way.y = 0;
+    wu_vec ahead = wu_facing_of(world, entity);
+    double along = 0;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        along += (double)way.axis[axis] * (double)ahead.axis[axis];
+    return along >=
+           (double)wu_vec_length(way) * (double)wu_vec_length(ahead) * wu_cosine(degrees / 2);
+}
+
 void wu_face(wu_world *world, wu_entity entity, wu_vec way) {
     if (wu_vec_is_zero(way)) return;
+    if (wu_is_3d(world)) {
+        face_on_the_level(world, entity, way);
+        return;
+    }
     way = wu_nearest_of_eight(way);
     wu_body *body = wu_get(world, entity, &wu_body_component);
     if (body) body->facing = way;
@@ -113,6 +188,8 @@ void wu_add_facing(wu_registry *registry) {
          run_face},
         {{WU_STRUCT("turn", turning, turn_fields), .help = "Looks the other way."}, run_turn},
     };
+    static const wu_system system = {"make_turns", WU_PHASE_CONTROL, make_turns};
     wu_add_component(registry, &facing_component);
+    wu_add_system(registry, &system);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
 }

@@ -1,6 +1,5 @@
 // Conditions on where things are: distance, sight, contact, ground and obstacles. None holds for an
 // entity that is gone.
-#include "base/maths.h"
 #include "blocks/physics/physics.h"
 #include "blocks/steering/steering.h"
 #include "blocks/stock.h"
@@ -48,21 +47,13 @@ static const wu_field sight_fields[] = {
     WU_WHO_FIELD(sight),
 };
 
-static bool is_within_angle(wu_vec way, wu_vec facing, double angle) {
-    double along = 0;
-    for (int axis = 0; axis < WU_AXES; axis++)
-        along += (double)way.axis[axis] * (double)facing.axis[axis];
-    return along >=
-           (double)wu_vec_length(way) * (double)wu_vec_length(facing) * wu_cosine(angle / 2);
-}
-
 static bool is_in_sight(wu_world *world, const wu_cast *cast, const void *data) {
     const sight *test = data;
     wu_entity who = wu_target(world, cast, test->who);
     wu_entity target = wu_target(world, cast, test->target);
     wu_vec way = wu_way_between(world, who, target);
     if (!wu_alive(world, who) || !wu_alive(world, target) || wu_vec_length(way) > test->radius ||
-        (test->angle < 360 && !is_within_angle(way, wu_facing_of(world, who), test->angle)))
+        !wu_is_ahead(world, who, way, test->angle))
         return false;
     // Not wu_cast_ray, which would look at every body too. The ray stops a hair short, and is a
     // hair high, since either party may be a bare point on the floor.

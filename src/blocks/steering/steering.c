@@ -141,7 +141,8 @@ typedef struct {
 static const wu_field shove_fields[] = {
     WU_FIELD(shove, by, .required = true, .range = {-1e6, 1e6}, .unit = "px/s",
              .help = "Is added to the body's velocity."),
-    WU_FIELD(shove, mirrors, .help = "Mirrored while the target faces left, so that x is forward."),
+    WU_FIELD(shove, mirrors,
+             .help = "It goes by the target's facing, so that x, or in 3D z, is forward."),
     WU_TARGET_FIELD(shove, "self"),
 };
 
@@ -150,7 +151,7 @@ static void run_push(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, push->target);
     wu_body *body = wu_get(world, target, &wu_body_component);
     if (!body) return;
-    wu_vec by = push->mirrors ? wu_mirrored(push->by, body->facing) : push->by;
+    wu_vec by = push->mirrors ? wu_as_it_faces(world, target, push->by) : push->by;
     set_velocity(world, target, body, wu_vec_add(body->velocity, by));
 }
 
