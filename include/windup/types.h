@@ -20,6 +20,14 @@ typedef struct wu_reader wu_reader;
 typedef struct wu_node wu_node;
 typedef struct wu_registry wu_registry;
 
+// What a placed entity's "turn" does to a field.
+typedef enum {
+    WU_STAYS,
+    WU_TURNS_AS_WAY,  // an offset or a speed, or a list of them
+    WU_TURNS_AS_SIZE, // its x and z change places
+    WU_TURNS_AS_SIDE, // an enum of five: none, +x, -x, +z, -z
+} wu_turning;
+
 typedef struct {
     const char *name;
     size_t offset;
@@ -35,6 +43,7 @@ typedef struct {
     bool state;      // the simulation keeps it; files seldom give it
     bool persistent; // a placed entity keeps it when its scene ends, and in saves
     bool fitted;     // an object in a map gives it its size (a vector) or its points (a list)
+    wu_turning turns;
 } wu_field;
 
 struct wu_type {

@@ -24,6 +24,7 @@ struct wu_component {
     bool belongs;     // its first entity field names an owner, with whom it outlives a scene
     bool setting;     // the game's belongs with the player's settings, and to no save
     bool unsaved;     // the game's is left out of saves
+    bool square;      // an entity with it can be placed only at quarter turns
     void (*start)(wu_world *world, wu_entity entity);   // the entity has all its components now
     void (*changed)(wu_world *world, wu_entity entity); // an action has set one of its fields
     void (*stop)(wu_world *world, wu_entity entity);    // this component is about to go

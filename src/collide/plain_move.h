@@ -43,7 +43,8 @@ WU_HOT bool wu_is_well_inside(const wu_space *space, const wu_box *box) {
 }
 
 WU_HOT bool wu_touches_trees(const wu_space *space, const wu_box *box, wu_fixed x, wu_fixed y) {
-    if (!(space->fixed.count | space->loose.count)) return false;
+    if (!(space->fixed.count | space->loose.count | space->fixture_count)) return false;
+    if (space->fixture_count) return true;
     wu_box region = {wu_vec_of(box->min.x + wu_min(x, 0), box->min.y + wu_min(y, 0), box->min.z),
                      wu_vec_of(box->max.x + wu_max(x, 0), box->max.y + wu_max(y, 0), box->max.z)};
     return wu_tree_touches(&space->fixed, &region) || wu_tree_touches(&space->loose, &region);

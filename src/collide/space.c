@@ -14,6 +14,8 @@ static void sift(void *context, const wu_piece *piece) {
 static void visit_trees(const wu_space *space, const wu_box *region, wu_visitor *visit,
                         void *context) {
     wu_visit_tree(&space->fixed, region, visit, context);
+    for (int i = 0; i < space->fixture_count; i++)
+        wu_visit_tree(space->fixtures[i], region, visit, context);
     wu_visit_tree(&space->loose, region, visit, context);
 }
 

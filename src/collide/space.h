@@ -5,12 +5,17 @@
 
 #include "collide/grid.h"
 
+enum { WU_MOST_FIXTURES = 4 };
+
 typedef struct {
     int down; // along y: 1 or -1
     const wu_grid *grids;
     int grid_count;
     wu_tree fixed; // pieces of the level that fit no grid
     wu_tree loose; // pieces that come, go and move
+    // Trees that belong to assets, such as what a kit builds. They never change.
+    const wu_tree *fixtures[WU_MOST_FIXTURES];
+    int fixture_count;
 } wu_space;
 
 // Walls for one box alone: it cannot go out through a face of `room`, though it can come in.

@@ -4,6 +4,7 @@
 #include "logic/action_review.h"
 #include "logic/persistent.h"
 #include "logic/prefab_checks.h"
+#include "logic/turning.h"
 
 enum { DEEPEST_SPAWNING = 32 };
 
@@ -169,9 +170,11 @@ static const wu_field placement_fields[] = {
                 .help =
                     "Sets it apart in its scene; else made of its name or prefab, and its place."),
     WU_FIELD(wu_placement, at, .unit = "px", .help = "Where the middle of its base is."),
+    WU_FIELD(wu_placement, turn, .range = {-3600, 3600}, .unit = "degrees",
+             .help = "In 3D: turns it about y, with its boxes and all else that has a direction."),
 };
 const wu_type wu_placement_type = {WU_STRUCT("entity", wu_placement, placement_fields),
-                                   .short_for = "prefab", .check = wu_check_placed,
+                                   .short_for = "prefab", .check = wu_finish_placement,
                                    .help = "An entity that a scene places."};
 
 static const wu_field prefab_fields[] = {WU_PREFAB_FIELDS("extends")};

@@ -25,6 +25,7 @@ typedef struct {
     wu_prefab prefab;
     wu_name id;
     wu_vec at;
+    wu_fixed turn; // 0 once it is read, since the prefab has been turned by then
 } wu_placement;
 
 extern const wu_type wu_base_type, wu_parts_type, wu_build_type, wu_entity_name_type;

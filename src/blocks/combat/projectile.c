@@ -15,8 +15,8 @@ typedef struct {
 } projectile;
 
 static const wu_field projectile_fields[] = {
-    WU_FIELD(projectile, velocity, .range = {-WU_FASTEST, WU_FASTEST}, .unit = "px/s",
-             .help = "How fast it flies; \"shoot\" sets it."),
+    WU_FIELD(projectile, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
+             .unit = "px/s", .help = "How fast it flies; \"shoot\" sets it."),
     WU_FIELD(projectile, gravity_scale, .range = {-100, 100},
              .help = "How much of the scene's gravity pulls it."),
     WU_FIELD_OF(projectile, mask, &wu_layers_type, .initial = "[\"world\"]",

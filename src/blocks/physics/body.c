@@ -14,12 +14,12 @@ const wu_type wu_motion_type = {
 };
 
 static const wu_field body_fields[] = {
-    WU_FIELD(wu_body, size, .initial = "[10, 14]", .range = {0, WU_LARGEST},
-             .help = "Its width, height and, in 3D, depth."),
-    WU_FIELD(wu_body, offset, .range = {-WU_LARGEST, WU_LARGEST},
+    WU_FIELD(wu_body, size, .turns = WU_TURNS_AS_SIZE, .initial = "[10, 14]",
+             .range = {0, WU_LARGEST}, .help = "Its width, height and, in 3D, depth."),
+    WU_FIELD(wu_body, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},
              .help = "From the entity's position to the middle of the box's base."),
-    WU_FIELD(wu_body, velocity, .range = {-WU_FASTEST, WU_FASTEST}, .unit = "px/s",
-             .help = "How fast it moves."),
+    WU_FIELD(wu_body, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
+             .unit = "px/s", .help = "How fast it moves."),
     WU_FIELD(wu_body, gravity_scale, .initial = "1", .range = {-100, 100},
              .help = "How much of the scene's gravity pulls it."),
     WU_FIELD(wu_body, max_fall, .range = {0, WU_FASTEST}, .unit = "px/s",
@@ -148,7 +148,7 @@ WU_HOT bool clings(const stride *step) {
 // Whether one that has walked off its ground may have a ramp or a lip to follow.
 WU_HOT bool may_find_ground(const wu_physics *physics, const wu_body *body) {
     return physics->has_ramps || body->on_ramp || physics->space.fixed.count ||
-           physics->space.loose.count;
+           physics->space.loose.count || physics->space.fixture_count;
 }
 
 WU_HOT bool move_plainly(const wu_movers *movers, const stride *step) {

@@ -1,5 +1,7 @@
 #include "blocks/physics/physics.h"
 
+#include "data/registry.h"
+
 #include <string.h>
 
 // A tree is built again once its pieces have changed this many times each, on average.
@@ -97,10 +99,36 @@ static void enrol_loose(wu_world *world, wu_physics *physics, wu_piece piece, wu
             wu_max(physics->fastest.axis[axis], wu_abs(piece.moved.axis[axis]));
 }
 
+static const char fixture_family[] = "fixture";
+
+void wu_add_fixture(wu_registry *registry, const wu_fixture *fixture) {
+    wu_register(registry, fixture_family, fixture->name, fixture);
+}
+
+static void find_fixtures(wu_world *world, wu_physics *physics) {
+    wu_space *space = &physics->space;
+    const wu_registered *entry;
+    space->fixture_count = 0;
+    for (int i = 0; (entry = wu_next(wu_world_registry(world), fixture_family, &i));) {
+        const wu_tree *tree = ((const wu_fixture *)entry->item)->of(world);
+        if (!tree || !tree->count) continue;
+        if (space->fixture_count == WU_MOST_FIXTURES) {
+            wu_fail(world, "over %d blocks give this scene fixed pieces", WU_MOST_FIXTURES);
+            return;
+        }
+        space->fixtures[space->fixture_count++] = tree;
+        for (const wu_piece *piece = tree->pieces; piece < tree->pieces + tree->count; piece++) {
+            physics->terrain.sorts |= piece->sorts;
+            physics->terrain.has_ramps |= wu_is_ramp(piece);
+        }
+    }
+}
+
 static void renew_terrain(wu_world *world, wu_physics *physics) {
     wu_free_terrain(world, &physics->terrain);
     physics->terrain = (wu_terrain){0};
     physics->space.fixed = (wu_tree){0};
+    find_fixtures(world, physics);
     const wu_map *map = wu_scene_map(world);
     if (!map) return;
     wu_build_terrain(world, map, &physics->terrain, &physics->space);

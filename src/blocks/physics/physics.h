@@ -54,6 +54,16 @@ typedef struct {
 
 extern const wu_component wu_physics_component;
 
+// A tree of pieces that lies outside the world, so that no snapshot copies it. `of` is asked once
+// in each scene, when all of the scene's own components are there, and again after a hot reload.
+// It gives NULL, or a tree in an asset that the scene needs. The description is not copied.
+typedef struct {
+    const char *name;
+    const wu_tree *(*of)(const wu_world *world);
+} wu_fixture;
+
+void wu_add_fixture(wu_registry *registry, const wu_fixture *fixture);
+
 // Up to date. It takes time in proportion to the number of solid and ladder entities, so ask once
 // for a whole loop. Never NULL: in a full world it is empty.
 const wu_physics *wu_physics_now(wu_world *world);

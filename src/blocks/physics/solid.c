@@ -10,14 +10,15 @@ static const wu_type ramp_type = {
 };
 
 static const wu_field solid_fields[] = {
-    WU_FIELD(wu_solid, size, .initial = "[16, 16]", .range = {0, WU_LARGEST}, .fitted = true,
+    WU_FIELD(wu_solid, size, .turns = WU_TURNS_AS_SIZE, .initial = "[16, 16]",
+             .range = {0, WU_LARGEST}, .fitted = true,
              .help = "Its width, height and, in 3D, depth."),
-    WU_FIELD(wu_solid, offset, .range = {-WU_LARGEST, WU_LARGEST},
+    WU_FIELD(wu_solid, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},
              .help = "From the entity's position to the middle of the box's base."),
-    WU_FIELD(wu_solid, velocity, .range = {-WU_FASTEST, WU_FASTEST}, .unit = "px/s",
-             .help = "How fast it moves."),
+    WU_FIELD(wu_solid, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
+             .unit = "px/s", .help = "How fast it moves."),
     WU_FIELD(wu_solid, one_way, .help = "Whether it is solid from above only."),
-    WU_FIELD_OF(wu_solid, ramp, &ramp_type,
+    WU_FIELD_OF(wu_solid, ramp, &ramp_type, .turns = WU_TURNS_AS_SIDE,
                 .help = "Makes its top a slope from one edge of its base to the far top edge."),
     WU_FIELD(wu_solid, material, .help = "What a body that stands on it reports."),
     WU_FIELD_OF(wu_solid, layers, &wu_layers_type, .initial = "[\"world\"]",
@@ -27,6 +28,7 @@ static const wu_field solid_fields[] = {
 const wu_component wu_solid_component = {
     .type = {WU_STRUCT("solid", wu_solid, solid_fields),
              .help = "A box that stops bodies, and carries, pushes or crushes them if it moves."},
+    .square = true,
 };
 
 static void move_solids(wu_world *world) {

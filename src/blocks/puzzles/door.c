@@ -28,7 +28,7 @@ static const wu_field door_fields[] = {
     WU_FIELD_OF(door, needs, &needs_type, .help = "How many of them must be on."),
     WU_FIELD(door, inverted, .help = "They close it, and do not open it."),
     WU_FIELD(door, latches, .help = "Once it has begun to open, it never closes."),
-    WU_FIELD(door, slide, .range = {-1e6, 1e6}, .unit = "px",
+    WU_FIELD(door, slide, .turns = WU_TURNS_AS_WAY, .range = {-1e6, 1e6}, .unit = "px",
              .help = "From closed to open; without it, up by its own height."),
     WU_FIELD(door, seconds, .initial = "0.5", .range = {0, 600}, .unit = "s",
              .help = "How long that takes."),

@@ -31,8 +31,8 @@ static const wu_field patrol_fields[] = {
              .help = "It turns round this far from its post; 0 sets no limit."),
     WU_FIELD(patrol, turns_at_ledges, .initial = "true",
              .help = "Whether it turns round instead of walking off."),
-    WU_FIELD_OF(patrol, points, &wu_vec_list_type, .range = {-1e7, 1e7}, .unit = "px",
-                .help = "In place of pacing: places to go round, from its post."),
+    WU_FIELD_OF(patrol, points, &wu_vec_list_type, .turns = WU_TURNS_AS_WAY, .range = {-1e7, 1e7},
+                .unit = "px", .help = "In place of pacing: places to go round, from its post."),
     WU_TARGET_FIELD(patrol, "self"),
 };
 

@@ -11,7 +11,7 @@ enum { PASS, BOUNCE, WRAP };
 static const wu_type edges_type = {WU_ENUM("pass", "bounce", "wrap")};
 
 static const wu_field drift_fields[] = {
-    WU_FIELD(drift, velocity, .range = {-1e6, 1e6}, .unit = "px/s",
+    WU_FIELD(drift, velocity, .turns = WU_TURNS_AS_WAY, .range = {-1e6, 1e6}, .unit = "px/s",
              .help = "Its speed and direction."),
     WU_FIELD_OF(drift, edges, &edges_type,
                 .help = "What it does at the edges of the scene's map, or else of the screen."),

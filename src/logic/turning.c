@@ -1,0 +1,69 @@
+#include "logic/turning.h"
+
+#include "logic/prefab_checks.h"
+#include "world/orientation.h"
+
+int wu_quarters_in(wu_fixed degrees) {
+    return (int)(wu_divide_down(degrees + wu_whole(45), wu_whole(90)) & 3);
+}
+
+bool wu_is_square_turn(wu_fixed degrees) {
+    return degrees % wu_whole(90) == 0;
+}
+
+static void turn_list(wu_arena *arena, wu_list *list, wu_fixed degrees) {
+    wu_vec *ways = WU_NEW(arena, wu_vec, list->count);
+    for (int i = 0; i < list->count; i++)
+        ways[i] = wu_turned(((const wu_vec *)list->items)[i], degrees);
+    list->items = ways;
+}
+
+static void turn_field(wu_arena *arena, const wu_field *field, void *value, wu_fixed degrees) {
+    static const int32_t next_side[] = {0, 4, 3, 1, 2};
+    int quarters = wu_quarters_in(degrees);
+    wu_vec *vec = value;
+    if (field->turns == WU_TURNS_AS_SIDE) {
+        for (int i = 0; i < quarters; i++) *(int32_t *)value = next_side[*(int32_t *)value];
+    } else if (field->turns == WU_TURNS_AS_SIZE) {
+        // A flat box is one unit deep, and one with no size at all takes another's.
+        if (quarters % 2 && vec->x) *vec = wu_vec_of(vec->z ? vec->z : WU_ONE, vec->y, vec->x);
+    } else if (field->type == &wu_vec_type) {
+        *vec = wu_turned(*vec, degrees);
+    } else {
+        turn_list(arena, value, degrees);
+    }
+}
+
+void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
+    if (!wu_wrapped_degrees(degrees)) return;
+    wu_list parts = prefab->parts;
+    for (int i = 0; i < parts.count; i++) {
+        const wu_component *component = ((const wu_part *)parts.items)[i].component;
+        char *value = NULL;
+        for (int j = 0; j < component->type.field_count; j++) {
+            const wu_field *field = &component->type.fields[j];
+            if (!field->turns) continue;
+            if (!value) value = wu_own_part(reader, &prefab->parts, component);
+            turn_field(reader->arena, field, value + field->offset, degrees);
+        }
+    }
+    wu_orientation *orientation = wu_own_part(reader, &prefab->parts, &wu_orientation_component);
+    orientation->turn = wu_wrapped_degrees(orientation->turn + degrees);
+}
+
+void wu_finish_placement(wu_reader *reader, const wu_node *node, void *placement) {
+    wu_placement *placed = placement;
+    wu_check_placed(reader, node, &placed->prefab);
+    const wu_part *parts = placed->prefab.parts.items;
+    for (int i = 0; !wu_is_square_turn(placed->turn) && i < placed->prefab.parts.count; i++) {
+        if (!parts[i].component->square) continue;
+        wu_node turn = wu_member(node, "turn");
+        wu_error(
+            reader->problems, wu_node_place(&turn), "solid-at-angle",
+            "this entity's \"%s\" is a box along the axes, and cannot turn by %g degrees; use 0, 90, 180 or 270, or turn only its looks with \"orientation\"",
+            parts[i].component->type.name, wu_to_double(placed->turn));
+        break;
+    }
+    wu_turn_prefab(reader, &placed->prefab, placed->turn);
+    placed->turn = 0;
+}
