@@ -18,12 +18,18 @@ typedef struct {
     int gathering, instance;
 } membership;
 
+typedef struct {
+    const wu_material *from;
+    wu_material material;
+} recoloring;
+
 // Instances wait here, in the order in which they came.
 struct wu_space_sorter {
     WU_ARRAY(wu_instance) instances;
     WU_ARRAY(membership) memberships;
     WU_ARRAY(gathering) gatherings;
     WU_ARRAY(int) slots; // a hash table of gatherings, counted from 1; its count is a power of two
+    WU_ARRAY(recoloring *) recolorings;
 };
 
 void wu_clear_space(wu_draw_space *space) {
@@ -35,10 +41,13 @@ void wu_clear_space(wu_draw_space *space) {
     if (!sorter) return;
     sorter->instances.count = sorter->memberships.count = sorter->gatherings.count = 0;
     sorter->slots.count = 0;
+    while (sorter->recolorings.count) free(sorter->recolorings.items[--sorter->recolorings.count]);
 }
 
 void wu_free_space(wu_draw_space *space) {
+    wu_clear_space(space);
     if (space->sorter) {
+        free(space->sorter->recolorings.items);
         free(space->sorter->instances.items);
         free(space->sorter->memberships.items);
         free(space->sorter->gatherings.items);
@@ -108,6 +117,20 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
     if (views & WU_SEEN)
         join(space->sorter, (gathering){flock, transparent ? TRANSPARENT : OPAQUE, distance});
     if (views & WU_CASTS) join(space->sorter, (gathering){flock, CASTERS, distance});
+}
+
+const wu_material *wu_recolored(wu_draw_space *space, const wu_material *material, wu_color color) {
+    if (!space->sorter) space->sorter = wu_alloc(sizeof *space->sorter);
+    for (int i = 0; i < space->sorter->recolorings.count; i++) {
+        const recoloring *made = space->sorter->recolorings.items[i];
+        if (made->from == material && !memcmp(&made->material.color, &color, sizeof color))
+            return &made->material;
+    }
+    recoloring *made = *WU_PUSH(&space->sorter->recolorings) = wu_alloc(sizeof *made);
+    *made = (recoloring){material, *material};
+    made->material.color = color;
+    made->material.transparent |= color.a < 255;
+    return &made->material;
 }
 
 // Returns the views that the mesh is in, once its joints have moved it.

@@ -155,6 +155,9 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views);
 void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *material,
                   const wu_instance *instance, int views);
 
+// A copy in another colour, which lasts for the frame. Equal copies are one, so they flock.
+const wu_material *wu_recolored(wu_draw_space *space, const wu_material *material, wu_color color);
+
 // Gives a model's materials others, by their names. Either may be NULL.
 typedef struct {
     const void *context;

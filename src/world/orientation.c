@@ -86,17 +86,20 @@ wu_vec wu_drawn_position(const wu_frame *frame, const wu_transform *transform) {
     return at;
 }
 
+wu_quaternion wu_drawn_rotation(const wu_world *world, const wu_frame *frame, wu_entity entity) {
+    const wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
+    if (!orientation) return WU_UNTURNED;
+    wu_vec at = orientation->previous, now = angles_of(orientation);
+    for (int axis = 0; axis < 3; axis++)
+        at.axis[axis] +=
+            wu_multiply(wu_wrapped_degrees(now.axis[axis] - at.axis[axis]), frame->between);
+    return wu_rotation_of(wu_to_point(at));
+}
+
 wu_affine wu_drawn_place(const wu_world *world, const wu_frame *frame, wu_entity entity) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-    const wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
     wu_pose pose = WU_AT_REST;
     pose.translation = wu_from_eye(&frame->list->space, wu_drawn_position(frame, transform));
-    if (orientation) {
-        wu_vec at = orientation->previous, now = angles_of(orientation);
-        for (int axis = 0; axis < 3; axis++)
-            at.axis[axis] +=
-                wu_multiply(wu_wrapped_degrees(now.axis[axis] - at.axis[axis]), frame->between);
-        pose.rotation = wu_rotation_of(wu_to_point(at));
-    }
+    pose.rotation = wu_drawn_rotation(world, frame, entity);
     return wu_affine_of(&pose);
 }

@@ -30,8 +30,10 @@ wu_fixed wu_turn_toward(wu_vec way);
 // An offset or a direction, turned about y. Quarter turns are exact.
 wu_vec wu_turned(wu_vec vec, wu_fixed degrees);
 
-// An entity between the last two ticks: its position, and all of its placement from the eye.
+// An entity between the last two ticks: its position, its rotation, and all of its placement from
+// the eye.
 wu_vec wu_drawn_position(const wu_frame *frame, const wu_transform *transform);
+wu_quaternion wu_drawn_rotation(const wu_world *world, const wu_frame *frame, wu_entity entity);
 wu_affine wu_drawn_place(const wu_world *world, const wu_frame *frame, wu_entity entity);
 
 #endif

@@ -17,11 +17,18 @@ typedef struct {
 typedef struct {
     const wu_component *component;
     void (*draw)(wu_frame *frame, const void *value, const wu_stance *stance);
+    bool blinks; // it is hidden while its entity blinks
 } wu_likeness;
 
 // It is not copied.
 static inline void wu_add_likeness(wu_registry *registry, const wu_likeness *likeness) {
     wu_register(registry, WU_LIKENESS_FAMILY, likeness->component->type.name, likeness);
 }
+
+// The seed of an entity with this id.
+uint64_t wu_seed_of_id(wu_name id);
+wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity entity);
+// Draws every living entity that has the component.
+void wu_draw_likenesses(const wu_world *world, wu_frame *frame, const wu_likeness *likeness);
 
 #endif

@@ -1,0 +1,29 @@
+// A 3D scene's light, sky and fog.
+#ifndef WU_BLOCKS_SPACE_ATMOSPHERE_H
+#define WU_BLOCKS_SPACE_ATMOSPHERE_H
+
+#include "windup/world.h"
+#include "world/draw_space.h"
+
+typedef struct {
+    const wu_asset *extends; // NULL again, once it has been laid beneath the rest
+    wu_color sun_color;
+    float sun_strength;
+    wu_vec sun_direction;
+    float shadow_distance;
+    wu_color ambient, ambient_below;
+    float ambient_strength;
+    wu_color sky, horizon, ground, fog;
+    float fog_start, fog_density, exposure, bloom, occlusion;
+    const wu_asset *cubemap;
+} wu_atmosphere;
+
+// On the scene. During a blend it holds what the blend leads to.
+extern const wu_component wu_atmosphere_component;
+
+// Leads the scene's atmosphere to another, from however it looks now.
+void wu_blend_atmosphere(wu_world *world, const wu_atmosphere *to, wu_fixed seconds);
+
+wu_air wu_air_of(const wu_atmosphere *atmosphere);
+
+#endif

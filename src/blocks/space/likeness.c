@@ -1,0 +1,26 @@
+#include "blocks/space/likeness.h"
+
+#include "base/hash.h"
+#include "blocks/view/sprite.h"
+#include "world/orientation.h"
+#include "world/world.h"
+
+uint64_t wu_seed_of_id(wu_name id) {
+    return wu_hash_text(id);
+}
+
+wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity entity) {
+    const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
+    return (wu_stance){wu_drawn_place(world, frame, entity), WU_ALL_VIEWS,
+                       identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation};
+}
+
+void wu_draw_likenesses(const wu_world *world, wu_frame *frame, const wu_likeness *likeness) {
+    if (!frame->list->space.eye.on) return;
+    const wu_pool *blinked = wu_pool_of(world, &wu_blinked_component);
+    WU_EACH (it, world, likeness->component) {
+        if (likeness->blinks && wu_pool_get(blinked, it.entity)) continue;
+        wu_stance stance = wu_stance_of(world, frame, it.entity);
+        likeness->draw(frame, it.data, &stance);
+    }
+}
