@@ -42,6 +42,7 @@ target_link_libraries(windup PUBLIC $<BUILD_INTERFACE:PkgConfig::LIBRARIES> m)
 
 include(cmake/embed.cmake)
 include(cmake/lua.cmake)
+include(cmake/gltf.cmake)
 include(cmake/screen.cmake)
 
 file(GLOB annotations CONFIGURE_DEPENDS src/script/*.d.lua)

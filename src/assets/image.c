@@ -16,11 +16,11 @@ wu_image wu_image_of(int width, int height, const wu_color *pixels) {
 static bool has_known_start(wu_bytes file) {
     static const char *const starts[] = {"\x89PNG", "\xFF\xD8", "GIF8", "BM"};
     for (int i = 0; i < WU_COUNT(starts); i++)
-        if (strncmp(file.bytes, starts[i], strlen(starts[i])) == 0) return true;
+        if (file.size > 4 && strncmp(file.bytes, starts[i], strlen(starts[i])) == 0) return true;
     return false;
 }
 
-static bool decode(wu_arena *arena, wu_place place, wu_bytes file, wu_image *image,
+bool wu_decode_image(wu_arena *arena, wu_place place, wu_bytes file, wu_image *image,
                    wu_problems *problems) {
     const stbi_uc *bytes = (const stbi_uc *)file.bytes;
     int width = 0, height = 0, channels = 0;
@@ -49,7 +49,7 @@ bool wu_read_image(wu_arena *arena, const char *path, wu_image *image, wu_proble
     wu_arena scratch = {0};
     wu_bytes file;
     bool read = wu_read_file(&scratch, path, &file, problems) &&
-                decode(arena, (wu_place){.path = path}, file, image, problems);
+                wu_decode_image(arena, (wu_place){.path = path}, file, image, problems);
     wu_arena_free(&scratch);
     return read;
 }

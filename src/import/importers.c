@@ -2,4 +2,5 @@
 
 void wu_add_importers(wu_registry *registry) {
     wu_add_tiled_kinds(registry);
+    wu_add_gltf_kind(registry);
 }
