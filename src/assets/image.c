@@ -21,7 +21,7 @@ static bool has_known_start(wu_bytes file) {
 }
 
 bool wu_decode_image(wu_arena *arena, wu_place place, wu_bytes file, wu_image *image,
-                   wu_problems *problems) {
+                     wu_problems *problems) {
     const stbi_uc *bytes = (const stbi_uc *)file.bytes;
     int width = 0, height = 0, channels = 0;
     if (!has_known_start(file))

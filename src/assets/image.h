@@ -21,7 +21,8 @@ wu_image wu_image_of(int width, int height, const wu_color *pixels);
 
 // PNG, JPEG, BMP or GIF.
 bool wu_read_image(wu_arena *arena, const char *path, wu_image *image, wu_problems *problems);
-bool wu_decode_image(wu_arena *arena, wu_place place, wu_bytes file, wu_image *image, wu_problems *problems);
+bool wu_decode_image(wu_arena *arena, wu_place place, wu_bytes file, wu_image *image,
+                     wu_problems *problems);
 bool wu_write_png(const char *path, const wu_image *image, wu_problems *problems);
 
 #endif

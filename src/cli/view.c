@@ -4,6 +4,7 @@
 #include "app/app.h"
 #include "assets/sheet.h"
 #include "cli/specimen.h"
+#include "cli/turntable.h"
 #include "cli/view_sound.h"
 #include "logic/tileset.h"
 #include "play/game.h"
@@ -17,6 +18,7 @@ typedef struct {
     const wu_map *map;
     const wu_image *image;
     const wu_font *font;
+    const wu_model *model;
     wu_sound *sound;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
@@ -129,6 +131,10 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
                         "is of the kind \"%s\", and not a sound; leave out --wav and --loop",
                         family);
     if (wu_equal(family, "sheet")) return show_sheet(call, view, asset->data, frame);
+    if (wu_equal(family, "model")) {
+        view->model = asset->data;
+        return true;
+    }
     if (frame)
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "out-of-range",
                         "is a %s, which has only frame 0; leave out --frame", family);
@@ -189,6 +195,7 @@ static int view_asset(cli_call *call) {
     const char *screenshot = cli_text(call, "--screenshot");
     bool chosen = choose_subject(call, &view, frame);
     if (chosen && view.sound) cli_view_sound(call, view.sound);
+    else if (chosen && view.model) cli_view_model(call, view.model, frame);
     else if (chosen && screenshot) write_picture(call, &view, screenshot);
     else if (chosen) show_window(call, &view);
     wu_world_close(view.game.world);
@@ -199,11 +206,14 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, prefab, tileset, font, sheet or image; or plays a sound.",
-    "In the window, the arrow keys scroll and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
+    "Shows any asset: a map, scene, model, prefab, tileset, font, sheet or image; or plays a sound.",
+    "In the window, the arrow keys scroll or orbit, and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},
-        {"--frame", "N", "Show one frame of a sheet, counted from 0."},
+        {"--frame", "N", "Show one frame of a sheet, or one tick of an animation, from 0."},
+        {"--animation", "NAME", "Play this animation of a model."},
+        {"--turn", "DEGREES", "In 3D: look from this side. 0 is the front, and 90 is +x."},
+        {"--tilt", "DEGREES", "In 3D: look from so far above."},
         {"--tiles-only", NULL, "Leave out a map's background colour, objects and image layers."},
         {"--wav", "FILE", "Write a sound as WAV and exit; needs no sound device.", ".wav"},
         {"--loop", NULL, "Play a sound round and round; with --wav, go round twice."},

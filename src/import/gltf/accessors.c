@@ -47,13 +47,14 @@ static float *read_run(wu_gltf *import, int accessor, run from) {
         wu_gltf_broken(import, "accessor %d reaches past the end of its buffer view", accessor);
         return NULL;
     }
-    float *numbers = WU_NEW(import->scratch, float, from.count * from.width), *next = numbers;
+    float *numbers = WU_NEW(import->scratch, float, from.count *from.width), *next = numbers;
     for (size_t i = 0; from.view && i < from.count; i++)
         for (int k = 0; k < from.width; k++) {
             const char *at = bytes.bytes + from.offset + i * stride + k * size;
             *next = number_at((const uint8_t *)at, from.type, from.normalized);
             if (fabsf(*next++) < 1e12f) continue;
-            wu_gltf_broken(import, "accessor %d holds what is no number, or an absurd one", accessor);
+            wu_gltf_broken(import, "accessor %d holds what is no number, or an absurd one",
+                           accessor);
             return NULL;
         }
     return numbers;
@@ -89,7 +90,8 @@ static bool is_readable(wu_gltf *import, const cgltf_accessor *accessor, int wid
         return wu_gltf_broken(import, "accessor %d is of the wrong type for its use", number);
     if (!accessor->count) return wu_gltf_broken(import, "accessor %d is empty", number);
     if (import->accessors[number]) return true;
-    import->numbers += (accessor->count > MOST_NUMBERS ? MOST_NUMBERS + 1 : (int64_t)accessor->count) * width;
+    import->numbers +=
+        (accessor->count > MOST_NUMBERS ? MOST_NUMBERS + 1 : (int64_t)accessor->count) * width;
     return import->numbers <= MOST_NUMBERS || wu_gltf_too_large(import, MOST_NUMBERS, "numbers");
 }
 
@@ -98,9 +100,10 @@ const float *wu_gltf_numbers(wu_gltf *import, const cgltf_accessor *accessor, in
     if (!is_readable(import, accessor, width)) return NULL;
     if (import->accessors[number]) return import->accessors[number];
     const cgltf_buffer_view *view = accessor->buffer_view;
-    float *numbers = read_run(import, number,
-                              (run){view, accessor->offset, view ? view->stride : 0, accessor->count,
-                                    width, accessor->component_type, accessor->normalized});
+    float *numbers =
+        read_run(import, number,
+                 (run){view, accessor->offset, view ? view->stride : 0, accessor->count, width,
+                       accessor->component_type, accessor->normalized});
     if (!numbers || (accessor->is_sparse && !lay_sparse_over(import, accessor, width, numbers)))
         return NULL;
     return import->accessors[number] = numbers;

@@ -18,7 +18,8 @@ bool wu_gltf_broken(wu_gltf *import, const char *format, ...) {
     va_start(arguments, format);
     const char *what = wu_arena_vformat(import->scratch, format, arguments);
     va_end(arguments);
-    return wu_error(problems_of(import), place_of(import), "bad-model", "%s; export it again", what);
+    return wu_error(problems_of(import), place_of(import), "bad-model", "%s; export it again",
+                    what);
 }
 
 bool wu_gltf_too_large(wu_gltf *import, int64_t limit, const char *what) {
@@ -41,7 +42,8 @@ static void *allocate(void *context, cgltf_size size) {
     return import->parsed_bytes > MOST_PARSED_BYTES ? NULL : wu_arena_alloc(import->scratch, size);
 }
 
-static void leave_to_the_arena(void *context, void *memory) {}
+static void leave_to_the_arena(void *context, void *memory) {
+}
 
 static bool is_binary(wu_bytes file) {
     return strncmp(file.bytes, "glTF", 4) == 0;
@@ -62,7 +64,8 @@ static bool report_unparsed(wu_gltf *import, wu_bytes file, cgltf_result result)
     if (json)
         return wu_gltf_broken(import, "is not valid glTF 2.0: a value is of the wrong kind, "
                                       "or refers to something that is not there");
-    wu_place place = {import->loader->file, (int)wu_max(error.line, 1), (int)wu_max(error.column, 1)};
+    wu_place place = {import->loader->file, (int)wu_max(error.line, 1),
+                      (int)wu_max(error.column, 1)};
     return wu_error(problems_of(import), place, "bad-model",
                     "is not glTF, or is cut off: %s; export it again", error.text);
 }

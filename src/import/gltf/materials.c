@@ -63,7 +63,8 @@ static void take_emission(const cgltf_material *source, wu_material *material) {
     const cgltf_texture *mask = source->emissive_texture.texture;
     float most = fmaxf(light[0], fmaxf(light[1], light[2]));
     if (!(most > 0) || (mask && (!colors || mask->image != colors->texture->image))) return;
-    float strength = source->has_emissive_strength ? source->emissive_strength.emissive_strength : 1;
+    float strength =
+        source->has_emissive_strength ? source->emissive_strength.emissive_strength : 1;
     material->emission = 16 * share_of(most * strength / 16);
     float hue[3] = {light[0] / most, light[1] / most, light[2] / most};
     if (!colors) material->color = wu_gltf_color(hue, (float)material->color.a / 255);

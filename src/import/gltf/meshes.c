@@ -116,7 +116,8 @@ static int corner_at(cgltf_primitive_type mode, int count, int at) {
 
 static bool read_indices(wu_gltf *import, const cgltf_primitive *from, wu_mesh *mesh) {
     cgltf_primitive_type mode = from->type;
-    if ((unsigned)mode < cgltf_primitive_type_points || (unsigned)mode > cgltf_primitive_type_triangle_fan)
+    if ((unsigned)mode < cgltf_primitive_type_points ||
+        (unsigned)mode > cgltf_primitive_type_triangle_fan)
         return wu_gltf_broken(import, "a mesh has a mode that glTF does not know");
     const float *given = from->indices ? wu_gltf_numbers(import, from->indices, 1) : NULL;
     if (from->indices && !given) return false;

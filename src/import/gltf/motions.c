@@ -10,7 +10,7 @@ static bool read_channel(wu_gltf *import, const cgltf_animation_channel *source,
     channel->target = source->target_path == cgltf_animation_path_type_translation ? WU_MOVES
                       : source->target_path == cgltf_animation_path_type_rotation  ? WU_ROTATES
                                                                                    : WU_SCALES;
-    channel->interpolation = sampler->interpolation == cgltf_interpolation_type_step     ? WU_STEPPED
+    channel->interpolation = sampler->interpolation == cgltf_interpolation_type_step ? WU_STEPPED
                              : sampler->interpolation == cgltf_interpolation_type_linear ? WU_LINEAR
                                                                                          : WU_CUBIC;
     int width = channel->target == WU_ROTATES ? 4 : 3;
@@ -60,7 +60,8 @@ bool wu_gltf_read_motions(wu_gltf *import, wu_model *model) {
     int64_t keys = 0;
     for (cgltf_size i = 0; i < file->animations_count; i++) {
         wu_name name = wu_gltf_name(import, file->animations[i].name);
-        if (!name) name = wu_gltf_name(import, wu_arena_format(import->scratch, "animation_%zu", i));
+        if (!name)
+            name = wu_gltf_name(import, wu_arena_format(import->scratch, "animation_%zu", i));
         motions[i] = (wu_motion){name, .loops = true};
         if (!read_motion(import, &file->animations[i], &motions[i], &keys)) return false;
     }

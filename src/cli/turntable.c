@@ -1,0 +1,150 @@
+#include "cli/turntable.h"
+
+#include "app/app.h"
+#include "base/maths.h"
+#include "world/draw_shapes.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { WIDTH = 960, HEIGHT = 540, FIELD_OF_VIEW = 35 };
+
+typedef struct {
+    const cli_exhibit *exhibit;
+    wu_point middle;
+    float radius;
+    double turn, tilt, distance;
+    wu_input last;
+    int64_t ticks;
+} turntable;
+
+static wu_point toward_eye(const turntable *table) {
+    double level = wu_cosine(table->tilt);
+    return wu_point_of((float)(wu_sine(table->turn) * level), (float)wu_sine(table->tilt),
+                       (float)(wu_cosine(table->turn) * level));
+}
+
+static wu_outlook outlook_of(const turntable *table) {
+    wu_outlook outlook = wu_plain_outlook();
+    wu_point back = toward_eye(table);
+    float distance = (float)table->distance;
+    wu_aim_eye(&outlook.eye,
+               wu_from_point(wu_point_add(table->middle, wu_point_times(back, distance))),
+               wu_point_times(back, -1), FIELD_OF_VIEW);
+    outlook.eye.nearest = distance / 50;
+    outlook.eye.farthest = distance + 2 * table->radius;
+    outlook.air.shadow_distance = 2 * (distance + table->radius);
+    outlook.air.toward_sun = wu_unit(wu_point_of(-0.35f, 0.8f, 0.5f));
+    outlook.air.zenith = wu_linear_light((wu_color){96, 104, 126, 255}, 1);
+    outlook.air.horizon = wu_linear_light((wu_color){80, 85, 104, 255}, 1);
+    outlook.air.nadir = wu_linear_light((wu_color){44, 45, 58, 255}, 1);
+    return outlook;
+}
+
+// Backs away until every corner is on the screen.
+static void fit_distance(turntable *table) {
+    const wu_extent *extent = &table->exhibit->extent;
+    wu_eye eye;
+    wu_aim_eye(&eye, (wu_vec){0}, wu_point_times(toward_eye(table), -1), FIELD_OF_VIEW);
+    double slope = 0.88 * wu_sine(FIELD_OF_VIEW / 2.0) / wu_cosine(FIELD_OF_VIEW / 2.0);
+    table->distance = table->radius;
+    for (int corner = 0; corner < 8 && !wu_is_empty_extent(extent); corner++) {
+        wu_point at;
+        for (int axis = 0; axis < 3; axis++)
+            at.axis[axis] = (corner >> axis & 1 ? extent->max : extent->min).axis[axis];
+        at = wu_point_subtract(at, table->middle);
+        double aside =
+            fmaxf(fabsf(wu_dot(at, eye.up)), fabsf(wu_dot(at, eye.right)) * HEIGHT / WIDTH);
+        table->distance = fmax(table->distance, aside / slope - wu_dot(at, eye.forward));
+    }
+}
+
+static void draw(void *context, wu_fixed between, wu_draw_list *list) {
+    const turntable *table = context;
+    wu_outlook outlook = outlook_of(table);
+    wu_draw_begin(list, WIDTH, HEIGHT, (wu_color){0, 0, 0, 255});
+    wu_begin_space(&list->space, &outlook, (float)WIDTH / HEIGHT,
+                   (double)table->ticks / WU_TICK_RATE);
+    table->exhibit->draw(table->exhibit->context, list);
+    wu_draw_finish(list);
+}
+
+static bool step(void *context, const wu_input *live) {
+    turntable *table = context;
+    const uint8_t *held = live->amounts[0], *before = table->last.amounts[0];
+    table->turn += (held[WU_RIGHT] - held[WU_LEFT]) * 2.0 / WU_FULL;
+    table->tilt += (held[WU_UP] - held[WU_DOWN]) * 1.5 / WU_FULL;
+    if (held[WU_CLICK] && before[WU_CLICK]) {
+        table->turn -= (live->pointer_x - table->last.pointer_x) * 0.4;
+        table->tilt += (live->pointer_y - table->last.pointer_y) * 0.4;
+    }
+    table->tilt = fmin(fmax(table->tilt, -89), 89);
+    uint32_t pressed = 0;
+    for (int i = 0; i < WU_MOST_ACTIONS; i++)
+        if (held[i] >= WU_HELD_FROM && before[i] < WU_HELD_FROM) pressed |= 1U << i;
+    if (pressed & 1U << WU_SCROLL_UP) table->distance /= 1.12;
+    if (pressed & 1U << WU_SCROLL_DOWN) table->distance *= 1.12;
+    table->distance = fmin(fmax(table->distance, table->radius / 20.0), table->radius * 40.0);
+    if (table->exhibit->step) table->exhibit->step(table->exhibit->context, pressed);
+    table->last = *live;
+    table->ticks++;
+    return true;
+}
+
+static bool read_degrees(cli_call *call, const char *option, double most, double *degrees) {
+    const char *text = cli_text(call, option);
+    char *end = NULL;
+    if (!text) return true;
+    *degrees = strtod(text, &end);
+    return (end != text && !*end && fabs(*degrees) <= most) ||
+           wu_error(&call->problems, (wu_place){0}, "out-of-range",
+                    "%s takes degrees from %g to %g, and not \"%s\"", option, -most, most, text);
+}
+
+void cli_turntable(cli_call *call, const cli_exhibit *exhibit) {
+    turntable table = {exhibit, .radius = 1, .turn = 30,
+                       .tilt = exhibit->tilt ? exhibit->tilt : 20};
+    if (!read_degrees(call, "--turn", 360, &table.turn) ||
+        !read_degrees(call, "--tilt", 89, &table.tilt))
+        return;
+    if (!wu_is_empty_extent(&exhibit->extent)) {
+        table.middle = wu_point_mix(exhibit->extent.min, exhibit->extent.max, 0.5f);
+        table.radius =
+            fmaxf(wu_point_length(wu_point_subtract(exhibit->extent.max, table.middle)), 0.002f);
+    }
+    fit_distance(&table);
+    if (cli_text(call, "--screenshot")) {
+        wu_draw_list list = {0};
+        draw(&table, WU_ONE, &list);
+        cli_write_picture(call, cli_text(call, "--screenshot"), &list);
+        wu_draw_list_free(&list);
+        return;
+    }
+    cli_report(call);
+    wu_app *app = wu_app_open(
+        &(wu_app_desc){&table, call->operand, WIDTH, HEIGHT, .step = step, .draw = draw},
+        &call->problems);
+    if (!app) return;
+    while (wu_app_frame(app)) continue;
+    wu_app_close(app);
+}
+
+void cli_outline(wu_draw_list *list, const wu_affine *place, const wu_extent *box, wu_color color) {
+    const wu_draw_space *space = &list->space;
+    wu_point origin = wu_from_eye(space, (wu_vec){0});
+    wu_pair corners[8];
+    for (int corner = 0; corner < 8; corner++) {
+        wu_point at;
+        for (int axis = 0; axis < 3; axis++)
+            at.axis[axis] = (corner >> axis & 1 ? box->max : box->min).axis[axis];
+        at = wu_point_add(wu_moved_by(place, at), origin);
+        if (!wu_project_place(&space->eye, space->aspect, at, &corners[corner])) return;
+        corners[corner].x *= (float)list->width;
+        corners[corner].y *= (float)list->height;
+    }
+    for (int from = 0; from < 8; from++)
+        for (int bit = 1; bit < 8; bit *= 2)
+            if (!(from & bit))
+                wu_draw_line(list, &(wu_draw_style){0}, corners[from].x, corners[from].y,
+                             corners[from | bit].x, corners[from | bit].y, 1, color);
+}
