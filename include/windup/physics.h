@@ -2,7 +2,8 @@
 // manual.
 //
 // Each of these is a box that stands on its entity's position, moved by `offset`. A size with no
-// depth is flat, and meets all that is near z = 0. Speeds are per second.
+// depth is flat, and meets all that is near z = 0; in 3D it is as deep as it is wide. Speeds are
+// per second.
 #ifndef WINDUP_PHYSICS_H
 #define WINDUP_PHYSICS_H
 

@@ -33,6 +33,7 @@ typedef struct {
     size_t offset;
     const wu_type *type;
     const char *initial; // the default, as JSON; without one, the type's own, which is mostly zero
+    const char *in_3d;   // the default in a game whose lengths are metres, if that is another
     const char *help, *unit;
     const char *formerly; // the field's first name, which files may still use
     const char *at_most;  // of an int: a setting in game.json that it earns a warning for exceeding

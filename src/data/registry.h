@@ -39,6 +39,9 @@ typedef struct {
     wu_place place;
 } wu_demand;
 
+// Unsaid, they are pixels.
+typedef enum { WU_UNITS_UNSAID, WU_IN_PIXELS, WU_IN_METRES } wu_units;
+
 struct wu_registry {
     wu_arena arena;
     WU_ARRAY(wu_registered) entries;
@@ -51,6 +54,7 @@ struct wu_registry {
     size_t name_count, name_slots;
     struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
     struct wu_languages *languages; // its tables of texts
+    wu_units units;                 // which of its defaults a field has
     bool has_persistent_fields;     // in any component, stock ones that no file names apart
     const char *mistake;            // the first thing that was registered wrongly
 };

@@ -105,6 +105,9 @@ static json_t *field_schema(wu_schema *schema, const wu_field *field) {
         json, json_pack("{ss*so*ss*so*}", "description", field->help, "default",
                         field->initial ? json_loads(field->initial, JSON_DECODE_ANY, NULL) : NULL,
                         "x-unit", field->unit, "x-state", field->state ? json_true() : NULL));
+    if (field->in_3d)
+        json_object_set_new(json, "x-default-in-3d",
+                            json_loads(field->in_3d, JSON_DECODE_ANY, NULL));
     return json;
 }
 

@@ -50,9 +50,12 @@ bool wu_wrong_type(wu_reader *reader, const wu_node *node, const wu_type *type) 
 }
 
 static void read_initial(wu_registry *registry, const wu_field *field, void *value) {
+    const char *text =
+        registry->units == WU_IN_METRES && field->in_3d ? field->in_3d : field->initial;
+    if (!text) return;
     wu_problems problems = {0};
     wu_reader reader = {registry, &registry->arena, &problems};
-    wu_document document = {.root = json_loads(field->initial, JSON_DECODE_ANY, NULL)};
+    wu_document document = {.root = json_loads(text, JSON_DECODE_ANY, NULL)};
     wu_node root = wu_root(&document);
     if (!wu_read_field(&reader, &root, field, value) && !registry->mistake)
         registry->mistake = wu_arena_format(&registry->arena, "the default of \"%s\" is wrong: %s",
@@ -69,7 +72,7 @@ const void *wu_initial(wu_registry *registry, const wu_type *type) {
         const wu_field *field = &type->fields[i];
         if (field->type->field_count)
             memcpy(value + field->offset, wu_initial(registry, field->type), field->type->size);
-        if (field->initial) read_initial(registry, field, value + field->offset);
+        read_initial(registry, field, value + field->offset);
     }
     *WU_PUSH(&registry->initials) = (wu_initial_value){type, value};
     return value;

@@ -25,8 +25,8 @@ static void turn_field(wu_arena *arena, const wu_field *field, void *value, wu_f
     if (field->turns == WU_TURNS_AS_SIDE) {
         for (int i = 0; i < quarters; i++) *(int32_t *)value = next_side[*(int32_t *)value];
     } else if (field->turns == WU_TURNS_AS_SIZE) {
-        // A flat box is one unit deep, and one with no size at all takes another's.
-        if (quarters % 2 && vec->x) *vec = wu_vec_of(vec->z ? vec->z : WU_ONE, vec->y, vec->x);
+        // A box with no depth is as deep as it is wide.
+        if (quarters % 2 && vec->z) *vec = wu_vec_of(vec->z, vec->y, vec->x);
     } else if (field->type == &wu_vec_type) {
         *vec = wu_turned(*vec, degrees);
     } else {

@@ -10,6 +10,7 @@
 #include "blocks/view/shader_file.h"
 #include "logic/scene.h"
 #include "logic/texts.h"
+#include "play/units.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "script/types/types.h"
@@ -34,14 +35,16 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_add_composer(registry);
     wu_add_script_kind(registry);
     wu_add_settings(registry);
+    wu_add_units(registry);
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);
     wu_add_scripts(registry);
     if (add_blocks) add_blocks(registry);
+    project->catalogue = wu_catalogue_open(registry, folder);
+    registry->units = wu_find_units(project->catalogue);
     work_out_defaults(registry, "component");
     work_out_defaults(registry, "action");
     work_out_defaults(registry, "condition");
-    project->catalogue = wu_catalogue_open(registry, folder);
     if (registry->mistake)
         return wu_error(problems, (wu_place){0}, "bad-block", "%s; mend the block in C",
                         registry->mistake);

@@ -11,7 +11,7 @@ typedef struct {
     const wu_settings *settings; // once they are loaded
 } wu_project;
 
-// Registers the stock blocks, then calls `add_blocks` if there is one. Reads no file but the game's
+// Registers the stock blocks, then calls `add_blocks` if there is one. Loads no file but the game's
 // types/*.lua. Close it even if it fails.
 bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
                      wu_problems *problems);

@@ -9,6 +9,7 @@
 #include "logic/prefab_checks.h"
 #include "logic/scene.h"
 #include "play/loading_screen.h"
+#include "play/units.h"
 
 // A replay spells these out, between spaces.
 static bool is_plain_word(wu_name word) {
@@ -113,6 +114,10 @@ static const wu_field settings_fields[] = {
                 .help = "The width and height of what is drawn, whatever the window's."),
     WU_FIELD_OF(wu_settings, scene, &wu_scene_reference_type, .required = true,
                 .help = "Where it starts."),
+    WU_FIELD_OF(
+        wu_settings, units, &wu_units_type,
+        .help =
+            "With metres, blocks have their defaults for 3D. So they do if the first scene is in 3D."),
     WU_FIELD_OF(wu_settings, loading_screen, &screen_prefab_type,
                 .help = "Shown while a scene is slow to load; else stock/loading.prefab.json."),
     {"players", offsetof(wu_settings, controls.players), &wu_int_type, .initial = "1",

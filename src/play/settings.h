@@ -16,6 +16,7 @@ typedef struct {
     const wu_asset *scene, *loading_screen;
     wu_controls controls;
     wu_save_plan saves;
+    int32_t units;
 } wu_settings;
 
 void wu_add_settings(wu_registry *registry);

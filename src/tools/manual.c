@@ -54,6 +54,12 @@ static void write_fields(wu_buffer *text, json_t *block) {
             wu_json_write(text, initial, 0);
             wu_buffer_format(text, "`");
         }
+        json_t *in_3d = json_object_get(field, "x-default-in-3d");
+        if (in_3d) {
+            wu_buffer_format(text, "%sin 3D `", initial ? "; " : "");
+            wu_json_write(text, in_3d, 0);
+            wu_buffer_format(text, "`");
+        }
         wu_buffer_format(text, " | %s", json_object_get(field, "x-state") ? "*State.* " : "");
         write_cell(text, wu_schema_text(field, "description"));
         wu_buffer_format(text, " |\n");
@@ -161,7 +167,8 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
         "# Reference\n\n"
         "Every file, block and event, as `windup describe` generates them from their descriptions. A field with\n"
         "no default starts as 0, false, empty or its first choice. The simulation keeps the fields marked *State*.\n"
-        "Any object may have a `\"note\"`.\n\n"
+        "Any object may have a `\"note\"`. In a 3D scene, px means metres for all that lies in the world, and a\n"
+        "[3D game](movement.md#in-3d) has the defaults marked so.\n\n"
         "[Files](#files) · [Components](#components) · [Actions](#actions) · [Conditions](#conditions) ·\n"
         "[Parts](#parts) · [Answers](#answers) · [Listings](#listings) · [Placeholders](#placeholders) ·\n"
         "[Events](#events) · [Systems](#systems)\n");

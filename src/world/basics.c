@@ -35,8 +35,8 @@ const wu_component wu_identity_component = {{WU_STRUCT("identity", wu_identity, 
 static const wu_type up_type = {WU_ENUM("-y", "+y")};
 
 static const wu_field environment_fields[] = {
-    WU_FIELD(wu_environment, gravity, .initial = "[0, 900]", .range = {-1e6, 1e6}, .unit = "px/s²",
-             .help = "What bodies fall by."),
+    WU_FIELD(wu_environment, gravity, .initial = "[0, 900]", .in_3d = "[0, -30, 0]",
+             .range = {-1e6, 1e6}, .unit = "px/s²", .help = "What bodies fall by."),
     WU_FIELD_OF(wu_environment, up, &up_type, .help = "Which way is up: -y in 2D, and +y in 3D."),
     WU_FIELD(wu_environment, background, .help = "Behind everything; else the map's, or black."),
     WU_FIELD(wu_environment, sort_by_y,

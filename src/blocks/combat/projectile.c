@@ -85,8 +85,8 @@ static const wu_field shooting_fields[] = {
              .help = "Which way, if there is no target; else along the facing."),
     WU_FIELD(shooting, degrees, .range = {-360, 360},
              .help = "Turns the shot clockwise; mirrored for a shot to the left. In 3D, about y."),
-    WU_FIELD(shooting, speed, .initial = "200", .range = {0, WU_FASTEST}, .unit = "px/s",
-             .help = "How fast."),
+    WU_FIELD(shooting, speed, .initial = "200", .in_3d = "10", .range = {0, WU_FASTEST},
+             .unit = "px/s", .help = "How fast."),
     WU_FIELD(
         shooting, offset, .range = {-1e6, 1e6}, .unit = "px",
         .help =

@@ -15,13 +15,14 @@ typedef struct {
 static const wu_field top_down_fields[] = {
     WU_FIELD(top_down, player, .initial = "1", .range = {1, WU_PLAYERS}, .at_most = "players",
              .help = "Whose input it follows."),
-    WU_FIELD(top_down, speed, .initial = "90", .range = {0, 1e5}, .unit = "px/s",
+    WU_FIELD(top_down, speed, .initial = "90", .in_3d = "5", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it walks, in any direction."),
     WU_FIELD(top_down, start_time, .initial = "0.06", .range = {0, 60}, .unit = "s",
              .help = "How long it takes to reach full speed."),
     WU_FIELD(top_down, stop_time, .initial = "0.05", .range = {0, 60}, .unit = "s",
              .help = "How long it takes to stop from full speed."),
-    WU_FIELD(top_down, corner_correction, .initial = "5", .range = {0, 1e3}, .unit = "px",
+    WU_FIELD(top_down, corner_correction, .initial = "5", .in_3d = "0.3", .range = {0, 1e3},
+             .unit = "px",
              .help = "How far it slips aside to get round a corner that it walks into."),
     WU_FIELD(top_down, grid, .range = {0, 1e5}, .unit = "px",
              .help =

@@ -10,14 +10,14 @@ typedef struct {
 } walker;
 
 static const wu_field walker_fields[] = {
-    WU_FIELD(walker, speed, .initial = "30", .range = {0, 1e5}, .unit = "px/s",
+    WU_FIELD(walker, speed, .initial = "30", .in_3d = "2", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it walks."),
     WU_FIELD(walker, direction, .initial = "1", .range = {-1, 1},
              .help = "-1 is to the left and 1 to the right; at 0 it stays where it is."),
     WU_FIELD(walker, turns_at_ledges, .help = "Whether it turns round instead of walking off."),
     WU_FIELD(walker, hop_every, .range = {0, 3600}, .unit = "s",
              .help = "How long after one hop it is ready for the next; at 0 it never hops."),
-    WU_FIELD(walker, hop_speed, .initial = "200", .range = {0, 1e5}, .unit = "px/s",
+    WU_FIELD(walker, hop_speed, .initial = "200", .in_3d = "7", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it leaves the ground."),
     WU_FIELD(walker, since_hop, .state = true, .range = {0, 3600 * WU_TICK_RATE}, .unit = "ticks",
              .help = "How long it has waited for its next hop."),

@@ -25,7 +25,7 @@ static const wu_field waypoints_fields[] = {
     WU_FIELD_OF(waypoints, points, &wu_vec_list_type, .turns = WU_TURNS_AS_WAY, .fitted = true,
                 .range = {-1e9, 1e9},
                 .help = "The places that it visits, measured from where it started."),
-    WU_FIELD(waypoints, speed, .initial = "40", .range = {0, 1e6}, .unit = "px/s",
+    WU_FIELD(waypoints, speed, .initial = "40", .in_3d = "2", .range = {0, 1e6}, .unit = "px/s",
              .help = "How fast it moves."),
     WU_FIELD(waypoints, pause, .range = {0, 3600}, .unit = "s",
              .help = "How long it rests at each point."),

@@ -15,7 +15,8 @@ const wu_type wu_motion_type = {
 
 static const wu_field body_fields[] = {
     WU_FIELD(wu_body, size, .turns = WU_TURNS_AS_SIZE, .initial = "[10, 14]",
-             .range = {0, WU_LARGEST}, .help = "Its width, height and, in 3D, depth."),
+             .in_3d = "[0.6, 1.2, 0.6]", .range = {0, WU_LARGEST},
+             .help = "Its width, height and, in 3D, depth."),
     WU_FIELD(wu_body, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},
              .help = "From the entity's position to the middle of the box's base."),
     WU_FIELD(wu_body, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
@@ -25,7 +26,8 @@ static const wu_field body_fields[] = {
     WU_FIELD(wu_body, max_fall, .range = {0, WU_FASTEST}, .unit = "px/s",
              .help = "The fastest that it falls; 0 sets no limit."),
     WU_FIELD(
-        wu_body, step_height, .initial = "1", .range = {0, WU_LARGEST}, .unit = "px",
+        wu_body, step_height, .initial = "1", .in_3d = "0.5", .range = {0, WU_LARGEST},
+        .unit = "px",
         .help =
             "The highest lip that it walks over: under a tile, and a third of its height at most."),
     WU_FIELD_OF(wu_body, layers, &wu_layers_type, .initial = "[\"bodies\"]",
@@ -73,7 +75,7 @@ static bool put_out(wu_mover *mover, bool squeezed, wu_entity *culprit) {
     wu_vec reach;
     for (int axis = 0; axis < WU_AXES; axis++)
         reach.axis[axis] = squeezed ? wu_box_side(&box, axis) / 3 : far;
-    if (!mover->body->size.z) reach.z = 0;
+    if (!mover->body->size.z && solids.space->down > 0) reach.z = 0;
     if (!wu_put_out(&solids, &box, reach)) return false;
     wu_place_mover(mover, &box);
     return true;

@@ -4,7 +4,7 @@
 
 static const wu_field ladder_fields[] = {
     WU_FIELD(wu_ladder, size, .turns = WU_TURNS_AS_SIZE, .initial = "[16, 16]",
-             .range = {0, WU_LARGEST}, .fitted = true,
+             .in_3d = "[1, 3, 1]", .range = {0, WU_LARGEST}, .fitted = true,
              .help = "Its width, height and, in 3D, depth."),
     WU_FIELD(wu_ladder, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},
              .help = "From the entity's position to the middle of the box's base."),

@@ -79,11 +79,11 @@ static inline int wu_down_in(const wu_world *world) {
 }
 
 // A box that stands on a place. No side is less than the least length, and a flat box is one unit
-// deep.
+// deep; in 3D, as deep as it is wide.
 WU_HOT wu_box wu_box_on(const wu_vec *position, const wu_vec *offset, const wu_vec *size,
                         int down) {
     wu_fixed width = wu_max(size->x, 1), height = wu_max(size->y, 1);
-    wu_fixed depth = size->z > 0 ? size->z : WU_ONE;
+    wu_fixed depth = size->z > 0 ? size->z : down > 0 ? WU_ONE : width;
     wu_fixed x = position->x + offset->x - width / 2, z = position->z + offset->z - depth / 2;
     wu_fixed y = position->y + offset->y - (down > 0 ? height : 0);
     return (wu_box){wu_vec_of(x, y, z), wu_vec_of(x + width, y + height, z + depth)};

@@ -10,7 +10,7 @@ static const wu_type ramp_type = {
 };
 
 static const wu_field solid_fields[] = {
-    WU_FIELD(wu_solid, size, .turns = WU_TURNS_AS_SIZE, .initial = "[16, 16]",
+    WU_FIELD(wu_solid, size, .turns = WU_TURNS_AS_SIZE, .initial = "[16, 16]", .in_3d = "[1, 1, 1]",
              .range = {0, WU_LARGEST}, .fitted = true,
              .help = "Its width, height and, in 3D, depth."),
     WU_FIELD(wu_solid, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},

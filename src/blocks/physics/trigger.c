@@ -17,7 +17,7 @@ static const wu_type shape_type = {
 
 static const wu_field trigger_fields[] = {
     WU_FIELD(wu_trigger, size, .turns = WU_TURNS_AS_SIZE, .initial = "[16, 16]",
-             .range = {0, WU_LARGEST}, .fitted = true,
+             .in_3d = "[1, 1, 1]", .range = {0, WU_LARGEST}, .fitted = true,
              .help = "Its width, height and, in 3D, depth."),
     WU_FIELD(wu_trigger, offset, .turns = WU_TURNS_AS_WAY, .range = {-WU_LARGEST, WU_LARGEST},
              .help = "From the entity's position to the middle of the box's base."),

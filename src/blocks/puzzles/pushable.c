@@ -11,9 +11,9 @@
 #include <stdlib.h>
 
 static const wu_field pushable_fields[] = {
-    WU_FIELD(wu_pushable, speed, .initial = "45", .range = {0, 1e5}, .unit = "px/s",
+    WU_FIELD(wu_pushable, speed, .initial = "45", .in_3d = "2", .range = {0, 1e5}, .unit = "px/s",
              .help = "The fastest that it is pushed or pulled."),
-    WU_FIELD(wu_pushable, reach, .initial = "4", .range = {0, 1e6}, .unit = "px",
+    WU_FIELD(wu_pushable, reach, .initial = "4", .in_3d = "0.3", .range = {0, 1e6}, .unit = "px",
              .help = "The widest gap across which it is grabbed or held."),
     WU_FIELD(wu_pushable, pulls, .initial = "true", .help = "Whether it can be pulled too."),
     WU_FIELD(wu_pushable, enabled, .initial = "true", .help = "Whether it can be grabbed."),

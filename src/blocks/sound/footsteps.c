@@ -23,7 +23,7 @@ static const wu_type materials_type = {WU_TABLE(&wu_sounds_type)};
 static const wu_field footsteps_fields[] = {
     WU_FIELD_OF(footsteps, sound, &wu_sounds_type, .help = "Of a step on any other material."),
     WU_FIELD_OF(footsteps, materials, &materials_type, .help = "The sound of a step on each."),
-    WU_FIELD(footsteps, stride, .initial = "24", .range = {0.01, 1e6}, .unit = "px",
+    WU_FIELD(footsteps, stride, .initial = "24", .in_3d = "1.2", .range = {0.01, 1e6}, .unit = "px",
              .help = "How far it goes from one step to the next."),
     WU_VOICING_FIELDS(footsteps, "1.5"),
     WU_FIELD(footsteps, left, .state = true, .range = {0, 1e6}, .unit = "px",

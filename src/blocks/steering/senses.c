@@ -38,7 +38,7 @@ typedef struct {
 
 static const wu_field sight_fields[] = {
     OBJECT_FIELD(sight),
-    WU_FIELD(sight, radius, .initial = "128", .range = {0, WU_LARGEST}, .unit = "px",
+    WU_FIELD(sight, radius, .initial = "128", .in_3d = "10", .range = {0, WU_LARGEST}, .unit = "px",
              .help = "How far it sees."),
     WU_FIELD(sight, angle, .initial = "360", .range = {0, 360}, .unit = "degrees",
              .help = "The whole width of its view, about its facing."),

@@ -114,7 +114,8 @@ typedef struct {
 } leap;
 
 static const wu_field leap_fields[] = {
-    WU_FIELD(leap, height, .initial = "32", .range = {0, 1e5}, .unit = "px", .help = "How high."),
+    WU_FIELD(leap, height, .initial = "32", .in_3d = "1.2", .range = {0, 1e5}, .unit = "px",
+             .help = "How high."),
     WU_FIELD(leap, in_air, .help = "It need not stand on anything, as for a bounce off an enemy."),
     WU_TARGET_FIELD(leap, "self"),
 };

@@ -6,7 +6,8 @@
 #include "blocks/steering/facing.h"
 
 #define WU_SPEED_FIELD(owner)                                                                      \
-    WU_FIELD(owner, speed, .initial = "40", .range = {0, 1e5}, .unit = "px/s", .help = "How fast.")
+    WU_FIELD(owner, speed, .initial = "40", .in_3d = "2.5", .range = {0, 1e5}, .unit = "px/s",     \
+             .help = "How fast.")
 
 // Goes and looks along `way`, which may have any length; zero stops it.
 void wu_steer(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);

@@ -26,7 +26,7 @@ typedef struct {
 } interactable;
 
 static const wu_field interactable_fields[] = {
-    WU_FIELD(interactable, reach, .initial = "10", .range = {0, 1e6}, .unit = "px",
+    WU_FIELD(interactable, reach, .initial = "10", .in_3d = "0.8", .range = {0, 1e6}, .unit = "px",
              .help = "The widest gap between its box and the player's."),
     WU_FIELD(interactable, needs_facing, .initial = "true",
              .help = "The player must look toward it, or overlap it."),

@@ -182,7 +182,7 @@ static const wu_field order_fields[] = {
                 .help = "An entity or a map object; the scene is at the origin."),
     WU_FIELD(order, offset, .range = {-1e9, 1e9}, .unit = "px",
              .help = "From there. With none, a walk to a body or a solid ends beside it."),
-    WU_FIELD(order, speed, .initial = "48", .range = {0.01, 1e4}, .unit = "px/s",
+    WU_FIELD(order, speed, .initial = "48", .in_3d = "3", .range = {0.01, 1e4}, .unit = "px/s",
              .help = "How fast."),
     WU_FIELD(order, until, .range = {0, 1e7}, .unit = "px", .help = "It stops this near."),
     WU_FIELD(order, clip, .help = "For a walker with no animator; else \"run\", if it has that."),
