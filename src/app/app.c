@@ -90,6 +90,7 @@ static bool show(wu_app *app) {
     wu_window_obey(app->window, &app->devices);
     wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
     app->desc.draw(app->desc.context, between, &app->list);
+    wu_window_fill(app->window, app->list.space.eye.on);
     wu_letterbox letterbox = wu_window_letterbox(app->window);
     if (!wu_renderer_show(app->renderer, &app->list, &letterbox, app->problems)) return false;
     if (app->desc.tools && !show_overlay(app, &letterbox, between)) return false;
@@ -149,7 +150,9 @@ bool wu_darkroom_picture(wu_darkroom *room, const wu_draw_list *list, wu_arena *
     if (!room->window) room->window = wu_window_open(&desc, problems);
     if (room->window && !room->renderer)
         room->renderer = wu_renderer_open(wu_window_gl_function, problems);
-    return room->renderer && wu_renderer_picture(room->renderer, list, arena, picture, problems);
+    return room->renderer &&
+           wu_renderer_enlargement(room->renderer, list, (int)wu_max(room->scale, 1), arena,
+                                   picture, problems);
 }
 
 void wu_darkroom_close(wu_darkroom *room) {

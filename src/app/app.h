@@ -62,6 +62,7 @@ void wu_app_close(wu_app *app);
 typedef struct {
     struct wu_window *window;
     struct wu_renderer *renderer;
+    int scale; // of the pictures' sides; 0 counts as 1
 } wu_darkroom;
 
 bool wu_darkroom_picture(wu_darkroom *room, const wu_draw_list *list, wu_arena *arena,

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "app/app.h"
 #include "cli/run_window.h"
 #include "platform/threads.h"
 #include "platform/window.h"
@@ -12,6 +13,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+
+enum { LARGEST_SCALE = 16 };
 
 static volatile sig_atomic_t interrupted;
 
@@ -62,16 +65,24 @@ static void write_results(cli_call *call, wu_play *play) {
     if (!screenshot) return;
     wu_draw_list list = {0};
     wu_world_draw(play->game->world, WU_ONE, &list);
-    cli_write_picture(call, screenshot, &list);
+    uint64_t scale = 1;
+    cli_whole_number(call, "--screenshot-scale", LARGEST_SCALE, &scale);
+    wu_darkroom room = {.scale = (int)scale};
+    wu_image picture;
+    if (wu_darkroom_picture(&room, &list, &call->arena, &picture, &call->problems))
+        wu_write_png(screenshot, &picture, &call->problems);
+    wu_darkroom_close(&room);
     wu_draw_list_free(&list);
 }
 
 static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
     bool headless = cli_text(call, "--headless");
-    uint64_t ticks = 0, seed = headless ? 0 : (uint64_t)time(NULL);
+    uint64_t ticks = 0, scale = 1, seed = headless ? 0 : (uint64_t)time(NULL);
     if (!cli_whole_number(call, "--ticks", INT64_MAX, &ticks) ||
-        !cli_whole_number(call, "--seed", UINT64_MAX, &seed))
+        !cli_whole_number(call, "--seed", UINT64_MAX, &seed) ||
+        !cli_whole_number(call, "--screenshot-scale", LARGEST_SCALE, &scale))
         return EXIT_USAGE;
+    if (!scale) return cli_misuse(call->command, "--screenshot-scale is 1 at the least");
     *desc = (wu_play_desc){
         .game = {call->operand, cli_text(call, "--scene"), seed, cli_text(call, "--top-down"),
                  call->add_blocks, cli_text(call, "--debug")},
@@ -169,6 +180,7 @@ const cli_command cli_run_command = {
         {"--continue", NULL, "Hand over to the player when the replay ends; saves stay in memory."},
         {"--unchecked", NULL, "Pass over the replay's hashes."},
         {"--screenshot", "PNG", "Write the last frame; works with --headless.", ".png"},
+        {"--screenshot-scale", "N", "Make its sides N times as long; 3D gains detail by that."},
         {"--wav", "FILE", "Write all that the run sounds like; works with --headless.", ".wav"},
         {"--dump", "FILE", "Write the last state as JSON; - is standard output.", ".json"},
         {"--save-dir", "DIR", "Keep saves, settings, and the last and the failed run there."},

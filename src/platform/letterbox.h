@@ -12,5 +12,7 @@ typedef struct {
 
 // Centred, at the largest whole scale that fits; shrunk in proportion if none does.
 wu_letterbox wu_letterbox_of(int screen_width, int screen_height, int width, int height);
+// The same at any scale, for what has no pixels of its own.
+wu_letterbox wu_filled_letterbox(int screen_width, int screen_height, int width, int height);
 
 #endif

@@ -9,6 +9,7 @@
 struct wu_window {
     SDL_Window *handle;
     SDL_GLContext context;
+    bool fills;
     int screen_width, screen_height;
     const wu_key_filter *filter;
     void *filter_context;

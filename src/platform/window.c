@@ -126,7 +126,12 @@ void wu_window_swap(wu_window *window) {
 wu_letterbox wu_window_letterbox(const wu_window *window) {
     int width, height;
     SDL_GL_GetDrawableSize(window->handle, &width, &height);
-    return wu_letterbox_of(window->screen_width, window->screen_height, width, height);
+    return (window->fills ? wu_filled_letterbox : wu_letterbox_of)(
+        window->screen_width, window->screen_height, width, height);
+}
+
+void wu_window_fill(wu_window *window, bool fills) {
+    window->fills = fills;
 }
 
 void wu_window_find_refresh_rate(wu_window *window) {

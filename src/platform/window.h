@@ -38,6 +38,8 @@ void wu_window_obey(wu_window *window, wu_devices *devices);
 void wu_window_swap(wu_window *window);
 
 wu_letterbox wu_window_letterbox(const wu_window *window);
+// Whether the screen takes all the room that its shape allows, and not only a whole multiple.
+void wu_window_fill(wu_window *window, bool fills);
 // Of the display that it is on, in hertz; 0 if that is not known.
 int wu_window_refresh_rate(const wu_window *window);
 

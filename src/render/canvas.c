@@ -33,6 +33,13 @@ void wu_canvas_begin(wu_canvas *canvas, const wu_gl *gl, int width, int height, 
     gl->ClearBufferfv(GL_COLOR, 1, (const GLfloat[]){0, 0, 0, alpha});
 }
 
+void wu_canvas_lay(wu_canvas *canvas, const wu_gl *gl, GLuint framebuffer) {
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl->BindTexture(GL_TEXTURE_2D, canvas->colors);
+    gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, canvas->width, canvas->height);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+}
+
 // The colours come last, so that they are what is read from the framebuffer afterwards.
 void wu_canvas_copy(wu_canvas *to, const wu_gl *gl, const wu_canvas *from, int unit) {
     gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);

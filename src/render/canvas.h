@@ -12,6 +12,8 @@ typedef struct {
 
 // Binds it for drawing, at this size, and clears it: the colours to a premultiplied one.
 void wu_canvas_begin(wu_canvas *canvas, const wu_gl *gl, int width, int height, wu_color color);
+// After that: takes its colours from a framebuffer of its size.
+void wu_canvas_lay(wu_canvas *canvas, const wu_gl *gl, GLuint framebuffer);
 // Copies the canvas that is bound, and leaves the copy's textures in a unit and the next.
 void wu_canvas_copy(wu_canvas *to, const wu_gl *gl, const wu_canvas *from, int unit);
 void wu_canvas_free(wu_canvas *canvas, const wu_gl *gl);

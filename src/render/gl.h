@@ -11,6 +11,7 @@
     X(ACTIVETEXTURE, ActiveTexture)                                                                \
     X(ATTACHSHADER, AttachShader)                                                                  \
     X(BINDBUFFER, BindBuffer)                                                                      \
+    X(BINDBUFFERBASE, BindBufferBase)                                                              \
     X(BINDFRAMEBUFFER, BindFramebuffer)                                                            \
     X(BINDTEXTURE, BindTexture)                                                                    \
     X(BINDVERTEXARRAY, BindVertexArray)                                                            \
@@ -32,13 +33,19 @@
     X(DELETESHADER, DeleteShader)                                                                  \
     X(DELETETEXTURES, DeleteTextures)                                                              \
     X(DELETEVERTEXARRAYS, DeleteVertexArrays)                                                      \
+    X(DEPTHMASK, DepthMask)                                                                        \
     X(DISABLE, Disable)                                                                            \
     X(DRAWARRAYS, DrawArrays)                                                                      \
+    X(DRAWARRAYSINSTANCED, DrawArraysInstanced)                                                    \
     X(DRAWBUFFERS, DrawBuffers)                                                                    \
     X(DRAWELEMENTS, DrawElements)                                                                  \
+    X(DRAWELEMENTSINSTANCED, DrawElementsInstanced)                                                \
     X(ENABLE, Enable)                                                                              \
+    X(ENABLEVERTEXATTRIBARRAY, EnableVertexAttribArray)                                            \
     X(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)                                                  \
+    X(FRONTFACE, FrontFace)                                                                        \
     X(GENBUFFERS, GenBuffers)                                                                      \
+    X(GENERATEMIPMAP, GenerateMipmap)                                                              \
     X(GENFRAMEBUFFERS, GenFramebuffers)                                                            \
     X(GENTEXTURES, GenTextures)                                                                    \
     X(GENVERTEXARRAYS, GenVertexArrays)                                                            \
@@ -59,10 +66,15 @@
     X(UNIFORM1F, Uniform1f)                                                                        \
     X(UNIFORM1I, Uniform1i)                                                                        \
     X(UNIFORM2F, Uniform2f)                                                                        \
+    X(UNIFORM2I, Uniform2i)                                                                        \
     X(UNIFORM3F, Uniform3f)                                                                        \
     X(UNIFORM4F, Uniform4f)                                                                        \
+    X(UNIFORM4FV, Uniform4fv)                                                                      \
     X(UNIFORM4I, Uniform4i)                                                                        \
     X(USEPROGRAM, UseProgram)                                                                      \
+    X(VERTEXATTRIBDIVISOR, VertexAttribDivisor)                                                    \
+    X(VERTEXATTRIBIPOINTER, VertexAttribIPointer)                                                  \
+    X(VERTEXATTRIBPOINTER, VertexAttribPointer)                                                    \
     X(VIEWPORT, Viewport)
 
 typedef struct {

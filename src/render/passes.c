@@ -14,6 +14,7 @@ typedef struct {
     const wu_gl *gl;
     const wu_draw_list *list;
     wu_rect view;
+    wu_backdrop backdrop;
     wu_problems *problems;
     int key_count;
     int target;                  // the one in hand
@@ -117,6 +118,8 @@ static void set_uniforms(const drawing *job, const wu_program *program, const wu
                   (float)job->list->width, (float)job->list->height);
     gl->Uniform4f(program->amounts, (float)effects->seconds, effects->dither, effects->darkness,
                   job->list->zoom);
+    gl->Uniform2f(program->density, (float)job->backdrop.width / (float)job->view.width,
+                  (float)job->backdrop.height / (float)job->view.height);
     set_color(gl, program->dark_color, effects->dark_color, true);
     gl->Uniform4i(program->look, look.palette - 1, look.blend, look.shade, look.glows);
     gl->Uniform4i(program->mode, effects->palette_count, job->key_count, style->additive,
@@ -171,8 +174,10 @@ static bool draw_batch(const drawing *job, const wu_batch *batch) {
 static bool draw_pass(drawing *job, int target) {
     const wu_draw_list *list = job->list;
     job->target = target;
-    wu_canvas_begin(&job->passes->targets[target], job->gl, job->view.width, job->view.height,
-                    target == WU_ON_SCREEN ? list->background : clear_pixel);
+    wu_canvas_begin(&job->passes->targets[target], job->gl, job->backdrop.width,
+                    job->backdrop.height, target == WU_ON_SCREEN ? list->background : clear_pixel);
+    if (target == WU_ON_SCREEN && job->backdrop.framebuffer)
+        wu_canvas_lay(&job->passes->targets[target], job->gl, job->backdrop.framebuffer);
     bind_target(job, WU_UNIT_LIGHT_MAP, WU_LIGHT_MAP, false);
     bool drawn = true;
     for (int i = 0; drawn && i < list->batches.count; i++)
@@ -185,9 +190,9 @@ static bool draw_pass(drawing *job, int target) {
 
 // Layers on their way to a shader come first, since a named target may be where they go next.
 bool wu_passes_draw(wu_passes *passes, wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
-                    wu_rect view, wu_problems *problems) {
+                    wu_rect view, wu_backdrop backdrop, wu_problems *problems) {
     const wu_draw_effects *effects = &list->effects;
-    drawing job = {passes, quads, gl, list, view, problems};
+    drawing job = {passes, quads, gl, list, view, backdrop, problems};
     if (effects->lacks_targets && !passes->lacked_targets)
         wu_warn(
             problems, (wu_place){0}, "too-large",

@@ -15,9 +15,15 @@ typedef struct {
     bool lacked_targets; // in the last frame, so it has been said
 } wu_passes;
 
+// The size that the view is drawn at, and what lies beneath it.
+typedef struct {
+    int width, height;
+    GLuint framebuffer; // 0 for the list's background
+} wu_backdrop;
+
 // Leaves `view` of the list's screen in targets[WU_ON_SCREEN], which is bound.
 bool wu_passes_draw(wu_passes *passes, wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
-                    wu_rect view, wu_problems *problems);
+                    wu_rect view, wu_backdrop backdrop, wu_problems *problems);
 void wu_passes_free(wu_passes *passes, const wu_gl *gl);
 
 #endif

@@ -36,6 +36,7 @@ static wu_program prepared(const wu_gl *gl, GLuint name) {
         .frame = gl->GetUniformLocation(name, "wu_frame"),
         .amounts = gl->GetUniformLocation(name, "wu_amounts"),
         .dark_color = gl->GetUniformLocation(name, "wu_dark_color"),
+        .density = gl->GetUniformLocation(name, "wu_density"),
         .look = gl->GetUniformLocation(name, "wu_look"),
         .mode = gl->GetUniformLocation(name, "wu_mode"),
     };

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t key; // of a game's
     int idle_frames;
     bool reads_behind;
-    GLint view, frame, amounts, dark_color, look, mode; // see effects.common.glsl
+    GLint view, frame, amounts, dark_color, density, look, mode; // see effects.common.glsl
     GLint parameters[WU_MOST_PARAMETERS];
 } wu_program;
 

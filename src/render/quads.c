@@ -2,6 +2,7 @@
 
 #include "world/lens.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,18 +86,31 @@ static void draw_whole(wu_quads *quads, const wu_gl *gl, const wu_draw_list *lis
     }
 }
 
+static int stretched(int pixels, int to, int from) {
+    return (int)lround((double)pixels * to / from);
+}
+
+static void cut_to(const wu_gl *gl, wu_rect area, wu_rect view, wu_rect viewport) {
+    int left = stretched(area.x - view.x, viewport.width, view.width);
+    int right = stretched(area.x + area.width - view.x, viewport.width, view.width);
+    int top = stretched(area.y - view.y, viewport.height, view.height);
+    int bottom = stretched(area.y + area.height - view.y, viewport.height, view.height);
+    gl->Scissor(viewport.x + left, viewport.y + (int)wu_min(top, bottom), right - left,
+                abs(bottom - top));
+}
+
 void wu_quads_draw_batch(wu_quads *quads, const wu_gl *gl, const wu_draw_list *list,
                          const wu_batch *batch, wu_rect view) {
     if (!batch->lens.mask) {
         draw_whole(quads, gl, list, batch);
         return;
     }
-    wu_rect areas[4];
+    wu_rect areas[4], unmoved = {0, 0, view.width, abs(view.height)};
     int count = wu_open_areas(list, &list->masks.items[batch->lens.mask - 1], areas);
     gl->Enable(GL_SCISSOR_TEST);
     for (const wu_rect *area = areas; area < areas + count; area++) {
         if (area->width <= 0 || area->height <= 0) continue;
-        gl->Scissor(area->x - view.x, area->y - view.y, area->width, area->height);
+        cut_to(gl, *area, view, quads->viewport.width ? quads->viewport : unmoved);
         draw_whole(quads, gl, list, batch);
     }
     gl->Disable(GL_SCISSOR_TEST);

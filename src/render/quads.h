@@ -15,6 +15,7 @@ typedef struct {
     int rows;               // of quads that `indices` and `words` have room for
     int sent_from, sent_to; // the quads of the list in hand that `words` holds
     wu_textures textures;
+    wu_rect viewport; // that the view is stretched over, for masks; empty if it is at 1:1
 } wu_quads;
 
 // `view` is the part of the list's screen that the viewport shows, with its top in row 0.

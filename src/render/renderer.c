@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/passes.h"
+#include "render/space/stage.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ struct wu_renderer {
     wu_gl gl;
     wu_quads quads;
     wu_passes passes;
+    wu_stage *stage; // or NULL, until a frame is in 3D
     GLuint framebuffer, target;
     int width, height;            // of the target
     GLuint program, vertex_array; // for showing it
@@ -29,6 +31,7 @@ wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
 
 void wu_renderer_close(wu_renderer *renderer) {
     if (!renderer) return;
+    wu_stage_close(renderer->stage);
     wu_passes_free(&renderer->passes, &renderer->gl);
     wu_quads_free(&renderer->quads, &renderer->gl);
     renderer->gl.DeleteFramebuffers(1, &renderer->framebuffer);
@@ -64,13 +67,47 @@ static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
     const wu_gl *gl = &renderer->gl;
     if (!bind_target(renderer, part.width, part.height, problems)) return false;
     if (list->effects.on)
-        return wu_passes_draw(&renderer->passes, &renderer->quads, gl, list, part, problems);
+        return wu_passes_draw(&renderer->passes, &renderer->quads, gl, list, part,
+                              (wu_backdrop){part.width, part.height}, problems);
     wu_color color = list->background;
     float alpha = (float)color.a / 255, scale = alpha / 255;
     gl->Viewport(0, 0, part.width, part.height);
     gl->ClearColor((float)color.r * scale, (float)color.g * scale, (float)color.b * scale, alpha);
     gl->Clear(GL_COLOR_BUFFER_BIT);
     return wu_quads_draw(&renderer->quads, gl, list, part, problems);
+}
+
+// With effects, the outlet must be the target, and the picture is left as `draw` leaves it.
+static bool draw_in_3d(wu_renderer *renderer, const wu_draw_list *list, wu_outlet outlet,
+                       wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    if (!renderer->stage) renderer->stage = wu_stage_open(gl);
+    if (!wu_stage_draw(renderer->stage, &list->space, outlet, problems)) return false;
+    wu_rect view = {0, 0, list->width, list->height};
+    if (outlet.upside_down) view = (wu_rect){0, list->height, list->width, -list->height};
+    wu_backdrop backdrop = {outlet.area.width, outlet.area.height, outlet.framebuffer};
+    renderer->quads.viewport = outlet.area;
+    bool drawn = list->effects.on ? wu_passes_draw(&renderer->passes, &renderer->quads, gl, list,
+                                                   view, backdrop, problems)
+                                  : wu_quads_draw(&renderer->quads, gl, list, view, problems);
+    renderer->quads.viewport = (wu_rect){0};
+    return drawn;
+}
+
+static bool draw_target_in_3d(wu_renderer *renderer, const wu_draw_list *list, int width,
+                              int height, wu_problems *problems) {
+    return bind_target(renderer, width, height, problems) &&
+           draw_in_3d(renderer, list, (wu_outlet){renderer->framebuffer, {0, 0, width, height}},
+                      problems);
+}
+
+// Returns the screen's area in the window's own rows.
+static wu_rect clear_window(const wu_gl *gl, const wu_letterbox *letterbox) {
+    wu_rect to = letterbox->screen;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl->ClearColor(0, 0, 0, 1);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    return (wu_rect){to.x, letterbox->height - to.y - to.height, to.width, to.height};
 }
 
 // glBlitFramebuffer would do, but Mesa's software driver compiles shaders for it at every start,
@@ -82,11 +119,8 @@ static bool present(wu_renderer *renderer, const wu_draw_effects *effects,
         renderer->program =
             wu_gl_program(gl, "screen.vertex.glsl", "screen.fragment.glsl", problems);
     if (!renderer->program) return false;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    gl->ClearColor(0, 0, 0, 1);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
-    wu_rect to = letterbox->screen;
-    gl->Viewport(to.x, letterbox->height - to.y - to.height, to.width, to.height);
+    wu_rect to = clear_window(gl, letterbox);
+    gl->Viewport(to.x, to.y, to.width, to.height);
     // Shrinking blends, so that thin lines do not vanish; but that would leave a palette.
     GLint filter = to.width < renderer->width && !effects->palette_count ? GL_LINEAR : GL_NEAREST;
     gl->BindTexture(GL_TEXTURE_2D,
@@ -102,10 +136,23 @@ static bool present(wu_renderer *renderer, const wu_draw_effects *effects,
 
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems) {
-    if (!draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems)) return false;
-    wu_textures_age(&renderer->quads.textures, &renderer->gl);
-    wu_programs_age(&renderer->passes.programs, &renderer->gl);
-    return present(renderer, &list->effects, letterbox, problems);
+    const wu_gl *gl = &renderer->gl;
+    wu_rect to = letterbox->screen;
+    bool in_3d = list->space.eye.on, straight = in_3d && !list->effects.on, drawn;
+    if (straight)
+        drawn =
+            draw_in_3d(renderer, list, (wu_outlet){0, clear_window(gl, letterbox), true}, problems);
+    else if (in_3d) drawn = draw_target_in_3d(renderer, list, to.width, to.height, problems);
+    else drawn = draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems);
+    if (!drawn) return false;
+    wu_textures_age(&renderer->quads.textures, gl);
+    wu_programs_age(&renderer->passes.programs, gl);
+    if (renderer->stage) wu_stage_age(renderer->stage);
+    return straight || present(renderer, &list->effects, letterbox, problems);
+}
+
+wu_render_counts wu_renderer_counts(const wu_renderer *renderer) {
+    return renderer->stage ? wu_stage_counts(renderer->stage) : (wu_render_counts){0};
 }
 
 bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems) {
@@ -127,30 +174,47 @@ static wu_color straighten(wu_color color) {
                       (uint8_t)((color.b * 255 + alpha / 2) / alpha), (uint8_t)alpha};
 }
 
-static void read_piece(const wu_gl *gl, wu_rect piece, wu_color *pixels, int width) {
+// Each pixel that was drawn becomes a square of `scale` in a picture of that `width`.
+static void read_piece(const wu_gl *gl, wu_rect piece, int scale, wu_color *pixels, int width) {
     wu_color *drawn = wu_alloc(sizeof *drawn * piece.width * piece.height);
     gl->ReadPixels(0, 0, piece.width, piece.height, GL_RGBA, GL_UNSIGNED_BYTE, drawn);
-    for (int y = 0; y < piece.height; y++)
-        for (int x = 0; x < piece.width; x++)
-            pixels[(piece.y + y) * width + piece.x + x] = straighten(drawn[y * piece.width + x]);
+    for (int y = 0; y < piece.height * scale; y++)
+        for (int x = 0; x < piece.width * scale; x++)
+            pixels[(piece.y * scale + y) * width + piece.x * scale + x] =
+                straighten(drawn[y / scale * piece.width + x / scale]);
     free(drawn);
 }
 
-bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,
-                         wu_image *picture, wu_problems *problems) {
+static bool draw_pieces(wu_renderer *renderer, const wu_draw_list *list, int scale,
+                        wu_color *pixels, wu_problems *problems) {
     int width = list->width, height = list->height;
-    if (width < 1 || height < 1 || (int64_t)width * height > WU_MOST_PIXELS)
-        return wu_error(problems, (wu_place){0}, "too-large",
-                        "a picture cannot be %dx%d pixels; it can have from 1 to %d in all", width,
-                        height, WU_MOST_PIXELS);
-    wu_color *pixels = WU_NEW(arena, wu_color, width * height);
     int side = (int)wu_clamp(renderer->gl.largest_texture, 1, LARGEST_PIECE);
     for (int y = 0; y < height; y += side)
         for (int x = 0; x < width; x += side) {
             wu_rect piece = {x, y, (int)wu_min(side, width - x), (int)wu_min(side, height - y)};
             if (!draw(renderer, list, piece, problems)) return false;
-            read_piece(&renderer->gl, piece, pixels, width);
+            read_piece(&renderer->gl, piece, scale, pixels, width * scale);
         }
+    return true;
+}
+
+bool wu_renderer_enlargement(wu_renderer *renderer, const wu_draw_list *list, int scale,
+                             wu_arena *arena, wu_image *picture, wu_problems *problems) {
+    int width = list->width * scale, height = list->height * scale;
+    if (width < 1 || height < 1 || (int64_t)width * height > WU_MOST_PIXELS)
+        return wu_error(problems, (wu_place){0}, "too-large",
+                        "a picture cannot be %dx%d pixels; it can have from 1 to %d in all", width,
+                        height, WU_MOST_PIXELS);
+    wu_color *pixels = WU_NEW(arena, wu_color, width * height);
+    if (list->space.eye.on) {
+        if (!draw_target_in_3d(renderer, list, width, height, problems)) return false;
+        read_piece(&renderer->gl, (wu_rect){0, 0, width, height}, 1, pixels, width);
+    } else if (!draw_pieces(renderer, list, scale, pixels, problems)) return false;
     *picture = wu_image_of(width, height, pixels);
     return true;
+}
+
+bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,
+                         wu_image *picture, wu_problems *problems) {
+    return wu_renderer_enlargement(renderer, list, 1, arena, picture, problems);
 }

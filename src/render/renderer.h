@@ -1,5 +1,6 @@
 // Draws a finished draw list with OpenGL: first at the game's own resolution, off screen, and from
-// there into a window or a picture. Its context must be current for every call.
+// there into a window or a picture. A frame in 3D has the resolution of that window or picture,
+// and its quads are enlarged over it. The context must be current for every call.
 #ifndef WU_RENDER_RENDERER_H
 #define WU_RENDER_RENDERER_H
 
@@ -10,6 +11,14 @@ typedef struct wu_renderer wu_renderer;
 
 // Gives the address of one of OpenGL's functions, or NULL.
 typedef void *wu_gl_loader(const char *name);
+
+// What the 3D part of a frame took, in all of its passes.
+typedef struct {
+    int calls, mesh_calls; // draw calls, and those of them that drew meshes
+    int instances, lamps;
+    int64_t triangles;
+    int meshes; // that the card held as it began
+} wu_render_counts;
 
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems);
 void wu_renderer_close(wu_renderer *renderer);
@@ -26,5 +35,11 @@ void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_proble
 // At 1:1, with alpha that is not premultiplied. It may be larger than any texture can be.
 bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_arena *arena,
                          wu_image *picture, wu_problems *problems);
+// The same with sides so many times as long. What is in 3D gains detail by that.
+bool wu_renderer_enlargement(wu_renderer *renderer, const wu_draw_list *list, int scale,
+                             wu_arena *arena, wu_image *picture, wu_problems *problems);
+
+// Of the last frame that had any 3D.
+wu_render_counts wu_renderer_counts(const wu_renderer *renderer);
 
 #endif

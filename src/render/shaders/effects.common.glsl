@@ -18,6 +18,7 @@ uniform vec4 view;
 uniform vec4 wu_frame;   // the world's pixel at the screen's top left; the screen's size
 uniform vec4 wu_amounts; // seconds, dither, darkness, zoom
 uniform vec4 wu_dark_color;
+uniform vec2 wu_density; // pixels of these pictures to one of the screen, which is 1 but over 3D
 uniform ivec4 wu_look; // palette (-1 if not given), blend, shade, glows
 uniform ivec4 wu_mode; // how many palettes, how many keys, additive, the image is a target
 

@@ -4,7 +4,7 @@ const int DARKNESS = 5, VEIL = 6, LAST = 7;
 
 // Where between two steps this pixel goes over to the next. The pattern lies on the world.
 float threshold() {
-    ivec2 place = ivec2(floor((gl_FragCoord.xy + view.xy) / wu_amounts.w + wu_frame.xy)) & 3;
+    ivec2 place = ivec2(floor((gl_FragCoord.xy / wu_density + view.xy) / wu_amounts.w + wu_frame.xy)) & 3;
     int mixed = place.x ^ place.y;
     int rank = (mixed & 1) * 8 + (place.y & 1) * 4 + (mixed & 2) + (place.y >> 1);
     return 0.5 + ((float(rank) + 0.5) / 16.0 - 0.5) * wu_amounts.y;

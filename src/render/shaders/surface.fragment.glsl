@@ -8,7 +8,7 @@ wu_marking wu_carried;
 
 vec4 wu_target_texel(highp sampler2D target, vec2 place) {
     ivec2 last = textureSize(target, 0) - 1;
-    return texelFetch(target, clamp(ivec2(floor(place - view.xy)), ivec2(0), last), 0);
+    return texelFetch(target, clamp(ivec2(floor((place - view.xy) * wu_density)), ivec2(0), last), 0);
 }
 
 // Added light has no alpha of its own, so it gets the least that can carry its colour.
@@ -56,7 +56,7 @@ vec4 picture(vec2 place) {
 vec4 effect();
 
 void wu_set_inputs() {
-    screen_place = gl_FragCoord.xy + view.xy;
+    screen_place = gl_FragCoord.xy / wu_density + view.xy;
     screen_size = wu_frame.zw;
     view_zoom = wu_amounts.w;
     world_place = screen_place / view_zoom + wu_frame.xy;

@@ -1,0 +1,174 @@
+// What the passes of a 3D frame share. Each leaves the viewport, blending and the depth test for
+// the next to set.
+#ifndef WU_RENDER_SPACE_INSIDE_H
+#define WU_RENDER_SPACE_INSIDE_H
+
+#include "render/space/stage.h"
+#include "render/textures.h"
+
+// Texture units. variants.c names their samplers.
+enum {
+    WU_SPACE_TEXTURE,
+    WU_SPACE_SKELETON,
+    WU_SPACE_SHADOW_MAP,
+    WU_SPACE_CUBEMAP,
+    WU_SPACE_NEXT_CUBEMAP,
+    WU_SPACE_MORE_LAMPS,
+    WU_SPACE_DEPTH,
+    WU_SPACE_COLORS,
+    WU_SPACE_NORMALS,
+    WU_SPACE_OPENNESS,
+    WU_SPACE_SOURCE,
+    WU_SPACE_FINER,
+    WU_SPACE_GLOW,
+    WU_SPACE_UNITS
+};
+
+// What a variant of a shader does. Each is a macro in it, of 0 or 1. A software renderer runs both
+// sides of every branch, so what a frame does not need must not be compiled in.
+#define WU_FEATURES(X)                                                                             \
+    X(CASTS)                                                                                       \
+    X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES)     \
+        X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES)    \
+            X(SMOOTHS) X(GLOWS)
+
+enum {
+#define WU_FEATURE_BIT(name) WU_BIT_OF_##name,
+    WU_FEATURES(WU_FEATURE_BIT)
+#undef WU_FEATURE_BIT
+};
+
+enum {
+#define WU_FEATURE_MASK(name) WU_WITH_##name = 1 << WU_BIT_OF_##name,
+    WU_FEATURES(WU_FEATURE_MASK)
+#undef WU_FEATURE_MASK
+};
+
+// The files of shaders/ that make a program. space.common.glsl goes before each stage's.
+typedef struct {
+    const char *vertex, *fragment[4];
+} wu_recipe;
+
+typedef struct {
+    const wu_recipe *recipe;
+    int features;
+    int lamps; // how many it has room for: 0, 4, 8, 16 or 32
+} wu_permutation;
+
+typedef struct {
+    wu_permutation variant;
+    GLuint name;
+    GLint material, lamps, more_range, step;
+} wu_space_program;
+
+// A texture, and the framebuffer that draws into it.
+typedef struct {
+    GLuint texture, framebuffer;
+    int width, height;
+} wu_plate;
+
+typedef struct {
+    uint64_t key;
+    GLuint vertex_array, vertices, indices;
+    int idle_frames;
+} wu_kept_mesh;
+
+// As the shaders read it.
+typedef struct {
+    wu_point at;
+    float narrowness; // 1 / range^2
+    wu_point color;
+    float range;
+} wu_shader_lamp;
+
+enum { WU_MOST_GLOW_STEPS = 7, WU_MOST_UNIFORM_LAMPS = 32 };
+
+struct wu_stage {
+    const wu_gl *gl;
+
+    // Of the frame in hand.
+    const wu_draw_space *space;
+    wu_problems *problems;
+    int width, height;
+    wu_point ray_corner, ray_across, ray_down; // see wu_ray in space.common.glsl
+    wu_render_counts counts;
+
+    WU_ARRAY(wu_space_program) programs;
+    GLuint program_in_use;
+    WU_ARRAY(wu_kept_mesh) meshes; // by rising key
+    wu_textures textures, cubemaps;
+    GLuint outlook, instances, skeleton, more_lamps, no_vertices;
+
+    // `colors` draws into `normals` and `depth` too.
+    wu_plate shadow_map, depth, colors, normals, openness[2], lit, finished;
+    wu_plate falling[WU_MOST_GLOW_STEPS], rising[WU_MOST_GLOW_STEPS];
+    GLuint lit_with_depth;
+};
+
+// variants.c
+
+// Builds it if it is new, and makes it current. NULL after an error. The pointer is good until the
+// next call.
+const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant);
+// The same in parts, for a program that ends with text of a game's. Its name is 0 if it is broken.
+wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const char *ending,
+                                  wu_gl_log *log);
+void wu_use_program(wu_stage *stage, const wu_space_program *program);
+
+// plates.c
+
+void wu_bind_unit(const wu_stage *stage, int unit, GLuint texture);
+// Gives it this size, and makes it what is drawn into, whole. `format` is a sized one.
+void wu_draw_into(wu_stage *stage, wu_plate *plate, GLenum format, int width, int height);
+void wu_free_plate(const wu_stage *stage, wu_plate *plate);
+// Covers the viewport, with a program whose vertex shader is space.cover.glsl.
+void wu_cover_viewport(wu_stage *stage);
+// Puts items of so many vec4 each into a float texture, 256 to a row, and leaves it in the unit.
+void wu_send_table(wu_stage *stage, int unit, GLuint *texture, const void *items, int count,
+                   int texels_each);
+
+// outlook.c
+
+// Fills the uniform block of space.common.glsl.
+void wu_send_outlook(wu_stage *stage);
+
+// meshes.c
+
+// Sends the frame's instances and joints.
+void wu_send_instances(wu_stage *stage);
+// What space.mesh.glsl and space.surface.glsl need for this flock.
+int wu_features_of(const wu_stage *stage, const wu_flock *flock);
+// One draw call, with the current program. Binds its texture and sets which faces are culled.
+bool wu_draw_flock(wu_stage *stage, const wu_space_program *program, const wu_flock *flock);
+void wu_age_meshes(wu_stage *stage, int most_idle_frames);
+
+// images.c
+
+// Into WU_SPACE_TEXTURE, with mipmaps. NULL is plain white.
+bool wu_bind_space_image(wu_stage *stage, const wu_image *image, bool crisp, bool clamped);
+// Binds the air's cubemaps, and returns the features that read them.
+int wu_bind_cubemaps(wu_stage *stage);
+
+// lighting.c
+
+// What space.light.glsl needs in this frame: shadows, and if asked for, reflections.
+int wu_light_features(wu_stage *stage, bool reflects);
+// Gives the current program the lamps that matter most within a ball, as many as it has room for.
+void wu_send_lamps_near(wu_stage *stage, const wu_space_program *program, wu_point middle,
+                        float radius);
+// From the G-buffer into `lit`.
+bool wu_light_surfaces(wu_stage *stage, bool occluded);
+
+// forward.c
+
+// Called with `lit` bound, and the depth of what is opaque tested but not written. `lit` holds sRGB
+// that is tone mapped already (see wu_displayed), and its alpha is how much of that glows.
+bool wu_draw_forward(wu_stage *stage);
+
+// finish.c
+
+bool wu_find_occlusion(wu_stage *stage);
+// From `lit` to the outlet.
+bool wu_finish_picture(wu_stage *stage, wu_outlet outlet);
+
+#endif

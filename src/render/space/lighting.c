@@ -1,0 +1,175 @@
+// Lights the G-buffer tile by tile, each with only the lamps that reach into it.
+//
+// A tile's lamps are uniforms of a shader that has room for just about that many. So each pixel is
+// read and written once however many lamps there are, which light volumes cannot offer, and no
+// pixel fetches a list, which is what makes clustered shading slow on a software renderer.
+#include "render/space/inside.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// llvmpipe's own tiles have this side. A large screen gets a multiple, to keep the calls few.
+enum { TILE_SIDE = 64, MOST_TILE_ROWS = 9, CROWDED = 16 };
+
+static const wu_recipe deferred = {"space.cover.glsl", {"space.light.glsl", "space.deferred.glsl"}};
+
+typedef struct {
+    wu_rect area;
+    int first, count; // of its lamps
+} tile;
+
+typedef struct {
+    WU_ARRAY(tile) tiles;
+    WU_ARRAY(wu_shader_lamp) lamps; // all of the frame's, and then those of each part of the screen
+} tiling;
+
+static wu_shader_lamp lamp_of(const wu_point_light *light) {
+    return (wu_shader_lamp){light->at, 1 / (light->range * light->range), light->color,
+                            light->range};
+}
+
+static int room_for(int lamps) {
+    int room = lamps ? 4 : 0;
+    while (room < lamps && room < WU_MOST_UNIFORM_LAMPS) room *= 2;
+    return room;
+}
+
+static void send_lamps(const wu_stage *stage, const wu_space_program *program,
+                       const wu_shader_lamp *lamps, int count) {
+    wu_shader_lamp all[WU_MOST_UNIFORM_LAMPS] = {0};
+    int room = program->variant.lamps;
+    if (count) memcpy(all, lamps, sizeof *all * wu_min(count, room));
+    if (room) stage->gl->Uniform4fv(program->lamps, 2 * room, (const float *)all);
+}
+
+void wu_send_lamps_near(wu_stage *stage, const wu_space_program *program, wu_point middle,
+                        float radius) {
+    wu_shader_lamp best[WU_MOST_UNIFORM_LAMPS + 1];
+    float worths[WU_MOST_UNIFORM_LAMPS + 1];
+    int count = 0;
+    for (int i = 0; i < stage->space->lights.count; i++) {
+        const wu_point_light *light = &stage->space->lights.items[i];
+        float apart = wu_point_length(wu_point_subtract(light->at, middle));
+        float left = 1 - apart / (light->range + radius);
+        if (left <= 0) continue;
+        float worth = left * left * wu_point_length(light->color);
+        int at = count;
+        for (; at > 0 && worths[at - 1] < worth; at--) {
+            best[at] = best[at - 1];
+            worths[at] = worths[at - 1];
+        }
+        best[at] = lamp_of(light);
+        worths[at] = worth;
+        count += count < program->variant.lamps;
+    }
+    send_lamps(stage, program, best, count);
+}
+
+int wu_light_features(wu_stage *stage, bool reflects) {
+    const wu_quality *quality = &stage->space->quality;
+    int features =
+        reflects && quality->reflections ? WU_WITH_REFLECTS | wu_bind_cubemaps(stage) : 0;
+    if (!stage->space->sun_view.on) return features;
+    return features | WU_WITH_SHADOWED |
+           (quality->preset == WU_LOW_QUALITY ? 0 : WU_WITH_SOFT_SHADOWS);
+}
+
+static wu_point ray_at(const wu_stage *stage, int x, int y) {
+    return wu_point_add(stage->ray_corner, wu_point_add(wu_point_times(stage->ray_across, (float)x),
+                                                        wu_point_times(stage->ray_down, (float)y)));
+}
+
+// Keeps those of a wider tile's lamps that touch both the pyramid from the eye through the area,
+// and the cone around that. Either alone lets through many that the other does not.
+static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect area) {
+    int right = area.x + area.width, bottom = area.y + area.height;
+    wu_point corners[] = {ray_at(stage, area.x, area.y), ray_at(stage, right, area.y),
+                          ray_at(stage, right, bottom), ray_at(stage, area.x, bottom)};
+    wu_point axis = wu_unit(wu_point_add(corners[0], corners[2])), inward[4];
+    float cosine = 1;
+    for (int i = 0; i < 4; i++) {
+        inward[i] = wu_unit(wu_cross(corners[i], corners[(i + 1) % 4]));
+        cosine = fminf(cosine, wu_dot(axis, wu_unit(corners[i])));
+    }
+    float sine = sqrtf(fmaxf(1 - cosine * cosine, 0));
+    tile result = {area, all->lamps.count, 0};
+    for (int i = 0; i < wider.count; i++) {
+        wu_shader_lamp lamp = all->lamps.items[wider.first + i];
+        float aside = wu_point_length(wu_cross(lamp.at, axis));
+        bool touches = aside * cosine - wu_dot(lamp.at, axis) * sine < lamp.range;
+        for (int side = 0; touches && side < 4; side++)
+            touches = wu_dot(inward[side], lamp.at) > -lamp.range;
+        if (touches) *WU_PUSH(&all->lamps) = lamp;
+        result.count += touches;
+    }
+    return result;
+}
+
+// A crowded tile is cut in four, once.
+static void cut(const wu_stage *stage, tiling *all, tile whole, int side, bool may_cut_again) {
+    int right = whole.area.x + whole.area.width, bottom = whole.area.y + whole.area.height;
+    for (int y = whole.area.y; y < bottom; y += side)
+        for (int x = whole.area.x; x < right; x += side) {
+            wu_rect area = {x, y, (int)wu_min(side, right - x), (int)wu_min(side, bottom - y)};
+            tile part = narrowed(stage, all, whole, area);
+            if (may_cut_again && part.count > CROWDED) cut(stage, all, part, side / 2, false);
+            else *WU_PUSH(&all->tiles) = part;
+        }
+}
+
+static int compare_tiles(const void *one, const void *other) {
+    return ((const tile *)one)->count - ((const tile *)other)->count;
+}
+
+static tiling tiling_of(const wu_stage *stage) {
+    tiling all = {0};
+    tile screen = {{0, 0, stage->width, stage->height}, 0, stage->space->lights.count};
+    for (int i = 0; i < screen.count; i++)
+        *WU_PUSH(&all.lamps) = lamp_of(&stage->space->lights.items[i]);
+    int side = TILE_SIDE * ((stage->height - 1) / (TILE_SIDE * MOST_TILE_ROWS) + 1);
+    if (screen.count <= room_for(1)) *WU_PUSH(&all.tiles) = screen;
+    else cut(stage, &all, screen, side, true);
+    qsort(all.tiles.items, all.tiles.count, sizeof(tile), compare_tiles); // by their programs
+    return all;
+}
+
+static int surface_features(wu_stage *stage) {
+    const wu_draw_space *space = stage->space;
+    bool reflects = false;
+    for (int i = 0; i < space->opaque.count; i++)
+        reflects |= space->opaque.items[i].material->reflection > 0;
+    return wu_light_features(stage, reflects) | WU_WITH_CEL;
+}
+
+static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, int features) {
+    bool overflows = it->count > WU_MOST_UNIFORM_LAMPS;
+    const wu_space_program *program = wu_use_variant(
+        stage, (wu_permutation){&deferred, features | (overflows ? WU_WITH_MORE_LAMPS : 0),
+                                room_for(it->count)});
+    if (!program) return false;
+    send_lamps(stage, program, it->count ? all->lamps.items + it->first : NULL, it->count);
+    if (overflows)
+        stage->gl->Uniform2i(program->more_range, it->first + WU_MOST_UNIFORM_LAMPS,
+                             it->first + it->count);
+    stage->gl->Scissor(it->area.x, it->area.y, it->area.width, it->area.height);
+    wu_cover_viewport(stage);
+    return true;
+}
+
+bool wu_light_surfaces(wu_stage *stage, bool occluded) {
+    int features = surface_features(stage) | (occluded ? WU_WITH_OCCLUDES : 0);
+    tiling all = tiling_of(stage);
+    if (all.tiles.items[all.tiles.count - 1].count > WU_MOST_UNIFORM_LAMPS)
+        wu_send_table(stage, WU_SPACE_MORE_LAMPS, &stage->more_lamps, all.lamps.items,
+                      all.lamps.count, 2);
+    wu_draw_into(stage, &stage->lit, GL_RGBA8, stage->width, stage->height);
+    stage->gl->Enable(GL_SCISSOR_TEST);
+    bool lit = true;
+    for (int i = 0; lit && i < all.tiles.count; i++)
+        lit = light_tile(stage, &all, &all.tiles.items[i], features);
+    stage->gl->Disable(GL_SCISSOR_TEST);
+    free(all.tiles.items);
+    free(all.lamps.items);
+    return lit;
+}

@@ -1,0 +1,74 @@
+// The programs of 3D frames. Each is built when it is first needed.
+#include "render/space/inside.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+static void write_header(wu_buffer *text, wu_permutation variant) {
+    static const char *const names[] = {
+#define WU_FEATURE_NAME(name) #name,
+        WU_FEATURES(WU_FEATURE_NAME)
+#undef WU_FEATURE_NAME
+    };
+    wu_buffer_format(text, "%s#define LAMPS %d\n", WU_GLSL_HEADER, variant.lamps);
+    for (int i = 0; i < WU_COUNT(names); i++)
+        wu_buffer_format(text, "#define %s %d\n", names[i], variant.features >> i & 1);
+    wu_buffer_format(text, "%s", wu_gl_source("space.common.glsl"));
+}
+
+static void prepare(wu_stage *stage, wu_space_program *program) {
+    static const char *const samplers[WU_SPACE_UNITS] = {
+        "wu_texture",    "wu_skeleton", "wu_shadow_map", "wu_cubemap", "wu_next_cubemap",
+        "wu_more_lamps", "wu_depth",    "wu_colors",     "wu_normals", "wu_openness",
+        "wu_source",     "wu_finer",    "wu_glow"};
+    const wu_gl *gl = stage->gl;
+    wu_use_program(stage, program);
+    for (int i = 0; i < WU_SPACE_UNITS; i++)
+        gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i]), i);
+    program->material = gl->GetUniformLocation(program->name, "wu_material");
+    program->lamps = gl->GetUniformLocation(program->name, "wu_lamps");
+    program->more_range = gl->GetUniformLocation(program->name, "wu_more_range");
+    program->step = gl->GetUniformLocation(program->name, "wu_step");
+}
+
+wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const char *ending,
+                                  wu_gl_log *log) {
+    const wu_recipe *recipe = variant.recipe;
+    wu_buffer header = {0}, fragment = {0};
+    write_header(&header, variant);
+    for (int i = 0; i < WU_COUNT(recipe->fragment) && recipe->fragment[i]; i++)
+        wu_buffer_format(&fragment, "%s", wu_gl_source(recipe->fragment[i]));
+    wu_buffer_format(&fragment, "%s\n", ending);
+    wu_space_program program = {
+        variant,
+        wu_gl_build(stage->gl, header.bytes, wu_gl_source(recipe->vertex), fragment.bytes, log)};
+    free(header.bytes);
+    free(fragment.bytes);
+    if (program.name) prepare(stage, &program);
+    return program;
+}
+
+void wu_use_program(wu_stage *stage, const wu_space_program *program) {
+    if (stage->program_in_use != program->name) stage->gl->UseProgram(program->name);
+    stage->program_in_use = program->name;
+}
+
+const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant) {
+    for (int i = 0; i < stage->programs.count; i++) {
+        const wu_space_program *program = &stage->programs.items[i];
+        if (program->variant.recipe != variant.recipe || program->variant.lamps != variant.lamps ||
+            program->variant.features != variant.features)
+            continue;
+        wu_use_program(stage, program);
+        return program;
+    }
+    wu_gl_log log;
+    wu_space_program program = wu_build_variant(stage, variant, "", &log);
+    if (!program.name) {
+        wu_gl_refused(variant.recipe->fragment[0], &log, stage->problems);
+        return NULL;
+    }
+    *WU_PUSH(&stage->programs) = program;
+    return &stage->programs.items[stage->programs.count - 1];
+}
