@@ -1,6 +1,7 @@
 #include "play/project.h"
 
 #include "assets/languages.h"
+#include "assets/shapes/text_model.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
 #include "assets/usage.h"
@@ -28,6 +29,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
     wu_add_sheet_kinds(registry);
+    wu_add_asset_kind(registry, &wu_text_model_kind);
     wu_add_texts(registry);
     wu_add_asset_kind(registry, &wu_wav_kind);
     wu_add_asset_kind(registry, &wu_ogg_kind);
