@@ -30,6 +30,7 @@ void wu_heal(wu_world *world, wu_entity entity, wu_entity healer, wu_fixed amoun
 
 // Throws a body back, and overrules its controller for a moment.
 void wu_knock_back(wu_world *world, wu_entity entity, wu_vec away, wu_fixed speed, wu_fixed lift);
+bool wu_is_knocked_back(const wu_world *world, wu_entity entity);
 
 // An entity's team, else that of its nearest ancestor with one, else NULL.
 wu_name wu_team_of(const wu_world *world, wu_entity entity);

@@ -35,7 +35,8 @@ typedef struct {
     uint8_t amounts[WU_PLAYERS][WU_MOST_ACTIONS]; // 0 to WU_FULL
     uint8_t devices[WU_PLAYERS];                  // the kind that each player used last
     int16_t pointer_x, pointer_y;                 // in pixels of the game's screen
-    char typed[WU_TYPED_SIZE];                    // UTF-8; a backspace is '\b'
+    int16_t mouse_x, mouse_y;  // how far a captured mouse has moved right and down, in its counts
+    char typed[WU_TYPED_SIZE]; // UTF-8; a backspace is '\b'
 } wu_input;
 
 #endif

@@ -18,7 +18,9 @@ enum {
     WU_SLIDING,
     WU_GRIPPING,
     WU_PUSHING,
-    WU_PULLING
+    WU_PULLING,
+    WU_DASHING,
+    WU_GRAPPLING
 };
 
 typedef struct {

@@ -65,6 +65,8 @@ static void begin_frame(void *context, double seconds) {
     windowed *run = context;
     if (wu_debugger_frame(run->debugger, seconds)) wu_app_set_game(run->app, game_of(run->play));
     wu_hush_run(&run->sound, wu_debugger_is_still(run->debugger));
+    wu_app_devices(run->app)->lends_mouse =
+        wu_debugger_is_still(run->debugger) || run->debugger->console.open;
 }
 
 static bool take_key(void *context, int key, wu_key_change change) {

@@ -80,11 +80,15 @@ static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *eve
     case SDL_KEYMAPCHANGED: read_layout(devices); break;
     case SDL_KEYUP: wu_devices_key(devices, (int)event->key.keysym.scancode, false); break;
     case SDL_TEXTINPUT: wu_devices_type(devices, event->text.text); break;
-    case SDL_MOUSEMOTION: point(window, devices, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEMOTION:
+        if (window->has_mouse)
+            wu_devices_move_mouse(devices, event->motion.xrel, event->motion.yrel);
+        else point(window, devices, event->motion.x, event->motion.y);
+        break;
     case SDL_MOUSEWHEEL: turn_wheel(devices, event->wheel.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        point(window, devices, event->button.x, event->button.y);
+        if (!window->has_mouse) point(window, devices, event->button.x, event->button.y);
         if (event->button.button <= SDL_BUTTON_X2)
             wu_devices_mouse(devices, event->button.button - SDL_BUTTON_LEFT,
                              event->type == SDL_MOUSEBUTTONDOWN);
@@ -94,6 +98,8 @@ static bool pass_on(wu_window *window, wu_devices *devices, const SDL_Event *eve
     case SDL_FINGERUP: touch(window, devices, &event->tfinger); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) wu_devices_release_all(devices);
+        window->unfocused |= event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+        window->unfocused &= event->window.event != SDL_WINDOWEVENT_FOCUS_GAINED;
         window->closed_by_hand |= event->window.event == SDL_WINDOWEVENT_CLOSE;
         wu_window_find_refresh_rate(window);
         break;

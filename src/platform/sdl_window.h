@@ -15,6 +15,7 @@ struct wu_window {
     void *filter_context;
     int refresh_rate;
     bool shown, pads_started, full_screen, escape_quits, closed_by_hand;
+    bool unfocused, has_mouse;
     struct {
         SDL_GameController *controller; // NULL while the place is free
         float axes[SDL_CONTROLLER_AXIS_MAX];

@@ -109,7 +109,14 @@ void wu_window_change(wu_window *window, const char *title, int width, int heigh
     SDL_SetWindowSize(window->handle, size.width, size.height);
 }
 
+// Where the mouse cannot be held, it still turns the view for as long as it is over the window.
+static void hold_mouse(wu_window *window, bool holds) {
+    if (holds != window->has_mouse) SDL_SetRelativeMouseMode(holds ? SDL_TRUE : SDL_FALSE);
+    window->has_mouse = holds;
+}
+
 void wu_window_obey(wu_window *window, wu_devices *devices) {
+    hold_mouse(window, devices->wants_mouse && !devices->lends_mouse && !window->unfocused);
     wu_window_turn_motors(window, devices);
     if (devices->full_screen == window->full_screen) return;
     Uint32 mode = devices->full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;

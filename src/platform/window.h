@@ -33,7 +33,7 @@ void wu_window_change(wu_window *window, const char *title, int width, int heigh
 bool wu_window_poll(wu_window *window, wu_devices *devices);
 // Whether that was by the window's own button or key, and not by a signal.
 bool wu_window_closed_by_hand(const wu_window *window);
-// Does what is asked of the devices: rumble, and full screen.
+// Does what is asked of the devices: rumble, full screen, and capturing the mouse.
 void wu_window_obey(wu_window *window, wu_devices *devices);
 void wu_window_swap(wu_window *window);
 

@@ -3,6 +3,7 @@
 #include "play/device_service.h"
 
 #include "blocks/controllers/controllers.h"
+#include "blocks/hero/hero.h"
 #include "data/kind.h"
 #include "world/options.h"
 #include "world/requests.h"
@@ -90,6 +91,7 @@ static void serve(void *context, wu_play *play) {
     devices->has_caught = false;
     devices->plugging_count = 0;
     devices->listening = live && wu_is_listening(world);
+    devices->wants_mouse = live && wu_wants_mouse(world);
     devices->full_screen_option = wu_options_of(world)->full_screen;
     wu_devices_set_dead_zone(devices, (float)wu_options_of(world)->dead_zone);
     follow_bindings(devices, world);

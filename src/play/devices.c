@@ -14,6 +14,7 @@ static const float usual_dead_zone = 0.2F, full_zone = 0.9F;
 static const float finger_reach = 0.1F;
 // A mouse that moves less than the screen's shorter side over this has only been nudged.
 enum { NUDGES_IN_SCREEN = 8 };
+enum { NUDGE_COUNTS = 12 }; // the same in one tick, while it is captured
 enum { NO_DEVICE = -1 };
 
 void wu_devices_start(wu_devices *devices, const wu_controls *controls, int width, int height) {
@@ -120,6 +121,13 @@ void wu_devices_point(wu_devices *devices, float x, float y) {
     int64_t way = wu_max(wu_abs(devices->pointer.x - devices->rest.x),
                          wu_abs(devices->pointer.y - devices->rest.y));
     if (way * NUDGES_IN_SCREEN > wu_min(devices->width, devices->height)) use(devices, 0, WU_MOUSE);
+}
+
+void wu_devices_move_mouse(wu_devices *devices, int x, int y) {
+    devices->moved.x = wu_clamp(devices->moved.x + x, INT16_MIN, INT16_MAX);
+    devices->moved.y = wu_clamp(devices->moved.y + y, INT16_MIN, INT16_MAX);
+    if (wu_abs(devices->moved.x) + wu_abs(devices->moved.y) > NUDGE_COUNTS)
+        use(devices, 0, WU_MOUSE);
 }
 
 static void click(wu_devices *devices, int device) {
@@ -343,6 +351,9 @@ wu_input wu_devices_next(wu_devices *devices) {
     }
     input.pointer_x = (devices->clicked ? devices->click : devices->pointer).x;
     input.pointer_y = (devices->clicked ? devices->click : devices->pointer).y;
+    input.mouse_x = (int16_t)devices->moved.x;
+    input.mouse_y = (int16_t)devices->moved.y;
+    devices->moved.x = devices->moved.y = 0;
     devices->clicked = false;
     take_text(devices->typed, input.typed);
     return input;

@@ -61,6 +61,9 @@ typedef struct {
     struct {
         int16_t x, y;
     } pointer, click, rest; // `rest` is where the mouse lay when another device was last used
+    struct {
+        int64_t x, y;
+    } moved; // a captured mouse, since the last tick
     bool has_pointed;
     bool clicked; // since the last tick, which then sees the pointer where the click was
     char typed[WU_TYPED_QUEUE_SIZE];
@@ -72,6 +75,7 @@ typedef struct {
     int plugging_count;
     uint8_t letters[WU_LETTER_KEYS];      // in Latin-1, where the layout differs from the US one
     bool full_screen, full_screen_option; // as the window is to be, and as the game last had it
+    bool wants_mouse, lends_mouse;        // the game looks round with it; but a tool has it for now
 } wu_devices;
 
 // The lists of bindings must outlive the devices. NULL gives the stock ones.
@@ -84,6 +88,8 @@ void wu_devices_change(wu_devices *devices, const wu_controls *controls, int wid
 void wu_devices_key(wu_devices *devices, int key, bool down);
 void wu_devices_type(wu_devices *devices, const char *utf8);
 void wu_devices_point(wu_devices *devices, float x, float y);
+// While the mouse is captured, in place of that: by how many of its counts it has moved.
+void wu_devices_move_mouse(wu_devices *devices, int x, int y);
 void wu_devices_mouse(wu_devices *devices, int button, bool down);
 void wu_devices_touch(wu_devices *devices, int64_t finger, float x, float y);
 void wu_devices_lift(wu_devices *devices, int64_t finger);

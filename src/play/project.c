@@ -11,6 +11,7 @@
 #include "blocks/view/shader_file.h"
 #include "logic/scene.h"
 #include "logic/texts.h"
+#include "play/controls_3d.h"
 #include "play/units.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
@@ -44,6 +45,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     if (add_blocks) add_blocks(registry);
     project->catalogue = wu_catalogue_open(registry, folder);
     registry->units = wu_find_units(project->catalogue);
+    wu_declare_3d_actions(registry);
     work_out_defaults(registry, "component");
     work_out_defaults(registry, "action");
     work_out_defaults(registry, "condition");

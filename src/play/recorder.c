@@ -56,6 +56,8 @@ void wu_recorder_finish(wu_recorder *recorder) {
     if (input->pointer_x != recorder->written.pointer_x ||
         input->pointer_y != recorder->written.pointer_y)
         wu_buffer_format(text, " @%d,%d", input->pointer_x, input->pointer_y);
+    if (input->mouse_x || input->mouse_y)
+        wu_buffer_format(text, " ~%d,%d", input->mouse_x, input->mouse_y);
     if (input->typed[0]) {
         wu_buffer_format(text, " ");
         write_quoted(text, input->typed);

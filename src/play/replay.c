@@ -147,15 +147,15 @@ static bool read_setting(line_reader *reader) {
                              : "start with a number of ticks, as in `30 right`");
 }
 
-static bool read_pointer(line_reader *reader, wu_input *input) {
+// A sign, and two numbers.
+static bool read_pair(line_reader *reader, const char *what, int16_t *first, int16_t *second) {
     char *end, *last;
     long x = strtol(reader->word + 1, &end, 10), y = strtol(end + (*end == ','), &last, 10);
     if (end == reader->word + 1 || *end != ',' || last == end + 1 || *last ||
         wu_clamp(x, INT16_MIN, INT16_MAX) != x || wu_clamp(y, INT16_MIN, INT16_MAX) != y)
-        return refuse(reader, "\"%s\" is not a place for the pointer; write it as @160,90",
-                      reader->word);
-    input->pointer_x = (int16_t)x;
-    input->pointer_y = (int16_t)y;
+        return refuse(reader, "\"%s\" is not %s", reader->word, what);
+    *first = (int16_t)x;
+    *second = (int16_t)y;
     return true;
 }
 
@@ -170,7 +170,12 @@ static bool read_device(line_reader *reader, const char *name, uint8_t *device) 
 
 static bool read_held(line_reader *reader, wu_input *input) {
     char *name = reader->word;
-    if (name[0] == '@') return read_pointer(reader, input);
+    if (name[0] == '@')
+        return read_pair(reader, "a place for the pointer; write it as @160,90", &input->pointer_x,
+                         &input->pointer_y);
+    if (name[0] == '~')
+        return read_pair(reader, "a move of the mouse; write it as ~12,-3", &input->mouse_x,
+                         &input->mouse_y);
     if (name[0] == '"')
         return unquote(reader, memset(input->typed, 0, sizeof input->typed), sizeof input->typed) ||
                refuse(reader,
@@ -208,6 +213,7 @@ static bool read_ticks(line_reader *reader) {
     cursor->ticks_left = (int64_t)ticks;
     memset(cursor->input.amounts, 0, sizeof cursor->input.amounts);
     memset(cursor->input.typed, 0, sizeof cursor->input.typed);
+    cursor->input.mouse_x = cursor->input.mouse_y = 0;
     bool read = true;
     while (next_word(reader)) read &= read_held(reader, &cursor->input);
     return read;

@@ -8,6 +8,7 @@
 #include "logic/blackboard.h"
 #include "logic/prefab_checks.h"
 #include "logic/scene.h"
+#include "play/controls_3d.h"
 #include "play/loading_screen.h"
 #include "play/units.h"
 
@@ -76,12 +77,16 @@ static const wu_type actions_type = {
 
 static const wu_type action_list_type = {WU_LIST(&wu_input_action_type)};
 
-// The directions, jump, and the game's own.
-static wu_list usual_rebindable(wu_reader *reader) {
+// The directions, jump, and the game's own. A 3D game gives a stock one up by binding nothing to
+// it.
+static wu_list usual_rebindable(wu_reader *reader, const wu_controls *controls) {
+    bool offers_unbound = reader->registry->units != WU_IN_METRES;
     int32_t *actions = WU_NEW(reader->arena, int32_t, WU_MOST_ACTIONS);
     int count = 0;
     for (int i = 0; i < WU_MOST_ACTIONS && wu_word_at(reader->registry, "input action", i); i++)
-        if (i <= WU_JUMP || i >= WU_STOCK_ACTIONS) actions[count++] = i;
+        if ((i <= WU_JUMP || i >= WU_STOCK_ACTIONS) &&
+            (offers_unbound || controls->bindings[i].count))
+            actions[count++] = i;
     return (wu_list){actions, count};
 }
 static const wu_type screen_prefab_type = {WU_REFERENCE("prefab")};
@@ -96,15 +101,16 @@ static void check_settings(wu_reader *reader, const wu_node *node, void *value) 
     wu_note_title(reader->registry, settings->title);
     wu_expect_numbers(reader, node, "screen", 2, "[width, height]");
     wu_declare_prompts(reader->registry, settings->controls.players);
-    if (!wu_member(node, "rebindable").json)
-        settings->controls.rebindable = usual_rebindable(reader);
     for (int i = 0; i < WU_STOCK_ACTIONS; i++)
         settings->controls.bindings[i] = wu_stock_bindings(i);
+    wu_bind_3d_actions(reader->registry, &settings->controls);
     for (int i = 0; i < settings->actions.count; i++) {
         const wu_entry *entry = (const wu_entry *)settings->actions.items + i;
         int action = wu_word_index(reader->registry, "input action", entry->key);
         settings->controls.bindings[action] = *(const wu_list *)entry->value;
     }
+    if (!wu_member(node, "rebindable").json)
+        settings->controls.rebindable = usual_rebindable(reader, &settings->controls);
 }
 
 static const wu_field settings_fields[] = {

@@ -73,6 +73,12 @@ wu_box wu_view_of(const wu_world *world) {
     return (wu_box){corner, wu_vec_add(corner, size)};
 }
 
+wu_eye wu_steady_eye(const wu_world *world) {
+    wu_frame frame = {.between = WU_ONE, .steady = true};
+    aim(world, &frame);
+    return frame.outlook.eye;
+}
+
 int64_t wu_on_screen(const wu_frame *frame, int axis, int64_t pixel) {
     double way = axis ? (double)(pixel - frame->top) - frame->inset.y
                       : (double)(pixel - frame->left) - frame->inset.x;

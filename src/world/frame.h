@@ -18,6 +18,8 @@ struct wu_frame {
     wu_pair inset; // how far into that pixel the screen begins
 
     wu_outlook outlook; // in 3D, systems aim with this
+    wu_entity subject;  // whom that eye follows, if anyone
+    bool hides_subject; // it is so near that only the subject's shadow is drawn
 };
 
 // The frame that the cameras give, with nothing drawn.
@@ -26,6 +28,9 @@ wu_frame wu_world_aim(const wu_world *world, wu_fixed between, wu_draw_list *lis
 // The part of the world that the screen shows as of the cameras' last move, without any shake. It
 // is the same in every run, so the simulation may go by it.
 wu_box wu_view_of(const wu_world *world);
+
+// The same in 3D.
+wu_eye wu_steady_eye(const wu_world *world);
 
 // Begins the list, lets every system aim and draw, and finishes it.
 void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);

@@ -16,6 +16,10 @@ static const wu_field options_fields[] = {
              .help = "How strongly controllers shake."),
     WU_FIELD(wu_options, dead_zone, .initial = "0.2", .range = {0, 0.8},
              .help = "The share of a stick's travel that counts as none."),
+    WU_FIELD(wu_options, look_speed, .initial = "1", .range = {0.1, 4},
+             .help = "Multiplies how fast the mouse, sticks and keys turn an orbit camera."),
+    WU_FIELD(wu_options, invert_x, .help = "Looking left and right change places."),
+    WU_FIELD(wu_options, invert_y, .help = "Looking up and down change places."),
 };
 const wu_component wu_options_component = {
     {WU_STRUCT("options", wu_options, options_fields),

@@ -11,6 +11,8 @@ typedef struct {
     wu_name language;
     double text_speed;
     double rumble, dead_zone;
+    double look_speed;
+    bool invert_x, invert_y;
 } wu_options;
 
 // On the game entity.

@@ -32,6 +32,8 @@ static void spin(wu_world *world) {
         wu_orientation *orientation = it.data;
         if (!wu_is_running(world, it.entity)) continue;
         orientation->previous = angles_of(orientation);
+        orientation->sag_before = orientation->sag;
+        orientation->sag = orientation->sag * 3 / 4;
         wu_fixed *angles[3] = {&orientation->tilt, &orientation->turn, &orientation->roll};
         for (int axis = 0; axis < 3; axis++)
             if (orientation->spin.axis[axis])
@@ -99,7 +101,10 @@ wu_quaternion wu_drawn_rotation(const wu_world *world, const wu_frame *frame, wu
 wu_affine wu_drawn_place(const wu_world *world, const wu_frame *frame, wu_entity entity) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_pose pose = WU_AT_REST;
-    pose.translation = wu_from_eye(&frame->list->space, wu_drawn_position(frame, transform));
+    const wu_orientation *own = wu_get(world, entity, &wu_orientation_component);
+    wu_vec at = wu_drawn_position(frame, transform);
+    if (own) at.y -= own->sag_before + wu_multiply(own->sag - own->sag_before, frame->between);
+    pose.translation = wu_from_eye(&frame->list->space, at);
     pose.rotation = wu_drawn_rotation(world, frame, entity);
     return wu_affine_of(&pose);
 }

@@ -9,6 +9,8 @@ typedef struct {
     wu_fixed turn, tilt, roll;
     wu_vec spin;
     wu_vec previous; // the three angles, about x, y and z, at the start of the tick
+    // Only for show: it is drawn this much lower, which soon fades, so that a step is no jolt.
+    wu_fixed sag, sag_before;
 } wu_orientation;
 
 extern const wu_component wu_orientation_component;

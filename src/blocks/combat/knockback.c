@@ -42,6 +42,11 @@ void wu_knock_back(wu_world *world, wu_entity entity, wu_vec away, wu_fixed spee
     knock->ticks_left = (int32_t)wu_max(wu_ticks(knock->time), 1) + 1; // one more, to stop it
 }
 
+bool wu_is_knocked_back(const wu_world *world, wu_entity entity) {
+    const knockback *knock = wu_get(world, entity, &knockback_component);
+    return knock && knock->ticks_left;
+}
+
 static void throw_back(const wu_world *world, knockback *knock, wu_body *body) {
     bool falls = !body->floats && wu_falls(world, body);
     wu_vec way = knock->away;

@@ -8,7 +8,8 @@ const char wu_landed_event[] = "landed", wu_bumped_event[] = "bumped",
            wu_crushed_event[] = "crushed";
 
 const wu_type wu_motion_type = {
-    WU_ENUM("idle", "run", "jump", "fall", "climb", "slide", "grip", "push", "pull"),
+    WU_ENUM("idle", "run", "jump", "fall", "climb", "slide", "grip", "push", "pull", "dash",
+            "grapple"),
     .name = "motion",
     .help = "What a body is doing.",
 };

@@ -39,6 +39,11 @@ wu_ears wu_ears_of(const wu_world *world) {
         for (int i = 0; i < 3 && length > 0; i++) ears.right[i] = (double)right.axis[i] / length;
     } else if (flat) {
         ears.position = frame.middle;
+    } else {
+        // What the hero does should not grow faint as the camera goes out.
+        const wu_transform *subject = wu_get(world, frame.subject, &wu_transform_component);
+        ears.position = subject ? subject->position : frame.outlook.eye.position;
+        for (int i = 0; i < 3; i++) ears.right[i] = frame.outlook.eye.right.axis[i];
     }
     return ears;
 }

@@ -1,6 +1,7 @@
 #include "blocks/space/likeness.h"
 
 #include "base/hash.h"
+#include "blocks/effects/parent.h"
 #include "blocks/view/sprite.h"
 #include "world/orientation.h"
 #include "world/world.h"
@@ -11,7 +12,8 @@ uint64_t wu_seed_of_id(wu_name id) {
 
 wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity entity) {
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
-    return (wu_stance){wu_drawn_place(world, frame, entity), WU_ALL_VIEWS,
+    bool hidden = frame->hides_subject && wu_same(wu_root_of(world, entity), frame->subject);
+    return (wu_stance){wu_drawn_place(world, frame, entity), hidden ? WU_CASTS : WU_ALL_VIEWS,
                        identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation};
 }
 

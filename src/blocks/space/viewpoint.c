@@ -1,4 +1,6 @@
 // A plain camera in 3D: the eye is at its entity.
+#include "blocks/space/viewpoint.h"
+
 #include "blocks/stock.h"
 #include "data/kind.h"
 #include "logic/actions.h"
@@ -74,17 +76,27 @@ static wu_point way_of(const wu_world *world, const wu_frame *frame, wu_entity e
     return wu_turned_by(&facing, wu_point_of(0, 0, 1));
 }
 
-static void aim(const wu_world *world, wu_frame *frame) {
-    wu_each newest = {0};
+wu_entity wu_viewpoint_in_use(const wu_world *world) {
+    wu_entity newest = WU_NOBODY;
     WU_EACH (it, world, &viewpoint_component)
-        if (((const viewpoint *)it.data)->on) newest = it;
-    const viewpoint *view = newest.data;
-    if (!view || !wu_is_3d(world)) return;
-    const wu_transform *transform = wu_get(world, newest.entity, &wu_transform_component);
-    wu_vec eye = wu_vec_add(wu_drawn_position(frame, transform), view->offset);
-    wu_aim_eye(&frame->outlook.eye, eye, way_of(world, frame, newest.entity, view, eye),
-               view->field_of_view);
-    frame->outlook.eye.farthest = view->farthest;
+        if (((const viewpoint *)it.data)->on) newest = it.entity;
+    return newest;
+}
+
+bool wu_look_through(const wu_world *world, const wu_frame *frame, wu_entity entity, wu_eye *eye) {
+    const viewpoint *view = wu_get(world, entity, &viewpoint_component);
+    if (!view || !wu_is_3d(world)) return false;
+    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    wu_vec place = wu_vec_add(wu_drawn_position(frame, transform), view->offset);
+    wu_aim_eye(eye, place, way_of(world, frame, entity, view, place), view->field_of_view);
+    eye->farthest = view->farthest;
+    return true;
+}
+
+static void aim(const wu_world *world, wu_frame *frame) {
+    if (!wu_look_through(world, frame, wu_viewpoint_in_use(world), &frame->outlook.eye)) return;
+    frame->subject = WU_NOBODY;
+    frame->hides_subject = false;
 }
 
 void wu_add_viewpoint(wu_registry *registry) {

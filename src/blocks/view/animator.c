@@ -4,7 +4,7 @@
 #include "windup/physics.h"
 #include "world/world.h"
 
-enum { MOTIONS = WU_PULLING + 1 };
+enum { MOTIONS = WU_GRAPPLING + 1 };
 enum { SIDEWAYS, UPWARD, DOWNWARD, VIEWS };
 
 typedef struct {
@@ -31,8 +31,9 @@ const wu_component wu_animator_component = {
 static wu_name clip_for(const wu_world *world, const wu_sheet *sheet, int motion, int view) {
     static const char *const endings[VIEWS] = {"", "_up", "_down"};
     static const int stand_ins[MOTIONS] = {
-        [WU_JUMPING] = WU_RUNNING, [WU_FALLING] = WU_JUMPING, [WU_CLIMBING] = WU_RUNNING,
-        [WU_SLIDING] = WU_FALLING, [WU_PUSHING] = WU_RUNNING, [WU_PULLING] = WU_PUSHING};
+        [WU_JUMPING] = WU_RUNNING, [WU_FALLING] = WU_JUMPING,  [WU_CLIMBING] = WU_RUNNING,
+        [WU_SLIDING] = WU_FALLING, [WU_PUSHING] = WU_RUNNING,  [WU_PULLING] = WU_PUSHING,
+        [WU_DASHING] = WU_RUNNING, [WU_GRAPPLING] = WU_JUMPING};
     char text[32];
     snprintf(text, sizeof text, "%s%s", wu_motion_type.choices[motion], endings[view]);
     wu_name name = wu_interned(wu_world_registry(world), text);

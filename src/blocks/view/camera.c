@@ -4,6 +4,7 @@
 // between ticks, so the target holds still on the screen while the world scrolls behind it.
 #include "blocks/view/camera.h"
 
+#include "blocks/hero/hero.h"
 #include "blocks/stock.h"
 #include "blocks/view/camera_zone.h"
 #include "logic/actions.h"
@@ -98,7 +99,7 @@ void wu_fit_frame_to_bounds(const wu_world *world, wu_frame *frame) {
 
 wu_entity wu_camera_subject(const wu_world *world) {
     wu_each first = {wu_pool_of(world, &camera_component)};
-    if (!wu_each_next(&first)) return WU_NOBODY;
+    if (!wu_each_next(&first)) return wu_orbit_subject(world);
     return wu_target(world, &(wu_cast){first.entity, first.entity},
                      ((const camera *)first.data)->follow);
 }

@@ -13,7 +13,7 @@
 
 typedef struct {
     wu_vec offset;
-    double zoom;
+    double zoom, distance, pitch;
     wu_name look_at;
     wu_fixed seconds, blend;
     int32_t ease;
@@ -24,6 +24,10 @@ static const wu_field zone_fields[] = {
     WU_FIELD(zone, offset, .range = {-1e6, 1e6}, .unit = "px",
              .help = "Added to the camera's, or to \"look_at\"."),
     WU_FIELD(zone, zoom, .range = {0, WU_MOST_ZOOM}, .help = "Replaces the camera's; 0 leaves it."),
+    WU_FIELD(zone, distance, .range = {0, 1000}, .unit = "m",
+             .help = "Replaces an orbit camera's; 0 leaves it."),
+    WU_FIELD(zone, pitch, .range = {-170, 170}, .unit = "degrees",
+             .help = "An orbit camera looks this much farther down."),
     WU_FIELD_OF(zone, look_at, &wu_target_type,
                 .help = "Holds the view on the middle of this entity; \"self\" is the zone."),
     WU_FIELD(zone, seconds, .initial = "0.8", .range = {0, 600}, .unit = "s",
@@ -71,6 +75,11 @@ static void lay_over(const wu_world *world, wu_entity entity, const zone *self, 
     double within = fmin(fmax(share, 0), 1);
     if (self->zoom > 0)
         framing->zoom = wu_blend_zooms(framing->zoom, fmax(self->zoom, WU_LEAST_ZOOM), within);
+    if (self->distance > 0) {
+        framing->distance += (self->distance - framing->distance) * within;
+        framing->distance_share += (1 - framing->distance_share) * within;
+    }
+    if (self->pitch != 0) framing->pitch += (self->pitch - framing->pitch) * within;
     if (wu_alive(world, seen)) {
         double pull = framing->pull + (1 - framing->pull) * within;
         wu_vec place = wu_vec_add(wu_middle_of(world, seen), self->offset);

@@ -9,6 +9,8 @@ typedef struct {
     wu_vec offset; // added to the camera's own
     wu_vec place;  // the view is drawn to it
     double pull;   // by this share of the way
+    // An orbit camera keeps the rest of its own distance, and adds these two.
+    double distance_share, distance, pitch;
 } wu_framing;
 
 // Whether the middle of the subject is in an entity's box.
