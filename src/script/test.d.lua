@@ -107,14 +107,49 @@ function screen_colors() end
 
 ---@class WalkOptions
 ---@field who Entity? Whom the input moves; else the entity named "player".
----@field player integer? Whose input; else that of its platformer or top_down, or 1.
----@field within number? How near is near enough; else 2.
+---@field player integer? Whose input; else that of its controller, or 1.
+---@field within number? How near is near enough; else 2 pixels, or 0.1 m.
 ---@field limit integer? In ticks; else 3600.
+---@field stop_if? fun(): any For `walk_to` in 3D: it ends as soon as this gives true.
+---@field dash boolean? For `jump_to`: it dashes at the top of the jump.
+
+---In 3D also an entity's name, or `{x, z}` for a place at any height.
+---@alias Goal Place|string
 
 ---Steers the player there by inputs alone, or fails the test.
----@param target Place
+---@param target Goal|Goal[] In 3D, a list is walked in order.
 ---@param options WalkOptions?
 function walk_to(target, options) end
+
+---In 3D: runs toward it, jumps at the first edge or wall or when it is near, and ends there.
+---@param target Goal
+---@param options WalkOptions?
+function jump_to(target, options) end
+
+---The same with a dash in place of the jump.
+---@param target Goal
+---@param options WalkOptions?
+function dash_to(target, options) end
+
+---Turns the orbit camera toward it with the look actions.
+---@param target Goal
+---@param options WalkOptions?
+function look_at(target, options) end
+
+---Looks at it and locks on to it, or fails the test.
+---@param target Entity|string
+---@param options WalkOptions?
+function lock_on(target, options) end
+
+---Looks at a grapple point, grapples, and waits until the player stands; or fails the test.
+---@param target Entity|string
+---@param options WalkOptions?
+function grapple_to(target, options) end
+
+---Lets one tick pass in which a captured mouse moves right and down by so many counts.
+---@param x integer
+---@param y integer
+function move_mouse(x, y) end
 
 ---Presses directions until a control of the top screen has the focus, or fails the test.
 ---@param control string its name, its row's key, its label's key, or the first words that it shows

@@ -132,6 +132,14 @@ static int set_pointer(lua_State *lua) {
     return 0;
 }
 
+// set_mouse(x, y)
+static int set_mouse(lua_State *lua) {
+    wu_input *input = &trial_of(lua)->input;
+    input->mouse_x = (int16_t)luaL_checkinteger(lua, 1);
+    input->mouse_y = (int16_t)luaL_checkinteger(lua, 2);
+    return 0;
+}
+
 // set_typed(text) takes the whole characters that fit into a tick, and gives the rest.
 static int set_typed(lua_State *lua) {
     char *typed = trial_of(lua)->input.typed;
@@ -224,6 +232,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
         {"close_game", close_game},
         {"set_device", set_device},
         {"set_pointer", set_pointer},
+        {"set_mouse", set_mouse},
         {"set_typed", set_typed},
         {"next_event", next_event},
         {"count_events", count_events},
@@ -239,6 +248,7 @@ int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
     lua_pushlightuserdata(lua, trial);
     luaL_setfuncs(lua, functions, 1);
     wu_add_menu_functions(lua);
+    wu_add_space_functions(lua);
     lua_pushstring(lua, trial->test->file);
     lua_pushstring(lua, trial->test->name);
     return 3;

@@ -71,6 +71,9 @@ void wu_test_lua(wu_testing *testing, const wu_test *test);
 int wu_push_test_runner(lua_State *lua, wu_trial *trial);
 // Adds those that see widgets to the table of its functions, which is on top.
 void wu_add_menu_functions(lua_State *lua);
+
+// space.c
+void wu_add_space_functions(lua_State *lua);
 // The lines of the game's files through which the test came to the line where it is.
 void wu_describe_test_callers(const wu_trial *trial, wu_buffer *text);
 

@@ -37,6 +37,15 @@ function api.point_at(x, y)
   host.set_pointer(host.whole(x, "x", -32768, 32767), host.whole(y, "y", -32768, 32767))
 end
 
+---@param x integer
+---@param y integer
+function api.move_mouse(x, y)
+  host.set_mouse(host.whole(x, "x", -32768, 32767), host.whole(y, "y", -32768, 32767))
+  host.forget_events()
+  host.tick()
+  host.set_mouse(0, 0)
+end
+
 ---@param text string
 function api.type_text(text)
   host.typed(text, "the text", "string")

@@ -56,7 +56,7 @@ function host.options(options, ...)
 end
 
 local parts = { "waiting.lua", "inputs.lua", "expecting.lua", "walking.lua", "menus.lua",
-  "talking.lua" }
+  "talking.lua", "moving_in_3d.lua" }
 for _, name in ipairs(parts) do
   for key, value in pairs(host.load_own(name, globals)(host)) do
     rawset(globals, key, value)

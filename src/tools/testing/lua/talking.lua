@@ -61,25 +61,29 @@ function api.skip_cutscene(options)
   host.set_amount("cancel", 0)
 end
 
----@param thing any an entity with an `interactable`
+---@param thing any an entity with an `interactable`, or its name
 ---@param options { limit: integer? }?
 function api.interact(thing, options)
   local limit = host.options(options, "limit").limit
+  thing = type(thing) == "string" and world.find(thing) or thing
   if getmetatable(thing) ~= "entity" or not thing.interactable then
     host.fail("%s has no interactable", host.show(thing))
   end
   local use = thing.interactable
   local who, prefix = world.find(use.who), ("p%d."):format(use.player)
-  if not use.offered then walk_to(thing, { who = who, player = use.player, limit = limit }) end
+  local walk, is_3d = { who = who, player = use.player, limit = limit }, host.view_turn(1)
+  if is_3d then walk.stop_if = function() return use.offered end end
+  if not use.offered then walk_to(thing, walk) end
   local way = thing.position - who.position
   local is_across = who.platformer or math.abs(way.x) > math.abs(way.y)
   local toward = is_across and (way.x < 0 and "left" or "right") or (way.y < 0 and "up" or "down")
   for _ = 1, TICKS_TO_TURN do
     if use.offered then break end
-    host.set_amount(prefix .. toward, 100)
+    if is_3d then host.steer_toward(thing, walk) else host.set_amount(prefix .. toward, 100) end
     host.tick()
   end
   host.set_amount(prefix .. toward, 0)
+  if is_3d then host.steer_toward(thing, walk, 0) end
   if not use.offered then
     host.fail("%s is not offered: it is off, its test fails, or another is nearer", tostring(thing))
   end

@@ -64,6 +64,7 @@ end
 ---@param target any an entity or a place
 ---@param options { who: any, player: integer?, within: number?, limit: integer? }?
 function api.walk_to(target, options)
+  if host.view_turn(1) then return host.walk_in_3d(target, options) end
   options = host.options(options, "who", "player", "within", "limit")
   local who = options.who or world.find("player")
   if not target then host.fail("the target is nil; give an entity that exists, or a place") end
