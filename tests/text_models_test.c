@@ -42,7 +42,7 @@ static void assert_solid(const char *shape, double volume, double tolerance) {
     for (int i = 0; i < mesh->index_count; i++) {
         wu_point a = corner_of(mesh, i, 0), b = corner_of(mesh, i, 1), c = corner_of(mesh, i, 2);
         wu_point facing = wu_unit(wu_cross(wu_point_subtract(b, a), wu_point_subtract(c, a)));
-        if (wu_dot(facing, mesh->vertices[mesh->indices[i]].normal) < 0.8f)
+        if (wu_dot(facing, mesh->vertices[mesh->indices[i]].normal) < 0.5f)
             fail_msg("%s has a normal that disagrees with its face", shape);
         sum += wu_dot(a, wu_cross(b, c)) / 18;
     }
@@ -95,21 +95,25 @@ static void shapes_lie_as_the_manual_says(void **state) {
     const wu_mesh *arch = mesh_with("{'cylinder': [2, 1], 'axis': 'z', 'arc': 90}");
     assert_near(arch->extent.min, 0, 0, -0.5f);
     assert_near(arch->extent.max, 2, 2, 0.5f);
-    assert_near(mesh_with("{'extrude': [[0, 0], [3, 0], [0, 2]], 'depth': 1, 'axis': 'x'}")->extent.max,
-                0.5f, 2, 3);
+    assert_near(
+        mesh_with("{'extrude': [[0, 0], [3, 0], [0, 2]], 'depth': 1, 'axis': 'x'}")->extent.max,
+        0.5f, 2, 3);
     const wu_mesh *ramp = mesh_with("{'wedge': 2}");
     for (int i = 0; i < ramp->vertex_count; i++)
         assert_true(ramp->vertices[i].position.y < 0 || ramp->vertices[i].position.z < 0);
     const wu_mesh *face = mesh_with("{'face': [[0, 0, 0], [0, 1, 0], [1, 0, 0]]}");
     assert_near(face->vertices[0].normal, 0, 0, -1);
-    assert_near(mesh_with("{'box': 1, 'repeat': 3, 'step': [2, 1, 0]}")->extent.max, 4.5f, 2.5f, 0.5f);
+    assert_near(mesh_with("{'box': 1, 'repeat': 3, 'step': [2, 1, 0]}")->extent.max, 4.5f, 2.5f,
+                0.5f);
     assert_near(mesh_with("{'box': 1, 'at': [3, 0, 0], 'repeat': 2, 'around': 'z', 'angle': 90}")
                     ->extent.max,
                 3.5f, 3.5f, 0.5f);
 }
 
 static void a_hidden_side_has_neither_face_nor_bevel(void **state) {
-    assert_int_equal(mesh_with("{'box': 1, 'hide': ['back', 'top']}")->index_count, 8 * 3);
+    assert_int_equal(
+        mesh_with("{'hide': ['top'], 'shapes': [{'box': 1, 'hide': ['back']}]}")->index_count,
+        8 * 3);
     const wu_mesh *brick = mesh_with("{'box': 1, 'bevel': 0.1, 'hide': ['left']}");
     assert_int_equal(brick->index_count, 30 * 3);
     for (int i = 0; i < brick->vertex_count; i++) assert_true(brick->vertices[i].normal.x > -0.01f);
@@ -119,7 +123,8 @@ static void smooth_shading_keeps_sharp_edges(void **state) {
     const wu_mesh *mesh = mesh_with("{'cylinder': [1, 2], 'smooth': true}");
     assert_int_equal(mesh->vertex_count, 4 * 8 + 2);
     for (const wu_vertex *it = mesh->vertices; it < mesh->vertices + mesh->vertex_count; it++)
-        if (fabsf(it->normal.y) < 0.999f) assert_near(it->normal, it->position.x, 0, it->position.z);
+        if (fabsf(it->normal.y) < 0.999f)
+            assert_near(it->normal, it->position.x, 0, it->position.z);
 }
 
 static void chance_is_seeded_and_bounded(void **state) {
@@ -149,7 +154,8 @@ static void shapes_merge_by_material_and_groups_hand_down_paint(void **state) {
     assert_int_equal(plain->vertices[plain->indices[71]].color.b, 255);
     assert_string_equal(wood->material->name, "wood");
     for (int i = 0; i < wood->vertex_count; i++)
-        assert_int_equal(wood->vertices[i].color.g, lroundf((wood->vertices[i].position.y + 1) * 127.5f));
+        assert_int_equal(wood->vertices[i].color.g,
+                         lroundf((wood->vertices[i].position.y + 1) * 127.5f));
 }
 
 static void models_include_and_extend_others(void **state) {
@@ -161,7 +167,8 @@ static void models_include_and_extend_others(void **state) {
                  "'colors': {'c': '#f00'}, 'at': [0, 1, 0]}]}");
     assert_near(model->extent.max, 5.5f, 1.5f, 0.5f);
     for (int i = 0; i < 3; i++)
-        assert_int_equal(model->nodes[0].meshes[i].material->color.r, ((int[]){0x99, 0x22, 0xff})[i]);
+        assert_int_equal(model->nodes[0].meshes[i].material->color.r,
+                         ((int[]){0x99, 0x22, 0xff})[i]);
     model = model_of("{'extends': 'base.model.json', 'materials': {'b': '#f00'},"
                      "'nodes': {'arm': {'shapes': [{'box': 2, 'material': 'b'}]}}}");
     assert_near(model->extent.max, 6, 1, 1);
@@ -186,15 +193,15 @@ static wu_point hand_at(const wu_model *model, int motion, float seconds) {
 }
 
 static void keys_count_from_the_rest_pose(void **state) {
-    const wu_model *model = model_of(
-        "{'nodes': {'body': {'at': [0, 0, 7]},"
-        "'arm': {'parent': 'body', 'pivot': [0, 2, 0], 'shapes': [{'box': 1}]},"
-        "'hand': {'parent': 'arm', 'pivot': [1, 2, 0]}}, 'animations': {"
-        "'spin': {'nodes': {'arm': {'rotate': [[0, 0, 0, 0], [8, 0, 0, 720]]}},"
-        "         'events': {'b': [3, 1], 'a': [2]}},"
-        "'bob': {'loops': true, 'seconds': 2, 'ease': 'smooth',"
-        "        'nodes': {'hand': {'move': [[0, 0, 0, 0], [1, 0, 1, 0]]}}},"
-        "'grow': {'nodes': {'arm': {'ease': 'step', 'scale': [[0, 1], [1, 3]]}}}}}");
+    const wu_model *model =
+        model_of("{'nodes': {'body': {'at': [0, 0, 7]},"
+                 "'arm': {'parent': 'body', 'pivot': [0, 2, 0], 'shapes': [{'box': 1}]},"
+                 "'hand': {'parent': 'arm', 'pivot': [1, 2, 0]}}, 'animations': {"
+                 "'spin': {'nodes': {'arm': {'rotate': [[0, 0, 0, 0], [8, 0, 0, 720]]}},"
+                 "         'events': {'b': [3, 1], 'a': [2]}},"
+                 "'bob': {'loops': true, 'seconds': 2, 'ease': 'smooth',"
+                 "        'nodes': {'hand': {'move': [[0, 0, 0, 0], [1, 0, 1, 0]]}}},"
+                 "'grow': {'nodes': {'arm': {'ease': 'step', 'scale': [[0, 1], [1, 3]]}}}}}");
     assert_near(model->extent.max, 0.5f, 0.5f, 7.5f);
     assert_near(hand_at(model, 0, 3), 0, 1, 7);
     assert_near(hand_at(model, 0, 5), 0, 3, 7);

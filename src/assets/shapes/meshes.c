@@ -31,6 +31,7 @@ typedef struct {
     wu_color color;
     float shade;
     bool smooth;
+    int hidden;
     uint64_t seed;
 } setting;
 
@@ -184,11 +185,13 @@ static void add_shapes(builder *builder, wu_list shapes, const setting *outer) {
         setting at = *outer;
         at.seed = wu_hash_mix(wu_hash_mix(at.seed, (uint64_t)i), (uint64_t)shape->seed);
         at.smooth |= shape->smooth;
+        for (int k = 0; k < shape->hide.count; k++)
+            at.hidden |= 1 << ((const int32_t *)shape->hide.items)[k];
         if (shape->has_color) at.color = shape->color;
         if (shape->material)
             at.material = 1 + wu_index_of_key(builder->source->materials, shape->material);
         wu_surface surface = {0};
-        if (shape->form < WU_GROUP_FORM) wu_make_surface(shape, &surface);
+        if (shape->form < WU_GROUP_FORM) wu_make_surface(shape, at.hidden, &surface);
         if (at.smooth) wu_smooth_surface(&surface);
         for (int mirror = 0; mirror < 8; mirror++)
             for (int copy = 0; !(mirror & ~shape->mirror) && copy < shape->repeat; copy++)

@@ -54,7 +54,7 @@ static const struct {
     {"depth", ONLY(EXTRUDE)},
     {"holes", ONLY(EXTRUDE)},
     {"colors", ONLY(INCLUDE)},
-    {"hide", SURFACES},
+    {"hide", SURFACES | ONLY(GROUP)},
     {"rough", SURFACES},
     {"mottle", SURFACES},
 };

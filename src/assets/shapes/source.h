@@ -28,7 +28,6 @@ typedef enum {
     WU_INCLUDE_FORM,
 } wu_form;
 
-// The sides of a shape are numbered 2 * axis, and 1 more for the positive one.
 typedef struct {
     wu_point box, wedge, sphere;
     wu_vec from, to;
@@ -78,8 +77,9 @@ typedef struct {
     WU_ARRAY(uint32_t) indices;
 } wu_surface;
 
-// Of a shape that is neither a group nor an inclusion, about its own origin.
-void wu_make_surface(const wu_shape_source *shape, wu_surface *surface);
+// Of a shape that is neither a group nor an inclusion, about its own origin. `hidden` has a bit
+// for each side to leave out: 2 * axis, and 1 more for the positive one.
+void wu_make_surface(const wu_shape_source *shape, int hidden, wu_surface *surface);
 // Rounds off all but sharp edges, and shares the corners that then agree.
 void wu_smooth_surface(wu_surface *surface);
 

@@ -98,6 +98,11 @@ static void copy_outline(wu_pair *to, const wu_pair *from, int count, bool clock
     for (int i = 0; i < count; i++) to[i] = from[reversed ? count - 1 - i : i];
 }
 
+// Bevels from two sides meet in the middle, but one alone may go all the way.
+static float bevel_along(const maker *maker, int axis, float half) {
+    return fminf(maker->shape->bevel, maker->hidden >> 2 * axis & 3 ? 2 * half : half);
+}
+
 // Two points at each corner, which a bevel parts. No bevel runs along a side that is left out.
 static void box_ring(const maker *maker, wu_point half, float y, bool is_end, wu_point ring[8]) {
     const wu_shape_source *shape = maker->shape;
@@ -106,8 +111,8 @@ static void box_ring(const maker *maker, wu_point half, float y, bool is_end, wu
     float z = half.z * (1 + (shape->taper.y - 1) * share);
     for (int i = 0; i < 8; i++) {
         int corner = i / 2, right = corner == 0 || corner == 1, front = corner == 0 || corner == 3;
-        float in_x = maker->hidden >> right & 1 ? 0 : fminf(shape->bevel, x);
-        float in_z = maker->hidden >> (4 + front) & 1 ? 0 : fminf(shape->bevel, z);
+        float in_x = maker->hidden >> right & 1 ? 0 : bevel_along(maker, 0, x);
+        float in_z = maker->hidden >> (4 + front) & 1 ? 0 : bevel_along(maker, 2, z);
         if (!is_end && (in_x == 0 || in_z == 0)) in_x = in_z = 0;
         if (!is_end) *((i + corner) % 2 ? &in_x : &in_z) = 0;
         ring[i] = wu_point_of(right ? x - in_x : in_x - x, y, front ? z - in_z : in_z - z);
@@ -117,7 +122,7 @@ static void box_ring(const maker *maker, wu_point half, float y, bool is_end, wu
 static void make_box(maker *maker) {
     wu_point half = wu_point_times(maker->shape->box, 0.5f), rings[4][8];
     bool has_bottom = !(maker->hidden >> 2 & 1), has_top = !(maker->hidden >> 3 & 1);
-    float bevel = fminf(maker->shape->bevel, has_bottom && has_top ? half.y : 2 * half.y);
+    float bevel = bevel_along(maker, 1, half.y);
     box_ring(maker, half, -half.y, has_bottom, rings[0]);
     box_ring(maker, half, has_bottom ? bevel - half.y : -half.y, false, rings[1]);
     box_ring(maker, half, has_top ? half.y - bevel : half.y, false, rings[2]);
@@ -256,10 +261,8 @@ static wu_affine frame_of(const wu_shape_source *shape) {
     return (shape->form == WU_EXTRUDE_FORM ? extruded : spun)[shape->axis];
 }
 
-void wu_make_surface(const wu_shape_source *shape, wu_surface *surface) {
-    maker maker = {shape, surface, frame_of(shape)};
-    for (int i = 0; i < shape->hide.count; i++)
-        maker.hidden |= 1 << ((const int32_t *)shape->hide.items)[i];
+void wu_make_surface(const wu_shape_source *shape, int hidden, wu_surface *surface) {
+    maker maker = {shape, surface, frame_of(shape), hidden};
     if (shape->form == WU_BOX_FORM) make_box(&maker);
     else if (shape->form == WU_WEDGE_FORM) make_wedge(&maker);
     else if (shape->form == WU_CYLINDER_FORM)
