@@ -74,3 +74,12 @@ void wu_review_parts(const wu_prefab *self, const wu_prefab *scene, wu_place pla
             review->review(self, scene, place, registry, problems);
     }
 }
+
+void wu_review_parts_alone(const wu_prefab *self, wu_registry *registry, wu_problems *problems) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(registry, "part review", &i));) {
+        const wu_part_review *review = entry->item;
+        if (review->needs_no_scene && wu_part_of(self, review->component))
+            review->review(self, NULL, (wu_place){self->file}, registry, problems);
+    }
+}

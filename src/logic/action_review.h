@@ -21,10 +21,13 @@ typedef struct {
     // `self` has the component, and is placed in `scene`; or is the game, and `scene` is NULL.
     void (*review)(const wu_prefab *self, const wu_prefab *scene, wu_place place,
                    wu_registry *registry, wu_problems *problems);
+    bool needs_no_scene; // so prefab files are reviewed too, with a NULL `scene`
 } wu_part_review;
 
 void wu_add_part_review(wu_registry *registry, const wu_part_review *review);
 void wu_review_parts(const wu_prefab *self, const wu_prefab *scene, wu_place place,
                      wu_registry *registry, wu_problems *problems);
+// Those of the reviews that need no scene.
+void wu_review_parts_alone(const wu_prefab *self, wu_registry *registry, wu_problems *problems);
 
 #endif

@@ -202,6 +202,7 @@ static void describe_prefab(const void *data, json_t *facts) {
 static void review_prefab(const void *data, wu_registry *registry, wu_problems *problems) {
     wu_review_prefab(data, registry, problems);
     wu_review_actions(data, registry, problems);
+    wu_review_parts_alone(data, registry, problems);
 }
 
 const wu_component wu_origin_component = {{.name = "origin", .size = sizeof(wu_name)},

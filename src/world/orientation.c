@@ -27,6 +27,9 @@ const wu_component wu_orientation_component = {
     .start = hold_still,
 };
 
+const wu_component wu_mounted_component = {{.name = "mounted", .size = sizeof(wu_mounted)},
+                                           .derived = true};
+
 static void spin(wu_world *world) {
     WU_EACH (it, world, &wu_orientation_component) {
         wu_orientation *orientation = it.data;
@@ -46,6 +49,7 @@ void wu_add_orientation(wu_registry *registry) {
     static const wu_system system = {"orientation", WU_PHASE_CONTROL, spin, .unpaused = true,
                                      .essential = true};
     wu_add_component(registry, &wu_orientation_component);
+    wu_add_component(registry, &wu_mounted_component);
     wu_add_system(registry, &system);
 }
 
@@ -99,6 +103,9 @@ wu_quaternion wu_drawn_rotation(const wu_world *world, const wu_frame *frame, wu
 }
 
 wu_affine wu_drawn_place(const wu_world *world, const wu_frame *frame, wu_entity entity) {
+    const wu_mounted *mounted = wu_get(world, entity, &wu_mounted_component);
+    wu_affine place;
+    if (mounted && mounted->place(world, frame, entity, &place)) return place;
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_pose pose = WU_AT_REST;
     const wu_orientation *own = wu_get(world, entity, &wu_orientation_component);

@@ -15,6 +15,13 @@ typedef struct {
 
 extern const wu_component wu_orientation_component;
 
+// An entity with this is drawn where the function says, unless that returns false.
+typedef struct {
+    bool (*place)(const wu_world *world, const wu_frame *frame, wu_entity entity, wu_affine *place);
+} wu_mounted;
+
+extern const wu_component wu_mounted_component;
+
 void wu_add_orientation(wu_registry *registry);
 
 // Whether the scene is in metres with y up, and its ground is x and z.

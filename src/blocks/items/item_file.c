@@ -1,6 +1,8 @@
 // Reads an .item.json, and shows what an inventory holds in lists and texts.
 #include "assets/sheet.h"
+#include "blocks/characters/character.h"
 #include "blocks/items/items.h"
+#include "blocks/space/model.h"
 #include "blocks/stock.h"
 #include "logic/listings.h"
 #include "logic/texts.h"
@@ -21,6 +23,10 @@ static void check_item(wu_reader *reader, const wu_node *node, void *value) {
     if (!item->slot && (item->equip.count || item->unequip.count))
         wu_error(reader->problems, wu_node_place(node), "missing-key",
                  "this item has actions for equipping, but cannot be equipped; add \"slot\"");
+    if (!item->slot && (item->part || item->colors.count))
+        wu_error(reader->problems, wu_node_place(node), "missing-key",
+                 "this item would show on a character, but cannot be equipped; add \"slot\"");
+    if (item->slot) wu_declare(reader->registry, WU_PART_SLOTS, item->slot);
     for (int i = 0; i < item->values.count; i++) {
         wu_name name = ((const wu_entry *)item->values.items)[i].key;
         wu_node own = wu_member(&values, name);
@@ -54,6 +60,10 @@ static const wu_field item_fields[] = {
     WU_FIELD(wu_item_file, reusable, .help = "Using it does not use one up."),
     WU_FIELD_OF(wu_item_file, slot, &slot_type,
                 .help = "Where it is equipped: any name. A slot holds one item."),
+    WU_FIELD_OF(wu_item_file, part, &wu_model_type,
+                .help = "What a character who has it equipped wears in that slot."),
+    WU_FIELD_OF(wu_item_file, colors, &wu_colors_type,
+                .help = "Colours for what is worn there, by the names of its materials."),
     WU_FIELD_OF(wu_item_file, equip, &wu_actions_type, .help = "Run for whoever equips it."),
     WU_FIELD_OF(wu_item_file, unequip, &wu_actions_type,
                 .help = "Run for whoever unequips it, or loses it while it is equipped."),

@@ -19,7 +19,8 @@ enum { WU_MOST_OF_AN_ITEM = 1000000000 };
 typedef struct {
     wu_name id; // its short name
     wu_name name, description, frame, slot, counter;
-    const wu_asset *icon;
+    const wu_asset *icon, *part;
+    wu_list colors; // a table of wu_color
     int32_t most, order;
     bool hidden, key_item, reusable;
     wu_variant use_if;

@@ -16,6 +16,7 @@ typedef struct {
     wu_fixed left;
     bool airborne;
     wu_name material;
+    bool is_cued, is_due; // by an animation, earlier in this tick
 } footsteps;
 
 static const wu_type materials_type = {WU_TABLE(&wu_sounds_type)};
@@ -75,9 +76,19 @@ static void walk(wu_world *world, wu_entity entity, footsteps *self, const wu_bo
     wu_fixed way = treads && !self->airborne ? wu_per_tick(wu_vec_length(velocity)) : 0;
     // The first step comes soon after setting off, but not at once, or tapping would rattle.
     self->left = way ? self->left - way : self->stride / 4;
-    if (self->left > 0 && !lands) return;
+    bool is_due = self->is_cued ? self->is_due : self->left <= 0;
+    if (self->is_cued) self->left = self->stride;
+    self->is_cued = self->is_due = false;
+    if (!is_due && !lands) return;
     self->left = wu_clamp(self->left + self->stride, 1, self->stride);
     take_step(world, entity, self, body);
+}
+
+void wu_cue_footsteps(wu_world *world, wu_entity entity, bool is_due) {
+    footsteps *self = wu_get(world, entity, &footsteps_component);
+    if (!self) return;
+    self->is_cued = true;
+    self->is_due |= is_due;
 }
 
 static void take_steps(wu_world *world) {

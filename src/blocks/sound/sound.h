@@ -118,4 +118,7 @@ typedef struct {
 // Never NULL.
 const wu_mixing *wu_mixing_of(const wu_world *world);
 
+// In this tick, an animation says whether a foot comes down, and the stride does not.
+void wu_cue_footsteps(wu_world *world, wu_entity entity, bool is_due);
+
 #endif

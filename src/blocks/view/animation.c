@@ -1,5 +1,6 @@
 // Plays a sprite's clip, and raises the clip's events. This is part of the simulation, since rules
 // answer those events.
+#include "blocks/characters/character.h"
 #include "blocks/stock.h"
 #include "blocks/view/sprite.h"
 #include "logic/action_review.h"
@@ -117,7 +118,8 @@ typedef struct {
 } cue;
 
 static const wu_field cue_fields[] = {
-    WU_FIELD(cue, clip, .required = true, .help = "A clip or frame of the target's sheet."),
+    WU_FIELD(cue, clip, .required = true,
+             .help = "A clip or frame of the target's sheet, or a character's motion."),
     WU_FIELD_OF(cue, sheet, &wu_sheet_asset_type, .help = "Becomes the target's sheet first."),
     WU_TARGET_FIELD(cue, "self"),
 };
@@ -126,6 +128,7 @@ static void run_cue(wu_world *world, wu_cast *cast, const void *data) {
     const cue *cue = data;
     wu_entity target = wu_target(world, cast, cue->target);
     wu_sprite *sprite = wu_get(world, target, &wu_sprite_component);
+    if (!sprite) wu_play_motion(world, target, cue->clip);
     if (sprite && cue->sheet) sprite->sheet = cue->sheet;
     wu_play_clip(world, target, NULL);
     wu_play_clip(world, target, cue->clip);
@@ -143,6 +146,8 @@ static void review_cue(const wu_prefab *self, const void *data, wu_problems *pro
     const cue *cue = data;
     const wu_sprite *sprite = wu_part_of(self, &wu_sprite_component);
     const wu_asset *sheet = cue->sheet;
+    if (!sprite && wu_equal(cue->target, "self"))
+        wu_review_motion(self, cue->clip, cue->place, problems);
     if (!sheet && sprite && wu_equal(cue->target, "self")) sheet = sprite->sheet;
     if (!cue->clip || !sheet || wu_clip_named(sheet->data, cue->clip)) return;
     wu_guess guess = {.word = cue->clip};
