@@ -28,7 +28,7 @@ static const wu_field camera_fields[] = {
           .help = "Roughly how long it takes to go back out after a wall."),
     WU_FIELD_OF(wu_orbit_camera, mask, &wu_layers_type, .initial = "[\"world\"]",
                 .help = "The layers whose solids it stays out of."),
-    FIELD(thin, .initial = "0.65", .range = {0, 100}, .unit = "m",
+    FIELD(thin, .initial = "0.75", .range = {0, 100}, .unit = "m",
           .help = "It passes through a solid that stands free and is no wider than this."),
     FIELD(hide_within, .initial = "0.7", .range = {0, 100}, .unit = "m",
           .help = "From nearer than this, only the shadow of whom it follows is drawn."),
