@@ -13,7 +13,7 @@ static void move_mouse(int by) {
     frames(1);
 }
 
-static void focus(SDL_WindowEventID change) {
+static void focus(Uint8 change) {
     send_event((SDL_Event){.window = {SDL_WINDOWEVENT, .event = change}});
     frames(1);
 }
