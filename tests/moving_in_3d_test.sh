@@ -73,4 +73,13 @@ test_each_failure_says_where_and_why() {
     fails_with 'lock_on("lever")' 'cannot lock on'
 }
 
+test_a_bad_move_of_the_mouse_is_refused() {
+    make_course <<<'wait(1)'
+    for move in '~' '~3' '~3,x' '~40000,0'; do
+        echo "2 up $move" >bad.replay
+        exits 1 windup run game --headless --replay bad.replay
+        holds err "bad.replay:1:6: \"$move\" is not a move of the mouse"
+    done
+}
+
 run_tests

@@ -69,6 +69,7 @@ function api.interact(thing, options)
   if getmetatable(thing) ~= "entity" or not thing.interactable then
     host.fail("%s has no interactable", host.show(thing))
   end
+  ---@type any
   local use = thing.interactable
   local who, prefix = world.find(use.who), ("p%d."):format(use.player)
   local walk, is_3d = { who = who, player = use.player, limit = limit }, host.view_turn(1)
