@@ -49,7 +49,7 @@ static void add_reworking(wu_draw_list *list) {
         if (style->look.blend != WU_BLEND_SHADOW) continue;
         *(style->depth < effects->unlit_depth ? &early : &late) = true;
     }
-    if (has_palettes)
+    if (has_palettes && !list->space.eye.on)
         wu_cover_screen(list, &(wu_draw_style){NULL, INT32_MIN, -INFINITY}, list->background);
     wu_draw_style darkness = {NULL, effects->unlit_depth, -INFINITY,
                               .look.blend = WU_BLEND_DARKNESS};
