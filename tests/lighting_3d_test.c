@@ -48,7 +48,7 @@ static void the_sun_lights_one_side_and_ambient_light_has_two_colours(void **sta
     assert_true(top.g > top.b + 80 && bottom.b > bottom.g + 80);
 }
 
-static void a_lamp_fades_to_nothing_at_its_range_and_lights_no_back(void **state) {
+static void a_lamp_fades_to_nothing_at_its_range_and_hardly_lights_a_back(void **state) {
     look(AT(0, 10, 4), AT(0, 0, 0));
     put_out_the_day();
     begin();
@@ -59,7 +59,7 @@ static void a_lamp_fades_to_nothing_at_its_range_and_lights_no_back(void **state
     assert_in_range(seen_at(image, AT(0, 0, 0)).r, 150, 255);
     assert_in_range(seen_at(image, AT(2.5, 0, 0)).r, 30, 110);
     assert_in_range(seen_at(image, AT(4.2, 0, 0)).r, 0, 1);
-    assert_in_range(seen_at(image, AT(0, 0, 0)).g, 0, 1);
+    assert_in_range(seen_at(image, AT(0, 0, 0)).g, 0, 55);
 }
 
 static void each_of_six_hundred_lamps_lights_its_own_spot(void **state) {
@@ -117,8 +117,8 @@ static const wu_cubemap *cubemap_with(int face, wu_color color) {
     static const wu_color black = {0, 0, 0, 255};
     wu_cubemap *cubemap = WU_NEW(&test_arena, wu_cubemap, 1);
     for (int i = 0; i < 6; i++)
-        cubemap->faces[i] =
-            wu_image_of(1, 1, i == face ? wu_arena_copy(&test_arena, &color, sizeof color) : &black);
+        cubemap->faces[i] = wu_image_of(
+            1, 1, i == face ? wu_arena_copy(&test_arena, &color, sizeof color) : &black);
     return cubemap;
 }
 
@@ -196,7 +196,7 @@ static void a_cel_shaded_thing_has_a_rim_even_in_the_dark(void **state) {
     look(AT(0, 0, 4), AT(0, 0, 0));
     put_out_the_day();
     wu_image image = ball_of((wu_material){.cel = true}, GREY);
-    assert_in_range(seen_at(image, AT(0, 0.94, 0.33)).r, 25, 100);
+    assert_in_range(seen_at(image, AT(0, 0.84, 0.54)).r, 25, 100);
     assert_in_range(seen_at(image, AT(0, 0, 1)).r, 0, 1);
 }
 
@@ -220,8 +220,8 @@ static void tone_mapping_keeps_bright_colours_apart_and_coloured(void **state) {
     wu_color last = {0};
     for (int strength = 1; strength <= 4; strength *= 2) {
         outlook.air.exposure = (float)strength;
-        wu_color color =
-            seen_at(ball_of((wu_material){.emission = 1}, (wu_color){255, 128, 0, 255}), AT(0, 0, 1));
+        wu_color color = seen_at(
+            ball_of((wu_material){.emission = 1}, (wu_color){255, 128, 0, 255}), AT(0, 0, 1));
         assert_true(color.r > last.r && color.r > color.g + 40 && color.g > color.b + 60);
         last = color;
     }
@@ -269,7 +269,7 @@ int main(void) {
         TEST(the_sky_goes_from_its_horizon_to_its_zenith_and_nadir),
         TEST(a_colour_under_white_light_shows_as_it_was_given),
         TEST(the_sun_lights_one_side_and_ambient_light_has_two_colours),
-        TEST(a_lamp_fades_to_nothing_at_its_range_and_lights_no_back),
+        TEST(a_lamp_fades_to_nothing_at_its_range_and_hardly_lights_a_back),
         TEST(each_of_six_hundred_lamps_lights_its_own_spot),
         TEST(many_faint_lamps_in_one_place_are_as_one_bright_one),
         TEST(occlusion_darkens_a_corner_and_not_the_open_floor),

@@ -10,7 +10,8 @@
 #define RED ((wu_color){180, 0, 0, 255})
 #define BLUE ((wu_color){0, 0, 180, 255})
 #define BLACK ((wu_color){0, 0, 0, 255})
-#define assert_seen(image, place, color) assert_in_range(difference(seen_at(image, place), color), 0, 6)
+#define assert_seen(image, place, color)                                                           \
+    assert_in_range(difference(seen_at(image, place), color), 0, 6)
 
 static void begin_evenly_lit(void) {
     look(AT(0, 0, 4), AT(0, 0, 0));
@@ -94,8 +95,8 @@ static void only_fronts_show_even_mirrored_unless_both_sides_are_asked_for(void 
     begin();
     put_lamp(AT(0, 0, 3), AT(1, 1, 1), 20);
     for (int i = 0; i < 4; i++)
-        put_mesh(square_mesh(1), &both, AT(i - 1.5, 0, 0), AT(i & 1 ? 0.4 : -0.4, 1, i & 2 ? 1 : -1),
-                 WHITE);
+        put_mesh(square_mesh(1), &both, AT(i - 1.5, 0, 0),
+                 AT(i & 1 ? 0.4 : -0.4, 1, i & 2 ? 1 : -1), WHITE);
     wu_image image = picture();
     for (int i = 0; i < 4; i++) assert_in_range(seen_at(image, AT(i - 1.5, 0, 0)).r, 200, 255);
 }
@@ -171,7 +172,8 @@ static void a_mesh_that_is_long_unused_is_dropped_and_comes_back(void **state) {
 
 static int soft_pixels(wu_image image, int y) {
     int count = 0;
-    for (int x = 0; x < image.width; x++) count += abs(image.pixels[y * image.width + x].r - 90) < 80;
+    for (int x = 0; x < image.width; x++)
+        count += abs(image.pixels[y * image.width + x].r - 90) < 80;
     return count;
 }
 

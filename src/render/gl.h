@@ -71,6 +71,7 @@
     X(UNIFORM4F, Uniform4f)                                                                        \
     X(UNIFORM4FV, Uniform4fv)                                                                      \
     X(UNIFORM4I, Uniform4i)                                                                        \
+    X(UNIFORM4UIV, Uniform4uiv)                                                                    \
     X(USEPROGRAM, UseProgram)                                                                      \
     X(VERTEXATTRIBDIVISOR, VertexAttribDivisor)                                                    \
     X(VERTEXATTRIBIPOINTER, VertexAttribIPointer)                                                  \

@@ -8,7 +8,7 @@ void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     float depth = texelFetch(wu_depth, pixel, 0).r;
     vec4 color = texelFetch(wu_colors, pixel, 0), normal = texelFetch(wu_normals, pixel, 0);
-    vec3 ray = wu_ray(gl_FragCoord.xy);
+    vec3 ray = wu_own_ray;
     float ahead = wu_metres_ahead(depth), stretch = length(ray);
     vec3 way = ray / stretch;
 

@@ -1,6 +1,6 @@
 // Puts the lit picture where it is wanted, with its edges smoothed and its glow added.
 uniform mediump sampler2D wu_source, wu_glow;
-uniform vec4 wu_step; // from a pixel to its place in the source: a scale and a shift
+// wu_step: from a pixel to its place in the source: a scale and a shift.
 
 out vec4 shown;
 
@@ -58,8 +58,10 @@ void main() {
 #if GLOWS
     vec3 glow = textureLod(wu_glow, place, 0.0).rgb;
     color *= color;
-    glow *= glow * (1.3 * wu_amounts.y);
-    color = sqrt(color + (1.0 - color) * glow / (1.0 + glow)) + wu_grain(gl_FragCoord.yx) / 255.0;
+    glow *= glow;
+    // A faint glow is raised more than a strong one: a candle has a halo, and lava does not blind.
+    glow = min(glow * (14.0 * wu_amounts.y / (1.0 + 40.0 * wu_peak(glow))), 1.0);
+    color = sqrt(color + (1.0 - color) * glow) + wu_grain(gl_FragCoord.yx) / 255.0;
 #endif
     shown = vec4(color, 1.0);
 }

@@ -1,7 +1,7 @@
 // One step down the pyramid that blurs the glow, or with RISES one step back up. Its pictures hold
 // the roots of light, so that eight bits are enough for the faint edge of a halo.
 uniform mediump sampler2D wu_source, wu_finer;
-uniform vec4 wu_step; // a pixel of this picture, in shares of it; how far aside to look
+// wu_step: a pixel of this picture, in shares of it; how far aside to look.
 
 out vec4 glow;
 

@@ -2,11 +2,11 @@
 // and the forward one share it.
 uniform highp sampler2DShadow wu_shadow_map;
 uniform mediump samplerCube wu_cubemap, wu_next_cubemap;
-#if LAMPS
-uniform vec4 wu_lamps[2 * LAMPS]; // place and 1 / range^2; colour
+#if LAMPS && !RELAYS
+uniform uvec4 wu_lamps[LAMPS]; // see packed_lamp in lighting.c
 #endif
 #if MORE_LAMPS
-uniform highp sampler2D wu_more_lamps; // the same, 256 lamps a row
+uniform highp sampler2D wu_more_lamps; // place and 1 / range^2, and then colour; 256 lamps a row
 uniform ivec2 wu_more_range;
 #endif
 
@@ -62,12 +62,13 @@ float wu_glint(float alike) {
 }
 
 // `response` shapes the cosine by two lines. Smooth surfaces get more than their due of grazing
-// light, so that a torch lights the wall that it hangs on; cel-shaded ones get all or nothing.
+// light, so that a torch lights the wall that it hangs on; cel-shaded ones get all or nothing. What
+// faces away gets a little, as if from the walls around.
 void wu_add_lamp(wu_surface surface, vec4 response, vec4 lamp, vec3 color) {
     vec3 way = lamp.xyz - surface.place;
     float squared = dot(way, way) + 1e-6, nearness = inversesqrt(squared);
     float facing = dot(way, surface.normal) * nearness;
-    facing = max(min(facing * response.x + response.y, facing * response.z + response.w), 0.0);
+    facing = max(min(facing * response.x + response.y, facing * response.z + response.w), 0.05);
     float level = max(1.0 - squared * lamp.w, 0.0);
     level *= level;
     float core = level * level;
@@ -78,12 +79,17 @@ void wu_add_lamp(wu_surface surface, vec4 response, vec4 lamp, vec3 color) {
 #endif
 }
 
+void wu_add_packed_lamp(wu_surface surface, vec4 response, uvec4 lamp) {
+    vec3 color = vec3(ivec3(lamp.xyz & 255u)) * uintBitsToFloat(lamp.w << 16);
+    wu_add_lamp(surface, response, uintBitsToFloat(lamp), color);
+}
+
 void wu_add_lamps(wu_surface surface) {
-    vec4 response = mix(vec4(5.0, 0.0, 0.72, 0.28), vec4(30.0, -4.0, 0.0, 0.85), surface.cel);
+    vec4 response = mix(vec4(3.0, 0.05, 0.72, 0.28), vec4(30.0, -4.0, 0.0, 0.85), surface.cel);
     wu_lamplight = wu_glints = vec3(0.0);
 #if LAMPS
-    // Written out, since a software renderer reads a uniform at a varying index lane by lane.
-#define WU_LAMP(i) wu_add_lamp(surface, response, wu_lamps[2 * (i)], wu_lamps[2 * (i) + 1].rgb);
+    // Written out, since a software renderer reads at a varying index pixel by pixel.
+#define WU_LAMP(i) wu_add_packed_lamp(surface, response, wu_lamps[i]);
 #define WU_FOUR_LAMPS(i) WU_LAMP(i) WU_LAMP(i + 1) WU_LAMP(i + 2) WU_LAMP(i + 3)
     WU_FOUR_LAMPS(0)
 #endif
@@ -92,9 +98,6 @@ void wu_add_lamps(wu_surface surface) {
 #endif
 #if LAMPS > 8
     WU_FOUR_LAMPS(8) WU_FOUR_LAMPS(12)
-#endif
-#if LAMPS > 16
-    WU_FOUR_LAMPS(16) WU_FOUR_LAMPS(20) WU_FOUR_LAMPS(24) WU_FOUR_LAMPS(28)
 #endif
 #if MORE_LAMPS
     for (int i = wu_more_range.x; i < wu_more_range.y; i++) {
@@ -140,7 +143,7 @@ vec3 wu_shade(wu_surface surface, vec3 way) {
     float tone = (0.5 * wu_edge(0.1, facing) + 0.3 * wu_edge(0.55, facing)) * wu_edge(0.5, sunlit);
     vec3 banded = mix(wu_below.rgb, wu_above.rgb, 0.45 + 0.55 * wu_edge(-0.25, normal.y)) * 1.15 +
                   wu_sun.rgb * tone + wu_posterized(wu_lamplight);
-    float rim = wu_edge(0.66, aslant) * wu_edge(-0.2, normal.y);
+    float rim = wu_edge(0.62, aslant) * wu_edge(-0.2, normal.y);
     light = mix(light, banded + rim * (0.4 * banded + 0.1), surface.cel);
 #endif
     vec3 color = surface.color * light;
@@ -167,7 +170,7 @@ vec4 wu_displayed(vec3 light, float emission) {
     vec3 each = wu_shoulder(light);
     vec3 color = mix(light * (wu_peak(each) / peak), each, 0.45);
     color = mix(color, vec3(1.0), 1.0 - 1.0 / (1.0 + 0.04 * max(peak - 1.0, 0.0)));
-    float glow = 0.6 * emission + 0.12 * max(peak - 0.7, 0.0);
+    float glow = emission + 0.15 * max(peak - 0.7, 0.0);
     return vec4(wu_to_srgb(color) + wu_grain(gl_FragCoord.xy) / 255.0, glow / (1.0 + glow));
 }
 

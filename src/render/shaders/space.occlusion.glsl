@@ -6,9 +6,16 @@ out vec4 openness;
 
 const float REACH = 0.9; // metres
 
-vec3 place_at(ivec2 pixel) {
-    pixel = clamp(pixel, ivec2(0), ivec2(wu_screen.xy) - 1);
-    return wu_ray(vec2(pixel) + 0.5) * wu_metres_ahead(texelFetch(wu_depth, pixel, 0).r);
+float ahead_at(ivec2 pixel) {
+    return wu_metres_ahead(texelFetch(wu_depth, clamp(pixel, ivec2(0), ivec2(wu_screen.xy) - 1), 0).r);
+}
+
+// What lies off the screen hides nothing.
+vec3 way_to(vec3 ray, float ahead, ivec2 pixel, ivec2 aside) {
+    ivec2 other = pixel + aside;
+    bool shows = all(lessThan(uvec2(other), uvec2(wu_screen.xy)));
+    vec3 its_ray = ray + float(aside.x) * wu_ray_across.xyz + float(aside.y) * wu_ray_down.xyz;
+    return shows ? its_ray * ahead_at(other) - ray * ahead : vec3(0.0);
 }
 
 float hidden_by(vec3 way, vec3 normal) {
@@ -19,9 +26,10 @@ float hidden_by(vec3 way, vec3 normal) {
 
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy), pixel = cell * 2;
-    vec3 place = place_at(pixel);
+    vec2 off = vec2(pixel) + 0.5 - gl_FragCoord.xy / ceil(wu_screen.xy * 0.5) * wu_screen.xy;
+    vec3 ray = wu_own_ray + off.x * wu_ray_across.xyz + off.y * wu_ray_down.xyz;
     vec3 normal = texelFetch(wu_normals, pixel, 0).xyz * (255.0 / 127.0) - 1.0;
-    float ahead = dot(place, wu_forward.xyz);
+    float ahead = ahead_at(pixel);
     float radius = min(REACH * wu_screen.z / ahead, 0.14 * wu_screen.y);
 
     // Each of 4 x 4 neighbours looks another way and another distance, and the blur joins them.
@@ -32,8 +40,8 @@ void main() {
     for (int i = 0; i < 3; i++) {
         float share = (float(i) + along + 0.35) / 3.35;
         ivec2 aside = ivec2(way * (radius * share * (0.4 + 0.6 * share) + 1.5));
-        hidden += hidden_by(place_at(pixel + aside) - place, normal);
-        hidden += hidden_by(place_at(pixel - aside) - place, normal);
+        hidden += hidden_by(way_to(ray, ahead, pixel, aside), normal);
+        hidden += hidden_by(way_to(ray, ahead, pixel, -aside), normal);
         way = vec2(-0.5 * way.x - 0.866 * way.y, 0.866 * way.x - 0.5 * way.y);
         if ((cell.x & 2) != 0 && i == 0) way = vec2(-way.y, way.x);
     }

@@ -1,6 +1,6 @@
 // Blurs the occlusion along one axis, but not from one surface onto another behind it.
 uniform mediump sampler2D wu_source;
-uniform vec4 wu_step; // the axis
+// wu_step: the axis.
 
 out vec4 openness;
 

@@ -4,14 +4,16 @@
 // The glow is blurred down to about so many rows, so that it has one size on every screen.
 enum { FEWEST_GLOW_ROWS = 16 };
 
-static const wu_recipe occlusion = {"space.cover.glsl", {"space.occlusion.glsl"}};
-static const wu_recipe soften = {"space.cover.glsl", {"space.soften.glsl"}};
-static const wu_recipe glow = {"space.cover.glsl", {"space.glow.glsl"}};
-static const wu_recipe finish = {"space.cover.glsl", {"space.finish.glsl"}};
+static const wu_recipe occlusion = {"space.cover.glsl",
+                                    {"space.relay.glsl", "space.occlusion.glsl"}};
+static const wu_recipe soften = {"space.cover.glsl", {"space.relay.glsl", "space.soften.glsl"}};
+static const wu_recipe glow = {"space.cover.glsl", {"space.relay.glsl", "space.glow.glsl"}};
+static const wu_recipe finish = {"space.cover.glsl", {"space.relay.glsl", "space.finish.glsl"}};
 
 // Into what is bound.
 static bool pass(wu_stage *stage, wu_permutation variant, const wu_plate *source,
                  const float step[4]) {
+    variant.features |= stage->relaying;
     const wu_space_program *program = wu_use_variant(stage, variant);
     if (!program) return false;
     wu_bind_unit(stage, WU_SPACE_SOURCE, source->texture);
@@ -24,7 +26,7 @@ bool wu_find_occlusion(wu_stage *stage) {
     int width = (stage->width + 1) / 2, height = (stage->height + 1) / 2;
     wu_plate *plates = stage->openness;
     wu_draw_into(stage, &plates[0], GL_RGBA8, width, height);
-    if (!wu_use_variant(stage, (wu_permutation){&occlusion})) return false;
+    if (!wu_use_variant(stage, (wu_permutation){&occlusion, stage->relaying})) return false;
     wu_cover_viewport(stage);
     for (int axis = 0; axis < 2; axis++) {
         wu_draw_into(stage, &plates[!axis], GL_RGBA8, width, height);

@@ -27,10 +27,10 @@ enum {
 // What a variant of a shader does. Each is a macro in it, of 0 or 1. A software renderer runs both
 // sides of every branch, so what a frame does not need must not be compiled in.
 #define WU_FEATURES(X)                                                                             \
-    X(CASTS)                                                                                       \
-    X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES)     \
-        X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES)    \
-            X(SMOOTHS) X(GLOWS)
+    X(RELAYS)                                                                                      \
+    X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS)        \
+        X(OCCLUDES) X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) \
+            X(RISES) X(SMOOTHS) X(GLOWS)
 
 enum {
 #define WU_FEATURE_BIT(name) WU_BIT_OF_##name,
@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     const wu_recipe *recipe;
     int features;
-    int lamps; // how many it has room for: 0, 4, 8, 16 or 32
+    int lamps; // how many it has room for: 0, 4, 8 or 16
 } wu_permutation;
 
 typedef struct {
@@ -81,10 +81,11 @@ typedef struct {
     float range;
 } wu_shader_lamp;
 
-enum { WU_MOST_GLOW_STEPS = 7, WU_MOST_UNIFORM_LAMPS = 32 };
+enum { WU_MOST_GLOW_STEPS = 7, WU_MOST_UNIFORM_LAMPS = 16 };
 
 struct wu_stage {
     const wu_gl *gl;
+    int relaying; // WU_WITH_RELAYS, if the driver has room for it
 
     // Of the frame in hand.
     const wu_draw_space *space;

@@ -10,18 +10,21 @@
 #include <string.h>
 
 // llvmpipe's own tiles have this side. A large screen gets a multiple, to keep the calls few.
-enum { TILE_SIDE = 64, MOST_TILE_ROWS = 9, CROWDED = 16 };
+enum { TILE_SIDE = 64, MOST_TILE_ROWS = 9, MOST_MIRRORS = 500 };
 
-static const wu_recipe deferred = {"space.cover.glsl", {"space.light.glsl", "space.deferred.glsl"}};
+static const wu_recipe deferred = {"space.cover.glsl",
+                                   {"space.relay.glsl", "space.light.glsl", "space.deferred.glsl"}};
 
 typedef struct {
     wu_rect area;
     int first, count; // of its lamps
+    bool reflects;    // something in it may
 } tile;
 
 typedef struct {
     WU_ARRAY(tile) tiles;
     WU_ARRAY(wu_shader_lamp) lamps; // all of the frame's, and then those of each part of the screen
+    WU_ARRAY(wu_rect) mirrors;      // where on the screen things that reflect are
 } tiling;
 
 static wu_shader_lamp lamp_of(const wu_point_light *light) {
@@ -35,12 +38,31 @@ static int room_for(int lamps) {
     return room;
 }
 
+static uint32_t bits_of(float number) {
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+// Four floats: its place, and 1 / range^2. The last byte of each of the first three is a channel of
+// its colour, and the last half of the fourth is the first half of a float that multiplies those.
+// The halves are rounded up, so that a channel fits its byte and no lamp outreaches its tiles.
+static void packed_lamp(const wu_shader_lamp *lamp, uint32_t words[4]) {
+    float peak = fmaxf(fmaxf(fmaxf(lamp->color.x, lamp->color.y), lamp->color.z), 1e-6f), unit;
+    uint32_t unit_bits = (bits_of(peak / 255) + 0xffff) & 0xffff0000;
+    memcpy(&unit, &unit_bits, sizeof unit);
+    for (int i = 0; i < 3; i++)
+        words[i] = (bits_of(lamp->at.axis[i]) & ~0xffu) |
+                   (uint32_t)lroundf(fmaxf(lamp->color.axis[i], 0) / unit);
+    words[3] = ((bits_of(fminf(lamp->narrowness, 1e12f)) + 0xffff) & 0xffff0000) | unit_bits >> 16;
+}
+
 static void send_lamps(const wu_stage *stage, const wu_space_program *program,
                        const wu_shader_lamp *lamps, int count) {
-    wu_shader_lamp all[WU_MOST_UNIFORM_LAMPS] = {0};
+    uint32_t all[WU_MOST_UNIFORM_LAMPS][4] = {0};
     int room = program->variant.lamps;
-    if (count) memcpy(all, lamps, sizeof *all * wu_min(count, room));
-    if (room) stage->gl->Uniform4fv(program->lamps, 2 * room, (const float *)all);
+    for (int i = 0; i < count && i < room; i++) packed_lamp(&lamps[i], all[i]);
+    if (room) stage->gl->Uniform4uiv(program->lamps, room, (const GLuint *)all);
 }
 
 void wu_send_lamps_near(wu_stage *stage, const wu_space_program *program, wu_point middle,
@@ -103,6 +125,11 @@ static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect are
         if (touches) *WU_PUSH(&all->lamps) = lamp;
         result.count += touches;
     }
+    for (int i = 0; i < all->mirrors.count && !result.reflects; i++) {
+        wu_rect it = all->mirrors.items[i];
+        result.reflects =
+            it.x < right && it.x + it.width > area.x && it.y < bottom && it.y + it.height > area.y;
+    }
     return result;
 }
 
@@ -113,33 +140,66 @@ static void cut(const wu_stage *stage, tiling *all, tile whole, int side, bool m
         for (int x = whole.area.x; x < right; x += side) {
             wu_rect area = {x, y, (int)wu_min(side, right - x), (int)wu_min(side, bottom - y)};
             tile part = narrowed(stage, all, whole, area);
-            if (may_cut_again && part.count > CROWDED) cut(stage, all, part, side / 2, false);
+            if (may_cut_again && part.count > WU_MOST_UNIFORM_LAMPS)
+                cut(stage, all, part, side / 2, false);
             else *WU_PUSH(&all->tiles) = part;
         }
 }
 
+// By their programs.
 static int compare_tiles(const void *one, const void *other) {
-    return ((const tile *)one)->count - ((const tile *)other)->count;
+    const tile *a = one, *b = other;
+    return a->reflects != b->reflects ? a->reflects - b->reflects : a->count - b->count;
+}
+
+// The whole screen, if it is partly behind the eye.
+static wu_rect area_of(const wu_stage *stage, const wu_extent *extent) {
+    wu_pair least = {1, 1}, most = {0, 0}, at;
+    for (int i = 0; i < 8; i++) {
+        wu_point corner;
+        for (int axis = 0; axis < 3; axis++)
+            corner.axis[axis] = (i >> axis & 1 ? extent->max : extent->min).axis[axis];
+        if (!wu_project_place(&stage->space->eye, stage->space->aspect, corner, &at))
+            return (wu_rect){0, 0, stage->width, stage->height};
+        least = (wu_pair){fminf(least.x, fmaxf(at.x, 0)), fminf(least.y, fmaxf(at.y, 0))};
+        most = (wu_pair){fmaxf(most.x, fminf(at.x, 1)), fmaxf(most.y, fminf(at.y, 1))};
+    }
+    int x = (int)(least.x * (float)stage->width), y = (int)(least.y * (float)stage->height);
+    return (wu_rect){x, y, (int)(most.x * (float)stage->width) - x + 1,
+                     (int)(most.y * (float)stage->height) - y + 1};
+}
+
+// Reflection is dear, and mostly of a few small things. A skin or a material's own shader may move
+// a mesh anywhere.
+static void find_mirrors(const wu_stage *stage, tiling *all) {
+    const wu_draw_space *space = stage->space;
+    for (int f = 0; space->quality.reflections && f < space->opaque.count; f++) {
+        const wu_flock *flock = &space->opaque.items[f];
+        if (flock->material->reflection <= 0) continue;
+        if (wu_features_of(stage, flock) & WU_WITH_SKINNED ||
+            all->mirrors.count + flock->count > MOST_MIRRORS) {
+            all->mirrors.count = 0;
+            *WU_PUSH(&all->mirrors) = (wu_rect){0, 0, stage->width, stage->height};
+            return;
+        }
+        for (int i = flock->first; i < flock->first + flock->count; i++) {
+            wu_extent extent = wu_extent_by(&space->instances.items[i].place, &flock->mesh->extent);
+            *WU_PUSH(&all->mirrors) = area_of(stage, &extent);
+        }
+    }
 }
 
 static tiling tiling_of(const wu_stage *stage) {
     tiling all = {0};
+    find_mirrors(stage, &all);
     tile screen = {{0, 0, stage->width, stage->height}, 0, stage->space->lights.count};
     for (int i = 0; i < screen.count; i++)
         *WU_PUSH(&all.lamps) = lamp_of(&stage->space->lights.items[i]);
     int side = TILE_SIDE * ((stage->height - 1) / (TILE_SIDE * MOST_TILE_ROWS) + 1);
-    if (screen.count <= room_for(1)) *WU_PUSH(&all.tiles) = screen;
+    if (screen.count <= room_for(1) && !all.mirrors.count) *WU_PUSH(&all.tiles) = screen;
     else cut(stage, &all, screen, side, true);
-    qsort(all.tiles.items, all.tiles.count, sizeof(tile), compare_tiles); // by their programs
+    qsort(all.tiles.items, all.tiles.count, sizeof(tile), compare_tiles);
     return all;
-}
-
-static int surface_features(wu_stage *stage) {
-    const wu_draw_space *space = stage->space;
-    bool reflects = false;
-    for (int i = 0; i < space->opaque.count; i++)
-        reflects |= space->opaque.items[i].material->reflection > 0;
-    return wu_light_features(stage, reflects) | WU_WITH_CEL;
 }
 
 static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, int features) {
@@ -158,18 +218,24 @@ static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, int f
 }
 
 bool wu_light_surfaces(wu_stage *stage, bool occluded) {
-    int features = surface_features(stage) | (occluded ? WU_WITH_OCCLUDES : 0);
     tiling all = tiling_of(stage);
-    if (all.tiles.items[all.tiles.count - 1].count > WU_MOST_UNIFORM_LAMPS)
+    int features = stage->relaying | WU_WITH_CEL | (occluded ? WU_WITH_OCCLUDES : 0);
+    int dull = features | wu_light_features(stage, false), most_lamps = 0;
+    int shiny = features | wu_light_features(stage, all.mirrors.count > 0);
+    for (int i = 0; i < all.tiles.count; i++)
+        most_lamps = (int)wu_max(most_lamps, all.tiles.items[i].count);
+    if (most_lamps > WU_MOST_UNIFORM_LAMPS)
         wu_send_table(stage, WU_SPACE_MORE_LAMPS, &stage->more_lamps, all.lamps.items,
                       all.lamps.count, 2);
     wu_draw_into(stage, &stage->lit, GL_RGBA8, stage->width, stage->height);
     stage->gl->Enable(GL_SCISSOR_TEST);
     bool lit = true;
     for (int i = 0; lit && i < all.tiles.count; i++)
-        lit = light_tile(stage, &all, &all.tiles.items[i], features);
+        lit = light_tile(stage, &all, &all.tiles.items[i],
+                         all.tiles.items[i].reflects ? shiny : dull);
     stage->gl->Disable(GL_SCISSOR_TEST);
     free(all.tiles.items);
     free(all.lamps.items);
+    free(all.mirrors.items);
     return lit;
 }

@@ -3,11 +3,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+// What lighting takes of space.relay.glsl at the most. A driver need have room for only 60.
+enum { RELAYED_NUMBERS = 120 };
+
 static const wu_recipe gather = {"space.mesh.glsl", {"space.surface.glsl", "space.gather.glsl"}};
 
 wu_stage *wu_stage_open(const wu_gl *gl) {
     wu_stage *stage = wu_alloc(sizeof *stage);
     stage->gl = gl;
+    GLint varyings = 0;
+    gl->GetIntegerv(GL_MAX_VARYING_COMPONENTS, &varyings);
+    stage->relaying = varyings >= RELAYED_NUMBERS ? WU_WITH_RELAYS : 0;
     gl->GenBuffers(1, &stage->outlook);
     gl->GenBuffers(1, &stage->instances);
     gl->GenVertexArrays(1, &stage->no_vertices);
