@@ -43,6 +43,7 @@ typedef struct {
     bool required;   // a file must give it
     bool state;      // the simulation keeps it; files seldom give it
     bool persistent; // a placed entity keeps it when its scene ends, and in saves
+    bool uniform;    // of a vector or a pair: one number stands for all of its axes
     bool fitted;     // an object in a map gives it its size (a vector) or its points (a list)
     wu_turning turns;
 } wu_field;
@@ -86,6 +87,7 @@ extern const wu_kind wu_struct_kind, wu_list_kind, wu_table_kind, wu_enum_kind, 
 
 extern const wu_type wu_bool_type, wu_int_type, wu_fixed_type, wu_number_type, wu_vec_type,
     wu_float_type, wu_pair_type, wu_color_type, wu_name_type, wu_entity_type;
+extern const wu_type wu_triple_type; // three floats; with a z of 0 it is written as a pair is
 extern const wu_type wu_vec_list_type, wu_int_list_type, wu_name_list_type;
 
 // clang-format off

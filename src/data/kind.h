@@ -64,6 +64,9 @@ const wu_type *wu_expect_type(wu_reader *reader, wu_place place, const char *fam
 // A `wu_variant` whose type depends on other fields, so that the struct's `check` must read it.
 extern const wu_type wu_dependent_type;
 
+// 2 or 3 for a type of vector, and 0 for any other.
+int wu_count_axes(const wu_type *type);
+
 // Helpers for kinds. A name is written and hashed as its text.
 bool wu_read_number(wu_reader *reader, const wu_node *node, double limit, double *number);
 json_t *wu_write_name(wu_registry *registry, const wu_type *type, const void *value);

@@ -24,6 +24,11 @@ bool wu_read_number(wu_reader *reader, const wu_node *node, double limit, double
 // From `fewest` to `most` numbers in a list; the rest stay 0.
 static bool read_numbers(wu_reader *reader, const wu_node *node, const wu_type *type, int fewest,
                          int most, double *numbers) {
+    if (reader->field && reader->field->uniform && json_is_number(node->json)) {
+        bool read = wu_read_number(reader, node, FARTHEST_UNITS, numbers);
+        for (int i = 1; i < most; i++) numbers[i] = numbers[0];
+        return read;
+    }
     if (!json_is_array(node->json)) return wu_wrong_type(reader, node, type);
     int count = wu_length(node);
     if (count < fewest || count > most)
@@ -178,6 +183,34 @@ static uint64_t hash_pair(wu_registry *registry, const wu_type *type, const void
 static const wu_kind pair_kind = {read_pair, write_pair, hash_pair, "two numbers, as [x, y]",
                                   .schema = wu_number_schema};
 const wu_type wu_pair_type = {.kind = &pair_kind, .size = sizeof(wu_pair)};
+
+static bool read_triple(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    double numbers[3] = {0};
+    if (!read_numbers(reader, node, type, 2, 3, numbers)) return false;
+    for (int i = 0; i < 3; i++) ((float *)value)[i] = (float)numbers[i];
+    return true;
+}
+
+static json_t *write_triple(wu_registry *registry, const wu_type *type, const void *value) {
+    const float *axes = value;
+    json_t *list = write_pair(registry, type, &(wu_pair){axes[0], axes[1]});
+    if (axes[2] != 0) json_array_append_new(list, write_float(registry, type, &axes[2]));
+    return list;
+}
+
+static uint64_t hash_triple(wu_registry *registry, const wu_type *type, const void *value) {
+    const float *axes = value;
+    uint64_t hash = hash_pair(registry, type, &(wu_pair){axes[0], axes[1]});
+    return axes[2] != 0 ? wu_hash_mix(hash, bits_of(axes[2])) : hash;
+}
+
+static const wu_kind triple_kind = {read_triple, write_triple, hash_triple,
+                                    "a vector, as [x, y] or [x, y, z]", .schema = wu_number_schema};
+const wu_type wu_triple_type = {.kind = &triple_kind, .size = 3 * sizeof(float)};
+
+int wu_count_axes(const wu_type *type) {
+    return type == &wu_vec_type || type == &wu_triple_type ? 3 : type == &wu_pair_type ? 2 : 0;
+}
 
 static bool read_vec(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     double numbers[3] = {0};

@@ -38,10 +38,12 @@ json_t *wu_number_schema(wu_schema *schema, const wu_type *type) {
         json_object_update_new(json,
                                json_pack("{soso}", "minimum", wu_json_number(field->range.least),
                                          "maximum", wu_json_number(field->range.most)));
-    if (type != &wu_vec_type && type != &wu_pair_type) return json;
-    return json_pack("{sssssosisi}", "title", type == &wu_vec_type ? "vector" : "pair", "type",
-                     "array", "items", json, "minItems", 2, "maxItems",
-                     type == &wu_vec_type ? 3 : 2);
+    int axes = wu_count_axes(type);
+    if (!axes) return json;
+    json_t *sort =
+        field && field->uniform ? json_pack("[ss]", "array", "number") : json_string("array");
+    return json_pack("{sssososisi}", "title", axes == 3 ? "vector" : "pair", "type", sort, "items",
+                     json, "minItems", 2, "maxItems", axes);
 }
 
 json_t *wu_list_schema(wu_schema *schema, const wu_type *type) {

@@ -5,11 +5,12 @@
 #include <math.h>
 
 static bool narrow_to_axis(wu_reader *reader, wu_place place, const char *axis, wu_field *field) {
-    bool is_vec = field->type == &wu_vec_type, is_pair = field->type == &wu_pair_type;
+    bool is_vec = field->type == &wu_vec_type;
+    int axes = wu_count_axes(field->type);
     int index = axis[0] && !axis[1] ? axis[0] - 'x' : -1;
-    if (index < 0 || index >= (is_vec ? 3 : is_pair ? 2 : 0))
+    if (index < 0 || index >= axes)
         return wu_error(reader->problems, place, "unknown-key", "\"%s\" has no part \"%s\"; %s",
-                        field->name, axis, is_vec || is_pair ? "use x or y" : "leave that out");
+                        field->name, axis, axes ? "use x or y" : "leave that out");
     field->type = is_vec ? &wu_fixed_type : &wu_float_type;
     field->offset += (size_t)index * field->type->size;
     return true;

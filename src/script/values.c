@@ -78,14 +78,14 @@ static bool is_name(const wu_type *type) {
 
 void wu_push_value(lua_State *lua, const wu_type *type, const void *value) {
     luaL_checkstack(lua, 6, NULL);
-    const wu_pair *pair = value;
+    const float *axes = value;
     if (type == &wu_int_type) lua_pushinteger(lua, *(const int32_t *)value);
     else if (wu_is_number(type)) wu_push_number(lua, wu_load_number(type, value));
     else if (type == &wu_bool_type) lua_pushboolean(lua, *(const bool *)value);
     else if (type == &wu_entity_type) wu_push_entity(lua, *(const wu_entity *)value);
     else if (type == &wu_vec_type) wu_push_vec(lua, *(const wu_vec *)value);
-    else if (type == &wu_pair_type)
-        wu_push_vec(lua, wu_vec_of(wu_from_double(pair->x), wu_from_double(pair->y), 0));
+    else if (wu_count_axes(type))
+        wu_push_vec(lua, wu_vec_of(wu_from_double(axes[0]), wu_from_double(axes[1]), type == &wu_triple_type ? wu_from_double(axes[2]) : 0));
     else if (type == &wu_value_type) push_memo(lua, value);
     else if (is_name(type)) lua_pushstring(lua, *(const wu_name *)value);
     else if (type->kind == &wu_list_kind || type->kind == &wu_struct_kind)
@@ -142,7 +142,9 @@ void wu_expect_number(lua_State *lua, int index, const wu_field *field, void *va
 
 static void expect_vector(lua_State *lua, int index, const wu_field *field, void *value) {
     double axes[3] = {0};
-    if (!wu_vector_at(lua, index, axes))
+    if (field->uniform && lua_type(lua, index) == LUA_TNUMBER)
+        axes[0] = axes[1] = axes[2] = lua_tonumber(lua, index);
+    else if (!wu_vector_at(lua, index, axes))
         raise_wrong_type(lua, index, field, "a vector, such as vec(1, 2)");
     wu_vec vec;
     for (int i = 0; i < 3; i++) {
@@ -151,7 +153,7 @@ static void expect_vector(lua_State *lua, int index, const wu_field *field, void
         else store_number(lua, field, &wu_fixed_type, axes[i], &vec.axis[i]);
     }
     if (field->type == &wu_vec_type) *(wu_vec *)value = vec;
-    else *(wu_pair *)value = (wu_pair){(float)axes[0], (float)axes[1]};
+    else for (int i = 0; i < wu_count_axes(field->type); i++) ((float *)value)[i] = (float)axes[i];
 }
 
 static wu_value expect_memo(lua_State *lua, int index, const wu_field *field) {
@@ -172,7 +174,7 @@ void wu_expect_value(lua_State *lua, int index, const wu_field *field, void *val
     const wu_type *type = field->type;
     int given = lua_type(lua, index);
     if (wu_is_number(type)) wu_expect_number(lua, index, field, value);
-    else if (type == &wu_vec_type || type == &wu_pair_type) expect_vector(lua, index, field, value);
+    else if (wu_count_axes(type)) expect_vector(lua, index, field, value);
     else if (type == &wu_bool_type && given == LUA_TBOOLEAN)
         *(bool *)value = lua_toboolean(lua, index);
     else if (type == &wu_entity_type)

@@ -28,7 +28,7 @@ struct wu_shape {
 };
 
 static bool is_vector(const wu_type *type) {
-    return type == &wu_vec_type || type == &wu_pair_type;
+    return wu_count_axes(type) > 0;
 }
 
 static wu_field field_within(const wu_field *whole, int index) {
@@ -45,7 +45,7 @@ static wu_field field_within(const wu_field *whole, int index) {
 
 static wu_shape *new_shape(lua_State *lua, wu_field_path whole) {
     const wu_type *type = whole.field.type;
-    int count = type == &wu_vec_type ? 3 : type == &wu_pair_type ? 2 : type->field_count;
+    int count = is_vector(type) ? wu_count_axes(type) : type->field_count;
     luaL_checkstack(lua, 4, NULL);
     wu_shape *shape = lua_newuserdatauv(lua, sizeof *shape + sizeof(member) * count, 1);
     wu_world *world = wu_script_world(lua);

@@ -185,7 +185,7 @@ void wu_draw_light(wu_draw_space *space, wu_point_light light) {
 }
 
 void wu_draw_billboard(wu_draw_space *space, const wu_billboard *billboard) {
-    float radius = wu_point_length(wu_point_of(billboard->size.x, billboard->size.y, 0)) / 2;
+    float radius = wu_point_length(wu_point_of(billboard->size.x, billboard->size.y, 0));
     if (sees_ball(space, billboard->at, radius)) *WU_PUSH(&space->billboards) = *billboard;
 }
 

@@ -96,6 +96,8 @@ typedef struct {
     float emission;
     bool additive;
     bool upright; // it turns about y only
+    wu_pair pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
+    wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface
 } wu_billboard;
 
 // What is inside has a distance of 0 or more: wu_dot(normal, point) + offset.
@@ -114,7 +116,15 @@ typedef struct {
 
 typedef WU_ARRAY(wu_flock) wu_flocks;
 
+// What the owner of a list knows of where it is shown. It lasts from frame to frame.
 typedef struct {
+    bool software; // there is no graphics card
+    bool insists;  // on this preset, whatever the player has chosen
+    wu_quality_preset preset;
+} wu_display;
+
+typedef struct {
+    wu_display display;
     wu_eye eye;
     wu_air air;
     wu_quality quality;

@@ -91,3 +91,57 @@ void wu_draw_puff(wu_frame *frame, const wu_puff *puff, const wu_particle_look *
         };
     }
 }
+
+// Evenly over a cone, in the axes of an entity that is not turned.
+static wu_point way_in_space(const wu_particle_look *look, float first, float second) {
+    float pitch = look->degrees / 360, rise = -rough_sine(pitch), ahead = rough_sine(pitch + 0.25F);
+    if (look->level) {
+        float turns = look->spread * (first - 0.5F) / 360;
+        return wu_point_of(rough_sine(turns), 0, rough_sine(turns + 0.25F));
+    }
+    float along = 1 - first * (1 - rough_sine(look->spread / 720 + 0.25F));
+    float aside = sqrtf(fmaxf(1 - along * along, 0)), over = aside * rough_sine(second + 0.25F);
+    return wu_point_of(aside * rough_sine(second), along * rise + over * ahead,
+                       along * ahead - over * rise);
+}
+
+static wu_point place_in_space(const wu_particle_look *look, const wu_puff *puff, uint64_t bits,
+                               float seconds, float share) {
+    uint64_t more = wu_hash_mix(1, bits);
+    float first = take_share(&more), second = take_share(&more);
+    float speed = look->has_speed || look->speed != 60 ? look->speed : 3;
+    speed *= 1 - look->variety * take_share(&bits);
+    wu_point at = wu_point_times(way_in_space(look, first, second),
+                                 speed * seconds * (1 - look->slowing * share / 2));
+    for (int axis = 0; axis < 3; axis++)
+        at.axis[axis] += look->offset.axis[axis] + look->area.axis[axis] * (take_share(&bits) - 0.5F);
+    float turns = (float)puff->turn / 360, sine = rough_sine(turns), cosine = rough_sine(turns + 0.25F);
+    at = wu_point_of(at.x * cosine + at.z * sine, at.y, at.z * cosine - at.x * sine);
+    return wu_point_add(at, wu_point_times(look->gravity, seconds * seconds / 2));
+}
+
+void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look,
+                           float seconds) {
+    wu_draw_space *space = &frame->list->space;
+    const wu_sheet *sheet = look->sheet ? look->sheet->data : NULL;
+    const wu_clip *clip = sheet && look->clip ? wu_clip_named(sheet, look->clip) : NULL;
+    wu_point origin = wu_from_eye(space, wu_vec_of(puff->x, puff->y, puff->z));
+    float size = look->has_size || look->size != 2 ? look->size : 0.2F;
+    for (int i = 0; i < puff->count; i++) {
+        uint64_t bits = wu_hash_mix(0, (uint64_t)puff->seed << 32 | (uint32_t)i);
+        float life = look->life * (1 - look->variety * take_share(&bits));
+        if (seconds >= life) continue;
+        float share = seconds / life;
+        float width = size * (look->scale + (look->end_scale - look->scale) * share);
+        wu_rect source = sheet ? source_at(sheet, clip, share) : (wu_rect){0, 0, 1, 1};
+        wu_draw_billboard(space, &(wu_billboard){
+            .at = wu_point_add(origin, place_in_space(look, puff, bits, seconds, share)),
+            .size = {width, width * (float)source.height / (float)source.width},
+            .image = sheet ? &sheet->image : NULL,
+            .source = source,
+            .color = color_at(look, share),
+            .emission = look->emission,
+            .additive = look->additive,
+        });
+    }
+}

@@ -14,35 +14,42 @@ enum { MOST_PARTICLES = 200000 };
 // The fields of a struct whose first member is a wu_particle_look.
 // clang-format off
 #define LOOK(member, ...) WU_FIELD(wu_particle_look, member, __VA_ARGS__)
+#define TRIPLE(member, ...) WU_FIELD_OF(wu_particle_look, member, &wu_triple_type, __VA_ARGS__)
 #define LOOK_FIELDS \
     LOOK(life, .initial = "0.5", .range = {0, 60}, .unit = "s", .help = "The most that one lasts."), \
-    LOOK(speed, .initial = "60", .range = {0, 1e5}, .unit = "px/s", .help = "That of the fastest."), \
+    LOOK(speed, .initial = "60", .range = {0, 1e5}, .unit = "px/s", \
+         .help = "That of the fastest. In 3D it is 3 m/s unless given."), \
     LOOK(variety, .initial = "0.5", .range = {0, 1}, \
          .help = "The share by which one's life and speed may be less."), \
     LOOK(degrees, .initial = "-90", .range = {-360, 360}, \
-         .help = "Which way they fly, clockwise from the right."), \
+         .help = "Which way they fly, clockwise from the right. In 3D 0 is ahead, -90 up."), \
     LOOK(spread, .initial = "360", .range = {0, 360}, .unit = "degrees", \
          .help = "The whole width of their fan."), \
+    LOOK(level, .help = "In 3D their fan lies flat about the way ahead, and is no cone."), \
     LOOK(slowing, .range = {0, 1}, .help = "The share of its speed that one loses in its life."), \
-    LOOK(gravity, .range = {-1e5, 1e5}, .unit = "px/s²", .help = "What pulls them."), \
-    LOOK(offset, .range = {-1e6, 1e6}, .unit = "px", .help = "From the entity's position."), \
-    LOOK(area, .range = {0, 1e6}, .unit = "px", .help = "The box about that in which they start."), \
-    LOOK(size, .initial = "2", .range = {0, 1000}, .unit = "px", .help = "Of a plain square."), \
+    TRIPLE(gravity, .range = {-1e5, 1e5}, .unit = "px/s²", .help = "What pulls them."), \
+    TRIPLE(offset, .range = {-1e6, 1e6}, .unit = "px", .help = "From the entity's position."), \
+    TRIPLE(area, .range = {0, 1e6}, .unit = "px", .help = "The box about that in which they start."), \
+    LOOK(size, .initial = "2", .range = {0, 1000}, .unit = "px", \
+         .help = "Of a plain square. In 3D, the width of any; 0.2 m unless given."), \
     LOOK(scale, .initial = "1", .range = {0, 1000}, .help = "Multiplies one's size at first."), \
     LOOK(end_scale, .initial = "1", .range = {0, 1000}, .help = "And at its end."), \
     LOOK(color, .initial = "\"#fff\"", .help = "One's colour or tint at first."), \
     LOOK(end_color, .help = "And at its end; else it fades away."), \
     WU_FIELD_OF(wu_particle_look, sheet, &wu_sheet_asset_type, \
-                .help = "Their picture; else they are plain squares."), \
+                .help = "Their picture; else they are plain squares, or in 3D soft discs."), \
     LOOK(clip, .help = "A frame of the sheet, or a clip that is played once in a life."), \
     LOOK(additive, .help = "They add their light to what is behind them."), \
+    LOOK(emission, .range = {0, 16}, .help = "In 3D: how brightly they shine by themselves."), \
     WU_FIELD_OF(wu_particle_look, look, &wu_look_component.type, \
                 .help = "Their palette, and whether they glow."), \
     LOOK(depth, .help = "Higher is in front.")
 // clang-format on
 
 static void check_look(wu_reader *reader, const wu_node *node, void *value) {
-    const wu_particle_look *look = value;
+    wu_particle_look *look = value;
+    look->has_speed |= wu_member(node, "speed").json != NULL;
+    look->has_size |= wu_member(node, "size").json != NULL;
     wu_node clip = wu_member(node, "clip");
     if (look->sheet && look->clip) wu_expect_clip(reader, &clip, look->sheet, look->clip);
 }
@@ -101,9 +108,13 @@ static void let_go(wu_world *world, wu_entity entity, const wu_particle_look *lo
     int index = share_look(world, all, look);
     if (index < 0 || !WU_WORLD_RESERVE(world, &all->puffs, all->puffs.count + 1)) return;
     bool unpaused = wu_get(world, entity, &wu_unpaused_component) != NULL;
+    wu_vec at = transform->position;
+    if (!wu_is_3d(world)) at = wu_vec_of(wu_round(at.x), wu_round(at.y), 0);
     all->puffs.items[all->puffs.count++] = (wu_puff){
-        .x = wu_round(transform->position.x),
-        .y = wu_round(transform->position.y),
+        .x = at.x,
+        .y = at.y,
+        .z = at.z,
+        .turn = (int16_t)wu_round(wu_wrapped_degrees(wu_turn_of(world, entity))),
         .born = ticks_for(world, unpaused),
         .seed = (uint32_t)wu_random_next(&all->random),
         .count = count,
@@ -171,8 +182,10 @@ static void draw_particles(const wu_world *world, wu_frame *frame) {
     for (int i = 0; i < all->puffs.count; i++) {
         const wu_puff *puff = &all->puffs.items[i];
         double seconds = now[puff->unpaused] - (double)puff->born / WU_TICK_RATE;
-        wu_draw_puff(frame, puff, &all->looks.items[puff->look].look,
-                     seconds > 0 ? (float)seconds : 0, sort_by_y);
+        const wu_particle_look *look = &all->looks.items[puff->look].look;
+        float age = seconds > 0 ? (float)seconds : 0;
+        if (frame->list->space.eye.on) wu_draw_puff_in_space(frame, puff, look, age);
+        else wu_draw_puff(frame, puff, look, age, sort_by_y);
     }
 }
 

@@ -10,23 +10,26 @@
 typedef struct {
     const wu_asset *sheet;
     wu_name clip;
-    wu_pair offset, area, gravity;
-    float life, speed, degrees, spread, variety, slowing, size, scale, end_scale;
+    wu_point offset, area, gravity;
+    float life, speed, degrees, spread, variety, slowing, size, scale, end_scale, emission;
     wu_color color, end_color;
     int32_t depth;
-    bool additive;
+    bool additive, level;
+    bool has_speed, has_size; // a file gave them, so they are no defaults in pixels
     wu_look look;
 } wu_particle_look;
 
 typedef struct {
-    int64_t x, y; // in pixels of the world
+    int64_t x, y, z; // in pixels of the world; in 3D, fixed point
     int64_t born; // in the world's ticks, or for an unpaused one the player's
     uint32_t seed;
     int32_t count, look;
+    int16_t turn; // in 3D
     bool mirrored, unpaused;
 } wu_puff;
 
 void wu_draw_puff(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look, float seconds,
                   bool sort_by_y);
+void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look, float seconds);
 
 #endif

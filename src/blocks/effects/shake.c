@@ -12,7 +12,7 @@ typedef struct {
 
 static const wu_field shake_fields[] = {
     WU_FIELD(shake, strength, .initial = "4", .range = {0, 1000}, .unit = "px",
-             .help = "How far the view moves at first."),
+             .help = "How far the view moves at first. In 3D, as on a screen 240 pixels high."),
     WU_FIELD(shake, seconds, .initial = "0.3", .range = {0, 600}, .unit = "s",
              .help = "How long it takes to fade."),
 };
@@ -35,6 +35,13 @@ static void run_shake(wu_world *world, wu_cast *cast, const void *data) {
     shaking->ends = wu_tick(world) + 1 + wu_ticks(wanted->seconds);
 }
 
+// The eye only turns, so that a shake never takes it into a wall.
+static void shake_eye(wu_eye *eye, int axis, double pixels) {
+    float radians = (float)pixels / 240 * eye->field_of_view * 0.01745f;
+    wu_point aside = wu_point_times(axis ? eye->up : eye->right, radians);
+    wu_aim_eye(eye, eye->position, wu_point_add(eye->forward, aside), eye->field_of_view);
+}
+
 // It changes sides in every tick along x, and in every other along y, so that chance never leaves
 // it still.
 static void shake_view(const wu_world *world, wu_frame *frame) {
@@ -43,7 +50,10 @@ static void shake_view(const wu_world *world, wu_frame *frame) {
     int64_t tick = wu_tick(world);
     for (int axis = 0; axis < 2; axis++) {
         wu_fixed share = WU_ONE - (wu_fixed)(wu_hash_mix(axis, tick) % (WU_ONE / 2));
-        int64_t pixels = wu_round(wu_multiply(strength_now(world, shaking), share));
+        wu_fixed way = wu_multiply(strength_now(world, shaking), share);
+        if (frame->outlook.eye.on && way)
+            shake_eye(&frame->outlook.eye, axis, wu_to_double(tick >> axis & 1 ? way : -way));
+        int64_t pixels = wu_round(way);
         frame->middle.axis[axis] += wu_whole(tick >> axis & 1 ? pixels : -pixels);
     }
 }

@@ -29,7 +29,7 @@ static const wu_type parts_type = {WU_STRUCT("tweened value", parts, parts_field
 // The type of a value's numbers; NULL for a colour's bytes, and for what has none.
 static const wu_type *part_type_of(const wu_type *type) {
     if (type == &wu_vec_type) return &wu_fixed_type;
-    if (type == &wu_pair_type) return &wu_float_type;
+    if (wu_count_axes(type)) return &wu_float_type;
     return wu_is_number(type) ? type : NULL;
 }
 

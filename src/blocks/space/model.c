@@ -12,32 +12,6 @@ enum { AS_MADE, LOOP, ONCE };
 
 static const char motion_ended[] = "model_motion_ended";
 
-static bool read_scale(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
-    if (json_is_array(node->json) && wu_length(node) == 3)
-        return wu_read(reader, node, &wu_vec_type, value);
-    if (!json_is_number(node->json)) return wu_wrong_type(reader, node, type);
-    wu_fixed all;
-    if (!wu_read(reader, node, &wu_fixed_type, &all)) return false;
-    *(wu_vec *)value = wu_vec_of(all, all, all);
-    return true;
-}
-
-static json_t *write_scale(wu_registry *registry, const wu_type *type, const void *value) {
-    const wu_vec *scale = value;
-    json_t *list = json_array();
-    for (int axis = 0; axis < 3; axis++)
-        json_array_append_new(list, wu_write(registry, &wu_fixed_type, &scale->axis[axis]));
-    return list;
-}
-
-static uint64_t hash_scale(wu_registry *registry, const wu_type *type, const void *value) {
-    return wu_hash(registry, &wu_vec_type, value);
-}
-
-static const wu_kind scale_kind = {
-    read_scale, write_scale, hash_scale, "a number, or [x, y, z]",
-    .fixed_schema = "{\"title\": \"number or [x, y, z]\", \"type\": [\"number\", \"array\"]}"};
-const wu_type wu_model_scale_type = {.kind = &scale_kind, .size = sizeof(wu_vec)};
 const wu_type wu_colors_type = {WU_TABLE(&wu_color_type)};
 static const wu_type material_file_type = {WU_ASSET("material")};
 static const wu_type materials_type = {WU_TABLE(&material_file_type)};
@@ -130,8 +104,8 @@ static void follow_motion(wu_world *world, wu_entity entity) {
 
 static const wu_field model_fields[] = {
     WU_FIELD_OF(wu_shown_model, model, &wu_model_type, .help = "A .model.json, .gltf or .glb."),
-    WU_FIELD_OF(wu_shown_model, scale, &wu_model_scale_type, .initial = "1", .range = {-1e4, 1e4},
-                .help = "About its pivot. Below 0 it is mirrored."),
+    WU_FIELD(wu_shown_model, scale, .uniform = true, .initial = "1", .range = {-1e4, 1e4},
+                .help = "One number, or one for each axis. Below 0 it is mirrored."),
     WU_FIELD(wu_shown_model, offset, .range = {-1e4, 1e4}, .unit = "m",
              .help = "From the entity to its pivot; it turns with the entity."),
     WU_FIELD(wu_shown_model, tint, .initial = "\"#fff\"",

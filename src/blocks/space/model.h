@@ -24,7 +24,6 @@ typedef struct {
 
 extern const wu_component wu_model_component;
 
-extern const wu_type wu_model_scale_type; // a `wu_vec`, which may be given as one number
 extern const wu_type wu_colors_type;      // a table of colours
 
 void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_stance *stance);

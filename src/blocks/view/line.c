@@ -1,19 +1,24 @@
 // A line between entities or places, such as a switch's wire or a rope.
+#include "blocks/space/beam.h"
 #include "blocks/stock.h"
 #include "blocks/view/clip_mask.h"
 #include "logic/actions.h"
 #include "world/draw_shapes.h"
 #include "world/looks.h"
+#include "world/orientation.h"
+
+#include <math.h>
 
 typedef struct {
     wu_name from, to;
-    wu_pair from_offset, to_offset;
+    wu_point from_offset, to_offset;
     wu_list points;
     int32_t bend, dash, gap, depth;
-    float thickness, speed;
+    float thickness, speed, sag, emission;
     wu_color color, lit_color;
     wu_variant lit_when;
     bool additive, visible, lit;
+    bool has_thickness; // a file gave it, so it is no default in pixels
 } line;
 
 enum { STRAIGHT, ACROSS_FIRST, ACROSS_LAST };
@@ -21,18 +26,20 @@ static const wu_type bend_type = {WU_ENUM("straight", "across_first", "across_la
 
 static const wu_field line_fields[] = {
     WU_FIELD_OF(line, from, &wu_target_type, .initial = "\"self\"", .help = "Where it starts."),
-    WU_FIELD(line, from_offset, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
+    WU_FIELD_OF(line, from_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
     WU_FIELD_OF(line, points, &wu_vec_list_type, .range = {-1e6, 1e6}, .unit = "px", .fitted = true,
                 .help = "What it passes through, measured from this entity."),
     WU_FIELD_OF(line, to, &wu_target_type,
                 .help = "Where it ends; else at the last of its points."),
-    WU_FIELD(line, to_offset, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
+    WU_FIELD_OF(line, to_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
     WU_FIELD_OF(line, bend, &bend_type,
                 .help = "Makes each stretch a level part and an upright one."),
     WU_FIELD(line, thickness, .initial = "1", .range = {0, 1000}, .unit = "px",
-             .help = "Its width."),
+             .help = "Its width. In 3D it is 0.05 m unless given."),
+    WU_FIELD(line, sag, .range = {-1e4, 1e4}, .unit = "m", .help = "In 3D: how far the middle of each stretch hangs down."),
+    WU_FIELD(line, emission, .range = {0, 16}, .help = "In 3D: how brightly it shines by itself."),
     WU_FIELD(line, dash, .range = {0, 1e4}, .unit = "px",
-             .help = "The length of its dashes; 0 is unbroken."),
+             .help = "The length of its dashes, in 3D in centimetres; 0 is unbroken."),
     WU_FIELD(line, gap, .range = {0, 1e4}, .unit = "px",
              .help = "Between them; 0 is as long as a dash."),
     WU_FIELD(line, speed, .range = {-1e4, 1e4}, .unit = "px/s",
@@ -45,8 +52,13 @@ static const wu_field line_fields[] = {
     WU_FIELD(line, visible, .initial = "true", .help = "Whether it is drawn."),
     WU_FIELD(line, lit, .state = true, .help = "It has its lit colour."),
 };
+
+static void check_line(wu_reader *reader, const wu_node *node, void *value) {
+    ((line *)value)->has_thickness |= wu_member(node, "thickness").json != NULL;
+}
+
 static const wu_component line_component = {
-    {WU_STRUCT("line", line, line_fields), .short_for = "to",
+    {WU_STRUCT("line", line, line_fields), .short_for = "to", .check = check_line,
      .help =
          "A line from an entity, through points, to another. It is not drawn if either is gone."},
 };
@@ -100,7 +112,8 @@ static bool find_end(const wu_world *world, const wu_frame *frame, wu_entity ent
 }
 
 static void draw_line(const wu_world *world, wu_frame *frame, wu_entity entity, const line *line) {
-    wu_pair from = line->from_offset, to = line->to_offset, places[2];
+    wu_pair from = {line->from_offset.x, line->from_offset.y};
+    wu_pair to = {line->to_offset.x, line->to_offset.y}, places[2];
     if (!line->visible || !find_end(world, frame, entity, line->from, &from) ||
         !find_end(world, frame, entity, line->to, &to))
         return;
@@ -120,8 +133,55 @@ static void draw_line(const wu_world *world, wu_frame *frame, wu_entity entity, 
     }
 }
 
+static wu_point along_stretch(const line *line, wu_point from, wu_point to, float share) {
+    wu_point at = wu_point_mix(from, to, share);
+    at.y -= 4 * line->sag * share * (1 - share);
+    return at;
+}
+
+// It is drawn in pieces: its dashes, or enough of them for a curve.
+static void draw_stretch(wu_frame *frame, const line *line, wu_point from, wu_point to) {
+    enum { PIECES_OF_A_CURVE = 12, MOST_DASHES = 1000 };
+    float length = wu_point_length(wu_point_subtract(to, from));
+    if (length <= 0) return;
+    float step = line->sag != 0 ? 1.f / PIECES_OF_A_CURVE : 1, piece = step, first = 0;
+    float period = (float)(line->dash + (line->gap ? line->gap : line->dash)) / 100;
+    if (line->dash && length / period < MOST_DASHES) {
+        double moved = line->lit || !line->lit_when.type ? frame->milliseconds / 1000 * line->speed : 0;
+        step = period / length;
+        piece = (float)line->dash / 100 / length;
+        first = (float)(moved / period - floor(moved / period) - 1) * step;
+    }
+    wu_finish finish = {line->lit ? line->lit_color : line->color,
+                        .emission = fmaxf(line->emission, line->additive)};
+    float thickness = line->has_thickness || line->thickness != 1 ? line->thickness : 0.05f;
+    for (int i = 0; first + (float)i * step < 0.9999f; i++) {
+        float start = first + (float)i * step;
+        if (start + piece <= 0) continue;
+        wu_draw_beam(&frame->list->space, along_stretch(line, from, to, fmaxf(start, 0)),
+                     along_stretch(line, from, to, fminf(start + piece, 1)), thickness, finish);
+    }
+}
+
+static void draw_in_space(const wu_world *world, wu_frame *frame, wu_entity entity, const line *line) {
+    wu_cast cast = {entity, entity};
+    wu_entity first = line->from ? wu_target(world, &cast, line->from) : entity;
+    wu_entity last = line->to ? wu_target(world, &cast, line->to) : entity;
+    if (!line->visible || !wu_alive(world, first) || !wu_alive(world, last)) return;
+    wu_affine own = wu_drawn_place(world, frame, entity);
+    wu_affine start = wu_drawn_place(world, frame, first), end = wu_drawn_place(world, frame, last);
+    wu_point at = wu_moved_by(&start, line->from_offset);
+    for (int i = 0; i < line->points.count; i++) {
+        wu_point next = wu_moved_by(&own, wu_to_point(((const wu_vec *)line->points.items)[i]));
+        draw_stretch(frame, line, at, next);
+        at = next;
+    }
+    if (line->to) draw_stretch(frame, line, at, wu_moved_by(&end, line->to_offset));
+}
+
 static void draw_lines(const wu_world *world, wu_frame *frame) {
-    WU_EACH (it, world, &line_component) draw_line(world, frame, it.entity, it.data);
+    WU_EACH (it, world, &line_component)
+        (frame->list->space.eye.on ? draw_in_space : draw_line)(world, frame, it.entity, it.data);
 }
 
 void wu_add_line(wu_registry *registry) {

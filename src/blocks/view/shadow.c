@@ -1,10 +1,13 @@
 // A drop shadow darkens what lies under an entity. Where several overlap, only the darkest counts.
+#include "blocks/space/blob.h"
 #include "blocks/stock.h"
 #include "blocks/view/clip_mask.h"
 #include "blocks/view/overlay.h"
 #include "blocks/view/sprite.h"
 #include "world/draw_shapes.h"
 #include "world/frame.h"
+#include "world/orientation.h"
+#include "world/world.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,8 +24,8 @@ static const wu_type form_type = {WU_ENUM("ellipse", "silhouette")};
 
 static const wu_field shadow_fields[] = {
     WU_FIELD_OF(shadow, form, &form_type, .help = "A silhouette is that of the entity's sprite."),
-    WU_FIELD(shadow, size, .initial = "[12, 4]", .range = {0, 1e4}, .unit = "px",
-             .help = "Of an ellipse, whose middle is at the entity."),
+    WU_FIELD(shadow, size, .initial = "[12, 4]", .uniform = true, .range = {0, 1e4}, .unit = "px",
+             .help = "Of an ellipse, whose middle is at the entity. In 3D it is along x and z, and fits the entity's box unless given."),
     WU_FIELD(shadow, offset, .range = {-1e6, 1e6}, .unit = "px", .help = "Moves it."),
     WU_FIELD(shadow, height, .initial = "1", .range = {-16, 16},
              .help = "Multiplies a silhouette's; below 0 it falls down the screen."),
@@ -39,9 +42,30 @@ static const wu_component shadow_component = {
     {WU_STRUCT("shadow", shadow, shadow_fields), .help = "Darkens the ground under an entity."},
 };
 
+static void find_footings(wu_world *world) {
+    if (!wu_pool_of(world, &shadow_component)->count || !wu_is_3d(world)) return;
+    WU_EACH (it, world, &shadow_component) wu_find_footing(world, it.entity);
+}
+
+// A soft disc is at its full strength only in its middle, so it is made darker.
+static void draw_blobs(const wu_world *world, wu_frame *frame) {
+    const shadow *usual = wu_initial(wu_world_registry(world), &shadow_component.type);
+    WU_EACH (it, world, &shadow_component) {
+        const shadow *own = it.data;
+        if (!own->visible || wu_is_hidden(world, it.entity)) continue;
+        bool fits = own->size.x == usual->size.x && own->size.y == usual->size.y;
+        wu_draw_blob(world, frame, it.entity, fits ? (wu_pair){0} : own->size, own->offset,
+                     1 - powf(1 - own->opacity, 4));
+    }
+}
+
 static void draw_shadows(const wu_world *world, wu_frame *frame) {
     wu_draw_list *list = frame->list;
     if (!wu_pool_of(world, &shadow_component)->count) return;
+    if (list->space.eye.on) {
+        draw_blobs(world, frame);
+        return;
+    }
     wu_overlays overlays = wu_gather_overlays(world);
     WU_EACH (it, world, &shadow_component) {
         const shadow *shadow = it.data;
@@ -70,5 +94,8 @@ static void draw_shadows(const wu_world *world, wu_frame *frame) {
 void wu_add_shadow(wu_registry *registry) {
     static const wu_system system = {"shadows", WU_PHASE_CONTROL, .draw = draw_shadows};
     wu_add_component(registry, &shadow_component);
+    static const wu_system footings = {"footings", WU_PHASE_CAMERA, find_footings, .unpaused = true, .begin = find_footings};
+    wu_add_component(registry, &wu_footing_component);
     wu_add_system(registry, &system);
+    wu_add_system(registry, &footings);
 }

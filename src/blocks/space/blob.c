@@ -1,0 +1,60 @@
+#include "blocks/space/blob.h"
+
+#include "windup/physics.h"
+#include "world/orientation.h"
+#include "world/world.h"
+
+enum { DEEPEST = 16 }; // metres
+
+typedef struct {
+    bool found;
+    wu_fixed height, height_before;
+    wu_vec normal;
+} footing;
+
+const wu_component wu_footing_component = {
+    {"footing", .kind = &wu_struct_kind, .size = sizeof(footing)}, .derived = true};
+
+void wu_find_footing(wu_world *world, wu_entity entity) {
+    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    const wu_body *body = wu_get(world, entity, &wu_body_component);
+    wu_vec at = transform->position;
+    wu_hit hit = {.position = at, .normal = {.y = WU_ONE}};
+    // One who stands at an edge, with nothing under their middle, still has their shadow.
+    bool found = (body && body->grounded && !body->on_ramp) ||
+                 wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
+                             wu_vec_of(0, -wu_whole(DEEPEST), 0),
+                             (wu_filter){WU_LAYER_WORLD, entity}, &hit);
+    footing *own = wu_add(world, entity, &wu_footing_component, NULL);
+    if (!own) return;
+    bool glides = own->found && wu_abs(own->height - hit.position.y) < WU_ONE / 2;
+    *own = (footing){found && hit.normal.y > 0, hit.position.y,
+                     glides ? own->height : hit.position.y, hit.normal};
+}
+
+static float width_of(const wu_world *world, wu_entity entity) {
+    wu_box box;
+    if (!wu_box_of(world, entity, &box)) return 1;
+    return 1.8f * (float)wu_to_double(wu_max(box.max.x - box.min.x, box.max.z - box.min.z));
+}
+
+void wu_draw_blob(const wu_world *world, wu_frame *frame, wu_entity entity, wu_pair size,
+                  wu_pair offset, float opacity) {
+    const footing *own = wu_get(world, entity, &wu_footing_component);
+    if (!own || !own->found) return;
+    wu_vec at = wu_drawn_position(frame, wu_get(world, entity, &wu_transform_component));
+    wu_fixed ground =
+        own->height_before + wu_multiply(own->height - own->height_before, frame->between);
+    float height = (float)wu_to_double(wu_clamp(at.y - ground, 0, wu_whole(DEEPEST))) / DEEPEST;
+    if (size.x <= 0) size.x = size.y = width_of(world, entity);
+    float left = 0.5f + 0.5f / (1 + 8 * height);
+    at.y = ground;
+    wu_draw_space *space = &frame->list->space;
+    wu_point middle = wu_point_add(wu_from_eye(space, at), wu_point_of(offset.x, 0, offset.y));
+    wu_draw_billboard(space, &(wu_billboard){
+                                 .at = middle,
+                                 .size = {size.x * left, size.y * left},
+                                 .color = {.a = (uint8_t)(255 * opacity * (1 - height * height))},
+                                 .normal = wu_to_point(own->normal),
+                             });
+}
