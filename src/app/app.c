@@ -41,6 +41,7 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
                              .escape_quits = !desc->keeps_escape};
     app->window = wu_window_open(&window, problems);
     if (app->window) app->renderer = wu_renderer_open(wu_window_gl_function, problems);
+    app->list.space.display.software = app->renderer && wu_renderer_is_software(app->renderer);
     if (app->renderer) return app;
     wu_app_close(app);
     return NULL;
@@ -118,6 +119,10 @@ bool wu_app_frame(wu_app *app) {
 
 wu_mixer *wu_app_mixer(wu_app *app) {
     return app->mixer;
+}
+
+wu_display *wu_app_display(wu_app *app) {
+    return &app->list.space.display;
 }
 
 wu_devices *wu_app_devices(wu_app *app) {

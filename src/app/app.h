@@ -49,6 +49,7 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems);
 bool wu_app_frame(wu_app *app);
 // For wu_device_service.
 wu_devices *wu_app_devices(wu_app *app);
+wu_display *wu_app_display(wu_app *app);
 // 0 pauses. A speed that the machine cannot reach runs as fast as it can.
 void wu_app_set_speed(wu_app *app, double speed);
 // After a reload, and before the old game's controls would be used again.

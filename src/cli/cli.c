@@ -24,6 +24,18 @@ bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, u
     return false;
 }
 
+bool cli_insist_on_quality(const cli_call *call, wu_display *display) {
+    static const char *const presets[] = {"low", "medium", "high"};
+    const char *text = cli_text(call, "--quality");
+    for (int i = 0; i < WU_COUNT(presets); i++) {
+        if (!wu_equal(presets[i], text)) continue;
+        display->insists = true;
+        display->preset = (wu_quality_preset)i;
+        return true;
+    }
+    return !text;
+}
+
 int cli_misuse(const cli_command *command, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -35,12 +35,14 @@ struct cli_call {
 };
 
 extern const cli_command cli_describe_command, cli_new_command, cli_run_command, cli_test_command,
-    cli_check_command, cli_info_command, cli_view_command, cli_stock_command;
+    cli_check_command, cli_info_command, cli_view_command, cli_stock_command, cli_do_command;
 
 // NULL if the option was not given. A switch that was given has some text.
 const char *cli_text(const cli_call *call, const char *option);
 // Leaves `number` alone if the option was not given. False after a message.
 bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, uint64_t *number);
+// Passes --quality on, if it was given. False if it names no preset.
+bool cli_insist_on_quality(const cli_call *call, wu_display *display);
 // Says what is wrong with the command line. Returns EXIT_USAGE.
 WU_PRINTF(2) int cli_misuse(const cli_command *command, const char *format, ...);
 

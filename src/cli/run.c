@@ -64,6 +64,7 @@ static void write_results(cli_call *call, wu_play *play) {
     if (dump) cli_write_json(call, wu_equal(dump, "-") ? NULL : dump, wu_game_dump(play->game), 2);
     if (!screenshot) return;
     wu_draw_list list = {0};
+    cli_insist_on_quality(call, &list.space.display);
     wu_world_draw(play->game->world, WU_ONE, &list);
     uint64_t scale = 1;
     cli_whole_number(call, "--screenshot-scale", LARGEST_SCALE, &scale);
@@ -106,6 +107,8 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
     if ((end && *end) || !(*speed >= 0.001 && *speed <= 1e6))
         return cli_misuse(call->command, "--speed takes a number from 0.001 to 1000000, not \"%s\"",
                           speed_text);
+    if (!cli_insist_on_quality(call, &(wu_display){0}))
+        return cli_misuse(call->command, "--quality takes low, medium or high, not \"%s\"", cli_text(call, "--quality"));
     if (wu_equal(desc->record, "-"))
         return cli_misuse(call->command, "--record needs a file's name");
     if (desc->hand_over && !desc->replay)
@@ -181,6 +184,7 @@ const cli_command cli_run_command = {
         {"--unchecked", NULL, "Pass over the replay's hashes."},
         {"--screenshot", "PNG", "Write the last frame; works with --headless.", ".png"},
         {"--screenshot-scale", "N", "Make its sides N times as long; 3D gains detail by that."},
+        {"--quality", "PRESET", "Draw 3D at low, medium or high, whatever the player has chosen."},
         {"--wav", "FILE", "Write all that the run sounds like; works with --headless.", ".wav"},
         {"--dump", "FILE", "Write the last state as JSON; - is standard output.", ".json"},
         {"--save-dir", "DIR", "Keep saves, settings, and the last and the failed run there."},

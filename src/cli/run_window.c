@@ -111,6 +111,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
     };
     run.app = wu_app_open(&desc, &call->problems);
     if (!run.app) return false;
+    cli_insist_on_quality(call, wu_app_display(run.app));
     int services_before = play->services.count;
     wu_play_add_service(play, wu_device_service(wu_app_devices(run.app)));
     wu_sound_run(&run.sound, play, wu_app_mixer(run.app));

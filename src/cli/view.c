@@ -3,11 +3,13 @@
 
 #include "app/app.h"
 #include "assets/sheet.h"
+#include "blocks/space/cubemap_file.h"
 #include "cli/specimen.h"
 #include "cli/turntable.h"
 #include "cli/view_sound.h"
 #include "logic/tileset.h"
 #include "play/game.h"
+#include "tools/cubemaps.h"
 #include "world/draw_map.h"
 #include "world/frame.h"
 
@@ -86,6 +88,14 @@ static bool show_sheet(cli_call *call, viewer *view, const wu_sheet *sheet, uint
     return true;
 }
 
+// As its file describes it now, whether or not that has been traced to its PNG.
+static bool show_cubemap(cli_call *call, viewer *view, const wu_cubemap_file *file) {
+    wu_image cross = wu_trace_cubemap(&call->arena, file);
+    view->image = wu_arena_copy(&call->arena, &cross, sizeof cross);
+    view->whole = (wu_rect){0, 0, cross.width, cross.height};
+    return true;
+}
+
 // A prefab or a tileset is shown in a scene made for it.
 static const wu_asset *scene_around(cli_call *call, wu_project *project, const wu_asset *asset,
                                     const char *family) {
@@ -141,6 +151,7 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     if (wu_equal(family, "texts"))
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is a table of texts, which has no picture; list it with `windup info`");
+    if (wu_equal(family, "cubemap")) return show_cubemap(call, view, asset->data);
     if (wu_equal(family, "font")) {
         view->font = asset->data;
         view->whole = cli_specimen_size(view->font);
@@ -206,7 +217,7 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, model, prefab, tileset, font, sheet or image; or plays a sound.",
+    "Shows any asset: a map, scene, model, prefab, tileset, cubemap, font, sheet or image; or plays a sound.",
     "In the window, the arrow keys scroll or orbit, and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},

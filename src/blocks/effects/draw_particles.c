@@ -109,8 +109,7 @@ static wu_point place_in_space(const wu_particle_look *look, const wu_puff *puff
                                float seconds, float share) {
     uint64_t more = wu_hash_mix(1, bits);
     float first = take_share(&more), second = take_share(&more);
-    float speed = look->has_speed || look->speed != 60 ? look->speed : 3;
-    speed *= 1 - look->variety * take_share(&bits);
+    float speed = look->speed * (1 - look->variety * take_share(&bits));
     wu_point at = wu_point_times(way_in_space(look, first, second),
                                  speed * seconds * (1 - look->slowing * share / 2));
     for (int axis = 0; axis < 3; axis++)
@@ -126,13 +125,12 @@ void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_partic
     const wu_sheet *sheet = look->sheet ? look->sheet->data : NULL;
     const wu_clip *clip = sheet && look->clip ? wu_clip_named(sheet, look->clip) : NULL;
     wu_point origin = wu_from_eye(space, wu_vec_of(puff->x, puff->y, puff->z));
-    float size = look->has_size || look->size != 2 ? look->size : 0.2F;
     for (int i = 0; i < puff->count; i++) {
         uint64_t bits = wu_hash_mix(0, (uint64_t)puff->seed << 32 | (uint32_t)i);
         float life = look->life * (1 - look->variety * take_share(&bits));
         if (seconds >= life) continue;
         float share = seconds / life;
-        float width = size * (look->scale + (look->end_scale - look->scale) * share);
+        float width = look->size * (look->scale + (look->end_scale - look->scale) * share);
         wu_rect source = sheet ? source_at(sheet, clip, share) : (wu_rect){0, 0, 1, 1};
         wu_draw_billboard(space, &(wu_billboard){
             .at = wu_point_add(origin, place_in_space(look, puff, bits, seconds, share)),

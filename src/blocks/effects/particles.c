@@ -17,8 +17,8 @@ enum { MOST_PARTICLES = 200000 };
 #define TRIPLE(member, ...) WU_FIELD_OF(wu_particle_look, member, &wu_triple_type, __VA_ARGS__)
 #define LOOK_FIELDS \
     LOOK(life, .initial = "0.5", .range = {0, 60}, .unit = "s", .help = "The most that one lasts."), \
-    LOOK(speed, .initial = "60", .range = {0, 1e5}, .unit = "px/s", \
-         .help = "That of the fastest. In 3D it is 3 m/s unless given."), \
+    LOOK(speed, .initial = "60", .in_3d = "3", .range = {0, 1e5}, .unit = "px/s", \
+         .help = "That of the fastest."), \
     LOOK(variety, .initial = "0.5", .range = {0, 1}, \
          .help = "The share by which one's life and speed may be less."), \
     LOOK(degrees, .initial = "-90", .range = {-360, 360}, \
@@ -30,8 +30,8 @@ enum { MOST_PARTICLES = 200000 };
     TRIPLE(gravity, .range = {-1e5, 1e5}, .unit = "px/s²", .help = "What pulls them."), \
     TRIPLE(offset, .range = {-1e6, 1e6}, .unit = "px", .help = "From the entity's position."), \
     TRIPLE(area, .range = {0, 1e6}, .unit = "px", .help = "The box about that in which they start."), \
-    LOOK(size, .initial = "2", .range = {0, 1000}, .unit = "px", \
-         .help = "Of a plain square. In 3D, the width of any; 0.2 m unless given."), \
+    LOOK(size, .initial = "2", .in_3d = "0.2", .range = {0, 1000}, .unit = "px", \
+         .help = "Of a plain square. In 3D, the width of any."), \
     LOOK(scale, .initial = "1", .range = {0, 1000}, .help = "Multiplies one's size at first."), \
     LOOK(end_scale, .initial = "1", .range = {0, 1000}, .help = "And at its end."), \
     LOOK(color, .initial = "\"#fff\"", .help = "One's colour or tint at first."), \
@@ -47,9 +47,7 @@ enum { MOST_PARTICLES = 200000 };
 // clang-format on
 
 static void check_look(wu_reader *reader, const wu_node *node, void *value) {
-    wu_particle_look *look = value;
-    look->has_speed |= wu_member(node, "speed").json != NULL;
-    look->has_size |= wu_member(node, "size").json != NULL;
+    const wu_particle_look *look = value;
     wu_node clip = wu_member(node, "clip");
     if (look->sheet && look->clip) wu_expect_clip(reader, &clip, look->sheet, look->clip);
 }

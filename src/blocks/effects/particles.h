@@ -15,7 +15,6 @@ typedef struct {
     wu_color color, end_color;
     int32_t depth;
     bool additive, level;
-    bool has_speed, has_size; // a file gave them, so they are no defaults in pixels
     wu_look look;
 } wu_particle_look;
 

@@ -33,7 +33,7 @@ static const wu_field quality_fields[] = {
 };
 static const wu_component quality_component = {
     {WU_STRUCT("quality", quality, quality_fields), .short_for = "preset",
-     .help = "The player's choices for 3D. A game that has it offers them among its options."},
+     .help = "The player's choices for 3D. A 3D game has it, and offers it among its options."},
     .game_only = true,
     .setting = true,
 };
@@ -70,7 +70,7 @@ static void aim(const wu_world *world, wu_frame *frame) {
 
 // A setting at its defaults is in no hash.
 static void offer_choices(wu_world *world) {
-    if (wu_is_3d(world)) wu_add(world, wu_game_entity(world), &quality_component, NULL);
+    if (wu_world_registry(world)->units == WU_IN_METRES || wu_is_3d(world)) wu_add(world, wu_game_entity(world), &quality_component, NULL);
 }
 
 void wu_add_quality(wu_registry *registry) {

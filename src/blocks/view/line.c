@@ -18,7 +18,6 @@ typedef struct {
     wu_color color, lit_color;
     wu_variant lit_when;
     bool additive, visible, lit;
-    bool has_thickness; // a file gave it, so it is no default in pixels
 } line;
 
 enum { STRAIGHT, ACROSS_FIRST, ACROSS_LAST };
@@ -34,8 +33,8 @@ static const wu_field line_fields[] = {
     WU_FIELD_OF(line, to_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
     WU_FIELD_OF(line, bend, &bend_type,
                 .help = "Makes each stretch a level part and an upright one."),
-    WU_FIELD(line, thickness, .initial = "1", .range = {0, 1000}, .unit = "px",
-             .help = "Its width. In 3D it is 0.05 m unless given."),
+    WU_FIELD(line, thickness, .initial = "1", .in_3d = "0.05", .range = {0, 1000}, .unit = "px",
+             .help = "Its width."),
     WU_FIELD(line, sag, .range = {-1e4, 1e4}, .unit = "m", .help = "In 3D: how far the middle of each stretch hangs down."),
     WU_FIELD(line, emission, .range = {0, 16}, .help = "In 3D: how brightly it shines by itself."),
     WU_FIELD(line, dash, .range = {0, 1e4}, .unit = "px",
@@ -53,12 +52,8 @@ static const wu_field line_fields[] = {
     WU_FIELD(line, lit, .state = true, .help = "It has its lit colour."),
 };
 
-static void check_line(wu_reader *reader, const wu_node *node, void *value) {
-    ((line *)value)->has_thickness |= wu_member(node, "thickness").json != NULL;
-}
-
 static const wu_component line_component = {
-    {WU_STRUCT("line", line, line_fields), .short_for = "to", .check = check_line,
+    {WU_STRUCT("line", line, line_fields), .short_for = "to",
      .help =
          "A line from an entity, through points, to another. It is not drawn if either is gone."},
 };
@@ -154,12 +149,11 @@ static void draw_stretch(wu_frame *frame, const line *line, wu_point from, wu_po
     }
     wu_finish finish = {line->lit ? line->lit_color : line->color,
                         .emission = fmaxf(line->emission, line->additive)};
-    float thickness = line->has_thickness || line->thickness != 1 ? line->thickness : 0.05f;
     for (int i = 0; first + (float)i * step < 0.9999f; i++) {
         float start = first + (float)i * step;
         if (start + piece <= 0) continue;
         wu_draw_beam(&frame->list->space, along_stretch(line, from, to, fmaxf(start, 0)),
-                     along_stretch(line, from, to, fminf(start + piece, 1)), thickness, finish);
+                     along_stretch(line, from, to, fminf(start + piece, 1)), line->thickness, finish);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "world/draw_shapes.h"
 #include "world/frame.h"
 #include "world/orientation.h"
-#include "world/world.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,8 +23,8 @@ static const wu_type form_type = {WU_ENUM("ellipse", "silhouette")};
 
 static const wu_field shadow_fields[] = {
     WU_FIELD_OF(shadow, form, &form_type, .help = "A silhouette is that of the entity's sprite."),
-    WU_FIELD(shadow, size, .initial = "[12, 4]", .uniform = true, .range = {0, 1e4}, .unit = "px",
-             .help = "Of an ellipse, whose middle is at the entity. In 3D it is along x and z, and fits the entity's box unless given."),
+    WU_FIELD(shadow, size, .initial = "[12, 4]", .in_3d = "0", .uniform = true, .range = {0, 1e4}, .unit = "px",
+             .help = "Of an ellipse, whose middle is at the entity. In 3D it is along x and z, and fits the entity's box at 0."),
     WU_FIELD(shadow, offset, .range = {-1e6, 1e6}, .unit = "px", .help = "Moves it."),
     WU_FIELD(shadow, height, .initial = "1", .range = {-16, 16},
              .help = "Multiplies a silhouette's; below 0 it falls down the screen."),
@@ -49,12 +48,10 @@ static void find_footings(wu_world *world) {
 
 // A soft disc is at its full strength only in its middle, so it is made darker.
 static void draw_blobs(const wu_world *world, wu_frame *frame) {
-    const shadow *usual = wu_initial(wu_world_registry(world), &shadow_component.type);
     WU_EACH (it, world, &shadow_component) {
         const shadow *own = it.data;
         if (!own->visible || wu_is_hidden(world, it.entity)) continue;
-        bool fits = own->size.x == usual->size.x && own->size.y == usual->size.y;
-        wu_draw_blob(world, frame, it.entity, fits ? (wu_pair){0} : own->size, own->offset,
+        wu_draw_blob(world, frame, it.entity, own->size, own->offset,
                      1 - powf(1 - own->opacity, 4));
     }
 }
