@@ -5,6 +5,8 @@
 #include "assets/image.h"
 #include "windup/types.h"
 
+#define WU_MATERIAL_SHADER_FAMILY "material shader" // in the registry
+
 typedef struct {
     wu_name name;
     wu_color color; // sRGB, as are textures and the colours of vertices; all three multiply
@@ -15,6 +17,7 @@ typedef struct {
     bool crisp;              // its texture is not filtered
     bool clamped;            // nor repeated
     const wu_image *texture; // or NULL
+    wu_variant shader; // its type is a wu_shader's, and its data a wu_shading; see world/shader.h
 } wu_material;
 
 extern const wu_type wu_material_type;

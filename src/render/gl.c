@@ -90,3 +90,17 @@ GLuint wu_gl_texture(const wu_gl *gl) {
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
 }
+
+void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort, const wu_uniform *value) {
+    wu_color color = value->color;
+    float r = (float)color.r / 255, g = (float)color.g / 255, b = (float)color.b / 255;
+    switch (sort) {
+    case WU_UNIFORM_FLOAT: gl->Uniform1f(location, value->number); break;
+    case WU_UNIFORM_INT: gl->Uniform1i(location, value->whole); break;
+    case WU_UNIFORM_BOOL: gl->Uniform1i(location, value->truth); break;
+    case WU_UNIFORM_PAIR: gl->Uniform2f(location, value->pair.x, value->pair.y); break;
+    case WU_UNIFORM_RGB: gl->Uniform3f(location, r, g, b); break;
+    case WU_UNIFORM_RGBA: gl->Uniform4f(location, r, g, b, (float)color.a / 255); break;
+    default: break;
+    }
+}

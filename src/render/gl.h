@@ -54,6 +54,7 @@
     X(GETPROGRAMIV, GetProgramiv)                                                                  \
     X(GETSHADERINFOLOG, GetShaderInfoLog)                                                          \
     X(GETSHADERIV, GetShaderiv)                                                                    \
+    X(GETSTRING, GetString) \
     X(GETUNIFORMLOCATION, GetUniformLocation)                                                      \
     X(LINKPROGRAM, LinkProgram)                                                                    \
     X(READBUFFER, ReadBuffer)                                                                      \
@@ -105,6 +106,9 @@ void wu_gl_refused(const char *file, const wu_gl_log *log, wu_problems *problems
 // Builds a program from two files in shaders/. 0 if that fails.
 GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragment_file,
                      wu_problems *problems);
+
+// Sets a uniform to a shader's parameter, unless that is a sampler or a palette.
+void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort, const wu_uniform *value);
 
 // A new texture with no pixels yet, which is left bound.
 GLuint wu_gl_texture(const wu_gl *gl);

@@ -61,12 +61,6 @@ static void bind_palettes(drawing *job) {
     bind_image(job, WU_UNIT_PALETTES, &image);
 }
 
-static void set_color(const wu_gl *gl, GLint location, wu_color color, bool with_alpha) {
-    float r = (float)color.r / 255, g = (float)color.g / 255, b = (float)color.b / 255;
-    if (with_alpha) gl->Uniform4f(location, r, g, b, (float)color.a / 255);
-    else gl->Uniform3f(location, r, g, b);
-}
-
 static int target_named(const wu_draw_effects *effects, wu_name name) {
     for (int i = WU_FIRST_TARGET; name && i < effects->target_count; i++)
         if (effects->targets[i] == name) return i;
@@ -82,12 +76,6 @@ static bool set_parameters(const drawing *job, const wu_program *program, const 
         const wu_uniform *value = &effect->values->values[i];
         GLint at = program->parameters[i];
         switch (effect->shader->parameters[i].sort) {
-        case WU_UNIFORM_FLOAT: gl->Uniform1f(at, value->number); break;
-        case WU_UNIFORM_INT: gl->Uniform1i(at, value->whole); break;
-        case WU_UNIFORM_BOOL: gl->Uniform1i(at, value->truth); break;
-        case WU_UNIFORM_PAIR: gl->Uniform2f(at, value->pair.x, value->pair.y); break;
-        case WU_UNIFORM_RGB: set_color(gl, at, value->color, false); break;
-        case WU_UNIFORM_RGBA: set_color(gl, at, value->color, true); break;
         case WU_UNIFORM_PALETTE:
             gl->Uniform1i(at, (GLint)wu_max(wu_palette_number(effects, value->name), 0));
             break;
@@ -101,6 +89,7 @@ static bool set_parameters(const drawing *job, const wu_program *program, const 
                                              : &clear_image);
             gl->Uniform1i(at, unit++);
             break;
+        default: wu_send_uniform(gl, at, effect->shader->parameters[i].sort, value);
         }
     }
     return bound;
@@ -120,7 +109,7 @@ static void set_uniforms(const drawing *job, const wu_program *program, const wu
                   job->list->zoom);
     gl->Uniform2f(program->density, (float)job->backdrop.width / (float)job->view.width,
                   (float)job->backdrop.height / (float)job->view.height);
-    set_color(gl, program->dark_color, effects->dark_color, true);
+    wu_send_uniform(gl, program->dark_color, WU_UNIFORM_RGBA, &(wu_uniform){.color = effects->dark_color});
     gl->Uniform4i(program->look, look.palette - 1, look.blend, look.shade, look.glows);
     gl->Uniform4i(program->mode, effects->palette_count, job->key_count, style->additive,
                   from_target);

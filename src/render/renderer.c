@@ -4,6 +4,7 @@
 #include "render/space/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The side of the pieces that a picture is drawn in.
 enum { LARGEST_PIECE = 2048 };
@@ -162,7 +163,20 @@ bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_p
 }
 
 void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_problems *problems) {
-    wu_check_shader(&renderer->gl, shader, problems);
+    if (!wu_is_for_materials(shader)) {
+        wu_check_shader(&renderer->gl, shader, problems);
+        return;
+    }
+    if (!renderer->stage) renderer->stage = wu_stage_open(&renderer->gl);
+    wu_stage_check(renderer->stage, shader, problems);
+}
+
+bool wu_renderer_is_software(const wu_renderer *renderer) {
+    static const char *const known[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    const char *name = (const char *)renderer->gl.GetString(GL_RENDERER);
+    for (int i = 0; name && i < WU_COUNT(known); i++)
+        if (strstr(name, known[i])) return true;
+    return false;
 }
 
 // Added light has no alpha of its own, so it gets the least that can carry its colour.

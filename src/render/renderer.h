@@ -23,6 +23,9 @@ typedef struct {
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems);
 void wu_renderer_close(wu_renderer *renderer);
 
+// Whether the processor draws, for want of a graphics card.
+bool wu_renderer_is_software(const wu_renderer *renderer);
+
 // Fills the window's back buffer. A game's shader that is broken is left out, with a warning.
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems);

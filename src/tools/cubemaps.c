@@ -64,7 +64,7 @@ static wu_point product(wu_point a, wu_point b) {
     return wu_point_of(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
-static void add_thing(stage *stage, wu_point from, wu_point to, const wu_stand_in *given) {
+static void add_thing(stage *stage, wu_point from, wu_point to, const wu_traced_thing *given) {
     thing made = {WU_NO_EXTENT, wu_point_mix(from, to, 0.5f), linear(given->color, 1),
                   linear(given->color, given->emission), given->radius};
     wu_extend(&made.box, from);
@@ -78,13 +78,13 @@ static void add_thing(stage *stage, wu_point from, wu_point to, const wu_stand_i
 }
 
 // It is grown a little, so that a panel in a wall's plane shows in front of the wall.
-static void add_centred(stage *stage, const wu_stand_in *given) {
+static void add_centred(stage *stage, const wu_traced_thing *given) {
     wu_point half = wu_point_times(wu_to_point(given->size), 0.5f), at = wu_to_point(given->at);
     for (int axis = 0; axis < 3; axis++) half.axis[axis] += given->radius + 0.02f;
     add_thing(stage, wu_point_subtract(at, half), wu_point_add(at, half), given);
 }
 
-static void add_room(stage *stage, const wu_stand_in_room *room) {
+static void add_room(stage *stage, const wu_traced_room *room) {
     wu_point size = wu_to_point(room->size);
     for (int side = 0; room->size.x && side < 6; side++) {
         int axis = side / 2;
@@ -92,11 +92,11 @@ static void add_room(stage *stage, const wu_stand_in_room *room) {
         if (side % 2) from.axis[axis] = to.axis[axis];
         to.axis[axis] = from.axis[axis] + (side % 2 ? 0.1f : -0.1f);
         wu_color color = axis != 1 ? room->walls : side % 2 ? room->ceiling : room->floor;
-        if (color.a) add_thing(stage, from, to, &(wu_stand_in){.color = color});
+        if (color.a) add_thing(stage, from, to, &(wu_traced_thing){.color = color});
     }
 }
 
-static void add_lamp(stage *stage, const wu_stand_in_light *given) {
+static void add_lamp(stage *stage, const wu_traced_light *given) {
     wu_point at = wu_to_point(given->at), color = linear(given->color, given->strength);
     *WU_PUSH(&stage->lights) = (light){at, color, given->range, .of_thing = -1};
     if (given->radius > 0)
@@ -112,14 +112,14 @@ static void set_stage(stage *stage, const wu_cubemap_file *file) {
     stage->sun = linear(file->sun_color, file->sun_strength);
     stage->toward_sun = wu_unit(wu_to_point(file->sun_direction));
     add_room(stage, &file->room);
-    const wu_stand_in *boxes = file->boxes.items, *spheres = file->spheres.items,
+    const wu_traced_thing *boxes = file->boxes.items, *spheres = file->spheres.items,
                       *panels = file->panels.items;
     for (int i = 0; i < file->boxes.count; i++)
         add_thing(stage, wu_to_point(boxes[i].from), wu_to_point(boxes[i].to), &boxes[i]);
     for (int i = 0; i < file->spheres.count; i++) add_centred(stage, &spheres[i]);
     for (int i = 0; i < file->panels.count; i++) add_centred(stage, &panels[i]);
     for (int i = 0; i < file->lights.count; i++)
-        add_lamp(stage, (const wu_stand_in_light *)file->lights.items + i);
+        add_lamp(stage, (const wu_traced_light *)file->lights.items + i);
     for (int i = 0; i < WAYS; i++) {
         double y = 1 - (2.0 * i + 1) / WAYS, aside = sqrt(1 - y * y), degrees = i * 137.50776;
         stage->ways[i] = wu_point_of((float)(aside * wu_sine(degrees)), (float)y,

@@ -119,18 +119,28 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
     if (views & WU_CASTS) join(space->sorter, (gathering){flock, CASTERS, distance});
 }
 
-const wu_material *wu_recolored(wu_draw_space *space, const wu_material *material, wu_color color) {
+static const wu_material *varied(wu_draw_space *space, const wu_material *material, wu_color color, wu_variant shader) {
     if (!space->sorter) space->sorter = wu_alloc(sizeof *space->sorter);
     for (int i = 0; i < space->sorter->recolorings.count; i++) {
         const recoloring *made = space->sorter->recolorings.items[i];
-        if (made->from == material && !memcmp(&made->material.color, &color, sizeof color))
+        if (made->from == material && made->material.shader.data == shader.data &&
+            !memcmp(&made->material.color, &color, sizeof color))
             return &made->material;
     }
     recoloring *made = *WU_PUSH(&space->sorter->recolorings) = wu_alloc(sizeof *made);
     *made = (recoloring){material, *material};
     made->material.color = color;
-    made->material.transparent |= color.a < 255;
+    made->material.shader = shader;
+    made->material.transparent |= color.a < material->color.a;
     return &made->material;
+}
+
+const wu_material *wu_recolored(wu_draw_space *space, const wu_material *material, wu_color color) {
+    return varied(space, material, color, material->shader);
+}
+
+const wu_material *wu_shaded(wu_draw_space *space, const wu_material *material, wu_variant shader) {
+    return varied(space, material, material->color, shader);
 }
 
 // Returns the views that the mesh is in, once its joints have moved it.

@@ -167,6 +167,8 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
 
 // A copy in another colour, which lasts for the frame. Equal copies are one, so they flock.
 const wu_material *wu_recolored(wu_draw_space *space, const wu_material *material, wu_color color);
+// The same with another shader, whose values must last until the frame is drawn.
+const wu_material *wu_shaded(wu_draw_space *space, const wu_material *material, wu_variant shader);
 
 // Gives a model's materials others, by their names. Either may be NULL.
 typedef struct {

@@ -42,6 +42,7 @@ void wu_dress(const wu_world *world, wu_entity entity, wu_draw_list *list, wu_dr
     for (int i = 0; i < list->effects.shaders.count; i++) {
         const wu_shader *shader = list->effects.shaders.items[i];
         const wu_shading *values = wu_get(world, entity, &shader->component);
+        if (wu_is_for_materials(shader)) continue;
         if (!values || !values->enabled || values->screen || values->layer) continue;
         style->effect = wu_effect_number(&list->effects, (wu_effect){shader, values});
         return;

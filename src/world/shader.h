@@ -48,6 +48,11 @@ typedef struct {
         wu_uniform_sort sort;
     } parameters[WU_MOST_PARAMETERS];
     int parameter_count;
+    bool has_vertex, has_surface; // the functions of one for materials, which has no "effect"
 } wu_shader;
+
+static inline bool wu_is_for_materials(const wu_shader *shader) {
+    return shader->has_vertex || shader->has_surface;
+}
 
 #endif

@@ -8,57 +8,57 @@
 enum { STAMP_BITS = 64, MOST_THINGS = 64 };
 
 #define LENGTH .range = {-1e4, 1e4}, .unit = "m"
-#define COLOR WU_FIELD(wu_stand_in, color, .initial = "\"#fff\"", .help = "Its colour.")
+#define COLOR WU_FIELD(wu_traced_thing, color, .initial = "\"#fff\"", .help = "Its colour.")
 #define EMISSION(its_initial)                                                                      \
-    WU_FIELD(wu_stand_in, emission, .initial = (its_initial), .range = {0, 100},                   \
+    WU_FIELD(wu_traced_thing, emission, .initial = (its_initial), .range = {0, 100},                   \
              .help = "How brightly it shines in that colour, and lights the room.")
 
 static const wu_field box_fields[] = {
-    WU_FIELD(wu_stand_in, from, LENGTH, .required = true, .help = "One corner."),
-    WU_FIELD(wu_stand_in, to, LENGTH, .required = true, .help = "The opposite one."),
+    WU_FIELD(wu_traced_thing, from, LENGTH, .required = true, .help = "One corner."),
+    WU_FIELD(wu_traced_thing, to, LENGTH, .required = true, .help = "The opposite one."),
     COLOR,
     EMISSION("0"),
 };
 static const wu_field sphere_fields[] = {
-    WU_FIELD(wu_stand_in, at, LENGTH, .required = true, .help = "Its middle."),
-    WU_FIELD(wu_stand_in, radius, .initial = "0.5", .range = {0.001, 1e4}, .unit = "m",
+    WU_FIELD(wu_traced_thing, at, LENGTH, .required = true, .help = "Its middle."),
+    WU_FIELD(wu_traced_thing, radius, .initial = "0.5", .range = {0.001, 1e4}, .unit = "m",
              .help = "Its size."),
     COLOR,
     EMISSION("0"),
 };
 static const wu_field panel_fields[] = {
-    WU_FIELD(wu_stand_in, at, LENGTH, .required = true, .help = "Its middle."),
-    WU_FIELD(wu_stand_in, size, .range = {0, 1e4}, .unit = "m", .required = true,
+    WU_FIELD(wu_traced_thing, at, LENGTH, .required = true, .help = "Its middle."),
+    WU_FIELD(wu_traced_thing, size, .range = {0, 1e4}, .unit = "m", .required = true,
              .help = "Along x, y and z, with 0 for the way that it faces."),
     COLOR,
     EMISSION("3"),
 };
 static const wu_field light_fields[] = {
-    WU_FIELD(wu_stand_in_light, at, LENGTH, .required = true, .help = "Where it is."),
-    WU_FIELD(wu_stand_in_light, color, .initial = "\"#fff\"", .help = "Of its light."),
-    WU_FIELD(wu_stand_in_light, strength, .initial = "2", .range = {0, 1000}, .help = "As a lamp's."),
-    WU_FIELD(wu_stand_in_light, range, .initial = "8", .range = {0.001, 1000}, .unit = "m",
+    WU_FIELD(wu_traced_light, at, LENGTH, .required = true, .help = "Where it is."),
+    WU_FIELD(wu_traced_light, color, .initial = "\"#fff\"", .help = "Of its light."),
+    WU_FIELD(wu_traced_light, strength, .initial = "2", .range = {0, 1000}, .help = "As a lamp's."),
+    WU_FIELD(wu_traced_light, range, .initial = "8", .range = {0.001, 1000}, .unit = "m",
              .help = "Nothing further away is lit."),
-    WU_FIELD(wu_stand_in_light, radius, .initial = "0.25", .range = {0, 100}, .unit = "m",
+    WU_FIELD(wu_traced_light, radius, .initial = "0.25", .range = {0, 100}, .unit = "m",
              .help = "Of the ball as which it shows, to give a highlight."),
 };
 static const wu_field room_fields[] = {
-    WU_FIELD(wu_stand_in_room, size, .range = {0.1, 1e4}, .unit = "m", .required = true,
+    WU_FIELD(wu_traced_room, size, .range = {0.1, 1e4}, .unit = "m", .required = true,
              .help = "Along x, y and z. The middle of its floor is the origin."),
-    WU_FIELD(wu_stand_in_room, walls, .initial = "\"#999\"", .help = "Their colour."),
-    WU_FIELD(wu_stand_in_room, floor, .initial = "\"#666\"", .help = "Its colour."),
-    WU_FIELD(wu_stand_in_room, ceiling, .initial = "\"#888\"",
+    WU_FIELD(wu_traced_room, walls, .initial = "\"#999\"", .help = "Their colour."),
+    WU_FIELD(wu_traced_room, floor, .initial = "\"#666\"", .help = "Its colour."),
+    WU_FIELD(wu_traced_room, ceiling, .initial = "\"#888\"",
              .help = "Its colour. A clear one, \"#0000\", leaves the room open to the sky."),
 };
-static const wu_type box_type = {WU_STRUCT("stand-in box", wu_stand_in, box_fields),
+static const wu_type box_type = {WU_STRUCT("stand-in box", wu_traced_thing, box_fields),
                                  .help = "A box in a cubemap."};
-static const wu_type sphere_type = {WU_STRUCT("stand-in sphere", wu_stand_in, sphere_fields),
+static const wu_type sphere_type = {WU_STRUCT("stand-in sphere", wu_traced_thing, sphere_fields),
                                     .help = "A sphere in a cubemap."};
-static const wu_type panel_type = {WU_STRUCT("stand-in panel", wu_stand_in, panel_fields),
+static const wu_type panel_type = {WU_STRUCT("stand-in panel", wu_traced_thing, panel_fields),
                                    .help = "A glowing rectangle in a cubemap, as for a window."};
-static const wu_type light_type = {WU_STRUCT("stand-in light", wu_stand_in_light, light_fields),
+static const wu_type light_type = {WU_STRUCT("stand-in light", wu_traced_light, light_fields),
                                    .help = "A lamp in a cubemap."};
-static const wu_type room_type = {WU_STRUCT("stand-in room", wu_stand_in_room, room_fields),
+static const wu_type room_type = {WU_STRUCT("stand-in room", wu_traced_room, room_fields),
                                   .short_for = "size", .help = "The box around a cubemap's eye."};
 static const wu_type boxes_type = {WU_LIST(&box_type)}, spheres_type = {WU_LIST(&sphere_type)},
                      panels_type = {WU_LIST(&panel_type)}, lights_type = {WU_LIST(&light_type)};

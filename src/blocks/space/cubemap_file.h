@@ -12,18 +12,18 @@ typedef struct {
     float radius;
     wu_color color;
     float emission;
-} wu_stand_in;
+} wu_traced_thing;
 
 typedef struct {
     wu_vec size;
     wu_color walls, floor, ceiling;
-} wu_stand_in_room;
+} wu_traced_room;
 
 typedef struct {
     wu_vec at;
     wu_color color;
     float strength, range, radius;
-} wu_stand_in_light;
+} wu_traced_light;
 
 typedef enum { WU_TRACED, WU_NOT_TRACED, WU_STALE } wu_tracing;
 
@@ -32,11 +32,11 @@ typedef struct {
 
     int32_t size;
     wu_vec eye;
-    wu_stand_in_room room; // open sky, if its size is zero
+    wu_traced_room room; // open sky, if its size is zero
     wu_color ambient, sky, horizon, ground, sun_color;
     float sun_strength;
     wu_vec sun_direction;
-    wu_list boxes, spheres, panels; // wu_stand_in
+    wu_list boxes, spheres, panels; // wu_traced_thing
     wu_list lights;
 
     const char *file, *picture; // from the current folder

@@ -174,6 +174,7 @@ static const void *value_under(wu_list table, wu_name key) {
 typedef struct {
     const wu_shown_model *shown;
     wu_draw_space *space;
+    wu_variant shader;
 } wardrobe;
 
 static const wu_material *dress(const void *context, const wu_material *own, wu_finish *finish) {
@@ -182,6 +183,7 @@ static const wu_material *dress(const void *context, const wu_material *own, wu_
     const wu_asset *other = named && *named ? *named : wardrobe->shown->material;
     const wu_color *color = value_under(wardrobe->shown->colors, own->name);
     const wu_material *material = other ? other->data : own;
+    if (wardrobe->shader.type) material = wu_shaded(wardrobe->space, material, wardrobe->shader);
     return color ? wu_recolored(wardrobe->space, material, *color) : material;
 }
 
@@ -207,7 +209,7 @@ void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_
     wu_affine place = wu_affine_times(&stance->place, &own);
     const wu_motion *motion = motion_of(shown);
     wu_affine *places = motion ? posed(model, motion, time_shown(frame, shown, motion)) : NULL;
-    wardrobe wardrobe = {shown, &frame->list->space};
+    wardrobe wardrobe = {shown, &frame->list->space, stance->shader};
     wu_draw_model(wardrobe.space, model, places, &place,
                   (wu_finish){shown->tint, shown->flash, shown->emission, shown->cel},
                   &(wu_dressing){&wardrobe, dress},

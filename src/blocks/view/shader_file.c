@@ -1,6 +1,7 @@
 #include "blocks/view/shader_file.h"
 
 #include "assets/look.h"
+#include "assets/material.h"
 #include "assets/sheet.h"
 #include "base/hash.h"
 #include "world/shader.h"
@@ -132,13 +133,16 @@ static int sort_of(const char *glsl, const char *as) {
     return -1;
 }
 
-static bool is_given(const char *name) {
+static bool is_given(const wu_shader *shader, const char *name) {
+    static const char *const for_materials[] = {
+        "world_place", "local_place", "pivot", "normal", "toward_eye", "shift", "color", "uv", "screen_place", "time", "alpha", "emission", "reflection", "image_at", "vertex", "surface", "name"};
     static const char *const given[] = {
         "here",    "size",   "screen_place", "screen_size", "world_place", "time",
         "palette", "shades", "picture",      "behind",      "target_at",   "image_at",
         "effect",  "view",   "quads",        "within",      "source",      "tint"};
-    for (int i = 0; i < WU_COUNT(given); i++)
-        if (wu_equal(given[i], name)) return true;
+    bool in_3d = wu_is_for_materials(shader);
+    for (int i = 0; i < (in_3d ? WU_COUNT(for_materials) : WU_COUNT(given)); i++)
+        if (wu_equal((in_3d ? for_materials : given)[i], name)) return true;
     return strncmp(name, "wu_", 3) == 0;
 }
 
@@ -149,6 +153,7 @@ static wu_field *add_parameter(parsing *job, wu_place place, const char *glsl, c
     wu_shader *shader = job->shader;
     wu_type *type = &shader->component.type;
     int sort = sort_of(glsl, said->type), index = shader->parameter_count;
+    if (sort == WU_UNIFORM_TARGET && wu_is_for_materials(shader)) sort = WU_UNIFORM_IMAGE;
     job->samplers += wu_equal(glsl, "sampler2D");
     if (sort < 0)
         wu_error(
@@ -158,7 +163,7 @@ static wu_field *add_parameter(parsing *job, wu_place place, const char *glsl, c
     else if (wu_field_named(type, name) || wu_equal(name, "note"))
         wu_error(problems, place, "conflict",
                  "the component has a \"%s\" already; give this uniform another name", name);
-    else if (is_given(name))
+    else if (is_given(shader, name))
         wu_error(
             problems, place, "conflict",
             "every shader has a \"%s\" already; remove this line, or give the uniform another name",
@@ -220,27 +225,39 @@ static bool starts_with_word(const char *text, const char *word) {
     return strspn(text, NAME_CHARACTERS) == strlen(word) && strncmp(text, word, strlen(word)) == 0;
 }
 
+// Past a comment, a word or one character.
+static const char *after_token(const char *at) {
+    const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+    if (end) return end + 2;
+    if (strncmp(at, "//", 2) == 0) return at + strcspn(at, "\n");
+    return at + wu_max((int64_t)strspn(at, NAME_CHARACTERS), 1);
+}
+
+static bool defines(const char *source, const char *function) {
+    for (const char *at = source; *at; at = after_token(at))
+        if (starts_with_word(at, "void") &&
+            starts_with_word(at + 4 + strspn(at + 4, " \t\n"), function))
+            return true;
+    return false;
+}
+
 // Also catches what is left of a shader written for another engine: a driver would speak of the
 // text that is put before this one.
 static void read_source(parsing *job) {
     wu_problems *problems = job->reader->problems;
-    bool has_effect = false;
-    for (const char *at = job->shader->source; *at;) {
+    bool has_effect = wu_is_for_materials(job->shader);
+    for (const char *at = job->shader->source; *at; at = after_token(at)) {
         size_t word = strspn(at, NAME_CHARACTERS);
         has_effect |= starts_with_word(at, "effect");
         if (starts_with_word(at, "uniform")) read_uniform(job, at + word);
         if (*at == '#' && starts_with_word(at + 1, "version"))
             wu_error(problems, place_of(job, at), "bad-shader",
                      "Windup gives the version itself; remove this line");
-        const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
-        if (end) at = end + 2;
-        else if (strncmp(at, "//", 2) == 0) at += strcspn(at, "\n");
-        else at += word ? word : 1;
     }
     if (!has_effect)
         wu_error(
             problems, place_of(job, job->shader->source), "bad-shader",
-            "this shader has no \"effect\"; in place of a main, write: vec4 effect() { return picture(here); }");
+            "this shader has no \"effect\"; in place of a main, write: vec4 effect() { return picture(here); }, or for a material in 3D: void surface() {}");
 }
 
 static void check_shading(wu_reader *reader, const wu_node *node, void *value) {
@@ -287,6 +304,13 @@ static void add_shader(wu_reader *reader, const char *path) {
         text.bytes,
         wu_hash_bytes(text.bytes, text.size),
     };
+    shader->has_vertex = defines(text.bytes, "vertex");
+    shader->has_surface = defines(text.bytes, "surface");
+    if (wu_is_for_materials(shader)) {
+        fields[0] = *wu_field_named(&shader->component.type, "enabled");
+        shader->component.type.field_count = 1;
+        wu_register(reader->registry, WU_MATERIAL_SHADER_FAMILY, name, shader);
+    }
     read_source(&(parsing){reader, shader, fields});
     wu_add_component(reader->registry, &shader->component);
     wu_register(reader->registry, WU_SHADER_FAMILY, name, shader);

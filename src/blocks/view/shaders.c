@@ -30,7 +30,7 @@ static void gather_shaders(const wu_world *world, wu_frame *frame) {
             used = true;
         }
         if (used) *WU_PUSH(&effects->shaders) = shader;
-        effects->on |= used;
+        effects->on |= used && !wu_is_for_materials(shader);
     }
 }
 

@@ -46,6 +46,10 @@ vec3 wu_turned_normal(mat3x4 rows, vec3 normal) {
     return dot(x, cross(y, z)) < 0.0 ? -turned : turned;
 }
 
+#if OWN
+vec3 wu_own_shift(vec3 place, vec3 facing); // in space.own.glsl
+#endif
+
 void main() {
     vec3 place = wu_position, normal = wu_normal;
 #if SKINNED
@@ -56,6 +60,9 @@ void main() {
 #endif
     mat3x4 rows = mat3x4(wu_row_x, wu_row_y, wu_row_z);
     place = vec4(place, 1.0) * rows;
+#if OWN
+    place += wu_own_shift(place, wu_turned_normal(rows, normal));
+#endif
 #if !CASTS || CUT
     wu_paint = wu_color * wu_material[0] * wu_tint;
 #endif

@@ -24,7 +24,7 @@ vec4 wu_surface_color() {
 #if TEXTURED || FORWARD
     color.rgb = mix(color.rgb, wu_cover.rgb, wu_cover.a);
 #endif
-#if CUT
+#if CUT && !OWN
     if (color.a < wu_material[1].z) discard;
 #endif
     return color;

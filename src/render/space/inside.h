@@ -30,7 +30,7 @@ enum {
     X(RELAYS)                                                                                      \
     X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS)        \
         X(OCCLUDES) X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) \
-            X(RISES) X(SMOOTHS) X(GLOWS)
+            X(RISES) X(SMOOTHS) X(GLOWS) X(OWN)
 
 enum {
 #define WU_FEATURE_BIT(name) WU_BIT_OF_##name,
@@ -60,6 +60,20 @@ typedef struct {
     GLuint name;
     GLint material, lamps, more_range, step;
 } wu_space_program;
+
+// One with a material's own shader. Its name is 0 if that is broken.
+typedef struct {
+    wu_space_program program;
+    uint64_t key; // the shader's
+    int idle_frames;
+    GLint eye_place, parameters[WU_MOST_PARAMETERS];
+} wu_own_program;
+
+// What a material's own shader adds to a recipe.
+typedef struct {
+    const char *version, *vertex_ending;
+    const char *given, *fragment_ending; // before the last of the recipe's files, and after it
+} wu_own_text;
 
 // A texture, and the framebuffer that draws into it.
 typedef struct {
@@ -95,10 +109,11 @@ struct wu_stage {
     wu_render_counts counts;
 
     WU_ARRAY(wu_space_program) programs;
+    WU_ARRAY(wu_own_program) own_programs;
     GLuint program_in_use;
     WU_ARRAY(wu_kept_mesh) meshes; // by rising key
     wu_textures textures, cubemaps;
-    GLuint outlook, instances, skeleton, more_lamps, no_vertices;
+    GLuint outlook, instances, skeleton, more_lamps, billboards, no_vertices;
 
     // `colors` draws into `normals` and `depth` too.
     wu_plate shadow_map, depth, colors, normals, openness[2], lit, finished;
@@ -111,10 +126,17 @@ struct wu_stage {
 // Builds it if it is new, and makes it current. NULL after an error. The pointer is good until the
 // next call.
 const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant);
-// The same in parts, for a program that ends with text of a game's. Its name is 0 if it is broken.
-wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const char *ending,
+// The same in parts, for a program with text of a game's, or NULL. Its name is 0 if it is broken.
+wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const wu_own_text *own,
                                   wu_gl_log *log);
 void wu_use_program(wu_stage *stage, const wu_space_program *program);
+
+// own_shaders.c
+
+// wu_use_variant, with the material's own shader if it has one. One that is broken is left out,
+// with a warning.
+const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation variant, const wu_material *material);
+void wu_age_own_programs(wu_stage *stage, bool all);
 
 // plates.c
 
@@ -165,6 +187,16 @@ bool wu_light_surfaces(wu_stage *stage, bool occluded);
 // Called with `lit` bound, and the depth of what is opaque tested but not written. `lit` holds sRGB
 // that is tone mapped already (see wu_displayed), and its alpha is how much of that glows.
 bool wu_draw_forward(wu_stage *stage);
+bool wu_has_glow(const wu_draw_space *space);
+// For colours with premultiplied alpha, or else for adding to the glow alone.
+void wu_blend_forward(const wu_stage *stage, bool glow);
+extern const wu_recipe wu_transparent_recipe;
+
+// billboards.c
+
+// Leaves the frame's in WU_SPACE_SOURCE.
+void wu_send_billboards(wu_stage *stage);
+bool wu_draw_billboards(wu_stage *stage, int first, int end);
 
 // finish.c
 

@@ -37,6 +37,9 @@ void wu_stage_close(wu_stage *stage) {
     }
     for (int i = 0; i < stage->programs.count; i++)
         gl->DeleteProgram(stage->programs.items[i].name);
+    wu_age_own_programs(stage, true);
+    free(stage->own_programs.items);
+    gl->DeleteTextures(1, &stage->billboards);
     wu_age_meshes(stage, 0);
     wu_textures_free(&stage->textures, gl);
     wu_textures_free(&stage->cubemaps, gl);
@@ -50,6 +53,7 @@ void wu_stage_close(wu_stage *stage) {
 }
 
 void wu_stage_age(wu_stage *stage) {
+    wu_age_own_programs(stage, false);
     wu_age_meshes(stage, WU_TEXTURE_IDLE_FRAMES);
     wu_textures_age(&stage->textures, stage->gl);
     wu_textures_age(&stage->cubemaps, stage->gl);
@@ -65,7 +69,7 @@ static bool draw_flocks(wu_stage *stage, const wu_flocks *flocks, int pass) {
         int features = wu_features_of(stage, flock) | pass;
         if (pass == WU_WITH_CASTS && !(features & WU_WITH_CUT)) features &= ~WU_WITH_TEXTURED;
         const wu_space_program *program =
-            wu_use_variant(stage, (wu_permutation){&gather, features});
+            wu_use_for_material(stage, (wu_permutation){&gather, features}, flock->material);
         if (!program || !wu_draw_flock(stage, program, flock)) return false;
     }
     return true;

@@ -3,7 +3,7 @@
 //   the sun's shadow map, and the G-buffer   stage.c, with meshes.c
 //   ambient occlusion                        finish.c
 //   light, fog, sky and tone mapping         lighting.c
-//   what is transparent                      forward.c
+//   what is transparent                      forward.c, with billboards.c
 //   glow and anti-aliasing                   finish.c
 //
 // Light is summed and tone mapped in one shader, so every picture has eight bits a channel. That is
@@ -30,6 +30,8 @@ bool wu_stage_draw(wu_stage *stage, const wu_draw_space *space, wu_outlet outlet
                    wu_problems *problems);
 // Call once a frame. Drops the meshes and textures that have long been unused.
 void wu_stage_age(wu_stage *stage);
+// Reports what the driver finds wrong with a material's own shader.
+void wu_stage_check(wu_stage *stage, const wu_shader *shader, wu_problems *problems);
 // Of the last frame drawn.
 wu_render_counts wu_stage_counts(const wu_stage *stage);
 

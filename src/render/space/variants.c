@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-static void write_header(wu_buffer *text, wu_permutation variant) {
+static void write_header(wu_buffer *text, const char *version, wu_permutation variant) {
     static const char *const names[] = {
 #define WU_FEATURE_NAME(name) #name,
         WU_FEATURES(WU_FEATURE_NAME)
 #undef WU_FEATURE_NAME
     };
-    wu_buffer_format(text, "%s#define LAMPS %d\n", WU_GLSL_HEADER, variant.lamps);
+    wu_buffer_format(text, "%s#define LAMPS %d\n", version, variant.lamps);
     for (int i = 0; i < WU_COUNT(names); i++)
         wu_buffer_format(text, "#define %s %d\n", names[i], variant.features >> i & 1);
     wu_buffer_format(text, "%s", wu_gl_source("space.common.glsl"));
@@ -32,18 +32,23 @@ static void prepare(wu_stage *stage, wu_space_program *program) {
     program->step = gl->GetUniformLocation(program->name, "wu_step");
 }
 
-wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const char *ending,
+wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const wu_own_text *own,
                                   wu_gl_log *log) {
     const wu_recipe *recipe = variant.recipe;
-    wu_buffer header = {0}, fragment = {0};
-    write_header(&header, variant);
-    for (int i = 0; i < WU_COUNT(recipe->fragment) && recipe->fragment[i]; i++)
-        wu_buffer_format(&fragment, "%s", wu_gl_source(recipe->fragment[i]));
-    wu_buffer_format(&fragment, "%s\n", ending);
+    wu_own_text more = own ? *own : (wu_own_text){WU_GLSL_HEADER, "", "", ""};
+    wu_buffer header = {0}, vertex = {0}, fragment = {0};
+    write_header(&header, more.version, variant);
+    wu_buffer_format(&vertex, "%s%s", wu_gl_source(recipe->vertex), more.vertex_ending);
+    for (int i = 0; i < WU_COUNT(recipe->fragment) && recipe->fragment[i]; i++) {
+        bool is_last = i + 1 == WU_COUNT(recipe->fragment) || !recipe->fragment[i + 1];
+        wu_buffer_format(&fragment, "%s%s", is_last ? more.given : "", wu_gl_source(recipe->fragment[i]));
+    }
+    wu_buffer_format(&fragment, "%s", more.fragment_ending);
     wu_space_program program = {
         variant,
-        wu_gl_build(stage->gl, header.bytes, wu_gl_source(recipe->vertex), fragment.bytes, log)};
+        wu_gl_build(stage->gl, header.bytes, vertex.bytes, fragment.bytes, log)};
     free(header.bytes);
+    free(vertex.bytes);
     free(fragment.bytes);
     if (program.name) prepare(stage, &program);
     return program;
@@ -64,7 +69,7 @@ const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant) 
         return program;
     }
     wu_gl_log log;
-    wu_space_program program = wu_build_variant(stage, variant, "", &log);
+    wu_space_program program = wu_build_variant(stage, variant, NULL, &log);
     if (!program.name) {
         wu_gl_refused(variant.recipe->fragment[0], &log, stage->problems);
         return NULL;
