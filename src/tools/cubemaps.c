@@ -199,6 +199,10 @@ static wu_point place_of(const hit *hit, wu_point from, wu_point way) {
                         wu_point_times(hit->normal, skin));
 }
 
+static bool shines(const thing *thing) {
+    return wu_dot(thing->glow, thing->glow) > 0;
+}
+
 // Ambient light fades where things are close together, which darkens the corners.
 static wu_point bounced_light(const stage *stage, wu_point at, wu_point normal, uint64_t seed) {
     wu_point sum = {0};
@@ -207,6 +211,7 @@ static wu_point bounced_light(const stage *stage, wu_point at, wu_point normal, 
         wu_point way = wu_unit(wu_point_add(normal, wu_point_times(aside, 0.99f)));
         hit next = cast(stage, at, way, far_away, SKIPS_NOTHING);
         sum = wu_point_add(sum, wu_point_times(stage->ambient, fminf(0.3f + next.distance / 2, 1)));
+        if (next.thing && shines(next.thing)) continue; // that is direct light
         wu_point light =
             next.thing ? product(next.thing->color,
                                  direct_light(stage, place_of(&next, at, way), next.normal))
@@ -223,7 +228,7 @@ static wu_point seen(const stage *stage, wu_point eye, wu_point way, uint64_t se
         return wu_point_add(sky_at(stage, way),
                             wu_point_times(stage->sun, 3 * near_sun * near_sun * near_sun));
     }
-    if (wu_dot(first.thing->glow, first.thing->glow) > 0) return first.thing->glow;
+    if (shines(first.thing)) return first.thing->glow;
     wu_point at = place_of(&first, eye, way);
     return product(first.thing->color, wu_point_add(direct_light(stage, at, first.normal),
                                                     bounced_light(stage, at, first.normal, seed)));
