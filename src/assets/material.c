@@ -35,7 +35,10 @@ static const wu_field material_fields[] = {
     WU_FIELD(wu_material, transparent, .help = "What is behind shows through, by its alpha."),
     WU_FIELD(wu_material, cutoff, .range = {0, 1}, .help = "What has less alpha is left out."),
     WU_FIELD(wu_material, double_sided, .help = "Its back faces are drawn too."),
-    WU_FIELD_OF(wu_material, shader, &shader_type, .help = "The NAME of a shaders/NAME.glsl; or an object with that \"name\" and its parameters."),
+    WU_FIELD_OF(
+        wu_material, shader, &shader_type,
+        .help =
+            "The NAME of a shaders/NAME.glsl; or an object with that \"name\" and its parameters."),
 };
 const wu_type wu_material_type = {WU_STRUCT("material", wu_material, material_fields),
                                   .short_for = "color", .help = "What a surface is like."};

@@ -108,7 +108,8 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
         return cli_misuse(call->command, "--speed takes a number from 0.001 to 1000000, not \"%s\"",
                           speed_text);
     if (!cli_insist_on_quality(call, &(wu_display){0}))
-        return cli_misuse(call->command, "--quality takes low, medium or high, not \"%s\"", cli_text(call, "--quality"));
+        return cli_misuse(call->command, "--quality takes low, medium or high, not \"%s\"",
+                          cli_text(call, "--quality"));
     if (wu_equal(desc->record, "-"))
         return cli_misuse(call->command, "--record needs a file's name");
     if (desc->hand_over && !desc->replay)

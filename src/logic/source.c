@@ -40,7 +40,8 @@ bool wu_store_value(const wu_world *world, const wu_field *field, void *data, wu
 // The first of these are in the order of wu_source_sort, from WU_FROM_NAME.
 static const wu_field source_fields[] = {
     WU_FIELD_OF(wu_source, name, &wu_key_mention_type, .help = "A value on a blackboard."),
-    WU_FIELD_OF(wu_source, field, &wu_field_path_type, .help = "A field of a component. A choice of words gives its word."),
+    WU_FIELD_OF(wu_source, field, &wu_field_path_type,
+                .help = "A field of a component. A choice of words gives its word."),
     WU_FIELD_OF(wu_source, entity, &wu_target_type, .help = "A target itself."),
     WU_FIELD_OF(wu_source, event, &event_part_type, .help = "A part of the event being answered."),
     WU_FIELD(wu_source, between, .help = "A random number from the first up to the second."),
@@ -61,7 +62,8 @@ static void check_source(wu_reader *reader, const wu_node *node, void *value) {
             reader->problems, wu_node_place(node), "conflict",
             "this names %d places to take a value from; give one of \"name\", \"field\", \"entity\", \"event\" and \"between\"",
             given);
-    else if (field.json && !source->field.field.type->choices) wu_expect_plain_field(reader, &field, &source->field);
+    else if (field.json && !source->field.field.type->choices)
+        wu_expect_plain_field(reader, &field, &source->field);
 }
 
 static const wu_type long_form_type = {WU_STRUCT("source", wu_source, source_fields),
@@ -128,7 +130,8 @@ wu_value wu_evaluate(wu_world *world, const wu_cast *cast, const wu_source *sour
         const void *data = wu_field_in(world, owner, &source->field);
         const char *const *words = source->field.field.type->choices;
         if (data && words)
-            return (wu_value){WU_TEXT, .text = wu_intern(wu_world_registry(world), words[*(const int32_t *)data])};
+            return (wu_value){WU_TEXT, .text = wu_intern(wu_world_registry(world),
+                                                         words[*(const int32_t *)data])};
         return data ? load_value(source->field.field.type, data) : (wu_value){WU_NOTHING};
     }
     case WU_FROM_ENTITY: {

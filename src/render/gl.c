@@ -91,7 +91,8 @@ GLuint wu_gl_texture(const wu_gl *gl) {
     return texture;
 }
 
-void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort, const wu_uniform *value) {
+void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort,
+                     const wu_uniform *value) {
     wu_color color = value->color;
     float r = (float)color.r / 255, g = (float)color.g / 255, b = (float)color.b / 255;
     switch (sort) {

@@ -54,7 +54,7 @@
     X(GETPROGRAMIV, GetProgramiv)                                                                  \
     X(GETSHADERINFOLOG, GetShaderInfoLog)                                                          \
     X(GETSHADERIV, GetShaderiv)                                                                    \
-    X(GETSTRING, GetString) \
+    X(GETSTRING, GetString)                                                                        \
     X(GETUNIFORMLOCATION, GetUniformLocation)                                                      \
     X(LINKPROGRAM, LinkProgram)                                                                    \
     X(READBUFFER, ReadBuffer)                                                                      \
@@ -108,7 +108,8 @@ GLuint wu_gl_program(const wu_gl *gl, const char *vertex_file, const char *fragm
                      wu_problems *problems);
 
 // Sets a uniform to a shader's parameter, unless that is a sampler or a palette.
-void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort, const wu_uniform *value);
+void wu_send_uniform(const wu_gl *gl, GLint location, wu_uniform_sort sort,
+                     const wu_uniform *value);
 
 // A new texture with no pixels yet, which is left bound.
 GLuint wu_gl_texture(const wu_gl *gl);

@@ -109,7 +109,8 @@ static void set_uniforms(const drawing *job, const wu_program *program, const wu
                   job->list->zoom);
     gl->Uniform2f(program->density, (float)job->backdrop.width / (float)job->view.width,
                   (float)job->backdrop.height / (float)job->view.height);
-    wu_send_uniform(gl, program->dark_color, WU_UNIFORM_RGBA, &(wu_uniform){.color = effects->dark_color});
+    wu_send_uniform(gl, program->dark_color, WU_UNIFORM_RGBA,
+                    &(wu_uniform){.color = effects->dark_color});
     gl->Uniform4i(program->look, look.palette - 1, look.blend, look.shade, look.glows);
     gl->Uniform4i(program->mode, effects->palette_count, job->key_count, style->additive,
                   from_target);

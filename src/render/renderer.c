@@ -172,7 +172,8 @@ void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_proble
 }
 
 bool wu_renderer_is_software(const wu_renderer *renderer) {
-    static const char *const known[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    static const char *const known[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
     const char *name = (const char *)renderer->gl.GetString(GL_RENDERER);
     for (int i = 0; name && i < WU_COUNT(known); i++)
         if (strstr(name, known[i])) return true;

@@ -142,8 +142,7 @@ static json_t *from_keys(wu_conversion *conversion, int table, const wu_type *ty
 static json_t *from_table(wu_conversion *conversion, int table, const wu_type *type, int depth) {
     lua_State *lua = conversion->lua;
     double axes[3];
-    if (wu_count_axes(type) && wu_vector_at(lua, table, axes))
-        return from_axes(conversion, axes);
+    if (wu_count_axes(type) && wu_vector_at(lua, table, axes)) return from_axes(conversion, axes);
     lua_Integer count = 0, items = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
         count++;

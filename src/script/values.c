@@ -85,7 +85,8 @@ void wu_push_value(lua_State *lua, const wu_type *type, const void *value) {
     else if (type == &wu_entity_type) wu_push_entity(lua, *(const wu_entity *)value);
     else if (type == &wu_vec_type) wu_push_vec(lua, *(const wu_vec *)value);
     else if (wu_count_axes(type))
-        wu_push_vec(lua, wu_vec_of(wu_from_double(axes[0]), wu_from_double(axes[1]), type == &wu_triple_type ? wu_from_double(axes[2]) : 0));
+        wu_push_vec(lua, wu_vec_of(wu_from_double(axes[0]), wu_from_double(axes[1]),
+                                   type == &wu_triple_type ? wu_from_double(axes[2]) : 0));
     else if (type == &wu_value_type) push_memo(lua, value);
     else if (is_name(type)) lua_pushstring(lua, *(const wu_name *)value);
     else if (type->kind == &wu_list_kind || type->kind == &wu_struct_kind)
@@ -153,7 +154,8 @@ static void expect_vector(lua_State *lua, int index, const wu_field *field, void
         else store_number(lua, field, &wu_fixed_type, axes[i], &vec.axis[i]);
     }
     if (field->type == &wu_vec_type) *(wu_vec *)value = vec;
-    else for (int i = 0; i < wu_count_axes(field->type); i++) ((float *)value)[i] = (float)axes[i];
+    else
+        for (int i = 0; i < wu_count_axes(field->type); i++) ((float *)value)[i] = (float)axes[i];
 }
 
 static wu_value expect_memo(lua_State *lua, int index, const wu_field *field) {

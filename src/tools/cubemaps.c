@@ -42,7 +42,8 @@ static wu_point linear(wu_color color, float strength) {
     wu_point light = wu_point_of(color.r, color.g, color.b);
     for (int i = 0; i < 3; i++) {
         double value = light.axis[i] / 255.0;
-        light.axis[i] = (float)(value <= 0.04045 ? value / 12.92 : wu_pow((value + 0.055) / 1.055, 2.4));
+        light.axis[i] =
+            (float)(value <= 0.04045 ? value / 12.92 : wu_pow((value + 0.055) / 1.055, 2.4));
     }
     return wu_point_times(light, strength);
 }
@@ -113,7 +114,7 @@ static void set_stage(stage *stage, const wu_cubemap_file *file) {
     stage->toward_sun = wu_unit(wu_to_point(file->sun_direction));
     add_room(stage, &file->room);
     const wu_traced_thing *boxes = file->boxes.items, *spheres = file->spheres.items,
-                      *panels = file->panels.items;
+                          *panels = file->panels.items;
     for (int i = 0; i < file->boxes.count; i++)
         add_thing(stage, wu_to_point(boxes[i].from), wu_to_point(boxes[i].to), &boxes[i]);
     for (int i = 0; i < file->spheres.count; i++) add_centred(stage, &spheres[i]);
@@ -134,8 +135,8 @@ static void meet_sphere(const thing *thing, wu_point from, wu_point way, hit *ne
     if (within <= 0) return;
     float distance = along - sqrtf(within);
     if (distance > 0 && distance < nearest->distance)
-        *nearest = (hit){thing, distance,
-                         wu_unit(wu_point_subtract(wu_point_times(way, distance), gap))};
+        *nearest =
+            (hit){thing, distance, wu_unit(wu_point_subtract(wu_point_times(way, distance), gap))};
 }
 
 static void meet_box(const thing *thing, wu_point from, wu_point inverse, hit *nearest) {
@@ -170,7 +171,8 @@ static hit cast(const stage *stage, wu_point from, wu_point way, float most, int
 }
 
 static wu_point sky_at(const stage *stage, wu_point way) {
-    return wu_point_mix(stage->horizon, way.y > 0 ? stage->sky : stage->ground, sqrtf(fabsf(way.y)));
+    return wu_point_mix(stage->horizon, way.y > 0 ? stage->sky : stage->ground,
+                        sqrtf(fabsf(way.y)));
 }
 
 static float reach_of(const light *light, float distance) {
@@ -212,10 +214,10 @@ static wu_point bounced_light(const stage *stage, wu_point at, wu_point normal, 
         hit next = cast(stage, at, way, far_away, SKIPS_NOTHING);
         sum = wu_point_add(sum, wu_point_times(stage->ambient, fminf(0.3f + next.distance / 2, 1)));
         if (next.thing && shines(next.thing)) continue; // that is direct light
-        wu_point light =
-            next.thing ? product(next.thing->color,
-                                 direct_light(stage, place_of(&next, at, way), next.normal))
-                       : sky_at(stage, way);
+        wu_point light = next.thing
+                             ? product(next.thing->color,
+                                       direct_light(stage, place_of(&next, at, way), next.normal))
+                             : sky_at(stage, way);
         sum = wu_point_add(sum, wu_point_times(light, 0.6f));
     }
     return wu_point_times(sum, 1.f / BOUNCES);
@@ -241,7 +243,8 @@ static wu_point way_through(int face, float right, float down) {
     return wu_unit(ways[face]);
 }
 
-static wu_color trace_pixel(const stage *stage, const wu_cubemap_file *file, int face, int x, int y) {
+static wu_color trace_pixel(const stage *stage, const wu_cubemap_file *file, int face, int x,
+                            int y) {
     enum { RAYS = RAYS_A_SIDE * RAYS_A_SIDE };
     uint64_t seed = wu_hash_mix(wu_hash_mix(face, x), y) % WAYS;
     float fine = (float)file->size * RAYS_A_SIDE;
@@ -250,8 +253,8 @@ static wu_color trace_pixel(const stage *stage, const wu_cubemap_file *file, int
         int column = x * RAYS_A_SIDE + i % RAYS_A_SIDE, row = y * RAYS_A_SIDE + i / RAYS_A_SIDE;
         wu_point way =
             way_through(face, (float)(2 * column + 1) / fine - 1, (float)(2 * row + 1) / fine - 1);
-        sum = wu_point_add(sum, seen(stage, wu_to_point(file->eye), way,
-                                     seed + (uint64_t)i * BOUNCES));
+        sum = wu_point_add(sum,
+                           seen(stage, wu_to_point(file->eye), way, seed + (uint64_t)i * BOUNCES));
     }
     return encoded(wu_point_times(sum, 1.f / RAYS));
 }
@@ -265,7 +268,8 @@ wu_image wu_trace_cubemap(wu_arena *arena, const wu_cubemap_file *file) {
         wu_rect place = wu_face_in_cross(face, side);
         for (int y = 0; y < side; y++)
             for (int x = 0; x < side; x++)
-                cross[(place.y + y) * 4 * side + place.x + x] = trace_pixel(&stage, file, face, x, y);
+                cross[(place.y + y) * 4 * side + place.x + x] =
+                    trace_pixel(&stage, file, face, x, y);
     }
     wu_stamp_cross(cross, side, file->stamp);
     free(stage.things.items);

@@ -119,7 +119,8 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
     if (views & WU_CASTS) join(space->sorter, (gathering){flock, CASTERS, distance});
 }
 
-static const wu_material *varied(wu_draw_space *space, const wu_material *material, wu_color color, wu_variant shader) {
+static const wu_material *varied(wu_draw_space *space, const wu_material *material, wu_color color,
+                                 wu_variant shader) {
     if (!space->sorter) space->sorter = wu_alloc(sizeof *space->sorter);
     for (int i = 0; i < space->sorter->recolorings.count; i++) {
         const recoloring *made = space->sorter->recolorings.items[i];

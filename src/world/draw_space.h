@@ -96,7 +96,8 @@ typedef struct {
     float emission;
     bool additive;
     bool upright; // it turns about y only
-    wu_pair pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
+    wu_pair
+        pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
     wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface
 } wu_billboard;
 

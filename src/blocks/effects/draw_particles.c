@@ -113,8 +113,10 @@ static wu_point place_in_space(const wu_particle_look *look, const wu_puff *puff
     wu_point at = wu_point_times(way_in_space(look, first, second),
                                  speed * seconds * (1 - look->slowing * share / 2));
     for (int axis = 0; axis < 3; axis++)
-        at.axis[axis] += look->offset.axis[axis] + look->area.axis[axis] * (take_share(&bits) - 0.5F);
-    float turns = (float)puff->turn / 360, sine = rough_sine(turns), cosine = rough_sine(turns + 0.25F);
+        at.axis[axis] +=
+            look->offset.axis[axis] + look->area.axis[axis] * (take_share(&bits) - 0.5F);
+    float turns = (float)puff->turn / 360, sine = rough_sine(turns),
+          cosine = rough_sine(turns + 0.25F);
     at = wu_point_of(at.x * cosine + at.z * sine, at.y, at.z * cosine - at.x * sine);
     return wu_point_add(at, wu_point_times(look->gravity, seconds * seconds / 2));
 }
@@ -132,14 +134,15 @@ void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_partic
         float share = seconds / life;
         float width = look->size * (look->scale + (look->end_scale - look->scale) * share);
         wu_rect source = sheet ? source_at(sheet, clip, share) : (wu_rect){0, 0, 1, 1};
-        wu_draw_billboard(space, &(wu_billboard){
-            .at = wu_point_add(origin, place_in_space(look, puff, bits, seconds, share)),
-            .size = {width, width * (float)source.height / (float)source.width},
-            .image = sheet ? &sheet->image : NULL,
-            .source = source,
-            .color = color_at(look, share),
-            .emission = look->emission,
-            .additive = look->additive,
-        });
+        wu_draw_billboard(
+            space, &(wu_billboard){
+                       .at = wu_point_add(origin, place_in_space(look, puff, bits, seconds, share)),
+                       .size = {width, width * (float)source.height / (float)source.width},
+                       .image = sheet ? &sheet->image : NULL,
+                       .source = source,
+                       .color = color_at(look, share),
+                       .emission = look->emission,
+                       .additive = look->additive,
+                   });
     }
 }

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     int64_t x, y, z; // in pixels of the world; in 3D, fixed point
-    int64_t born; // in the world's ticks, or for an unpaused one the player's
+    int64_t born;    // in the world's ticks, or for an unpaused one the player's
     uint32_t seed;
     int32_t count, look;
     int16_t turn; // in 3D
@@ -29,6 +29,7 @@ typedef struct {
 
 void wu_draw_puff(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look, float seconds,
                   bool sort_by_y);
-void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look, float seconds);
+void wu_draw_puff_in_space(wu_frame *frame, const wu_puff *puff, const wu_particle_look *look,
+                           float seconds);
 
 #endif

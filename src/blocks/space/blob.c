@@ -21,10 +21,10 @@ void wu_find_footing(wu_world *world, wu_entity entity) {
     wu_vec at = transform->position;
     wu_hit hit = {.position = at, .normal = {.y = WU_ONE}};
     // One who stands at an edge, with nothing under their middle, still has their shadow.
-    bool found = (body && body->grounded && !body->on_ramp) ||
-                 wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
-                             wu_vec_of(0, -wu_whole(DEEPEST), 0),
-                             (wu_filter){WU_LAYER_WORLD, entity}, &hit);
+    bool found =
+        (body && body->grounded && !body->on_ramp) ||
+        wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
+                    wu_vec_of(0, -wu_whole(DEEPEST), 0), (wu_filter){WU_LAYER_WORLD, entity}, &hit);
     footing *own = wu_add(world, entity, &wu_footing_component, NULL);
     if (!own) return;
     bool glides = own->found && wu_abs(own->height - hit.position.y) < WU_ONE / 2;

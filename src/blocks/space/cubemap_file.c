@@ -10,7 +10,7 @@ enum { STAMP_BITS = 64, MOST_THINGS = 64 };
 #define LENGTH .range = {-1e4, 1e4}, .unit = "m"
 #define COLOR WU_FIELD(wu_traced_thing, color, .initial = "\"#fff\"", .help = "Its colour.")
 #define EMISSION(its_initial)                                                                      \
-    WU_FIELD(wu_traced_thing, emission, .initial = (its_initial), .range = {0, 100},                   \
+    WU_FIELD(wu_traced_thing, emission, .initial = (its_initial), .range = {0, 100},               \
              .help = "How brightly it shines in that colour, and lights the room.")
 
 static const wu_field box_fields[] = {
@@ -127,7 +127,8 @@ static wu_image cut_face(wu_arena *arena, const wu_image *cross, int face) {
     return wu_image_of(from.width, from.height, pixels);
 }
 
-// A picture that cannot be read counts as none, so that it does not stand in the way of its mending.
+// A picture that cannot be read counts as none, so that it does not stand in the way of its
+// mending.
 static wu_tracing read_faces(wu_loader *loader, wu_cubemap_file *file) {
     wu_problems unheard = {0};
     wu_image cross;
@@ -160,8 +161,8 @@ static const void *load_cubemap(wu_loader *loader) {
 
 static void describe_cubemap(const void *data, json_t *facts) {
     const wu_cubemap_file *file = data;
-    json_object_update_new(facts, json_pack("{sisb}", "size", (int)file->size, "traced",
-                                            file->tracing == WU_TRACED));
+    json_object_update_new(
+        facts, json_pack("{sisb}", "size", (int)file->size, "traced", file->tracing == WU_TRACED));
 }
 
 static void review_cubemap(const void *data, wu_registry *registry, wu_problems *problems) {
@@ -177,8 +178,12 @@ static void review_cubemap(const void *data, wu_registry *registry, wu_problems 
 }
 
 void wu_add_cubemap_file(wu_registry *registry) {
-    static const wu_asset_kind kind = {"cubemap", "cubemap", {".cubemap.json"},
-                                       .load = load_cubemap, .describe = describe_cubemap,
-                                       .type = &file_type, .review = review_cubemap};
+    static const wu_asset_kind kind = {"cubemap",
+                                       "cubemap",
+                                       {".cubemap.json"},
+                                       .load = load_cubemap,
+                                       .describe = describe_cubemap,
+                                       .type = &file_type,
+                                       .review = review_cubemap};
     wu_add_asset_kind(registry, &kind);
 }

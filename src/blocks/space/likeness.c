@@ -10,7 +10,8 @@ uint64_t wu_seed_of_id(wu_name id) {
     return wu_hash_text(id);
 }
 
-static wu_variant shader_of(const wu_world *world, const wu_draw_effects *effects, wu_entity entity) {
+static wu_variant shader_of(const wu_world *world, const wu_draw_effects *effects,
+                            wu_entity entity) {
     for (int i = 0; i < effects->shaders.count; i++) {
         const wu_shader *shader = effects->shaders.items[i];
         const wu_shading *values = wu_get(world, entity, &shader->component);
@@ -24,7 +25,8 @@ wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity e
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
     bool hidden = frame->hides_subject && wu_same(wu_root_of(world, entity), frame->subject);
     return (wu_stance){wu_drawn_place(world, frame, entity), hidden ? WU_CASTS : WU_ALL_VIEWS,
-                       identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation, shader_of(world, &frame->list->effects, entity)};
+                       identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation,
+                       shader_of(world, &frame->list->effects, entity)};
 }
 
 void wu_draw_likenesses(const wu_world *world, wu_frame *frame, const wu_likeness *likeness) {

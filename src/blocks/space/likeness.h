@@ -9,9 +9,9 @@
 #define WU_LIKENESS_FAMILY "likeness" // in the registry, under the component's name
 
 typedef struct {
-    wu_affine place; // from the eye
-    int views;       // those of world/draw_space.h
-    uint64_t seed;   // for what flickers; it follows from the id, so a stand-in has the same
+    wu_affine place;   // from the eye
+    int views;         // those of world/draw_space.h
+    uint64_t seed;     // for what flickers; it follows from the id, so a stand-in has the same
     wu_variant shader; // a material's shader that the entity has as a component, if any
 } wu_stance;
 

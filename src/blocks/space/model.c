@@ -105,7 +105,7 @@ static void follow_motion(wu_world *world, wu_entity entity) {
 static const wu_field model_fields[] = {
     WU_FIELD_OF(wu_shown_model, model, &wu_model_type, .help = "A .model.json, .gltf or .glb."),
     WU_FIELD(wu_shown_model, scale, .uniform = true, .initial = "1", .range = {-1e4, 1e4},
-                .help = "One number, or one for each axis. Below 0 it is mirrored."),
+             .help = "One number, or one for each axis. Below 0 it is mirrored."),
     WU_FIELD(wu_shown_model, offset, .range = {-1e4, 1e4}, .unit = "m",
              .help = "From the entity to its pivot; it turns with the entity."),
     WU_FIELD(wu_shown_model, tint, .initial = "\"#fff\"",

@@ -24,7 +24,7 @@ typedef struct {
 
 extern const wu_component wu_model_component;
 
-extern const wu_type wu_colors_type;      // a table of colours
+extern const wu_type wu_colors_type; // a table of colours
 
 void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_stance *stance);
 

@@ -60,7 +60,9 @@ static void aim(const wu_world *world, wu_frame *frame) {
     frame->outlook.quality = (wu_quality){
         .preset = preset,
         .scale = scale_of(&chosen, modest, wu_screen(world)),
-        .shadow_size = chosen.shadows == OFF ? 0 : preset == WU_LOW_QUALITY ? 1024 : 2048,
+        .shadow_size = chosen.shadows == OFF      ? 0
+                       : preset == WU_LOW_QUALITY ? 1024
+                                                  : 2048,
         .occlusion = is_on(chosen.occlusion, preset == WU_HIGH_QUALITY),
         .bloom = is_on(chosen.bloom, preset != WU_LOW_QUALITY),
         .antialiasing = is_on(chosen.antialiasing, preset != WU_LOW_QUALITY),
@@ -70,12 +72,13 @@ static void aim(const wu_world *world, wu_frame *frame) {
 
 // A setting at its defaults is in no hash.
 static void offer_choices(wu_world *world) {
-    if (wu_world_registry(world)->units == WU_IN_METRES || wu_is_3d(world)) wu_add(world, wu_game_entity(world), &quality_component, NULL);
+    if (wu_world_registry(world)->units == WU_IN_METRES || wu_is_3d(world))
+        wu_add(world, wu_game_entity(world), &quality_component, NULL);
 }
 
 void wu_add_quality(wu_registry *registry) {
-    static const wu_system system = {"quality", WU_PHASE_CAMERA, offer_choices, aim,
-                                     .unpaused = true, .begin = offer_choices};
+    static const wu_system system = {"quality", WU_PHASE_CAMERA,  offer_choices,
+                                     aim,       .unpaused = true, .begin = offer_choices};
     wu_add_component(registry, &quality_component);
     wu_add_system(registry, &system);
 }

@@ -25,17 +25,20 @@ static const wu_type bend_type = {WU_ENUM("straight", "across_first", "across_la
 
 static const wu_field line_fields[] = {
     WU_FIELD_OF(line, from, &wu_target_type, .initial = "\"self\"", .help = "Where it starts."),
-    WU_FIELD_OF(line, from_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
+    WU_FIELD_OF(line, from_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px",
+                .help = "From there."),
     WU_FIELD_OF(line, points, &wu_vec_list_type, .range = {-1e6, 1e6}, .unit = "px", .fitted = true,
                 .help = "What it passes through, measured from this entity."),
     WU_FIELD_OF(line, to, &wu_target_type,
                 .help = "Where it ends; else at the last of its points."),
-    WU_FIELD_OF(line, to_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px", .help = "From there."),
+    WU_FIELD_OF(line, to_offset, &wu_triple_type, .range = {-1e6, 1e6}, .unit = "px",
+                .help = "From there."),
     WU_FIELD_OF(line, bend, &bend_type,
                 .help = "Makes each stretch a level part and an upright one."),
     WU_FIELD(line, thickness, .initial = "1", .in_3d = "0.05", .range = {0, 1000}, .unit = "px",
              .help = "Its width."),
-    WU_FIELD(line, sag, .range = {-1e4, 1e4}, .unit = "m", .help = "In 3D: how far the middle of each stretch hangs down."),
+    WU_FIELD(line, sag, .range = {-1e4, 1e4}, .unit = "m",
+             .help = "In 3D: how far the middle of each stretch hangs down."),
     WU_FIELD(line, emission, .range = {0, 16}, .help = "In 3D: how brightly it shines by itself."),
     WU_FIELD(line, dash, .range = {0, 1e4}, .unit = "px",
              .help = "The length of its dashes, in 3D in centimetres; 0 is unbroken."),
@@ -142,7 +145,8 @@ static void draw_stretch(wu_frame *frame, const line *line, wu_point from, wu_po
     float step = line->sag != 0 ? 1.f / PIECES_OF_A_CURVE : 1, piece = step, first = 0;
     float period = (float)(line->dash + (line->gap ? line->gap : line->dash)) / 100;
     if (line->dash && length / period < MOST_DASHES) {
-        double moved = line->lit || !line->lit_when.type ? frame->milliseconds / 1000 * line->speed : 0;
+        double moved =
+            line->lit || !line->lit_when.type ? frame->milliseconds / 1000 * line->speed : 0;
         step = period / length;
         piece = (float)line->dash / 100 / length;
         first = (float)(moved / period - floor(moved / period) - 1) * step;
@@ -153,11 +157,13 @@ static void draw_stretch(wu_frame *frame, const line *line, wu_point from, wu_po
         float start = first + (float)i * step;
         if (start + piece <= 0) continue;
         wu_draw_beam(&frame->list->space, along_stretch(line, from, to, fmaxf(start, 0)),
-                     along_stretch(line, from, to, fminf(start + piece, 1)), line->thickness, finish);
+                     along_stretch(line, from, to, fminf(start + piece, 1)), line->thickness,
+                     finish);
     }
 }
 
-static void draw_in_space(const wu_world *world, wu_frame *frame, wu_entity entity, const line *line) {
+static void draw_in_space(const wu_world *world, wu_frame *frame, wu_entity entity,
+                          const line *line) {
     wu_cast cast = {entity, entity};
     wu_entity first = line->from ? wu_target(world, &cast, line->from) : entity;
     wu_entity last = line->to ? wu_target(world, &cast, line->to) : entity;

@@ -135,7 +135,9 @@ static int sort_of(const char *glsl, const char *as) {
 
 static bool is_given(const wu_shader *shader, const char *name) {
     static const char *const for_materials[] = {
-        "world_place", "local_place", "pivot", "normal", "toward_eye", "shift", "color", "uv", "screen_place", "time", "alpha", "emission", "reflection", "image_at", "vertex", "surface", "name"};
+        "world_place", "local_place", "pivot",        "normal",  "toward_eye", "shift",
+        "color",       "uv",          "screen_place", "time",    "alpha",      "emission",
+        "reflection",  "image_at",    "vertex",       "surface", "name"};
     static const char *const given[] = {
         "here",    "size",   "screen_place", "screen_size", "world_place", "time",
         "palette", "shades", "picture",      "behind",      "target_at",   "image_at",

@@ -23,8 +23,11 @@ static const wu_type form_type = {WU_ENUM("ellipse", "silhouette")};
 
 static const wu_field shadow_fields[] = {
     WU_FIELD_OF(shadow, form, &form_type, .help = "A silhouette is that of the entity's sprite."),
-    WU_FIELD(shadow, size, .initial = "[12, 4]", .in_3d = "0", .uniform = true, .range = {0, 1e4}, .unit = "px",
-             .help = "Of an ellipse, whose middle is at the entity. In 3D it is along x and z, and fits the entity's box at 0."),
+    WU_FIELD(
+        shadow, size, .initial = "[12, 4]", .in_3d = "0", .uniform = true, .range = {0, 1e4},
+        .unit = "px",
+        .help =
+            "Of an ellipse, whose middle is at the entity. In 3D it is along x and z, and fits the entity's box at 0."),
     WU_FIELD(shadow, offset, .range = {-1e6, 1e6}, .unit = "px", .help = "Moves it."),
     WU_FIELD(shadow, height, .initial = "1", .range = {-16, 16},
              .help = "Multiplies a silhouette's; below 0 it falls down the screen."),
@@ -91,7 +94,8 @@ static void draw_shadows(const wu_world *world, wu_frame *frame) {
 void wu_add_shadow(wu_registry *registry) {
     static const wu_system system = {"shadows", WU_PHASE_CONTROL, .draw = draw_shadows};
     wu_add_component(registry, &shadow_component);
-    static const wu_system footings = {"footings", WU_PHASE_CAMERA, find_footings, .unpaused = true, .begin = find_footings};
+    static const wu_system footings = {"footings", WU_PHASE_CAMERA, find_footings, .unpaused = true,
+                                       .begin = find_footings};
     wu_add_component(registry, &wu_footing_component);
     wu_add_system(registry, &system);
     wu_add_system(registry, &footings);

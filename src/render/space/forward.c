@@ -13,7 +13,9 @@ bool wu_has_glow(const wu_draw_space *space) {
 // A shader has one alpha, and it says how much is hidden. So glow takes a second call.
 void wu_blend_forward(const wu_stage *stage, bool glow) {
     if (glow) stage->gl->BlendFuncSeparate(GL_ZERO, GL_ONE, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    else stage->gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    else
+        stage->gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+                                     GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static wu_extent extent_of(const wu_draw_space *space, const wu_flock *flock) {

@@ -28,9 +28,10 @@ enum {
 // sides of every branch, so what a frame does not need must not be compiled in.
 #define WU_FEATURES(X)                                                                             \
     X(RELAYS)                                                                                      \
-    X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS)        \
-        X(OCCLUDES) X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) \
-            X(RISES) X(SMOOTHS) X(GLOWS) X(OWN)
+    X(CASTS)                                                                                       \
+    X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES)     \
+        X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES)    \
+            X(SMOOTHS) X(GLOWS) X(OWN)
 
 enum {
 #define WU_FEATURE_BIT(name) WU_BIT_OF_##name,
@@ -135,7 +136,8 @@ void wu_use_program(wu_stage *stage, const wu_space_program *program);
 
 // wu_use_variant, with the material's own shader if it has one. One that is broken is left out,
 // with a warning.
-const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation variant, const wu_material *material);
+const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation variant,
+                                            const wu_material *material);
 void wu_age_own_programs(wu_stage *stage, bool all);
 
 // plates.c

@@ -1,5 +1,6 @@
 // The programs of materials that bring their own shader. Each is a variant of a stock one with the
-// game's text at the end of both stages, kept under a hash of that text, so an edit makes a new one.
+// game's text at the end of both stages, kept under a hash of that text, so an edit makes a new
+// one.
 #include "render/space/inside.h"
 
 #include "assets/sheet.h"
@@ -123,7 +124,8 @@ void wu_stage_check(wu_stage *stage, const wu_shader *shader, wu_problems *probl
     } else if (builds(stage, &(wu_shader){0}, es_version, &log) &&
                !builds(stage, shader, es_version, &log)) {
         wu_shader_log how = {shader->file, .as_warnings = true,
-                             .advice = "it works here, but keep to GLSL ES 3.00 for other machines"};
+                             .advice =
+                                 "it works here, but keep to GLSL ES 3.00 for other machines"};
         wu_report_shader_log(&how, log.text, problems);
     }
 }

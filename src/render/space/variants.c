@@ -41,12 +41,12 @@ wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const
     wu_buffer_format(&vertex, "%s%s", wu_gl_source(recipe->vertex), more.vertex_ending);
     for (int i = 0; i < WU_COUNT(recipe->fragment) && recipe->fragment[i]; i++) {
         bool is_last = i + 1 == WU_COUNT(recipe->fragment) || !recipe->fragment[i + 1];
-        wu_buffer_format(&fragment, "%s%s", is_last ? more.given : "", wu_gl_source(recipe->fragment[i]));
+        wu_buffer_format(&fragment, "%s%s", is_last ? more.given : "",
+                         wu_gl_source(recipe->fragment[i]));
     }
     wu_buffer_format(&fragment, "%s", more.fragment_ending);
     wu_space_program program = {
-        variant,
-        wu_gl_build(stage->gl, header.bytes, vertex.bytes, fragment.bytes, log)};
+        variant, wu_gl_build(stage->gl, header.bytes, vertex.bytes, fragment.bytes, log)};
     free(header.bytes);
     free(vertex.bytes);
     free(fragment.bytes);
