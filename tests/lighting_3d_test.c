@@ -1,6 +1,8 @@
 // Each effect is drawn with and without, and looked for where it belongs.
 #include "support/stage.h"
 
+#include <GL/glcorearb.h>
+
 static const wu_point white_light = {{1, 1, 1}};
 
 static wu_image ball_of(wu_material material, wu_color color) {
@@ -264,6 +266,37 @@ static void antialiasing_turns_the_steps_of_a_slanted_edge_into_a_ramp(void **st
     }
 }
 
+static PFNGLGETINTEGERVPROC drivers_own;
+
+static void APIENTRY least_limits(GLenum name, GLint *value) {
+    if (name == GL_MAX_VARYING_COMPONENTS) *value = 60;
+    else drivers_own(name, value);
+}
+
+static void *modest_driver(const char *name) {
+    void *function = wu_window_gl_function(name);
+    if (!wu_equal(name, "glGetIntegerv")) return function;
+    memcpy(&drivers_own, &function, sizeof function);
+    memcpy(&function, &(PFNGLGETINTEGERVPROC){least_limits}, sizeof function);
+    return function;
+}
+
+static void a_driver_with_few_varyings_draws_the_same_picture(void **state) {
+    look(AT(2, 3, 5), AT(0, 0, 0));
+    outlook.quality = (wu_quality){WU_HIGH_QUALITY, 1, 256, true, true, true, true};
+    outlook.air.fog_density = 0.05f;
+    begin();
+    put_floor();
+    put_box(AT(0, 1, 0), AT(2, 2, 2), WHITE);
+    put_lamp(AT(2, 1, 2), AT(3, 0, 0), 5);
+    wu_image usual = picture(), modest = {0};
+    wu_renderer *other = wu_renderer_open(modest_driver, &test_problems);
+    assert_true(wu_renderer_picture(other, &list, &test_arena, &modest, &test_problems));
+    wu_renderer_close(other);
+    for (int i = 0; i < 160 * 90; i++)
+        assert_in_range(difference(usual.pixels[i], modest.pixels[i]), 0, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_sky_goes_from_its_horizon_to_its_zenith_and_nadir),
@@ -282,6 +315,7 @@ int main(void) {
         TEST(tone_mapping_keeps_bright_colours_apart_and_coloured),
         TEST(dithering_shows_differences_of_less_than_one_step),
         TEST(antialiasing_turns_the_steps_of_a_slanted_edge_into_a_ramp),
+        TEST(a_driver_with_few_varyings_draws_the_same_picture),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_stage);
 }

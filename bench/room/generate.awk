@@ -1,6 +1,7 @@
-# Writes Windup's scene, and for the peer boxes.txt (the middle of the base, the size and the
+# Writes Windup's scene, and for the peer boxes.txt (the middle, the size and the
 # colour) and starts.txt (each lamp's place, speed along x and colour).
 function box(x, y, z, wide, high, deep, color) {
+    y += high / 2
     print x, y, z, wide, high, deep, color > "boxes.txt"
     printf "{\"at\": [%g, %g, %g], \"components\": {\"model\": {\"model\": \"stock/3d/cube.model.json\", ", x, y, z > scene
     printf "\"scale\": [%g, %g, %g], \"tint\": \"#%s\"}}},\n", wide, high, deep, color > scene

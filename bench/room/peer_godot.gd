@@ -52,7 +52,7 @@ func add_boxes() -> void:
 		multimesh.instance_count = boxes.size()
 		for i in boxes.size():
 			var size := vector_at(boxes[i], 3)
-			var middle := vector_at(boxes[i], 0) + Vector3(0, size.y / 2, 0)
+			var middle := vector_at(boxes[i], 0)
 			multimesh.set_instance_transform(i, Transform(Basis().scaled(size), middle))
 			multimesh.set_instance_color(i, Color(boxes[i][6]))
 		var instance := MultiMeshInstance.new()

@@ -129,6 +129,10 @@ wu_devices *wu_app_devices(wu_app *app) {
     return &app->devices;
 }
 
+wu_render_counts wu_app_counts(const wu_app *app) {
+    return wu_renderer_counts(app->renderer);
+}
+
 void wu_app_set_speed(wu_app *app, double speed) {
     wu_pace_set_speed(&app->pace, speed);
 }

@@ -9,6 +9,7 @@
 #include "audio/mixer.h"
 #include "platform/window.h"
 #include "world/draw_list.h"
+#include "world/render_counts.h"
 
 typedef struct wu_app wu_app;
 
@@ -56,6 +57,8 @@ void wu_app_set_speed(wu_app *app, double speed);
 void wu_app_set_game(wu_app *app, wu_app_game game);
 // What this plays is heard. The sound device is opened only once it has a voice.
 wu_mixer *wu_app_mixer(wu_app *app);
+// Of the frame that was last shown.
+wu_render_counts wu_app_counts(const wu_app *app);
 void wu_app_close(wu_app *app);
 
 // Draws finished lists at 1:1. It needs no display, and no app may be open. It starts as {0}, and

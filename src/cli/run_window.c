@@ -79,6 +79,7 @@ static bool take_text(void *context, const char *utf8) {
 
 static void draw_over(void *context, wu_rect screen, wu_fixed between, wu_draw_list *list) {
     const windowed *run = context;
+    run->debugger->drawn = wu_app_counts(run->app);
     wu_debugger_draw(run->debugger, screen, moment_shown(run, between), list);
 }
 
@@ -125,6 +126,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         cli_timing_count_frame(timing);
         if (run.debugger) wu_debugger_hear_warnings(&debugger, &call->problems);
     }
+    timing->drawn = wu_app_counts(run.app);
     cli_timing_write(call, timing);
     play->services.count = services_before; // a tick that waits for a load ends without the window
     wu_end_run_sound(&run.sound);

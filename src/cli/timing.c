@@ -28,6 +28,12 @@ void cli_timing_write(cli_call *call, const cli_timing *timing) {
                                 mean_milliseconds(starting, timing->frames > 0), "frame_ms",
                                 mean_milliseconds(running, timing->frames - 1), "frame_cpu_ms",
                                 mean_milliseconds(working, timing->frames - 1));
+    const wu_render_counts *drawn = &timing->drawn;
+    if (drawn->calls)
+        json_object_update_new(figures,
+                               json_pack("{sisisIsi}", "draw_calls", drawn->calls, "instances",
+                                         drawn->instances, "triangles",
+                                         (json_int_t)drawn->triangles, "lamps", drawn->lamps));
     cli_write_json(call, wu_equal(path, "-") ? NULL : path, figures, 0);
     fflush(stdout);
 }

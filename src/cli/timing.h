@@ -4,6 +4,7 @@
 #define WU_CLI_TIMING_H
 
 #include "cli/cli.h"
+#include "world/render_counts.h"
 
 #include <time.h>
 
@@ -11,6 +12,7 @@ typedef struct {
     double began, first_frame_ended; // in seconds
     clock_t processor_at_first_frame;
     int64_t frames;
+    wu_render_counts drawn; // in the last
 } cli_timing;
 
 cli_timing cli_timing_begin(void);

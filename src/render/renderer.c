@@ -14,6 +14,7 @@ struct wu_renderer {
     wu_quads quads;
     wu_passes passes;
     wu_stage *stage; // or NULL, until a frame is in 3D
+    wu_render_counts counts;
     GLuint framebuffer, target;
     int width, height;            // of the target
     GLuint program, vertex_array; // for showing it
@@ -66,6 +67,7 @@ static bool bind_target(wu_renderer *renderer, int width, int height, wu_problem
 static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
                  wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
+    renderer->counts = (wu_render_counts){0};
     if (!bind_target(renderer, part.width, part.height, problems)) return false;
     if (list->effects.on)
         return wu_passes_draw(&renderer->passes, &renderer->quads, gl, list, part,
@@ -84,6 +86,7 @@ static bool draw_in_3d(wu_renderer *renderer, const wu_draw_list *list, wu_outle
     const wu_gl *gl = &renderer->gl;
     if (!renderer->stage) renderer->stage = wu_stage_open(gl);
     if (!wu_stage_draw(renderer->stage, &list->space, outlet, problems)) return false;
+    renderer->counts = wu_stage_counts(renderer->stage);
     wu_rect view = {0, 0, list->width, list->height};
     if (outlet.upside_down) view = (wu_rect){0, list->height, list->width, -list->height};
     wu_backdrop backdrop = {outlet.area.width, outlet.area.height, outlet.framebuffer};
@@ -153,7 +156,7 @@ bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
 }
 
 wu_render_counts wu_renderer_counts(const wu_renderer *renderer) {
-    return renderer->stage ? wu_stage_counts(renderer->stage) : (wu_render_counts){0};
+    return renderer->counts;
 }
 
 bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_problems *problems) {

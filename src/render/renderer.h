@@ -6,19 +6,12 @@
 
 #include "platform/letterbox.h"
 #include "world/draw_list.h"
+#include "world/render_counts.h"
 
 typedef struct wu_renderer wu_renderer;
 
 // Gives the address of one of OpenGL's functions, or NULL.
 typedef void *wu_gl_loader(const char *name);
-
-// What the 3D part of a frame took, in all of its passes.
-typedef struct {
-    int calls, mesh_calls; // draw calls, and those of them that drew meshes
-    int instances, lamps;
-    int64_t triangles;
-    int meshes; // that the card held as it began
-} wu_render_counts;
 
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems);
 void wu_renderer_close(wu_renderer *renderer);
@@ -42,7 +35,7 @@ bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_are
 bool wu_renderer_enlargement(wu_renderer *renderer, const wu_draw_list *list, int scale,
                              wu_arena *arena, wu_image *picture, wu_problems *problems);
 
-// Of the last frame that had any 3D.
+// Of the last frame; all are 0 if that had no 3D.
 wu_render_counts wu_renderer_counts(const wu_renderer *renderer);
 
 #endif

@@ -9,6 +9,7 @@
 #include "play/play.h"
 #include "play/reload/newcomers.h"
 #include "world/draw_list.h"
+#include "world/render_counts.h"
 
 enum {
     WU_KEY_OVERLAY = WU_KEY_F1,
@@ -36,6 +37,7 @@ typedef struct {
     wu_problems problems; // the run's; they are logged as they come, and then forgotten
     bool unattended;      // a failure ends the run instead of pausing it
 
+    wu_render_counts drawn; // whoever shows the game sets this
     bool paused, shows_overlay, wants_again;
     int steps_wanted;
     bool rewinding;

@@ -151,6 +151,18 @@ static int draw_systems(const wu_profile *profile, canvas *canvas, int top) {
     return row.y + row.height + canvas->cell_width;
 }
 
+// Returns where it ends, from the top.
+static int draw_counts(const wu_render_counts *drawn, canvas *canvas, int top) {
+    static const char *const names[] = {"draw calls in 3D", "instances", "triangles", "lamps"};
+    const long long counts[] = {drawn->calls, drawn->instances, drawn->triangles, drawn->lamps};
+    if (!drawn->calls) return top;
+    wu_rect row = begin_table(canvas, top, WU_COUNT(names));
+    for (int i = 0; i < WU_COUNT(names); i++, row.y += row.height)
+        draw_row(canvas, row, i ? white : yellow,
+                 wu_arena_format(&canvas->scratch, "%-22s%10lld", names[i], counts[i]), 0);
+    return row.y + canvas->cell_width;
+}
+
 static void draw_legend(canvas *canvas, int top) {
     int x = canvas->cell_width / 2;
     for (const wu_box_sort *sort = wu_box_sorts; sort->name; sort++) {
@@ -234,8 +246,9 @@ void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed betw
     if (debugger->shows_overlay) {
         wu_draw_boxes(debugger->play->game->world, between, screen, scale, list);
         draw_legend(&canvas, top);
-        draw_assets(debugger->play->game->project.catalogue, &canvas,
-                    draw_systems(&debugger->profile, &canvas, top));
+        int below = draw_counts(&debugger->drawn, &canvas, top);
+        below = draw_systems(&debugger->profile, &canvas, below);
+        draw_assets(debugger->play->game->project.catalogue, &canvas, below);
         top += canvas.cell_height;
     }
     if (debugger->console.open) {
