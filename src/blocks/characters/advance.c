@@ -154,7 +154,7 @@ static void fade_on(wu_takes *takes) {
 }
 
 void wu_advance_motions(wu_world *world, wu_entity entity, const wu_character *character,
-                        wu_moment *moment) {
+                        wu_motions *moment) {
     wu_rig rig = wu_rig_of(character);
     for (wu_motion_layer *layer = moment->layers; layer < moment->layers + WU_MOTION_LAYERS;
          layer++) {

@@ -62,7 +62,7 @@ static const wu_field bone_fields[] = {
     WU_FIELD(bone, offset, .range = {-1000, 1000}, .unit = "m", .help = "Along the bone's axes."),
     WU_FIELD(bone, turn, .range = {-360, 360}, .unit = "degrees",
              .help = "Turns what it shows about the bone's x, y and z."),
-    WU_FIELD(bone, placed, .state = true, .help = "It has been put on the bone."),
+    WU_FIELD(bone, placed, .state = true, .help = "It was put on the bone in the last tick."),
 };
 static const wu_component bone_component = {
     {WU_STRUCT("bone", bone, bone_fields), .short_for = "name", .check = note_place,
@@ -95,29 +95,40 @@ static wu_vec turned_as(const wu_world *world, wu_entity entity, wu_point offset
     return wu_from_point(wu_turned_by(&turning, offset));
 }
 
+static bool find_offset(const wu_world *world, wu_entity parent, const bone *bone, wu_fixed between,
+                        wu_vec *offset) {
+    wu_affine seat;
+    if (!find_seat(world, parent, bone, between, &seat)) return false;
+    *offset = turned_as(world, parent, wu_moved_by(&seat, wu_to_point(bone->offset)));
+    return true;
+}
+
 // Its last place is where the bone was, so that a hitbox is swept along the swing.
 static void follow_bone(wu_world *world, wu_entity entity, bone *bone) {
     wu_entity parent = wu_parent_of(world, entity);
-    wu_affine seat;
-    if (!find_seat(world, parent, bone, WU_ONE, &seat)) {
+    wu_parent *link = wu_get(world, entity, &wu_parent_component);
+    wu_vec offset;
+    if (!find_offset(world, parent, bone, WU_ONE, &offset)) {
         fail_for_bone(world, entity, bone);
         return;
     }
-    wu_parent *link = wu_get(world, entity, &wu_parent_component);
+    if (!bone->placed) find_offset(world, parent, bone, 0, &link->offset);
     const wu_transform *above = wu_get(world, parent, &wu_transform_component);
-    wu_vec offset = turned_as(world, parent, wu_moved_by(&seat, wu_to_point(bone->offset)));
-    *(wu_transform *)wu_get(world, entity, &wu_transform_component) =
-        (wu_transform){wu_vec_add(above->position, offset),
-                       wu_vec_add(above->previous, bone->placed ? link->offset : offset)};
+    *(wu_transform *)wu_get(world, entity, &wu_transform_component) = (wu_transform){
+        wu_vec_add(above->position, offset), wu_vec_add(above->previous, link->offset)};
     link->offset = offset;
     link->mirrors = false;
     bone->placed = true;
     wu_set_turn(world, entity, wu_turn_of(world, parent));
 }
 
+// Most bones carry a weapon's hitbox, whose place counts only while it is on.
 static void follow_bones(wu_world *world) {
-    WU_EACH (it, world, &bone_component)
-        if (wu_is_running(world, it.entity)) follow_bone(world, it.entity, it.data);
+    WU_EACH (it, world, &bone_component) {
+        if (!wu_is_running(world, it.entity)) continue;
+        if (wu_waits_for_window(world, it.entity)) ((bone *)it.data)->placed = false;
+        else follow_bone(world, it.entity, it.data);
+    }
 }
 
 void wu_review_bones(const wu_prefab *self, const wu_registry *registry, wu_problems *problems) {

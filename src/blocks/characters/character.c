@@ -33,10 +33,20 @@ static void load_defaults(wu_registry *registry, wu_character *character, wu_pro
                           wu_load(catalogue, plain[i][1], "model", from, problems)};
 }
 
+// For actions that are aimed at a character whom only play can tell.
+static void declare_motions(wu_registry *registry, const wu_asset *skeleton) {
+    if (!skeleton || wu_is_declared(registry, "skeleton", skeleton->path)) return;
+    wu_declare(registry, "skeleton", skeleton->path);
+    const wu_model *model = skeleton->data;
+    for (int i = 0; i < model->motion_count; i++)
+        if (model->motions[i].name) wu_declare(registry, WU_MOTION_NAMES, model->motions[i].name);
+}
+
 static void check_character(wu_reader *reader, const wu_node *node, void *value) {
     wu_character *character = value;
     character->place = wu_kept_place(reader, node);
     load_defaults(reader->registry, character, reader->problems);
+    declare_motions(reader->registry, character->skeleton);
 }
 
 // One that is added or changed in play may not have been read.

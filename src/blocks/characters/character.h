@@ -7,7 +7,8 @@
 #include "logic/prefab.h"
 
 #define WU_STOCK_CHARACTER "stock/3d/character/"
-#define WU_PART_SLOTS "part slot" // a family of names
+#define WU_PART_SLOTS "part slot" // families of names
+#define WU_MOTION_NAMES "motion"
 
 enum { WU_MOST_SLOTS = 12, WU_MOST_DYES = 32, WU_PLAIN_PARTS = 3 };
 
@@ -65,6 +66,9 @@ wu_outfit wu_own_outfit(const wu_character *character);
 // Plays a state of its graph or a motion of its skeleton; one that it lacks fails the tick. It does
 // nothing for an entity that is no character.
 void wu_play_motion(wu_world *world, wu_entity entity, wu_name name);
+
+// Whether a file is among the stock ones, which offer more than any one game uses.
+bool wu_is_stock_character(wu_place place);
 
 // For `check`. They warn of what the character's skeleton lacks.
 void wu_review_motion(const wu_prefab *self, wu_name name, wu_place place, wu_problems *problems);

@@ -76,19 +76,27 @@ static bool is_over(const actor *actor, const wu_motion_layer *layer,
             !wu_is_in_state(actor->world, actor->entity, layer->machine, layer->machine_state));
 }
 
+// It was asked for, and so played once; but chosen, it would repeat.
+static bool should_loop(const actor *actor, const wu_motion_take *take) {
+    wu_act act =
+        take && take->ends != WU_LOOPS ? wu_act_named(actor->rig, take->name) : (wu_act){0};
+    return act.motion && (act.state->ends ? act.state->ends == WU_LOOPS : act.motion->loops);
+}
+
 static void choose(const actor *actor) {
     const wu_graph_state *called[WU_MOTION_LAYERS] = {0};
     find_called(actor, called);
     for (int i = 0; i < WU_MOTION_LAYERS; i++) {
         wu_motion_layer *layer = &actor->playback->now.layers[i];
         if (layer->asked && !is_over(actor, layer, called)) continue;
+        bool was_asked = layer->asked;
         layer->asked = false;
         layer->machine = layer->machine_state = NULL;
         wu_name wanted = called[i] && !outranks(called[0], called[i]) ? called[i]->name
                          : i                                          ? NULL
                                                                       : state_for_body(actor);
         const wu_motion_take *take = wu_present_take(layer);
-        if ((take ? take->name : NULL) != wanted)
+        if ((take ? take->name : NULL) != wanted || (was_asked && should_loop(actor, take)))
             wu_cross_fade(layer, actor->rig, &(wu_motion_order){wanted, WU_ONE, -WU_ONE});
     }
 }

@@ -11,7 +11,7 @@
 typedef struct {
     const wu_character *character;
     const wu_inventory *inventory; // whose equipment shows, or NULL
-    const wu_moment *before, *now;
+    const wu_motions *before, *now;
     wu_color flash;
 } figure;
 
@@ -130,7 +130,7 @@ static void draw_stand_in(wu_frame *frame, const void *value, const wu_stance *s
     const wu_motion *still = act.state && !act.motion ? wu_blend_at(rig, act.state, 0).still : NULL;
     wu_fixed length = act.motion ? wu_act_length(act) : still ? wu_motion_ticks(still->seconds) : 0;
     wu_fixed time = wu_from_double(frame->milliseconds / 1000 * WU_TICK_RATE) % wu_max(length, 1);
-    wu_moment moment = {0};
+    wu_motions moment = {0};
     moment.layers[0].takes =
         (wu_takes){{{rig.graph->states[0].name, .time = time, .weight = WU_ONE}}, 1};
     draw_figure(frame, &(figure){character, NULL, &moment, &moment, character->flash}, stance);

@@ -82,8 +82,8 @@ static inline wu_fixed wu_motion_ticks(double seconds) {
 
 // At least one tick.
 static inline wu_fixed wu_act_length(wu_act act) {
-    return wu_max(wu_motion_ticks(act.state->seconds ? act.state->seconds : act.motion->seconds),
-                  WU_ONE);
+    return wu_max(
+        wu_motion_ticks(act.state->seconds > 0 ? act.state->seconds : act.motion->seconds), WU_ONE);
 }
 
 #endif

@@ -80,6 +80,12 @@ static void check_state(wu_reader *reader, const wu_node *node, void *value) {
     if (names_blend && !names_motion) state->motion = NULL;
     if (!state->place.path || names_motion || names_blend)
         state->place = wu_kept_place(reader, node);
+    wu_node during = wu_member(node, "during");
+    for (int i = 0; i < wu_length(&during) && !wu_is_stock_character(wu_node_place(node)); i++) {
+        wu_node item = wu_item(&during, i);
+        wu_name name;
+        wu_read(reader, &item, &wu_state_mention_type, (void *)&name);
+    }
     check_blend(reader, node, state);
     check_windows(reader, node, state);
     state->marks = marks_of(reader, state->events);
@@ -166,6 +172,7 @@ static void list_states(wu_reader *reader, wu_graph *graph) {
         wu_graph_state *state = &states[i];
         *state = *(const wu_graph_state *)entry->value;
         state->name = entry->key;
+        wu_declare(reader->registry, WU_MOTION_NAMES, state->name);
         state->layer = layer_of(reader, graph, state);
         if (!state->motion && !state->blend.count) state->motion = state->name;
         if (state->when.type || state->during.count) watching[graph->watching.count++] = state;

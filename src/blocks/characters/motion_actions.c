@@ -31,8 +31,13 @@ typedef struct {
 
 static void note_place(wu_reader *reader, const wu_node *node, void *value) {
     wu_node motion = wu_member(node, "motion");
-    ((direction *)value)->place = wu_kept_place(reader, &motion);
+    direction *direction = value;
+    direction->place = wu_kept_place(reader, &motion);
+    if (direction->motion && !wu_equal(direction->target, "self"))
+        wu_note_mention(reader->registry, WU_MOTION_NAMES, direction->motion, direction->place);
 }
+
+static const wu_type motion_mention_type = {WU_MENTION(WU_MOTION_NAMES)};
 
 static const wu_field play_fields[] = {
     WU_FIELD(direction, motion, .required = true,
@@ -83,7 +88,8 @@ static void run_stop(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 static const wu_field in_motion_fields[] = {
-    WU_FIELD(direction, motion, .required = true, .help = "A state, or a motion that was played."),
+    WU_FIELD_OF(direction, motion, &motion_mention_type, .required = true,
+                .help = "A state, or a motion that was played."),
     WU_TARGET_FIELD(direction, "self"),
 };
 

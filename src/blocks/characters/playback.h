@@ -36,10 +36,10 @@ typedef struct {
 typedef struct {
     wu_motion_layer layers[WU_MOTION_LAYERS];
     wu_fixed speed; // over the ground, eased, and for a scale of 1
-} wu_moment;
+} wu_motions;
 
 typedef struct {
-    wu_moment now, before; // `before` is for drawing between ticks
+    wu_motions now, before; // `before` is for drawing between ticks
     int32_t flash_left;
 } wu_playback;
 
@@ -70,15 +70,17 @@ bool wu_order_motion(wu_world *world, wu_entity entity, const wu_motion_order *o
 void wu_cross_fade(wu_motion_layer *layer, wu_rig rig, const wu_motion_order *order);
 // One tick of all layers, with their events and windows.
 void wu_advance_motions(wu_world *world, wu_entity entity, const wu_character *character,
-                        wu_moment *moment);
+                        wu_motions *moment);
 bool wu_window_is_open(const wu_world *world, wu_entity character, wu_name window);
+// Whether the entity has a "motion_window", and that is shut.
+bool wu_waits_for_window(const wu_world *world, wu_entity entity);
 
 // Where nodes are in the skeleton, `between` two moments. `places` has an item for each node.
-void wu_pose_skeleton(wu_rig rig, const wu_moment *before, const wu_moment *now, wu_fixed between,
+void wu_pose_skeleton(wu_rig rig, const wu_motions *before, const wu_motions *now, wu_fixed between,
                       wu_affine *places);
 // The same for one, which samples only the bones above it.
-wu_affine wu_pose_bone(wu_rig rig, const wu_moment *before, const wu_moment *now, wu_fixed between,
-                       int node);
+wu_affine wu_pose_bone(wu_rig rig, const wu_motions *before, const wu_motions *now,
+                       wu_fixed between, int node);
 // From the skeleton to its entity.
 wu_affine wu_skeleton_place(const wu_character *character);
 

@@ -101,7 +101,7 @@ static bool lies_within(const wu_model *model, int node, int root) {
     return node == root;
 }
 
-static void pose_moment(const poser *poser, const wu_moment *moment, wu_pose *poses) {
+static void pose_moment(const poser *poser, const wu_motions *moment, wu_pose *poses) {
     wu_pose *layered = sheet(poser, 2);
     rest(poser, layered);
     pose_layer(poser, &moment->layers[0].takes, moment->speed, layered, poses);
@@ -114,8 +114,8 @@ static void pose_moment(const poser *poser, const wu_moment *moment, wu_pose *po
     }
 }
 
-static const wu_pose *pose_between(const poser *poser, const wu_moment *before,
-                                   const wu_moment *now, wu_fixed between) {
+static const wu_pose *pose_between(const poser *poser, const wu_motions *before,
+                                   const wu_motions *now, wu_fixed between) {
     wu_pose *poses = sheet(poser, 3), *earlier = sheet(poser, 4);
     pose_moment(poser, now, poses);
     if (between >= WU_ONE) return poses;
@@ -124,7 +124,7 @@ static const wu_pose *pose_between(const poser *poser, const wu_moment *before,
     return poses;
 }
 
-void wu_pose_skeleton(wu_rig rig, const wu_moment *before, const wu_moment *now, wu_fixed between,
+void wu_pose_skeleton(wu_rig rig, const wu_motions *before, const wu_motions *now, wu_fixed between,
                       wu_affine *places) {
     int count = rig.skeleton->node_count;
     poser poser = {rig, NULL, count, wu_alloc(sizeof(wu_pose) * SHEETS * (size_t)(count + 1))};
@@ -132,8 +132,8 @@ void wu_pose_skeleton(wu_rig rig, const wu_moment *before, const wu_moment *now,
     free(poser.spare);
 }
 
-wu_affine wu_pose_bone(wu_rig rig, const wu_moment *before, const wu_moment *now, wu_fixed between,
-                       int node) {
+wu_affine wu_pose_bone(wu_rig rig, const wu_motions *before, const wu_motions *now,
+                       wu_fixed between, int node) {
     const wu_model_node *all = rig.skeleton->nodes;
     int count = 1;
     for (int above = all[node].parent; above >= 0; above = all[above].parent) count++;

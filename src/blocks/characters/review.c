@@ -67,8 +67,7 @@ void wu_review_part(const wu_character *character, const wu_asset *part, wu_plac
     }
 }
 
-// The stock graph offers more than most skeletons have, so only a game's own states count.
-static bool is_stock(wu_place place) {
+bool wu_is_stock_character(wu_place place) {
     return place.path && strstr(place.path, WU_STOCK_CHARACTER);
 }
 
@@ -76,7 +75,7 @@ static void review_graph(const wu_character *character, wu_problems *problems) {
     wu_rig rig = wu_rig_of(character);
     for (int i = 0; i < rig.graph->state_count; i++) {
         const wu_graph_state *state = &rig.graph->states[i];
-        if (is_stock(state->place)) continue;
+        if (wu_is_stock_character(state->place)) continue;
         if (state->motion && !wu_rig_motion(rig, state->motion))
             warn_of_motion(character, state->motion, state->place, problems);
         for (int j = 0; j < state->blend.count; j++) {
@@ -85,12 +84,13 @@ static void review_graph(const wu_character *character, wu_problems *problems) {
                 warn_of_motion(character, motion, state->place, problems);
         }
     }
-    for (int i = 0; !is_stock(rig.graph->layers_place) && i < rig.graph->layers.count; i++)
+    for (int i = 0; !wu_is_stock_character(rig.graph->layers_place) && i < rig.graph->layers.count;
+         i++)
         if (wu_layer_root(rig, i + 1) < 0)
             wu_review_bone(character,
                            *(const wu_name *)((const wu_entry *)rig.graph->layers.items)[i].value,
                            rig.graph->layers_place, problems);
-    if (is_stock(rig.graph->states[0].place) && rig.skeleton->motion_count &&
+    if (wu_is_stock_character(rig.graph->states[0].place) && rig.skeleton->motion_count &&
         !wu_act_of(rig, rig.graph->states).state)
         wu_warn(
             problems, character->place, "unknown-motion",

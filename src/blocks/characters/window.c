@@ -15,6 +15,11 @@ static bool is_open_for(const wu_world *world, wu_entity entity, wu_name name) {
     return wu_window_is_open(world, wu_nearest_with(world, entity, &wu_character_component), name);
 }
 
+bool wu_waits_for_window(const wu_world *world, wu_entity entity) {
+    const window *own = wu_get(world, entity, &window_component);
+    return own && !is_open_for(world, entity, own->name);
+}
+
 static void follow_window(wu_world *world, wu_entity entity) {
     const window *own = wu_get(world, entity, &window_component);
     wu_hitbox *hitbox = wu_get(world, entity, &wu_hitbox_component);
