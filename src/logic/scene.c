@@ -14,7 +14,13 @@ typedef struct {
     const wu_asset *map, *tileset;
     wu_list layers, entities;
     bool place_objects;
+    wu_assembly_source pieces;
 } scene_source;
+
+static bool is_3d(const wu_prefab *scene) {
+    const wu_environment *environment = wu_part_of(scene, &wu_environment_component);
+    return environment && environment->up != WU_UP_IS_MINUS_Y;
+}
 
 static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
     const scene_source *scene = value;
@@ -23,6 +29,10 @@ static void check_scene(wu_reader *reader, const wu_node *node, void *value) {
     if (scene->map && scene->tileset)
         wu_error(reader->problems, wu_key_place(&map), "conflict",
                  "a scene takes its tiles from a \"map\" or from a \"tileset\"; keep one");
+    wu_node pieces = wu_member(node, "pieces");
+    if (scene->pieces.pieces.count && !is_3d(&scene->prefab))
+        wu_error(reader->problems, wu_key_place(&pieces), "not-3d",
+                 "pieces are for a scene in 3D; add \"extends\": \"stock/3d/scene.prefab.json\"");
 }
 
 const wu_type wu_scene_reference_type = {WU_REFERENCE("scene")};
@@ -40,14 +50,15 @@ static const wu_field scene_fields[] = {
         scene_source, layers, &wu_row_layers_type,
         .help =
             "Its own, from back to front. Beside a map, only pictures and empty layers; those below depth 0 lie behind all of it."),
+    WU_ASSEMBLY_FIELDS(scene_source, pieces),
     WU_FIELD_OF(scene_source, entities, &placements_type,
-                .help = "Placed after those of the map or the rows."),
+                .help = "Placed after those of the map, the rows and the pieces."),
 };
 static const wu_type scene_type = {WU_STRUCT("scene", scene_source, scene_fields),
                                    .check = check_scene, .help = "A level."};
 
 // From what it is and where, so that no other edit of the scene changes it.
-static wu_name make_id(wu_loader *loader, const wu_placement *placed, json_t *taken) {
+static wu_name make_id(wu_loader *loader, const wu_placement *placed, bool with_z, json_t *taken) {
     const wu_prefab *prefab = &placed->prefab;
     const char *what = prefab->name   ? prefab->name
                        : prefab->base ? wu_path_name(prefab->base->path)
@@ -55,6 +66,8 @@ static wu_name make_id(wu_loader *loader, const wu_placement *placed, json_t *ta
     const char *stem =
         wu_arena_format(loader->scratch, "%.*s@%lld,%lld", (int)strcspn(what, "."), what,
                         (long long)wu_floor(placed->at.x), (long long)wu_floor(placed->at.y));
+    if (with_z)
+        stem = wu_arena_format(loader->scratch, "%s,%lld", stem, (long long)wu_floor(placed->at.z));
     json_int_t earlier = json_integer_value(json_object_get(taken, stem));
     json_object_set_new(taken, stem, json_integer(earlier + 1));
     return wu_intern(loader->reader.registry,
@@ -63,19 +76,20 @@ static wu_name make_id(wu_loader *loader, const wu_placement *placed, json_t *ta
 }
 
 // The last of the placements are those of the list `entities`.
-static void give_ids(wu_loader *loader, const wu_node *entities, wu_placements *placements) {
+static void give_ids(wu_loader *loader, const wu_node *entities, bool with_z,
+                     wu_placements *placements) {
     json_t *taken = json_object();
     for (int i = 0; i < placements->count; i++) {
         wu_placement *placed = &placements->items[i];
         int index = i - placements->count + wu_length(entities);
         wu_node item = wu_item(entities, index);
         if (!placed->id) {
-            placed->id = make_id(loader, placed, taken);
+            placed->id = make_id(loader, placed, with_z, taken);
             if (wu_needs_steady_id(&placed->prefab))
                 wu_warn(
                     loader->reader.problems, wu_node_place(&item), "unsteady-id",
                     "\"%s\" keeps values under an id that is made of its place, so moving it would lose them from saves; %sgive it an \"id\"",
-                    placed->id, index < 0 ? "list it under \"entities\" and " : "");
+                    placed->id, index < 0 && !with_z ? "list it under \"entities\" and " : "");
         } else if (!json_object_get(taken, placed->id)) {
             json_object_set_new(taken, placed->id, json_integer(1));
         } else {
@@ -121,9 +135,16 @@ static const void *load_scene(wu_loader *loader) {
                                 wu_map_from_rows(reader, &layers, source->layers,
                                                  source->tileset ? source->tileset->data : NULL,
                                                  &placements));
+    wu_list markers = {0};
+    if (source->pieces.pieces.count)
+        scene.assembly =
+            wu_assembler_of(reader->registry)->build(loader, &root, &source->pieces, &markers);
+    for (int i = 0; i < markers.count; i++)
+        *WU_PUSH(&placements) = ((const wu_placement *)markers.items)[i];
     for (int i = 0; i < source->entities.count; i++)
         *WU_PUSH(&placements) = ((const wu_placement *)source->entities.items)[i];
-    if (placements.count < WU_MOST_ENTITIES) give_ids(loader, &entities, &placements);
+    if (placements.count < WU_MOST_ENTITIES)
+        give_ids(loader, &entities, is_3d(&scene.prefab), &placements);
     else
         wu_error(reader->problems, wu_node_place(&root), "too-large",
                  "this places over the limit of %d entities; split the scene", WU_MOST_ENTITIES);

@@ -3,7 +3,7 @@
 #ifndef WU_LOGIC_SCENE_H
 #define WU_LOGIC_SCENE_H
 
-#include "logic/prefab.h"
+#include "logic/assembly_source.h"
 
 typedef struct {
     wu_prefab prefab;
@@ -12,6 +12,7 @@ typedef struct {
     wu_list placements;      // wu_placement
     const wu_asset *tileset; // of its own rows, or NULL
     const char *file;        // for messages
+    const wu_assembly *assembly; // of its "pieces", or NULL
 } wu_scene;
 
 extern const wu_type wu_scene_reference_type;

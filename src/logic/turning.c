@@ -51,19 +51,23 @@ void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
     orientation->turn = wu_wrapped_degrees(orientation->turn + degrees);
 }
 
+const wu_component *wu_square_part_of(const wu_prefab *prefab) {
+    wu_list parts = prefab->parts;
+    for (const wu_part *part = parts.items; parts.count--; part++)
+        if (part->component->square) return part->component;
+    return NULL;
+}
+
 void wu_finish_placement(wu_reader *reader, const wu_node *node, void *placement) {
     wu_placement *placed = placement;
     wu_check_placed(reader, node, &placed->prefab);
-    const wu_part *parts = placed->prefab.parts.items;
-    for (int i = 0; !wu_is_square_turn(placed->turn) && i < placed->prefab.parts.count; i++) {
-        if (!parts[i].component->square) continue;
-        wu_node turn = wu_member(node, "turn");
+    const wu_component *square = wu_square_part_of(&placed->prefab);
+    wu_node turn = wu_member(node, "turn");
+    if (square && !wu_is_square_turn(placed->turn))
         wu_error(
             reader->problems, wu_node_place(&turn), "solid-at-angle",
             "this entity's \"%s\" is a box along the axes, and cannot turn by %g degrees; use 0, 90, 180 or 270, or turn only its looks with \"orientation\"",
-            parts[i].component->type.name, wu_to_double(placed->turn));
-        break;
-    }
+            square->type.name, wu_to_double(placed->turn));
     wu_turn_prefab(reader, &placed->prefab, placed->turn);
     placed->turn = 0;
 }

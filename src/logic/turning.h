@@ -8,6 +8,9 @@
 int wu_quarters_in(wu_fixed degrees);
 bool wu_is_square_turn(wu_fixed degrees);
 
+// A component for which it may turn only by quarter turns, or NULL.
+const wu_component *wu_square_part_of(const wu_prefab *prefab);
+
 // Adds to its orientation. Sizes and sides go by the nearest quarter turn.
 void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees);
 

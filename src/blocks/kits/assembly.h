@@ -5,7 +5,8 @@
 #define WU_BLOCKS_KITS_ASSEMBLY_H
 
 #include "collide/tree.h"
-#include "logic/prefab.h"
+#include "logic/assembly_source.h"
+#include "world/draw_space.h"
 
 // A place, and quarter turns about y, from 0 to 3.
 typedef struct {
@@ -19,29 +20,13 @@ wu_piece wu_sited_piece(wu_site site, wu_piece piece);
 // Moves and turns an entity, with its boxes and whatever else of it has a direction.
 wu_placement wu_sited_placement(wu_reader *reader, wu_site site, const wu_placement *placement);
 
-// What a file says.
-typedef struct {
-    const wu_asset *kit;
-    wu_list pieces;
-} wu_assembly_source;
-
-extern const wu_type wu_kit_type, wu_kit_placements_type;
-
-// The keys "kit" and "pieces", for a struct whose member of this name is a wu_assembly_source.
-// clang-format off
-#define WU_ASSEMBLY_FIELDS(owner, member) \
-    {"kit", offsetof(owner, member.kit), &wu_kit_type, .help = "Where its pieces come from."}, \
-    {"pieces", offsetof(owner, member.pieces), &wu_kit_placements_type, \
-     .help = "Pieces, assemblies and markers, at their places."}
-// clang-format on
-
-typedef struct {
+struct wu_assembly {
     wu_list boxes;      // wu_piece, merged where they can be
     wu_list placements; // wu_placement: what its markers spawn, with no ids but those given
     wu_box bounds;      // of all that it draws or collides with
     wu_vec grid;        // its kit's
     const struct wu_scenery_parts *scenery; // its meshes and lamps, in groups that are culled whole
-} wu_assembly;
+};
 
 // `node` is the object that `source` was read from. False after reporting what is wrong.
 bool wu_build_assembly(wu_loader *loader, const wu_node *node, const wu_assembly_source *source,
@@ -49,6 +34,9 @@ bool wu_build_assembly(wu_loader *loader, const wu_node *node, const wu_assembly
 
 // `views` are those of world/draw_space.h. Lamps shine if WU_SEEN is among them.
 void wu_draw_assembly(wu_frame *frame, const wu_assembly *assembly, wu_site site, int views);
+
+// NULL if the scene places no pieces of its own.
+const wu_assembly *wu_scene_assembly(const wu_world *world);
 
 // Gives the pieces their orders, and a tree in the arena.
 wu_tree wu_tree_over(wu_arena *arena, wu_piece *pieces, int count);

@@ -73,6 +73,7 @@ typedef struct {
 } wu_ladder;
 
 extern const wu_component wu_ladder_component, wu_fence_component;
+extern const wu_type wu_ramp_type;
 
 static inline int wu_down_in(const wu_world *world) {
     return wu_environment_of(world)->up == WU_UP_IS_MINUS_Y ? 1 : -1;

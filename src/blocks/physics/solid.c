@@ -3,7 +3,7 @@
 #include "blocks/physics/physics.h"
 #include "blocks/stock.h"
 
-static const wu_type ramp_type = {
+const wu_type wu_ramp_type = {
     WU_ENUM("none", "rises_right", "rises_left", "rises_front", "rises_back"),
     .name = "ramp",
     .help = "Toward which side a top rises; right is +x and front is +z.",
@@ -18,7 +18,7 @@ static const wu_field solid_fields[] = {
     WU_FIELD(wu_solid, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
              .unit = "px/s", .help = "How fast it moves."),
     WU_FIELD(wu_solid, one_way, .help = "Whether it is solid from above only."),
-    WU_FIELD_OF(wu_solid, ramp, &ramp_type, .turns = WU_TURNS_AS_SIDE,
+    WU_FIELD_OF(wu_solid, ramp, &wu_ramp_type, .turns = WU_TURNS_AS_SIDE,
                 .help = "Makes its top a slope from one edge of its base to the far top edge."),
     WU_FIELD(wu_solid, material, .help = "What a body that stands on it reports."),
     WU_FIELD_OF(wu_solid, layers, &wu_layers_type, .initial = "[\"world\"]",
