@@ -203,6 +203,23 @@ static void a_hit_stop_holds_it(void **state) {
     assert_true(place_of("hand", 0) > held);
 }
 
+static void a_runner_stops_for_a_cutscene_and_walks_on_in_it(void **state) {
+    put_json("find.cutscene.json",
+             "{'cast': {'hero': 'player'}, 'tracks': [{'who': 'hero', 'animation':"
+             " [{'clip': 'hold_up'}], 'movement': [{'time': 2, 'to': 'far'}]}]}");
+    open_scene("{'extends': 'stock/3d/scene.prefab.json', 'entities': ["
+               "{'at': [0, -1, 0], 'components': {'solid': {'size': [99, 1, 99]}}},"
+               "{'name': 'far', 'at': [30, 0, 0]}, {'prefab': 'stock/3d/hero.prefab.json'}]}");
+    play("60 up");
+    assert_true(events_seen("step") > 2);
+    lua("game:play_cutscene('find.cutscene.json')");
+    play("100");
+    assert_string_equal(state_on("player", 0), "hold_up");
+    play("120");
+    assert_string_equal(state_on("player", 0), "move");
+    assert_true(events_seen("step") > 2);
+}
+
 static void a_graph_with_mistakes_is_refused(void **state) {
     put_rig("'swing': {'windows': {'hit': [0.3, 0.1]}}, 'left': {'blend':"
             " [{'motion': 'run', 'speed': 4}, {'motion': 'walk', 'speed': 1}]}");
@@ -232,6 +249,7 @@ int main(void) {
         GAME_TEST(a_window_hits_once_at_any_rate),
         GAME_TEST(an_interrupted_attack_shuts_its_window),
         GAME_TEST(a_hit_stop_holds_it),
+        GAME_TEST(a_runner_stops_for_a_cutscene_and_walks_on_in_it),
         GAME_TEST(a_graph_with_mistakes_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

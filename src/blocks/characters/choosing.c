@@ -6,6 +6,9 @@
 #include "windup/combat.h"
 #include "windup/physics.h"
 
+// One who runs into a cutscene is still sliding as its first motion is asked for.
+enum { TICKS_TO_STOP = 20 };
+
 // One character, for the length of one decision.
 typedef struct {
     wu_world *world;
@@ -30,8 +33,12 @@ static bool find_actor(wu_world *world, wu_entity entity, actor *actor) {
     return true;
 }
 
+static bool is_moving(const actor *actor) {
+    return actor->body && actor->body->motion != WU_IDLE;
+}
+
 static bool is_spoilt(const actor *actor, const wu_graph_state *state) {
-    return state->still && actor->body && actor->body->motion != WU_IDLE;
+    return state->still && is_moving(actor);
 }
 
 static bool is_called_for(const actor *actor, const wu_graph_state *state, bool has_machines) {
@@ -70,8 +77,9 @@ static bool is_over(const actor *actor, const wu_motion_layer *layer,
                     const wu_graph_state *const *called) {
     const wu_motion_take *take = wu_present_take(layer);
     const wu_graph_state *state = take ? wu_act_named(actor->rig, take->name).state : NULL;
-    return !state || (take->ended && take->ends == WU_RETURNS) || is_spoilt(actor, state) ||
-           outranks(called[0], state) || outranks(called[state->layer], state) ||
+    return !state || (take->ended && take->ends == WU_RETURNS) ||
+           (!layer->grace && is_spoilt(actor, state)) || outranks(called[0], state) ||
+           outranks(called[state->layer], state) ||
            (layer->machine &&
             !wu_is_in_state(actor->world, actor->entity, layer->machine, layer->machine_state));
 }
@@ -88,6 +96,7 @@ static void choose(const actor *actor) {
     find_called(actor, called);
     for (int i = 0; i < WU_MOTION_LAYERS; i++) {
         wu_motion_layer *layer = &actor->playback->now.layers[i];
+        if (layer->grace) layer->grace = is_moving(actor) ? layer->grace - 1 : 0;
         if (layer->asked && !is_over(actor, layer, called)) continue;
         bool was_asked = layer->asked;
         layer->asked = false;
@@ -128,6 +137,7 @@ static void start_asked(const actor *actor, const wu_graph_state *state,
     }
     layer->asked = true;
     wu_cross_fade(layer, actor->rig, order);
+    layer->grace = is_spoilt(actor, state) ? TICKS_TO_STOP : 0;
     layer->machine = order->machine;
     layer->machine_state = order->machine_state;
 }

@@ -49,6 +49,8 @@ static const wu_field layer_fields[] = {
     WU_FIELD(wu_motion_layer, asked, .help = "An action or an event started it."),
     WU_FIELD(wu_motion_layer, machine, .help = "The slot of the machine that did."),
     WU_FIELD(wu_motion_layer, machine_state, .help = "The state with which it ends."),
+    WU_FIELD(wu_motion_layer, grace, .range = {0, WU_TICK_RATE}, .unit = "ticks",
+             .help = "How long a state that is \"still\" waits for the body to stand."),
     WU_FIELD(wu_motion_layer, windows, .help = "Those that are open, a bit for each."),
 };
 static const wu_type layer_type = {WU_STRUCT("motion layer", wu_motion_layer, layer_fields),

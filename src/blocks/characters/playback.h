@@ -30,6 +30,7 @@ typedef struct {
     wu_takes takes;
     wu_name machine, machine_state; // if it was asked for by one, it ends when that state does
     int32_t windows;                // those of the present state that are open, a bit for each
+    int32_t grace;                  // ticks that the body has left to come to a stand
     bool asked;                     // by an action or an event, and not chosen
 } wu_motion_layer;
 
