@@ -68,6 +68,12 @@ void wu_set_turn(wu_world *world, wu_entity entity, wu_fixed degrees) {
     if (orientation) orientation->turn = degrees;
 }
 
+void wu_cut_to_turn(wu_world *world, wu_entity entity, wu_fixed degrees) {
+    wu_set_turn(world, entity, degrees);
+    wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
+    if (orientation) orientation->previous.y = degrees;
+}
+
 wu_fixed wu_wrapped_degrees(wu_fixed degrees) {
     return degrees - wu_divide_down(degrees + wu_whole(180), wu_whole(360)) * wu_whole(360);
 }

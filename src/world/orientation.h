@@ -31,6 +31,8 @@ bool wu_is_3d(const wu_world *world);
 wu_fixed wu_turn_of(const wu_world *world, wu_entity entity);
 // Gives it an orientation if it has none. On screen it turns during the tick.
 void wu_set_turn(wu_world *world, wu_entity entity, wu_fixed degrees);
+// The same with no glide.
+void wu_cut_to_turn(wu_world *world, wu_entity entity, wu_fixed degrees);
 
 // From -180 up to but not including 180.
 wu_fixed wu_wrapped_degrees(wu_fixed degrees);

@@ -37,6 +37,10 @@ static const wu_field hurtbox_fields[] = {
     AREA_FIELDS(wu_hurtbox),
     WU_FIELD(wu_hurtbox, damage_scale, .initial = "1", .range = {0, 100},
              .help = "Multiplies damage: more than 1 is a weak spot."),
+    WU_FIELD(
+        wu_hurtbox, guard, .range = {0, 360}, .unit = "degrees",
+        .help =
+            "Blows from within this whole angle about its facing do nothing but raise \"guarded\"."),
 };
 const wu_component wu_hurtbox_component = {
     {WU_STRUCT("hurtbox", wu_hurtbox, hurtbox_fields),

@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     wu_area area;
-    wu_fixed damage_scale;
+    wu_fixed damage_scale, guard;
     bool active;
 } wu_hurtbox;
 
@@ -56,6 +56,8 @@ wu_box wu_box_of_area(const wu_world *world, wu_entity entity, const wu_area *ar
 
 // Ends an entity's lifetime: it hears "expired", and goes when this tick's rules have run.
 void wu_expire(wu_world *world, wu_entity entity);
+// Starts it again, even if it has ended in this tick.
+void wu_renew_lifetime(wu_world *world, wu_entity entity);
 
 bool wu_is_projectile(const wu_world *world, wu_entity entity);
 

@@ -8,7 +8,8 @@
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 
-static const char hit_event[] = "hit", struck_event[] = "struck";
+static const char hit_event[] = "hit", struck_event[] = "struck", guarded_event[] = "guarded",
+                  parried_event[] = "parried";
 
 // A hitbox has hit this victim, and has touched it ever since.
 typedef struct {
@@ -128,22 +129,37 @@ static const contact *earlier_contact(const ledger *all, const contact *wanted) 
 }
 
 // False if the victim cannot be hit just now.
-static bool land_blow(const swing *swing, const touch *touch) {
+static bool deal_blow(const swing *swing, const touch *touch) {
     wu_world *world = swing->world;
-    wu_hitbox *hitbox = swing->hitbox;
     const wu_hurtbox *hurtbox = wu_get(world, touch->hurtbox, &wu_hurtbox_component);
     const wu_health *health = wu_get(world, touch->victim, &wu_health_component);
-    wu_blow blow = hitbox->blow;
+    wu_blow blow = swing->hitbox->blow;
     blow.amount = wu_multiply(blow.amount, hurtbox->damage_scale);
-    bool flies = wu_is_projectile(world, swing->entity);
-    wu_vec away = flies ? swing->moved
-                        : wu_way_between(world, wu_root_of(world, swing->entity), touch->victim);
+    wu_vec away = wu_is_projectile(world, swing->entity)
+                      ? swing->moved
+                      : wu_way_between(world, wu_root_of(world, swing->entity), touch->victim);
+    if (hurtbox->guard && !is_dead(world, touch->victim) &&
+        wu_is_ahead(world, touch->hurtbox, wu_vec_negate(away), wu_to_double(hurtbox->guard))) {
+        wu_emit_event(world, (wu_event){guarded_event, touch->victim, swing->attacker, blow.type,
+                                        blow.amount});
+        wu_emit_event(
+            world, (wu_event){parried_event, swing->entity, touch->victim, blow.type, blow.amount});
+        return true;
+    }
     if (health && !wu_damage(world, touch->victim, swing->attacker, &blow, away)) return false;
 
     wu_fixed dealt = health ? wu_after_resistance(health, &blow) : blow.amount;
     wu_emit_event(world, (wu_event){hit_event, swing->entity, touch->victim, blow.type, dealt});
     wu_emit_event(world,
                   (wu_event){struck_event, touch->hurtbox, swing->attacker, blow.type, dealt});
+    return true;
+}
+
+static bool land_blow(const swing *swing, const touch *touch) {
+    if (!deal_blow(swing, touch)) return false;
+    wu_world *world = swing->world;
+    wu_hitbox *hitbox = swing->hitbox;
+    bool flies = wu_is_projectile(world, swing->entity);
     int most = hitbox->most_hits ? hitbox->most_hits : flies;
     if (!most || ++hitbox->hits < most) return true;
     hitbox->active = false;
@@ -231,6 +247,9 @@ void wu_add_hits(wu_registry *registry) {
     wu_add_system(registry, &system);
     wu_add_event(registry, hit_event,
                  "Its hitbox has hit the other party, with the damage's type and amount.");
+    wu_add_event(registry, guarded_event,
+                 "Its hurtbox's guard has stopped a blow of the other party's.");
+    wu_add_event(registry, parried_event, "The other party's guard has stopped its hitbox.");
     wu_add_event(registry, struck_event,
                  "The other party has hit its hurtbox, with the damage's type and amount.");
 }

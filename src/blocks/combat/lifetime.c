@@ -30,6 +30,11 @@ void wu_expire(wu_world *world, wu_entity entity) {
     wu_emit(world, expired_event, entity, WU_NOBODY);
 }
 
+void wu_renew_lifetime(wu_world *world, wu_entity entity) {
+    lifetime *life = wu_get(world, entity, &wu_lifetime_component);
+    if (life) *life = (lifetime){life->seconds};
+}
+
 static void grow_older(wu_world *world) {
     WU_EACH (it, world, &wu_lifetime_component) {
         lifetime *life = it.data;

@@ -8,6 +8,8 @@
 #include "blocks/stock.h"
 #include "logic/prefab.h"
 
+#include <math.h>
+
 typedef struct {
     wu_vec velocity;
     wu_fixed gravity_scale;
@@ -45,6 +47,20 @@ static bool advance(wu_world *world, const wu_probe *walls, wu_entity entity, wu
     return stopped;
 }
 
+// In 3D its front follows its flight, down an arc too.
+static void point_along(wu_world *world, wu_entity entity, wu_vec velocity, bool at_once) {
+    if (!wu_is_3d(world)) {
+        if (at_once) wu_face(world, entity, velocity);
+        return;
+    }
+    if (at_once) wu_snap_turn(world, entity, wu_turn_toward(velocity));
+    wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
+    if (!orientation || orientation->spin.x || !wu_is_projectile(world, entity)) return;
+    wu_fixed level = wu_vec_length(wu_vec_of(velocity.x, 0, velocity.z));
+    orientation->tilt = wu_turn_toward(wu_vec_of(-velocity.y, 0, level));
+    if (at_once) orientation->previous.x = orientation->tilt;
+}
+
 static void fly(wu_world *world) {
     if (!wu_pool_of(world, &projectile_component)->count) return;
     const wu_space *space = &wu_physics_now(world)->space;
@@ -58,6 +74,7 @@ static void fly(wu_world *world) {
             shot->velocity.axis[axis] += pull;
         }
         shot->velocity = wu_within(shot->velocity, (wu_fixed)WU_FASTEST * WU_ONE);
+        if (shot->gravity_scale) point_along(world, it.entity, shot->velocity, false);
         const wu_hitbox *hitbox = wu_get(world, it.entity, &wu_hitbox_component);
         wu_probe walls = {space, shot->mask, WU_SOLID, hitbox->owner};
         wu_piece wall;
@@ -71,8 +88,9 @@ typedef struct {
     const wu_asset *prefab;
     wu_name target, who;
     wu_vec direction, offset;
-    wu_fixed speed;
-    double degrees;
+    wu_fixed speed, lob;
+    double degrees, spread;
+    int32_t count;
 } shooting;
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
@@ -87,6 +105,12 @@ static const wu_field shooting_fields[] = {
              .help = "Turns the shot clockwise; mirrored for a shot to the left. In 3D, about y."),
     WU_FIELD(shooting, speed, .initial = "200", .in_3d = "10", .range = {0, WU_FASTEST},
              .unit = "px/s", .help = "How fast."),
+    WU_FIELD(shooting, count, .initial = "1", .range = {1, 360}, .help = "How many, in a fan."),
+    WU_FIELD(shooting, spread, .initial = "15", .range = {-360, 360}, .unit = "degrees",
+             .help = "From one of those to the next."),
+    WU_FIELD(
+        shooting, lob, .range = {0, 1e5}, .unit = "px",
+        .help = "In place of a speed: it falls onto the target, on an arc that tops both by this."),
     WU_FIELD(
         shooting, offset, .range = {-1e6, 1e6}, .unit = "px",
         .help =
@@ -124,17 +148,46 @@ static void load(wu_world *world, wu_entity entity, wu_entity shooter, wu_vec of
     transform->previous = transform->position;
 }
 
-static void run_shoot(wu_world *world, wu_cast *cast, const void *data) {
-    const shooting *shoot = data;
+// What takes a thing along `way` over an arc. With no pull downward, it goes straight.
+static wu_vec lobbed(const wu_world *world, const shooting *shoot, wu_vec way,
+                     wu_fixed gravity_scale) {
+    int down = wu_down_in(world);
+    double pull =
+        down * wu_to_double(wu_multiply(wu_environment_of(world)->gravity.y, gravity_scale));
+    if (pull <= 0) return wu_with_length(way, shoot->speed);
+    double end = -down * wu_to_double(way.y), top = fmax(end, 0) + wu_to_double(shoot->lob);
+    double seconds = sqrt(2 * top / pull) + sqrt(2 * (top - end) / pull);
+    return wu_vec_of(wu_from_double(wu_to_double(way.x) / seconds),
+                     -down * wu_from_double(sqrt(2 * top * pull)),
+                     wu_from_double(wu_to_double(way.z) / seconds));
+}
+
+static void launch(wu_world *world, wu_entity entity, const shooting *shoot, wu_vec way,
+                   double degrees) {
+    projectile *shot = wu_get(world, entity, &projectile_component);
+    wu_body *body = wu_get(world, entity, &wu_body_component);
+    if (!shot && !body) {
+        wu_fail(world, "%s cannot be shot; give it a \"projectile\" or a \"body\"",
+                shoot->prefab->path);
+        return;
+    }
+    if (shoot->lob && shot && !shot->gravity_scale) shot->gravity_scale = WU_ONE;
+    wu_vec velocity =
+        shoot->lob ? lobbed(world, shoot, way, shot ? shot->gravity_scale : body->gravity_scale)
+                   : wu_with_length(way, shoot->speed);
+    velocity = turned(world, velocity, degrees);
+    *(shot ? &shot->velocity : &body->velocity) = velocity;
+    point_along(world, entity, velocity, true);
+}
+
+static void shoot_one(wu_world *world, wu_cast *cast, const shooting *shoot, double degrees) {
     wu_entity shooter = wu_target(world, cast, shoot->who);
     wu_entity target = shoot->target ? wu_target(world, cast, shoot->target) : WU_NOBODY;
     if (!wu_alive(world, shooter) || (shoot->target && !wu_alive(world, target))) return;
-    wu_vec facing = wu_facing_of(world, shooter),
-           offset = wu_as_it_faces(world, shooter, shoot->offset);
+    wu_vec offset = wu_as_it_faces(world, shooter, shoot->offset);
     wu_vec way = shoot->target ? wu_vec_subtract(wu_way_between(world, shooter, target), offset)
                                : shoot->direction;
-    wu_vec velocity = turned(
-        world, wu_with_length(wu_vec_is_zero(way) ? facing : way, shoot->speed), shoot->degrees);
+    if (wu_vec_is_zero(way)) way = wu_facing_of(world, shooter);
 
     wu_entity entity = wu_spawn(world, wu_middle_of(world, shooter));
     wu_apply_prefab(world, entity, shoot->prefab->data, NULL);
@@ -142,27 +195,67 @@ static void run_shoot(wu_world *world, wu_cast *cast, const void *data) {
     wu_name team = wu_team_of(world, shooter);
     if (team) wu_add(world, entity, &wu_team_component, &(wu_team){team});
     wu_hitbox *hitbox = wu_get(world, entity, &wu_hitbox_component);
-    projectile *shot = wu_get(world, entity, &projectile_component);
-    wu_body *body = wu_get(world, entity, &wu_body_component);
     if (hitbox) hitbox->owner = wu_root_of(world, shooter);
-    if (shot) shot->velocity = velocity;
-    else if (body) body->velocity = velocity;
-    else
-        wu_fail(world, "%s cannot be shot; give it a \"projectile\" or a \"body\"",
-                shoot->prefab->path);
-    if (wu_is_3d(world)) wu_snap_turn(world, entity, wu_turn_toward(velocity));
-    else wu_face(world, entity, velocity);
+    launch(world, entity, shoot, way, degrees);
     load(world, entity, shooter, offset);
     wu_build(world, entity, shoot->prefab->data, cast);
 }
 
+static void run_shoot(wu_world *world, wu_cast *cast, const void *data) {
+    const shooting *shoot = data;
+    for (int i = 0; i < shoot->count && !wu_world_failure(world); i++)
+        shoot_one(world, cast, shoot,
+                  shoot->degrees + shoot->spread * (i - (shoot->count - 1) / 2.0));
+}
+
+typedef struct {
+    wu_name target, who;
+    wu_fixed speed_scale;
+} reflecting;
+
+static const wu_field reflecting_fields[] = {
+    WU_FIELD_OF(reflecting, who, &wu_target_type, .initial = "\"other\"",
+                .help = "Whose it becomes."),
+    WU_FIELD(reflecting, speed_scale, .initial = "1", .range = {0, 100},
+             .help = "Multiplies its speed."),
+    WU_TARGET_FIELD(reflecting, "self"),
+};
+
+static void run_reflect(wu_world *world, wu_cast *cast, const void *data) {
+    const reflecting *reflect = data;
+    wu_entity entity = wu_target(world, cast, reflect->target);
+    wu_entity who = wu_root_of(world, wu_target(world, cast, reflect->who));
+    projectile *shot = wu_get(world, entity, &projectile_component);
+    wu_hitbox *hitbox = wu_get(world, entity, &wu_hitbox_component);
+    if (!shot || !hitbox) return;
+    wu_box box = wu_box_of_area(world, entity, &hitbox->area);
+    wu_vec way = wu_vec_negate(shot->velocity);
+    if (wu_alive(world, hitbox->owner))
+        way = wu_vec_subtract(wu_middle_of(world, hitbox->owner), wu_middle_of_box(&box));
+    wu_fixed speed = wu_multiply(wu_vec_length(shot->velocity), reflect->speed_scale);
+    shot->velocity = wu_with_length(way, wu_min(speed, (wu_fixed)WU_FASTEST * WU_ONE));
+    shot->gravity_scale = 0;
+    hitbox->owner = who;
+    hitbox->hits = 0;
+    hitbox->active = true;
+    wu_name team = wu_team_of(world, who);
+    wu_remove(world, entity, &wu_team_component);
+    if (team) wu_add(world, entity, &wu_team_component, &(wu_team){team});
+    wu_renew_lifetime(world, entity);
+    point_along(world, entity, shot->velocity, true);
+}
+
 void wu_add_projectile(wu_registry *registry) {
     static const wu_system system = {"projectiles", WU_PHASE_MOVE, fly};
-    static const wu_action action = {
-        {WU_STRUCT("shoot", shooting, shooting_fields),
-         .help = "Spawns a prefab in flight, on the shooter's team unless it has its own."},
-        run_shoot};
+    static const wu_action actions[] = {
+        {{WU_STRUCT("shoot", shooting, shooting_fields),
+          .help = "Spawns a prefab in flight, on the shooter's team unless it has its own."},
+         run_shoot},
+        {{WU_STRUCT("reflect", reflecting, reflecting_fields),
+          .help = "Sends a projectile straight back at its shooter, as good as new, for another."},
+         run_reflect},
+    };
     wu_add_component(registry, &projectile_component);
     wu_add_system(registry, &system);
-    wu_add_action(registry, &action);
+    for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
 }

@@ -54,6 +54,8 @@ const wu_inventory *wu_inventory_for(const wu_world *world, wu_entity entity);
 const wu_stack *wu_stack_of(const wu_inventory *inventory, const wu_item_file *item);
 // What is equipped there, or NULL.
 const wu_item_file *wu_item_in_slot(const wu_inventory *inventory, wu_name slot);
+// The sum of one of the items' own values, over all that is equipped.
+double wu_equipment_total(const wu_inventory *inventory, const char *name);
 bool wu_has_slot(const wu_inventory *inventory, wu_name slot);
 int32_t wu_count_of(const wu_inventory *inventory, const wu_item_file *item);
 // How many more it could take.

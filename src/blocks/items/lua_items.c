@@ -45,15 +45,7 @@ static int item_in(lua_State *lua) {
 
 static int equipment_total(lua_State *lua) {
     const wu_inventory *inventory = expect_inventory(lua);
-    const char *name = luaL_checkstring(lua, 2);
-    wu_value total = {WU_NUMBER, .number = 0};
-    for (int i = 0; i < inventory->stacks.count; i++) {
-        const wu_stack *stack = &inventory->stacks.items[i];
-        const wu_entry *values = stack->item->values.items;
-        for (int j = 0; stack->equipped && j < stack->item->values.count; j++)
-            if (wu_equal(values[j].key, name))
-                total.number += wu_value_as_number(*(const wu_value *)values[j].value);
-    }
+    wu_value total = {WU_NUMBER, .number = wu_equipment_total(inventory, luaL_checkstring(lua, 2))};
     wu_push_value(lua, &wu_value_type, &total);
     return 1;
 }

@@ -1,8 +1,10 @@
 // What the camera shows, for scripts.
 #include "blocks/stock.h"
+#include "blocks/view/projection.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "world/frame.h"
+#include "world/orientation.h"
 
 static int view(lua_State *lua) {
     wu_box box = wu_view_of(wu_script_world(lua));
@@ -26,7 +28,15 @@ static int push_converted(lua_State *lua, wu_vec place, bool to_screen) {
 }
 
 static int to_screen(lua_State *lua) {
-    return push_converted(lua, wu_expect_vec(lua, 1), true);
+    const wu_world *world = wu_script_world(lua);
+    wu_vec place = wu_expect_vec(lua, 1);
+    if (!wu_is_3d(world)) return push_converted(lua, place, true);
+    wu_eye eye = wu_steady_eye(world);
+    wu_pair at;
+    if (wu_pixel_in_3d(world, &eye, place, &at))
+        wu_push_vec(lua, wu_vec_of(wu_from_double(at.x), wu_from_double(at.y), 0));
+    else lua_pushnil(lua);
+    return 1;
 }
 
 static int pointer_in_world(lua_State *lua) {

@@ -79,7 +79,7 @@ static void walk_on_grid(wu_world *world, top_down *self, wu_mover *mover, wu_ve
     wu_vec heading = self->stepping ? body->facing : heading_of(stick, toward, fresh, body->facing);
     bool walks = !wu_vec_is_zero(heading);
     self->stepping |= walks && !wu_vec_is_zero(fresh);
-    if (walks) body->facing = heading;
+    if (walks) wu_face(world, mover->entity, heading);
     body->motion = walks ? WU_RUNNING : WU_IDLE;
 
     wu_vec middle = wu_middle_of_box(&mover->box);
@@ -122,6 +122,7 @@ static void walk(wu_world *world, top_down *self, wu_mover *mover) {
     mover->probe.sorts = WU_SOLID | WU_ONE_WAY;
     slip_round_corner(self, mover, wanted, WU_X, toward);
     slip_round_corner(self, mover, wanted, toward, WU_X);
+    if (toward == WU_Z) wu_face(world, mover->entity, stick);
 }
 
 static void control_top_downs(wu_world *world) {

@@ -1,5 +1,5 @@
 // A walker paces to and fro by itself: the simplest enemy.
-#include "blocks/physics/physics.h"
+#include "blocks/steering/steering.h"
 #include "blocks/stock.h"
 
 typedef struct {
@@ -12,8 +12,10 @@ typedef struct {
 static const wu_field walker_fields[] = {
     WU_FIELD(walker, speed, .initial = "30", .in_3d = "2", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it walks."),
-    WU_FIELD(walker, direction, .initial = "1", .range = {-1, 1},
-             .help = "-1 is to the left and 1 to the right; at 0 it stays where it is."),
+    WU_FIELD(
+        walker, direction, .initial = "1", .range = {-1, 1},
+        .help =
+            "-1 is to the left and 1 to the right; at 0 it stays where it is. In 3D it goes as it is turned."),
     WU_FIELD(walker, turns_at_ledges, .help = "Whether it turns round instead of walking off."),
     WU_FIELD(walker, hop_every, .range = {0, 3600}, .unit = "s",
              .help = "How long after one hop it is ready for the next; at 0 it never hops."),
@@ -47,8 +49,19 @@ bool wu_is_at_ledge(const wu_mover *mover, int direction, wu_fixed step) {
            !(mover->body->on_ramp || wu_is_ramp(&ground));
 }
 
-static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_body *body) {
-    int down = movers->physics->space.down;
+// In 3D it goes the way that it is turned.
+static void pace_on_the_level(wu_world *world, const wu_movers *movers, wu_entity entity,
+                              const walker *self, wu_body *body) {
+    wu_mover mover;
+    wu_mover_for(movers, entity, body, &mover);
+    wu_vec way = self->direction ? wu_heading_of(world, entity) : (wu_vec){0};
+    if (wu_is_walled_in(world, body, way) ||
+        (self->turns_at_ledges && wu_mover_nears_ledge(world, &mover, way, self->speed)))
+        way = wu_vec_negate(way);
+    wu_steer(world, entity, way, self->speed);
+}
+
+static void pace(const wu_movers *movers, wu_entity entity, walker *self, wu_body *body) {
     if (body->wall == self->direction) {
         self->direction = -self->direction;
     } else if (self->turns_at_ledges && body->grounded && self->direction) {
@@ -59,7 +72,13 @@ static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_bod
     }
     body->velocity.x = self->direction * self->speed;
     if (self->direction) body->facing.x = self->direction * WU_ONE;
+}
 
+static void walk(wu_world *world, const wu_movers *movers, wu_entity entity, walker *self,
+                 wu_body *body) {
+    int down = movers->physics->space.down;
+    if (down > 0) pace(movers, entity, self, body);
+    else pace_on_the_level(world, movers, entity, self, body);
     int64_t wait = wu_ticks(self->hop_every);
     self->since_hop += self->since_hop < wait;
     if ((self->since_hop >= wait) & body->grounded && self->hop_every) {
@@ -67,7 +86,8 @@ static void walk(const wu_movers *movers, wu_entity entity, walker *self, wu_bod
         body->velocity.y = -down * self->hop_speed;
     }
     // A table, since in a crowd a branch on this would often be guessed wrong.
-    const int32_t motions[] = {WU_JUMPING, body->velocity.x ? WU_RUNNING : WU_IDLE, WU_FALLING};
+    const int32_t motions[] = {
+        WU_JUMPING, body->velocity.x | body->velocity.z ? WU_RUNNING : WU_IDLE, WU_FALLING};
     body->motion = motions[1 + wu_sign(down * body->velocity.y)];
 }
 
@@ -75,7 +95,7 @@ static void control_walkers(wu_world *world) {
     if (!wu_pool_of(world, &walker_component)->count) return;
     wu_movers movers = wu_movers_now(world);
     WU_EACH (it, world, &walker_component)
-        walk(&movers, it.entity, it.data, wu_known(movers.bodies, it.entity));
+        walk(world, &movers, it.entity, it.data, wu_known(movers.bodies, it.entity));
 }
 
 void wu_add_walker(wu_registry *registry) {

@@ -3,6 +3,7 @@
 // The path runs from where the entity started through each of the points. Only the way along it is
 // remembered, so an entity that is moved by other means takes its path with it.
 #include "blocks/physics/physics.h"
+#include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 
 enum { BACK_AND_FORTH, LOOP, ONCE };
@@ -99,7 +100,8 @@ static void follow_waypoints(wu_world *world) {
         if (!body) continue;
         body->floats = true;
         body->motion = wu_vec_is_zero(step) ? WU_IDLE : WU_RUNNING;
-        if (step.x) body->facing.x = wu_sign(step.x) * WU_ONE;
+        if (wu_is_3d(world)) wu_face(world, it.entity, step);
+        else if (step.x) body->facing.x = wu_sign(step.x) * WU_ONE;
     }
 }
 

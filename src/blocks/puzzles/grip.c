@@ -56,7 +56,7 @@ typedef struct {
 
 static void consider(wu_world *world, wu_entity entity, const wu_pushable *box, offer *nearest) {
     wu_entity who = wu_target(world, &(wu_cast){entity, entity}, box->who);
-    wu_vec facing = wu_facing_of(world, who);
+    wu_vec facing = wu_nearest_of_eight(wu_facing_of(world, who));
     for (int axis = 0; axis < WU_AXES; axis++) {
         int direction = wu_sign(facing.axis[axis]);
         wu_fixed gap = gap_to(world, entity, box, who, axis, direction);
@@ -118,6 +118,7 @@ static void exert(wu_world *world) {
         holder->velocity = (wu_vec){.y = wu_falls(world, body) ? holder->velocity.y : 0};
         box->steered = holder->facing;
         holder->facing = box->toward;
+        if (wu_is_3d(world)) wu_snap_turn(world, box->holder, wu_turn_toward(box->toward));
         holder->motion = box->effort > 0 ? WU_PUSHING : box->effort < 0 ? WU_PULLING : WU_GRIPPING;
     }
 }

@@ -1,4 +1,5 @@
 // Actions that bring entities on, move them, tell them things and take them off, and change scene.
+#include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "blocks/story/fade.h"
 #include "logic/scene.h"
@@ -9,9 +10,16 @@
 static bool find_spot(const wu_world *world, const wu_cast *cast, wu_name target, wu_vec offset,
                       wu_vec *spot) {
     if (!wu_find_place(world, cast, target, spot)) return false;
+    if (wu_is_3d(world)) offset = wu_as_it_faces(world, wu_target(world, cast, target), offset);
     for (int i = 0; i < 3; i++)
         spot->axis[i] = wu_clamp(spot->axis[i] + offset.axis[i], -WU_FARTHEST, WU_FARTHEST);
     return true;
+}
+
+// In 3D, what is put at a place that has an orientation takes its turn.
+static void turn_as(wu_world *world, wu_entity entity, wu_entity place, wu_fixed further) {
+    if (wu_is_3d(world) && wu_get(world, place, &wu_orientation_component))
+        wu_snap_turn(world, entity, wu_turn_of(world, place) + further);
 }
 
 typedef struct {
@@ -36,7 +44,7 @@ static const wu_field spawning_fields[] = {
     WU_FIELD_OF(spawning, prefab, &prefab_type, .required = true, .help = "What to make."),
     WU_FIELD_OF(spawning, near, &wu_target_type, .initial = "\"self\"",
                 .help = "At which entity or map object; the scene is at the origin."),
-    WU_FIELD(spawning, offset, .unit = "px", .help = "From there."),
+    WU_FIELD(spawning, offset, .unit = "px", .help = "From there; in 3D, turned as that is."),
     WU_FIELD_OF(spawning, name, &wu_entity_name_type, .help = "In place of the prefab's name."),
     WU_FIELD_OF(spawning, blackboard, &values_type,
                 .help = "Values for its blackboard, which are there before it is built."),
@@ -48,7 +56,7 @@ static void run_spawn(wu_world *world, wu_cast *cast, const void *data) {
     const spawning *spawn = data;
     wu_vec spot;
     if (!find_spot(world, cast, spawn->near, spawn->offset, &spot)) return;
-    wu_entity entity = wu_spawn(world, spot);
+    wu_entity near = wu_target(world, cast, spawn->near), entity = wu_spawn(world, spot);
     wu_prefab prefab = *(const wu_prefab *)spawn->prefab->data;
     if (spawn->name) prefab.name = spawn->name;
     wu_blackboard values = {0};
@@ -58,6 +66,9 @@ static void run_spawn(wu_world *world, wu_cast *cast, const void *data) {
     }
     wu_apply_prefab_with(world, entity, &prefab, NULL, &values);
     free(values.items);
+    // A box along the axes cannot follow, so one that stops others keeps its looks with it.
+    if (!wu_get(world, entity, &wu_solid_component))
+        turn_as(world, entity, near, wu_turn_of(world, entity));
     wu_remember(world, cast->self, spawn->remember_as, (wu_value){WU_ENTITY, .entity = entity});
     wu_build(world, entity, &prefab, cast);
 }
@@ -80,15 +91,18 @@ typedef struct {
 static const wu_field jump_fields[] = {
     WU_FIELD_OF(jump, to, &wu_target_type, .required = true,
                 .help = "To which entity or map object; the scene is at the origin."),
-    WU_FIELD(jump, offset, .unit = "px", .help = "From there."),
+    WU_FIELD(jump, offset, .unit = "px", .help = "From there; in 3D, turned as that is."),
     WU_TARGET_FIELD(jump, "self"),
 };
 
 static void run_teleport(wu_world *world, wu_cast *cast, const void *data) {
     const jump *jump = data;
     wu_vec spot;
-    if (find_spot(world, cast, jump->to, jump->offset, &spot))
-        wu_teleport(world, wu_target(world, cast, jump->target), spot);
+    if (!find_spot(world, cast, jump->to, jump->offset, &spot)) return;
+    wu_entity target = wu_target(world, cast, jump->target);
+    wu_teleport(world, target, spot);
+    if (!wu_get(world, target, &wu_solid_component))
+        turn_as(world, target, wu_target(world, cast, jump->to), 0);
 }
 
 typedef struct {

@@ -24,6 +24,7 @@ typedef struct {
     bool is_checkpoint;
     uint32_t scene; // the number of the scene entity in which `place` lies, or 0
     wu_vec place;
+    wu_entity marker; // what lies there, whose turn the player is to have
 } wu_waiting_save;
 
 // Where the game goes when this tick ends.
@@ -88,7 +89,7 @@ void wu_store_preferences(wu_world *world, bool at_once);
 
 // state.c
 // `place` is the player's, or NULL for where they stand.
-json_t *wu_make_save(wu_world *world, const wu_vec *place);
+json_t *wu_make_save(wu_world *world, const wu_vec *place, wu_entity marker);
 // False, with the game as it was, if it cannot be done.
 bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *whose);
 // As after switching on; or else keeping the settings and the profile as they are.

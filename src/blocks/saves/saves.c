@@ -71,6 +71,7 @@ static void ask_for_save(wu_world *world, const wu_cast *cast, wu_name at, wu_wa
     wu_vault *vault = wu_vault_of(world);
     if (at && wu_find_place(world, cast, at, &save.place))
         save.scene = wu_scene_entity(world).generation;
+    if (save.scene) save.marker = wu_target(world, cast, at);
     int index = 0;
     while (index < vault->waiting_count &&
            !(wu_equal(vault->waiting[index].slot.text, save.slot.text) &&

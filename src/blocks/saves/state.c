@@ -8,6 +8,7 @@
 #include "logic/scene.h"
 #include "script/script.h"
 #include "world/options.h"
+#include "world/orientation.h"
 
 #include <stdlib.h>
 
@@ -44,18 +45,21 @@ static json_t *summarise(const wu_world *world, wu_list names) {
 }
 
 // The play time is in whole seconds, so that saving just after a load gives the same file.
-json_t *wu_make_save(wu_world *world, const wu_vec *place) {
+json_t *wu_make_save(wu_world *world, const wu_vec *place, wu_entity marker) {
     const wu_vault *vault = wu_vault_of(world);
     const wu_save_plan *plan = vault->desc.plan;
-    const wu_transform *player =
-        wu_get(world, wu_find_name(world, plan->player), &wu_transform_component);
+    wu_entity entity = wu_find_name(world, plan->player);
+    const wu_transform *player = wu_get(world, entity, &wu_transform_component);
+    const wu_orientation *turned = wu_get(world, marker, &wu_orientation_component);
+    if (!turned) turned = wu_get(world, entity, &wu_orientation_component);
     if (player && !place) place = &player->position;
     wu_note_persistent(world);
     return json_pack(
-        "{sisIsossso*so*soso}", "version", (int)plan->version, "play_time",
+        "{sisIsossso*so*so*soso}", "version", (int)plan->version, "play_time",
         (json_int_t)((wu_tick(world) - vault->began) / WU_TICK_RATE), "summary",
         summarise(world, plan->summary), "scene", wu_scene_asset(world)->path, "player",
-        place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "travellers",
+        place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "turn",
+        turned ? json_real(wu_to_double(turned->turn)) : NULL, "travellers",
         wu_list_travellers(world), "game", record_game(world), "scenes", wu_ledger_json(world));
 }
 
@@ -177,6 +181,10 @@ bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *
     wu_bring_travellers(world, json_object_get(save, "travellers"), whose);
     enter(world, scene);
     place_player(world, json_object_get(save, "player"), whose);
+    const json_t *turn = json_object_get(save, "turn");
+    if (json_is_number(turn))
+        wu_cut_to_turn(world, wu_find_name(world, wu_vault_of(world)->desc.plan->player),
+                       wu_wrapped_degrees(wu_from_double(json_number_value(turn))));
     return true;
 }
 

@@ -42,7 +42,7 @@ static void tell(wu_world *world, const char *event, const char *slot) {
 
 static void save(wu_world *world, wu_vault *vault, const wu_waiting_save *asked) {
     bool has_place = asked->scene == wu_scene_entity(world).generation;
-    json_t *content = wu_make_save(world, has_place ? &asked->place : NULL);
+    json_t *content = wu_make_save(world, has_place ? &asked->place : NULL, asked->marker);
     if (asked->is_checkpoint) {
         wu_set_world_json(world, &vault->checkpoint, content);
         vault->changes++;

@@ -51,8 +51,7 @@ static void turn_to(wu_world *world, wu_entity entity, wu_fixed degrees) {
 
 void wu_snap_turn(wu_world *world, wu_entity entity, wu_fixed degrees) {
     turn_to(world, entity, degrees);
-    wu_orientation *orientation = wu_get(world, entity, &wu_orientation_component);
-    if (orientation) orientation->previous.y = degrees;
+    wu_cut_to_turn(world, entity, degrees);
     facing *own = wu_get(world, entity, &facing_component);
     if (own) own->turning = false;
 }
@@ -60,12 +59,21 @@ void wu_snap_turn(wu_world *world, wu_entity entity, wu_fixed degrees) {
 static void face_on_the_level(wu_world *world, wu_entity entity, wu_vec way) {
     if (!way.x && !way.z) return;
     facing *own = wu_get(world, entity, &facing_component);
+    wu_fixed goal = wu_turn_toward(way), turn = wu_turn_of(world, entity);
+    // One that is told to go as it faces must not creep round by what is lost in rounding.
+    if (wu_abs(wu_wrapped_degrees(goal - turn)) < WU_ONE / 128) goal = turn;
     if (own && own->turn_speed) {
-        own->goal = wu_turn_toward(way);
-        own->turning = true;
+        own->goal = goal;
+        own->turning = goal != turn;
     } else {
-        turn_to(world, entity, wu_turn_toward(way));
+        turn_to(world, entity, goal);
     }
+}
+
+wu_vec wu_heading_of(const wu_world *world, wu_entity entity) {
+    const facing *own = wu_is_3d(world) ? wu_get(world, entity, &facing_component) : NULL;
+    return own && own->turning ? wu_turned(wu_vec_of(0, 0, WU_ONE), own->goal)
+                               : wu_facing_of(world, entity);
 }
 
 static void make_turns(wu_world *world) {
@@ -178,7 +186,7 @@ static const wu_field turn_fields[] = {WU_TARGET_FIELD(turning, "self")};
 
 static void run_turn(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, ((const turning *)data)->target);
-    wu_face(world, target, wu_vec_negate(wu_facing_of(world, target)));
+    wu_face(world, target, wu_vec_negate(wu_heading_of(world, target)));
 }
 
 void wu_add_facing(wu_registry *registry) {

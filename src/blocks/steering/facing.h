@@ -16,6 +16,8 @@ wu_vec wu_facing_of(const wu_world *world, wu_entity entity);
 // Turns it to the nearest of the eight directions; in 3D to any angle, at its "turn_speed" if it
 // has one. A `way` of zero changes nothing.
 void wu_face(wu_world *world, wu_entity entity, wu_vec way);
+// Which way it will face once it has finished turning.
+wu_vec wu_heading_of(const wu_world *world, wu_entity entity);
 // In 3D: turns it at once, also on screen, and ends any turn that it was making.
 void wu_snap_turn(wu_world *world, wu_entity entity, wu_fixed degrees);
 wu_vec wu_nearest_of_eight(wu_vec way);

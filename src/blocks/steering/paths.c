@@ -4,8 +4,8 @@
 #include "windup/paths.h"
 
 #include "base/hash.h"
-#include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
+#include "blocks/steering/treading.h"
 #include "blocks/stock.h"
 
 #include <string.h>
@@ -15,6 +15,7 @@ enum { STRAIGHT = 70, DIAGONAL = 99, SLOTS = 2 * WU_MOST_PATH_CELLS, NONE = -1 }
 typedef struct {
     int32_t column, row; // from the cell at the start
     int32_t cost, estimate;
+    int32_t rise; // of one that walks, from the start
     int16_t from;
     int16_t place; // in the queue, or NONE once it is done with
 } node;
@@ -50,14 +51,21 @@ typedef struct {
     wu_box box;
     wu_vec start, goal;
     wu_vec origin, cell; // the first is the place of column 0 and row 0
+    int across;          // the axis along which rows are counted
+    wu_fixed step;       // of one that walks; else 0
 } search;
 
 static wu_vec place_of(const search *search, int column, int row) {
-    return wu_vec_add(search->origin, wu_vec_of(column * search->cell.x, row * search->cell.y, 0));
+    wu_vec place = search->origin;
+    place.x += column * search->cell.x;
+    place.axis[search->across] += row * search->cell.axis[search->across];
+    return place;
 }
 
 static wu_vec place_of_node(const search *search, int index) {
-    return place_of(search, search->nodes[index].column, search->nodes[index].row);
+    wu_vec place = place_of(search, search->nodes[index].column, search->nodes[index].row);
+    place.y += search->nodes[index].rise;
+    return place;
 }
 
 static wu_box box_at(const search *search, wu_vec place) {
@@ -68,7 +76,21 @@ static bool is_clear(const search *search, wu_box box, wu_vec by) {
     return !wu_cast_through(&search->probe, &box, by, &(wu_impact){0}, &(wu_piece){0});
 }
 
+// Gives `to` the height at which the walk ends.
+static bool can_walk(const search *search, wu_vec from, wu_vec *to) {
+    wu_box box = box_at(search, from);
+    bool can = wu_tread(&search->probe, &box, wu_vec_subtract(*to, from), search->step);
+    to->y = wu_box_middle(&box, WU_Y);
+    return can;
+}
+
+static bool is_on_storey(const search *search, wu_fixed height, wu_fixed wanted) {
+    return wu_abs(wanted - height) <= wu_box_side(&search->box, WU_Y);
+}
+
 static bool can_go_straight(const search *search, wu_vec from, wu_vec to) {
+    wu_vec end = to;
+    if (search->step) return can_walk(search, from, &end) && is_on_storey(search, end.y, to.y);
     return is_clear(search, box_at(search, from), wu_vec_subtract(to, from));
 }
 
@@ -86,7 +108,9 @@ static bool can_step(const search *search, wu_vec from, wu_vec to) {
 static int32_t cost_between(const search *search, wu_vec from, wu_vec to) {
     const int64_t most = 1 << 28; // in 256ths of a cell
     wu_fixed x = wu_min(wu_abs(to.x - from.x) / (search->cell.x / 256), most);
-    wu_fixed y = wu_min(wu_abs(to.y - from.y) / (search->cell.y / 256), most);
+    int across = search->across;
+    wu_fixed y = wu_min(
+        wu_abs(to.axis[across] - from.axis[across]) / (search->cell.axis[across] / 256), most);
     return (int32_t)((STRAIGHT * wu_max(x, y) + (DIAGONAL - STRAIGHT) * wu_min(x, y)) / 256);
 }
 
@@ -138,11 +162,13 @@ static int16_t *slot_of(const search *search, int column, int row) {
 static void try_cell(search *search, int column, int row, int from, int32_t cost) {
     int16_t *slot = slot_of(search, column, row);
     node *own = &search->nodes[*slot ? *slot - 1 : search->count];
-    if (*slot ? own->place == NONE || own->cost <= cost : search->count == WU_MOST_PATH_CELLS)
-        return;
+    int most = search->step ? WU_MOST_WALKED_CELLS : WU_MOST_PATH_CELLS;
+    if (*slot ? own->place == NONE || own->cost <= cost : search->count == most) return;
     wu_vec place = place_of(search, column, row);
-    if (from == NONE ? !can_go_straight(search, search->start, place)
-                     : !can_step(search, place_of_node(search, from), place))
+    wu_vec before = from == NONE ? search->start : place_of_node(search, from);
+    if (search->step   ? !can_walk(search, before, &place)
+        : from == NONE ? !can_go_straight(search, before, place)
+                       : !can_step(search, before, place))
         return;
     if (!*slot) {
         *own = (node){column, row, .estimate = cost_between(search, place, search->goal),
@@ -150,6 +176,8 @@ static void try_cell(search *search, int column, int row, int from, int32_t cost
         *slot = (int16_t)++search->count;
     }
     own->cost = cost;
+    if (search->step)
+        own->rise = (int32_t)wu_clamp(place.y - search->origin.y, INT32_MIN, INT32_MAX);
     own->from = (int16_t)from;
     move_up(search, *slot - 1);
 }
@@ -157,11 +185,13 @@ static void try_cell(search *search, int column, int row, int from, int32_t cost
 // The box need not fit at the goal, which may be a smaller body against a wall.
 static bool is_at_goal(const search *search, wu_vec place) {
     wu_vec left = wu_vec_subtract(search->goal, place);
-    for (int axis = WU_X; axis <= WU_Y; axis++)
+    if (search->step && !is_on_storey(search, place.y, search->goal.y)) return false;
+    for (int axis = WU_X; axis <= search->across; axis += search->across)
         if (2 * wu_abs(left.axis[axis]) > search->cell.axis[axis] + wu_box_side(&search->box, axis))
             return false;
     // Stop a hair short, since the goal may be a point on a wall.
-    left = wu_vec_subtract(left, wu_vec_of(2 * wu_sign(left.x), 2 * wu_sign(left.y), 0));
+    left = wu_vec_subtract(
+        left, wu_vec_of(2 * wu_sign(left.x), 2 * wu_sign(left.y), 2 * wu_sign(left.z)));
     return is_clear(search, (wu_box){place, wu_vec_add(place, wu_vec_of(1, 1, 1))}, left);
 }
 
@@ -208,12 +238,16 @@ static void lay_grid(const wu_world *world, search *search, wu_fixed cell) {
     const wu_map *map = wu_scene_map(world);
     wu_rect bounds = wu_scene_bounds(world);
     search->origin = search->start;
-    for (int axis = WU_X; axis <= WU_Y; axis++) {
+    bool is_3d = search->across == WU_Z;
+    for (int axis = WU_X; axis <= search->across; axis += search->across) {
         int tile = !map ? 0 : axis ? map->tile_height : map->tile_width;
         wu_fixed side = cell > 0 ? wu_clamp(cell, WU_ONE / 64, wu_whole(1 << 20))
-                                 : wu_whole(tile > 0 ? tile : 16);
+                                 : wu_whole(is_3d      ? 1
+                                            : tile > 0 ? tile
+                                                       : 16);
         int64_t spanned = (wu_box_side(&search->box, axis) + side - 1) / side;
-        wu_fixed first = wu_whole(axis ? bounds.y : bounds.x) + spanned % 2 * side / 2;
+        // In 3D the middles of a kit's cells, and so of its doorways, lie on whole metres.
+        wu_fixed first = is_3d ? 0 : wu_whole(axis ? bounds.y : bounds.x) + spanned % 2 * side / 2;
         search->cell.axis[axis] = side;
         search->origin.axis[axis] =
             first + wu_divide_down(search->start.axis[axis] - first, side) * side;
@@ -231,7 +265,10 @@ wu_path wu_find_path(wu_world *world, const wu_path_desc *desc, wu_vec *points, 
     for (int axis = 0; axis < WU_AXES; axis++)
         search.box.max.axis[axis] = wu_max(desc->box.max.axis[axis], desc->box.min.axis[axis] + 1);
     search.start = wu_middle_of_box(&search.box);
-    search.goal = wu_vec_of(desc->to.x, desc->to.y, search.start.z);
+    search.across = wu_is_3d(world) ? WU_Z : WU_Y;
+    search.step = search.across == WU_Z ? desc->step_height : 0;
+    search.goal = desc->to;
+    if (search.across == WU_Y) search.goal.z = search.start.z;
 
     int last = NONE;
     lay_grid(world, &search, desc->cell);

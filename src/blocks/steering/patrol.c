@@ -60,9 +60,9 @@ static void run_patrol(wu_world *world, wu_cast *cast, const void *data) {
             (point + wu_steer_by(world, target, way, patrol->speed)) % patrol->points.count;
         return;
     }
-    wu_vec way = wu_facing_of(world, target);
+    wu_vec way = wu_heading_of(world, target);
     if (wu_is_walled_in(world, body, way) || has_gone_too_far(patrol, from_post, way) ||
-        (patrol->turns_at_ledges && wu_nears_ledge(world, target, wu_sign(way.x) * patrol->speed)))
+        (patrol->turns_at_ledges && wu_nears_ledge(world, target, way, patrol->speed)))
         way = wu_vec_negate(way);
     wu_steer(world, target, way, patrol->speed);
 }

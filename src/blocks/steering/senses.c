@@ -10,6 +10,7 @@
 typedef struct {
     wu_name target, who;
     wu_fixed at_least, at_most;
+    bool level;
 } range;
 
 static const wu_field range_fields[] = {
@@ -17,6 +18,7 @@ static const wu_field range_fields[] = {
     WU_FIELD(range, at_least, .unit = "px", .help = "The least that passes."),
     WU_FIELD(range, at_most, .initial = "68719476736", .unit = "px",
              .help = "The most that passes."),
+    WU_FIELD(range, level, .help = "Leaves out the difference in height."),
     WU_WHO_FIELD(range),
 };
 
@@ -24,7 +26,9 @@ static bool is_in_range(wu_world *world, const wu_cast *cast, const void *data) 
     const range *test = data;
     wu_entity who = wu_target(world, cast, test->who);
     wu_entity target = wu_target(world, cast, test->target);
-    wu_fixed distance = wu_vec_length(wu_way_between(world, who, target));
+    wu_vec way = wu_way_between(world, who, target);
+    if (test->level) way.y = 0;
+    wu_fixed distance = wu_vec_length(way);
     return wu_alive(world, who) && wu_alive(world, target) && distance >= test->at_least &&
            distance <= test->at_most;
 }
@@ -111,10 +115,11 @@ static bool is_blocked(wu_world *world, const wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, test->target);
     const wu_body *body = wu_get(world, target, &wu_body_component);
     if (!body) return false;
-    if (test->by == WALL) return wu_is_walled_in(world, body, body->facing);
+    wu_vec facing = wu_facing_of(world, target);
+    if (test->by == WALL) return wu_is_walled_in(world, body, facing);
     if (test->by == CEILING) return body->ceiling;
-    return wu_nears_ledge(world, target,
-                          wu_sign(body->facing.x) * wu_max(wu_abs(body->velocity.x), WU_ONE));
+    wu_fixed speed = wu_vec_length(wu_vec_of(body->velocity.x, 0, body->velocity.z));
+    return wu_nears_ledge(world, target, facing, wu_max(speed, WU_ONE));
 }
 
 void wu_add_senses(wu_registry *registry) {

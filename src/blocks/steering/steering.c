@@ -1,7 +1,7 @@
 // The plainest steering: move, stop, jump and push.
 #include "blocks/steering/steering.h"
 
-#include "blocks/physics/physics.h"
+#include "blocks/steering/treading.h"
 #include "blocks/stock.h"
 
 #include <math.h>
@@ -45,19 +45,31 @@ static void go(wu_world *world, wu_entity entity, wu_body *body, wu_vec way, wu_
         transform->position.axis[axis] += wu_per_tick(velocity.axis[axis]);
 }
 
+// One that takes time to turn sets off as it comes round, and does not walk backward.
+static wu_fixed pace_of(const wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) {
+    if (!wu_is_3d(world) || (!way.x && !way.z)) return speed;
+    wu_vec ahead = wu_facing_of(world, entity), heading = wu_heading_of(world, entity);
+    if (ahead.x == heading.x && ahead.z == heading.z) return speed;
+    wu_fixed share = wu_multiply(ahead.x, heading.x) + wu_multiply(ahead.z, heading.z);
+    return wu_multiply(speed, wu_max(share, 0));
+}
+
 void wu_steer(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) {
     wu_body *body = wu_get(world, entity, &wu_body_component);
     if (wu_falls(world, body)) way.y = 0;
-    go(world, entity, body, way, speed);
-    wu_face(world, entity, way);
+    bool turns_first = wu_is_3d(world);
+    if (turns_first) wu_face(world, entity, way);
+    go(world, entity, body, way, pace_of(world, entity, way, speed));
+    if (!turns_first) wu_face(world, entity, way);
 }
 
 bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) {
     if (wu_falls(world, wu_get(world, entity, &wu_body_component))) way.y = 0;
     wu_fixed length = wu_vec_length(way);
-    bool arrives = length <= wu_per_tick(speed);
     // What rounding has left over is no reason to turn round.
     if (length >= WU_ONE / 1024) wu_face(world, entity, way);
+    speed = pace_of(world, entity, way, speed);
+    bool arrives = length <= wu_per_tick(speed);
     go(world, entity, wu_get(world, entity, &wu_body_component), way,
        arrives ? length * WU_TICK_RATE : speed);
     return arrives;
@@ -65,23 +77,41 @@ bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) 
 
 bool wu_is_walled_in(const wu_world *world, const wu_body *body, wu_vec way) {
     if (!body) return false;
+    // In 3D, one that only grazes a wall slides along it.
+    wu_fixed grazing = wu_is_3d(world) ? wu_vec_length(way) / 3 : 0;
     int along_y = (body->grounded - body->ceiling) * wu_down_in(world);
-    return body->wall * way.x > 0 || body->wall_z * way.z > 0 ||
+    return body->wall * way.x > grazing || body->wall_z * way.z > grazing ||
            (!wu_falls(world, body) && along_y * way.y > 0);
 }
 
-bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_fixed velocity) {
+bool wu_mover_nears_ledge(const wu_world *world, const wu_mover *mover, wu_vec way,
+                          wu_fixed speed) {
+    if (!wu_falls(world, mover->body) || !mover->body->grounded || !speed) return false;
+    if (!wu_is_3d(world)) return way.x && wu_is_at_ledge(mover, wu_sign(way.x), wu_per_tick(speed));
+    way.y = 0;
+    wu_vec by = wu_with_length(way, wu_max(wu_per_tick(speed), WU_ONE / 64));
+    return !wu_vec_is_zero(by) &&
+           !wu_has_ground_ahead(&mover->probe, &mover->box, by, wu_step_of(mover));
+}
+
+bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) {
     wu_body *body = wu_get(world, entity, &wu_body_component);
-    if (!body || !wu_falls(world, body) || !body->grounded || !velocity) return false;
+    if (!body || !wu_falls(world, body) || !body->grounded) return false;
     wu_movers movers = wu_movers_now(world);
     wu_mover mover;
     wu_mover_for(&movers, entity, body, &mover);
-    return wu_is_at_ledge(&mover, wu_sign(velocity), wu_per_tick(wu_abs(velocity)));
+    return wu_mover_nears_ledge(world, &mover, way, speed);
+}
+
+wu_fixed wu_path_step_of(const wu_world *world, const wu_body *body) {
+    if (!wu_is_3d(world) || !wu_falls(world, body)) return 0;
+    return wu_max(wu_min(body->step_height, body->size.y / 3), 1);
 }
 
 typedef struct {
     wu_vec direction;
     wu_fixed speed;
+    bool mirrors, stops_at_ledges;
     wu_name target;
 } movement;
 
@@ -89,16 +119,23 @@ static const wu_field move_fields[] = {
     WU_FIELD(movement, direction, .range = {-1e6, 1e6},
              .help = "Which way; else along the facing."),
     WU_SPEED_FIELD(movement),
+    WU_FIELD(movement, mirrors,
+             .help = "The direction goes by its facing, as for \"push\", and it does not turn."),
+    WU_FIELD(movement, stops_at_ledges, .help = "It waits at a ledge instead of walking off."),
     WU_TARGET_FIELD(movement, "self"),
 };
 
 static void run_move(wu_world *world, wu_cast *cast, const void *data) {
     const movement *move = data;
     wu_entity target = wu_target(world, cast, move->target);
-    if (!wu_vec_is_zero(move->direction)) wu_steer(world, target, move->direction, move->speed);
-    else
-        go(world, target, wu_get(world, target, &wu_body_component), wu_facing_of(world, target),
-           move->speed);
+    bool goes_ahead = wu_vec_is_zero(move->direction);
+    wu_vec way = goes_ahead      ? wu_facing_of(world, target)
+                 : move->mirrors ? wu_as_it_faces(world, target, move->direction)
+                                 : move->direction;
+    bool balks = move->stops_at_ledges && wu_nears_ledge(world, target, way, move->speed);
+    wu_fixed speed = balks ? 0 : move->speed;
+    if (!goes_ahead && !move->mirrors) wu_steer(world, target, way, speed);
+    else go(world, target, wu_get(world, target, &wu_body_component), way, speed);
 }
 
 static const wu_field stop_fields[] = {WU_TARGET_FIELD(movement, "self")};

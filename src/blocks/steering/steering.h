@@ -3,6 +3,7 @@
 #ifndef WU_BLOCKS_STEERING_STEERING_H
 #define WU_BLOCKS_STEERING_STEERING_H
 
+#include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
 
 #define WU_SPEED_FIELD(owner)                                                                      \
@@ -16,7 +17,14 @@ bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
 
 // Whether the body's last move that way was stopped.
 bool wu_is_walled_in(const wu_world *world, const wu_body *body, wu_vec way);
-// Whether it stands, and a step along x at this velocity would take its toes off the ground.
-bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_fixed velocity);
+// Whether it stands, and one tick's step that way would take its toes off the ground.
+bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
+bool wu_mover_nears_ledge(const wu_world *world, const wu_mover *mover, wu_vec way, wu_fixed speed);
+
+// How far apart two with "spacing" keep their middles; else 0.
+wu_fixed wu_room_between(const wu_world *world, wu_entity a, wu_entity b);
+
+// The highest lip for a body whose paths are walked, as in 3D those of one that falls are; else 0.
+wu_fixed wu_path_step_of(const wu_world *world, const wu_body *body);
 
 #endif

@@ -6,6 +6,7 @@
 #include "blocks/ui/bind.h"
 #include "blocks/ui/screen.h"
 #include "blocks/ui/tree.h"
+#include "blocks/view/projection.h"
 #include "logic/listings.h"
 #include "logic/prefab.h"
 #include "windup/physics.h"
@@ -86,6 +87,10 @@ static int64_t hidden_of(const wu_world *world, const wu_frame *view, wu_entity 
     wu_box box;
     if (!transform || wu_is_unpaused(world, entity)) return 0;
     if (!wu_box_of(world, entity, &box)) box.min = box.max = transform->position;
+    if (view->outlook.eye.on) {
+        wu_rect area = wu_area_in_3d(world, &view->outlook.eye, &box);
+        return wu_max(wu_min(area.y + area.height, bottom) - wu_max(area.y, top), 0);
+    }
     return wu_max(wu_min(wu_on_screen(view, 1, wu_floor(box.max.y)), bottom) -
                       wu_max(wu_on_screen(view, 1, wu_floor(box.min.y) - 1), top),
                   0);
@@ -143,6 +148,7 @@ static wu_rect figure_of(const wu_world *world, wu_entity entity) {
     if (!transform || wu_is_unpaused(world, entity)) return (wu_rect){0};
     if (!wu_box_of(world, entity, &box)) box.min = box.max = transform->position;
     wu_frame view = wu_world_aim(world, WU_ONE, NULL);
+    if (view.outlook.eye.on) return wu_area_in_3d(world, &view.outlook.eye, &box);
     int width = (int)wu_clamp(wu_floor(box.max.x - box.min.x), SMALLEST_FIGURE, FAR);
     int height = (int)wu_clamp(wu_floor(box.max.y - box.min.y), SMALLEST_FIGURE, FAR);
     width = (int)(width * view.zoom);

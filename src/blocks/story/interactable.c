@@ -4,6 +4,7 @@
 
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
+#include "blocks/view/projection.h"
 #include "blocks/view/sprite.h"
 #include "collide/box.h"
 #include "logic/texts.h"
@@ -59,7 +60,7 @@ static wu_box box_or_point(const wu_world *world, wu_entity entity) {
 static bool is_within_reach(const wu_world *world, wu_entity entity, const interactable *thing,
                             wu_entity who) {
     wu_box own = box_or_point(world, who), other = box_or_point(world, entity);
-    wu_vec gap = {0}, facing = wu_facing_of(world, who);
+    wu_vec gap = {0}, facing = wu_nearest_of_eight(wu_facing_of(world, who));
     int toward = 0, sides = 0;
     for (int axis = 0; axis < WU_AXES; axis++) {
         wu_fixed after = other.min.axis[axis] - own.max.axis[axis];
@@ -68,6 +69,7 @@ static bool is_within_reach(const wu_world *world, wu_entity entity, const inter
         if (gap.axis[axis] > thing->reach) return false;
         bool is_thin = !wu_box_side(&other, axis) || !wu_box_side(&own, axis);
         int side = (after >= is_thin) - (before >= is_thin);
+        if (axis == WU_Y && wu_is_3d(world)) continue; // nobody looks up or down there
         toward += side * wu_sign(facing.axis[axis]);
         sides += side != 0;
     }
@@ -117,8 +119,29 @@ static float height_of(const wu_world *world, wu_entity entity, const wu_transfo
     return (float)wu_floor(transform->position.y - box_or_point(world, entity).min.y);
 }
 
+// In 3D it is no higher than a head, since the top of a door may be far out of the picture.
+static bool find_prompt_place(const wu_world *world, const wu_frame *frame, wu_entity entity,
+                              wu_pair offset, wu_pair *at) {
+    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    if (!frame->outlook.eye.on) {
+        *at = wu_screen_place(frame, transform);
+        at->y -= height_of(world, entity, transform);
+        *at = wu_zoomed(frame->list, (wu_pair){at->x + offset.x, at->y + offset.y});
+        return true;
+    }
+    wu_box box = box_or_point(world, entity);
+    wu_vec top = wu_middle_of_box(&box);
+    top.y = wu_min(box.max.y + WU_ONE / 8, box.min.y + WU_ONE * 7 / 4);
+    wu_vec lag = wu_vec_subtract(wu_drawn_position(frame, transform), transform->position);
+    if (!wu_pixel_in_3d(world, &frame->outlook.eye, wu_vec_add(top, lag), at)) return false;
+    *at = (wu_pair){at->x + offset.x, at->y + offset.y};
+    return true;
+}
+
 void wu_draw_use_prompt(const wu_world *world, wu_frame *frame, wu_entity entity,
                         wu_use_prompt prompt) {
+    wu_pair at;
+    if (!find_prompt_place(world, frame, entity, prompt.offset, &at)) return;
     wu_draw_in_world(frame->list, false);
     char button[96];
     snprintf(button, sizeof button, "{prompt:%s}%s",
@@ -132,10 +155,6 @@ void wu_draw_use_prompt(const wu_world *world, wu_frame *frame, wu_entity entity
     text.scale = (int)wu_max(frame->list->height / 240, 1);
     text.milliseconds = frame->milliseconds;
     wu_text_size size = wu_measure_text(&text, markup.bytes);
-    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-    wu_pair at = wu_screen_place(frame, transform);
-    at.y -= height_of(world, entity, transform);
-    at = wu_zoomed(frame->list, (wu_pair){at.x + prompt.offset.x, at.y + prompt.offset.y});
     int64_t x = wu_nearest_pixel(at.x) - size.width / 2, y = wu_nearest_pixel(at.y);
     wu_draw_text(frame->list, &(wu_draw_style){.depth = prompt.depth}, &text,
                  (float)wu_clamp(x, 1, frame->list->width - size.width - 1),

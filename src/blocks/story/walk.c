@@ -107,15 +107,18 @@ static void search(wu_world *world, walk *walk) {
     const wu_body *body = wu_get(world, walk->walker, &wu_body_component);
     walk->search_in = TICKS_BETWEEN_SEARCHES;
     walk->is_straight = true;
-    if (!body || falls(world, body) || !wu_has_solids(world)) return;
+    wu_fixed step = falls(world, body) && body->grounded ? wu_path_step_of(world, body) : 0;
+    if (!body || (falls(world, body) && !step) || !wu_has_solids(world)) return;
     const wu_transform *transform = wu_get(world, walk->walker, &wu_transform_component);
     wu_vec up = wu_vec_subtract(wu_middle_of(world, walk->walker), transform->position), corners[2];
-    wu_path_desc desc = {
-        .to = wu_vec_add(walk->place, up), .mask = body->mask, .ignored = walk->walker};
+    wu_path_desc desc = {.to = wu_vec_add(walk->place, up),
+                         .mask = body->mask,
+                         .ignored = walk->walker,
+                         .step_height = step};
     wu_box_of(world, walk->walker, &desc.box);
     wu_path path = wu_find_path(world, &desc, corners, WU_COUNT(corners));
     walk->corner = path.count ? wu_vec_subtract(corners[0], up) : transform->position;
-    walk->corner.z = transform->position.z;
+    if (!wu_is_3d(world)) walk->corner.z = transform->position.z;
     walk->is_straight = path.reaches ? path.count < 2 : is_at(world, walk, walk->corner);
     // No way leads nearer, so it goes straight on for as long as it can.
     if (walk->is_straight && !path.reaches) walk->search_in = INT32_MAX;

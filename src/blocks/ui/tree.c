@@ -3,6 +3,7 @@
 
 #include "blocks/effects/parent.h"
 #include "blocks/ui/screen.h"
+#include "blocks/view/projection.h"
 
 #include <stdlib.h>
 
@@ -109,6 +110,12 @@ static wu_rect room_in_world(const wu_frame *frame, const wu_world *world, const
     const wu_transform *own = wu_get(world, laid->entity, &wu_transform_component);
     const wu_transform *above = wu_get(world, parent->entity, &wu_transform_component);
     int anchor = laid->widget->anchor ? laid->widget->anchor - 1 : 7;
+    if (frame->outlook.eye.on) {
+        wu_pair at;
+        if (!wu_shown_in_3d(world, frame, laid->entity, &at)) at = (wu_pair){-1000000, -1000000};
+        return (wu_rect){(int)at.x - anchor % 3 * WORLD_ROOM / 2,
+                         (int)at.y - anchor / 3 * WORLD_ROOM / 2, WORLD_ROOM, WORLD_ROOM};
+    }
     int64_t x = wu_pixel_of(frame, above, 0) + wu_round(own->position.x - above->position.x);
     int64_t y = wu_pixel_of(frame, above, 1) + wu_round(own->position.y - above->position.y);
     return (wu_rect){

@@ -7,9 +7,11 @@
 #include "blocks/hero/hero.h"
 #include "blocks/stock.h"
 #include "blocks/view/camera_zone.h"
+#include "blocks/view/projection.h"
 #include "logic/actions.h"
 #include "windup/physics.h"
 #include "world/frame.h"
+#include "world/orientation.h"
 
 typedef struct camera {
     wu_name follow;
@@ -197,7 +199,7 @@ typedef struct {
 
 static const wu_field sighting_fields[] = {
     WU_FIELD(sighting, margin, .range = {-1e6, 1e6}, .unit = "px",
-             .help = "Widens the view on every side; below 0 narrows it."),
+             .help = "Widens the view on every side; below 0 narrows it. In 3D it widens the box."),
     WU_TARGET_FIELD(sighting, "self"),
 };
 
@@ -206,9 +208,16 @@ static bool is_in_view(wu_world *world, const wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, asked->target);
     const wu_transform *transform = wu_get(world, target, &wu_transform_component);
     if (!transform) return false;
-    wu_box view = wu_view_of(world), box;
+    wu_box box;
     if (!wu_box_of(world, target, &box))
         box = (wu_box){transform->position, wu_vec_add(transform->position, wu_vec_of(1, 1, 1))};
+    if (wu_is_3d(world)) {
+        wu_vec margin = wu_vec_of(asked->margin, asked->margin, asked->margin);
+        wu_eye eye = wu_steady_eye(world);
+        box = (wu_box){wu_vec_subtract(box.min, margin), wu_vec_add(box.max, margin)};
+        return wu_is_before_eye(world, &eye, &box);
+    }
+    wu_box view = wu_view_of(world);
     for (int axis = 0; axis < 2; axis++)
         if (box.max.axis[axis] <= view.min.axis[axis] - asked->margin ||
             box.min.axis[axis] >= view.max.axis[axis] + asked->margin)

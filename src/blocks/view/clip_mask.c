@@ -2,6 +2,7 @@
 
 #include "blocks/effects/parent.h"
 #include "blocks/stock.h"
+#include "blocks/view/projection.h"
 #include "logic/actions.h"
 #include "world/lens.h"
 
@@ -87,6 +88,10 @@ static void apply_mask(const wu_world *world, const wu_frame *frame, wu_entity h
 
 int wu_begin_entity(const wu_world *world, const wu_frame *frame, wu_entity entity, bool in_world,
                     wu_pair places[2]) {
+    if (in_world && frame->outlook.eye.on) {
+        wu_draw_in_world(frame->list, false);
+        return wu_shown_in_3d(world, frame, entity, places);
+    }
     wu_draw_in_world(frame->list, in_world);
     places[0] = wu_screen_place(in_world ? frame : &(wu_frame){.between = frame->between},
                                 wu_get(world, entity, &wu_transform_component));

@@ -22,6 +22,7 @@ void wu_clip_to(const wu_frame *frame, const wu_clip_area *area, bool in_world);
 bool wu_any_masks_or_twins(const wu_world *world);
 
 // Sets the list's lens for an entity, and gives the one or two places at which it is drawn.
+// In 3D that is where it shows on the screen, and there is none if it does not.
 int wu_begin_entity(const wu_world *world, const wu_frame *frame, wu_entity entity, bool in_world,
                     wu_pair places[2]);
 

@@ -4,9 +4,11 @@
 #include "blocks/physics/physics.h"
 #include "data/kind.h"
 #include "logic/machines.h"
+#include "play/debug/wires.h"
 #include "script/script.h"
 #include "world/draw_shapes.h"
 #include "world/draw_text.h"
+#include "world/orientation.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -26,7 +28,7 @@ const wu_box_sort wu_box_sorts[] = {
 };
 
 // In a crowd, more than this would hide the game and each other.
-enum { MOST_LABELS = 100 };
+enum { MOST_LABELS = 100, METRES_SHOWN = 16 };
 
 typedef struct {
     const wu_world *world;
@@ -34,6 +36,7 @@ typedef struct {
     wu_rect screen;
     double zoom;
     int scale, down;
+    wu_wire_pen wires; // in 3D
 } view;
 
 static const wu_draw_style box_style = {0}, label_style = {.depth = 1};
@@ -47,6 +50,10 @@ static float window_place(const view *view, int axis, wu_fixed at) {
 
 // What lies beyond the game's screen is cut off.
 static void outline(const view *view, wu_box box, int sort, bool round) {
+    if (view->down < 0) {
+        wu_draw_wires(&view->wires, &(wu_piece){box}, wu_box_sorts[sort].color);
+        return;
+    }
     wu_rect screen = view->screen;
     float left = window_place(view, WU_X, box.min.x), right = window_place(view, WU_X, box.max.x);
     float top = window_place(view, WU_Y, box.min.y), bottom = window_place(view, WU_Y, box.max.y);
@@ -70,6 +77,10 @@ static void draw_piece(void *context, const wu_piece *piece) {
     const view *view = context;
     if (piece->entity.generation) return;
     int sort = piece->sorts & WU_SOLID ? TILE : piece->sorts & WU_ONE_WAY ? ONE_WAY : LADDER;
+    if (view->down < 0) {
+        wu_draw_wires(&view->wires, piece, wu_box_sorts[sort].color);
+        return;
+    }
     wu_box box = piece->box;
     outline(view, box, sort, false);
     if (wu_is_ramp(piece))
@@ -91,12 +102,21 @@ static void draw_tiles(view *view) {
     int64_t left = view->frame.left, top = view->frame.top;
     wu_box region = {wu_vec_of(wu_whole(left), wu_whole(top), -WU_ONE),
                      wu_vec_of(wu_whole(left + size.width), wu_whole(top + size.height), WU_ONE)};
+    if (view->down < 0) {
+        const wu_eye *eye = &view->frame.outlook.eye;
+        wu_vec half = wu_vec_of(wu_whole(METRES_SHOWN / 2), wu_whole(METRES_SHOWN / 2),
+                                wu_whole(METRES_SHOWN / 2));
+        wu_vec middle = wu_vec_add(
+            eye->position, wu_from_point(wu_point_times(eye->forward, METRES_SHOWN / 2.0f)));
+        region = (wu_box){wu_vec_subtract(middle, half), wu_vec_add(middle, half)};
+    }
     wu_visit(&(wu_probe){&physics->space, UINT32_MAX, UINT32_MAX}, &region, draw_piece, view);
 }
 
 // Where the entity is drawn in this frame.
 static wu_vec place_of(const view *view, wu_entity entity) {
     const wu_transform *transform = wu_get(view->world, entity, &wu_transform_component);
+    if (view->down < 0) return wu_drawn_position(&view->frame, transform);
     return wu_vec_of(wu_whole(wu_pixel_of(&view->frame, transform, WU_X)),
                      wu_whole(wu_pixel_of(&view->frame, transform, WU_Y)), 0);
 }
@@ -140,6 +160,14 @@ static void draw_combat(const view *view) {
 static bool draw_label(const view *view, wu_entity entity, wu_buffer *text) {
     wu_vec place = place_of(view, entity);
     float x = window_place(view, WU_X, place.x), y = window_place(view, WU_Y, place.y);
+    if (view->down < 0) {
+        wu_pair at;
+        wu_vec way = wu_vec_subtract(place, view->frame.outlook.eye.position);
+        if (wu_vec_length(way) > wu_whole(METRES_SHOWN) || !wu_wire_place(&view->wires, place, &at))
+            return false;
+        x = roundf(at.x);
+        y = roundf(at.y);
+    }
     wu_rect screen = view->screen;
     if (x < (float)screen.x || x > (float)(screen.x + screen.width) || y < (float)screen.y ||
         y > (float)(screen.y + screen.height))
@@ -173,6 +201,7 @@ void wu_draw_boxes(const wu_world *world, wu_fixed between, wu_rect screen, int 
     view view = {world,  wu_world_aim(world, between, list),
                  screen, (double)screen.width / wu_screen(world).width,
                  scale,  wu_down_in(world)};
+    view.wires = (wu_wire_pen){&view.frame, screen, (float)scale};
     // A bright game would drown the lines.
     wu_fill_pixels(list, &box_style, screen.x, screen.y, screen.x + screen.width,
                    screen.y + screen.height, (wu_color){0, 0, 16, 80});
