@@ -10,9 +10,9 @@
 ---@return Vec size
 function world.view() end
 
----Where a place in the world is on the screen.
+---Where a place in the world is on the screen. In 3D, nil for one that is not in front of the eye.
 ---@param place Place
----@return Vec
+---@return Vec?
 function world.to_screen(place) end
 
 ---The place in the world that is under the pointer.
