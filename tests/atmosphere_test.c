@@ -5,7 +5,8 @@
 
 static void open_air(const char *air, const char *more) {
     put_json("game.json", "{'scene': 'main.scene.json', 'screen': [1280, 720]}");
-    open_scene("{'extends': 'stock/3d/scene.prefab.json', 'components': {'atmosphere': %s}%s}", air, more);
+    open_scene("{'extends': 'stock/3d/scene.prefab.json', 'components': {'atmosphere': %s}%s}", air,
+               more);
 }
 
 static wu_air air(void) {
@@ -70,7 +71,8 @@ static void a_sun_that_comes_up_does_not_swing_round(void **state) {
 static void put_cubemap(const char *name) {
     put_json(wu_arena_format(&test_arena, "%s.cubemap.json", name), "{}");
     wu_image cross = wu_image_of(32, 24, WU_NEW(&test_arena, wu_color, 768));
-    assert_true(wu_write_png(wu_arena_format(&test_arena, "%s.cubemap.png", name), &cross, &test_problems));
+    assert_true(
+        wu_write_png(wu_arena_format(&test_arena, "%s.cubemap.png", name), &cross, &test_problems));
 }
 
 static float share_of(const wu_cubemap *cubemap) {
@@ -119,9 +121,10 @@ static void slips_are_reported(void **state) {
     put_json("game.json", "{'scene': 'main.scene.json'}");
     put_json("a.atmosphere.json", "{'sun_direction': [0, 0, 0]}");
     put_json("b.atmosphere.json", "{'extends': 'b.atmosphere.json'}");
-    put_json("main.scene.json",
-             "{'extends': 'stock/3d/scene.prefab.json', 'entities': [{'components': {'model':"
-             " {'model': 'stock/3d/kit/chest.model.json', 'motion': 'opne', 'colors': {'wod': '#000'}}}}]}");
+    put_json(
+        "main.scene.json",
+        "{'extends': 'stock/3d/scene.prefab.json', 'entities': [{'components': {'model':"
+        " {'model': 'stock/3d/kit/chest.model.json', 'motion': 'opne', 'colors': {'wod': '#000'}}}}]}");
     check_game();
     assert_problem("out-of-range", "a.atmosphere.json:1:19: this points nowhere");
     assert_problem("cycle", "b.atmosphere.json");

@@ -31,7 +31,8 @@ static void it_moves_vertices(void **state) {
 static void it_changes_alpha_emission_and_the_normal(void **state) {
     open_shaded("void surface() { alpha = 0.5; }", "'shader': 'own', 'transparent': true");
     assert_color(pixel(0, 0), 85, 0, 0);
-    open_shaded("void surface() { alpha = step(0.0, local_place.x); }", "'shader': 'own', 'cutoff': 0.5");
+    open_shaded("void surface() { alpha = step(0.0, local_place.x); }",
+                "'shader': 'own', 'cutoff': 0.5");
     assert_black(pixel(-4, 0));
     assert_color(pixel(4, 0), 170, 0, 0);
     open_shaded("void surface() { emission = step(0.0, local_place.x); }", "'shader': 'own'");
@@ -53,12 +54,23 @@ static void it_reads_an_image(void **state) {
 
 static void as_a_component_it_shades_one_model_and_its_parameters_change(void **state) {
     put_file("shaders/own.glsl", "uniform float depth;\nvoid surface() { color.g = depth; }");
-    open_space("", THING("'model': {" CUBE ", 'tint': '#000'}, 'own': {'depth': 0.4}") ","
-               "{'at': [1.5, 0, 0], 'components': {'model': {" CUBE ", 'tint': '#a00'}}}");
+    open_space(
+        "",
+        THING(
+            "'model': {" CUBE
+            ", 'tint': '#000'}, 'own': {'depth': 0.4}") ","
+                                                        "{'at': [1.5, 0, 0], 'components': {'model': {" CUBE
+                                                        ", 'tint': '#a00'}}}");
     assert_color(pixel(0, 0), 0, 102, 0);
     assert_color(pixel(26, 0), 170, 0, 0);
     lua("world.find('thing').own.depth = 0.6");
     assert_color(pixel(0, 0), 0, 153, 0);
+}
+
+static void as_a_component_it_shades_a_character_too(void **state) {
+    put_file("shaders/own.glsl", "void surface() { color = vec3(0.0, 0.5, 0.0); }");
+    open_space("", "{'at': [0, -0.9, 1], 'components': {'character': {'cel': false}, 'own': {}}}");
+    assert_color(pixel(0, 0), 0, 128, 0);
 }
 
 static void a_broken_one_is_left_out_and_its_line_is_named(void **state) {
@@ -98,6 +110,7 @@ int main(void) {
         GAME_TEST(it_changes_alpha_emission_and_the_normal),
         GAME_TEST(it_reads_an_image),
         GAME_TEST(as_a_component_it_shades_one_model_and_its_parameters_change),
+        GAME_TEST(as_a_component_it_shades_a_character_too),
         GAME_TEST(a_broken_one_is_left_out_and_its_line_is_named),
         GAME_TEST(what_only_desktop_glsl_allows_is_warned_of),
         GAME_TEST(slips_in_naming_one_are_reported),

@@ -9,7 +9,7 @@
 #define THING(components) "{'name': 'thing', 'components': {" components "}}"
 // Behind the origin, over all of the screen.
 #define WALL                                                                                       \
-    "{'at': [0, 0, -2], 'components': {'model': {'model': 'stock/3d/cube.model.json',"           \
+    "{'at': [0, 0, -2], 'components': {'model': {'model': 'stock/3d/cube.model.json',"             \
     " 'scale': [20, 20, 1], 'tint': '#888'}}}"
 
 enum { SIDE = 64, MIDDLE = SIDE / 2 };

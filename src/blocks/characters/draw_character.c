@@ -22,6 +22,7 @@ typedef struct {
     int views;
     wu_name slot;             // of the part that is being drawn
     const wu_item_file *item; // that it belongs to, or NULL
+    wu_variant shader;
 } dresser;
 
 // An item's own colour comes first, then that for the slot, then that for the whole.
@@ -36,6 +37,7 @@ static const wu_material *dress(const void *context, const wu_material *own, wu_
         const wu_entry *entry = (const wu_entry *)dresser->item->colors.items + i;
         if (entry->key == own->name) color = entry->value;
     }
+    if (dresser->shader.type) own = wu_shaded(dresser->space, own, dresser->shader);
     return color ? wu_recolored(dresser->space, own, *color) : own;
 }
 
@@ -107,7 +109,8 @@ static void draw_figure(wu_frame *frame, const figure *figure, const wu_stance *
     if (!character->visible) return;
     wu_rig rig = wu_rig_of(character);
     wu_affine within = wu_skeleton_place(character);
-    dresser dresser = {figure, &frame->list->space, wu_affine_times(&stance->place, &within)};
+    dresser dresser = {figure, &frame->list->space, wu_affine_times(&stance->place, &within),
+                       .shader = stance->shader};
     wu_extent reach = reach_of(rig.skeleton);
     reach = wu_extent_by(&dresser.place, &reach);
     dresser.views = wu_views_of(dresser.space, &reach,
