@@ -56,12 +56,12 @@ static void a_lamp_lights_within_its_range_and_flickers(void **state) {
                WALL ", " THING("'lamp': {'color': '#f00', 'range': 3, 'flicker': 0.7}"));
     assert_black(pixel(30, 0));
     int least = 255, most = 0;
-    for (int i = 0; i < 8; i++) {
-        play("9");
+    for (int i = 0; i < 16; i++) {
+        play("19");
         least = (int)wu_min(least, pixel(0, 0).r);
         most = (int)wu_max(most, pixel(0, 0).r);
     }
-    assert_true(least > 20 && most > least + 15);
+    assert_in_range(least, 21, most - 15);
     lua("world.find('thing').lamp.on = false");
     assert_black(pixel(0, 0));
 }
@@ -114,10 +114,12 @@ static void transparent_things_that_shine_have_a_glow(void **state) {
         THING("'billboard': {'color': '#f00', 'emission': 4}"),
         THING("'model': {" CUBE ", 'tint': '#f00c', 'emission': 4}")};
     for (int i = 0; i < WU_COUNT(things); i++) {
-        open_space("'bloom': 1", things[i]);
-        assert_true(pixel(10, 0).r > 16);
+        put_space("'bloom': 1", things[i]);
+        put_json("game.json", "{'scene': 'main.scene.json', 'screen': [192, 192]}");
+        open_game(".");
+        assert_in_range(pixel(31, 0).r, 25, 255);
         lua("scene.atmosphere.bloom = 0");
-        assert_in_range(pixel(10, 0).r, 0, 2);
+        assert_in_range(pixel(31, 0).r, 0, 2);
     }
 }
 

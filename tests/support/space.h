@@ -34,7 +34,8 @@ static inline void open_space(const char *air, const char *entities) {
 
 // From the screen's middle, with y up.
 static inline wu_color pixel(int x, int y) {
-    return screen().pixels[(MIDDLE - y) * SIDE + MIDDLE + x];
+    wu_image image = screen();
+    return image.pixels[(image.height / 2 - y) * image.width + image.width / 2 + x];
 }
 
 #define assert_color(color, red, green, blue)                                                      \

@@ -50,6 +50,7 @@ void wu_draw_blob(const wu_world *world, wu_frame *frame, wu_entity entity, wu_p
     float left = 0.5f + 0.5f / (1 + 8 * height);
     at.y = ground;
     wu_draw_space *space = &frame->list->space;
+    if (space->sun_view.on) opacity *= 0.7f; // it has a real shadow beside it
     wu_point middle = wu_point_add(wu_from_eye(space, at), wu_point_of(offset.x, 0, offset.y));
     wu_draw_billboard(space, &(wu_billboard){
                                  .at = middle,

@@ -55,7 +55,7 @@ static void draw_blobs(const wu_world *world, wu_frame *frame) {
         const shadow *own = it.data;
         if (!own->visible || wu_is_hidden(world, it.entity)) continue;
         wu_draw_blob(world, frame, it.entity, own->size, own->offset,
-                     1 - powf(1 - own->opacity, 4));
+                     own->opacity * (2 - own->opacity));
     }
 }
 
