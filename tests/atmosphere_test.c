@@ -4,7 +4,7 @@
 #include "world/frame.h"
 
 static void open_air(const char *air, const char *more) {
-    put_json("game.json", "{'scene': 'main.scene.json', 'screen': [1280, 720]}");
+    put_json("game.json", "{'scene': 'main.scene.json'}");
     open_scene("{'extends': 'stock/3d/scene.prefab.json', 'components': {'atmosphere': %s}%s}", air,
                more);
 }
@@ -104,7 +104,7 @@ static wu_quality quality_on(wu_display display) {
 }
 
 static void quality_is_left_to_the_machine_until_someone_chooses(void **state) {
-    wu_display card = {0}, none = {.software = true};
+    wu_display card = {0}, none = {.software = true, .area = {0, 0, 1280, 720}};
     open_air("{}", "");
     assert_true(quality_on(card).occlusion && quality_on(card).scale == 1);
     assert_true(!quality_on(none).bloom && quality_on(none).scale == 0.5f);

@@ -90,6 +90,7 @@ static bool show_overlay(wu_app *app, const wu_letterbox *letterbox, wu_fixed be
 static bool show(wu_app *app) {
     wu_window_obey(app->window, &app->devices);
     wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
+    app->list.space.display.area = wu_window_letterbox(app->window).screen;
     app->desc.draw(app->desc.context, between, &app->list);
     wu_window_fill(app->window, app->list.space.eye.on);
     wu_letterbox letterbox = wu_window_letterbox(app->window);

@@ -122,6 +122,7 @@ typedef struct {
     bool software; // there is no graphics card
     bool insists;  // on this preset, whatever the player has chosen
     wu_quality_preset preset;
+    wu_rect area; // that a frame fills, in real pixels
 } wu_display;
 
 typedef struct {

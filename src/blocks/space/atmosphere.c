@@ -105,7 +105,7 @@ static const wu_cubemap *faces_of(const wu_asset *asset) {
     return cubemap && cubemap->faces[0].pixels ? cubemap : NULL;
 }
 
-wu_air wu_air_of(const wu_atmosphere *own) {
+static wu_air air_of(const wu_atmosphere *own) {
     wu_point above = wu_linear_light(own->ambient, own->ambient_strength);
     wu_point toward = wu_to_point(own->sun_direction);
     return (wu_air){
@@ -185,7 +185,7 @@ static const wu_atmosphere *atmosphere_of(const wu_world *world) {
 }
 
 static wu_air air_at(const wu_world *world, double tick) {
-    wu_air to = wu_air_of(atmosphere_of(world));
+    wu_air to = air_of(atmosphere_of(world));
     const blending *blend = wu_get(world, wu_scene_entity(world), &blending_component);
     if (!blend || !blend->ticks || tick >= (double)(blend->begins + blend->ticks)) return to;
     float share = (float)((tick - (double)blend->begins) / (double)blend->ticks);
@@ -194,7 +194,7 @@ static wu_air air_at(const wu_world *world, double tick) {
 
 // A scene has a `blending` from the end of its first tick. Until then nobody has seen it, and a
 // blend takes no time: rooms and rules that start with the scene give it its first look.
-void wu_blend_atmosphere(wu_world *world, const wu_atmosphere *to, wu_fixed seconds) {
+static void blend_to(wu_world *world, const wu_atmosphere *to, wu_fixed seconds) {
     wu_atmosphere wanted = *to;
     blending *blend = wu_get(world, wu_scene_entity(world), &blending_component);
     int64_t now = wu_tick(world);
@@ -233,15 +233,43 @@ static void check_blend(wu_reader *reader, const wu_node *node, void *value) {
     blend->given = fields_given(node);
 }
 
+// The file that the last blend led to, so that an edit of it shows at once.
+typedef struct {
+    const wu_asset *file;
+    int32_t changed;
+} blended;
+
+static const wu_field blended_fields[] = {
+    WU_FIELD_OF(blended, file, &atmosphere_file_type, .state = true, .help = "Its path."),
+    WU_FIELD(blended, changed, .state = true,
+             .help = "One bit for each field that blends have laid over it."),
+};
+static const wu_component blended_component = {
+    {WU_STRUCT("blended_atmosphere", blended, blended_fields),
+     .help = "The file that the scene's atmosphere was last blended to."},
+    .engine_only = true,
+};
+
+static void follow_edits(wu_world *world) {
+    const blended *last = wu_get(world, wu_scene_entity(world), &blended_component);
+    wu_atmosphere *own = wu_get(world, wu_scene_entity(world), &wu_atmosphere_component);
+    if (!last || !last->file || !own) return;
+    own->extends = last->file;
+    *own = laid_over(*own, own, (uint32_t)last->changed);
+}
+
 static void run_blend(wu_world *world, wu_cast *cast, const void *data) {
     const blend *blend = data;
     wu_atmosphere to = laid_over(*atmosphere_of(world), &blend->fields, blend->given);
-    wu_blend_atmosphere(world, &to, blend->seconds);
+    blend_to(world, &to, blend->seconds);
+    blended *last = wu_add(world, wu_scene_entity(world), &blended_component, NULL);
+    if (last && blend->fields.extends) *last = (blended){blend->fields.extends};
+    if (last) last->changed |= (int32_t)blend->given;
 }
 
 void wu_add_atmosphere(wu_registry *registry) {
-    static const wu_system system = {"atmosphere", WU_PHASE_CAMERA, allow_blends, aim,
-                                     .unpaused = true};
+    static const wu_system system = {"atmosphere", WU_PHASE_CAMERA,        allow_blends,
+                                     aim,          .resume = follow_edits, .unpaused = true};
     static const wu_asset_kind kind = {"atmosphere",
                                        "atmosphere",
                                        {".atmosphere.json"},
@@ -253,6 +281,7 @@ void wu_add_atmosphere(wu_registry *registry) {
         run_blend};
     wu_add_component(registry, &wu_atmosphere_component);
     wu_add_component(registry, &blending_component);
+    wu_add_component(registry, &blended_component);
     wu_add_asset_kind(registry, &kind);
     wu_add_action(registry, &action);
     wu_add_system(registry, &system);

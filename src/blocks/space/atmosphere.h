@@ -21,9 +21,4 @@ typedef struct {
 // On the scene. During a blend it holds what the blend leads to.
 extern const wu_component wu_atmosphere_component;
 
-// Leads the scene's atmosphere to another, from however it looks now.
-void wu_blend_atmosphere(wu_world *world, const wu_atmosphere *to, wu_fixed seconds);
-
-wu_air wu_air_of(const wu_atmosphere *atmosphere);
-
 #endif

@@ -29,6 +29,6 @@ extern const wu_type wu_colors_type; // a table of colours
 void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_stance *stance);
 
 // Plays a motion from its start; or from its end, if the speed is below 0.
-void wu_play_model_motion(wu_world *world, wu_entity entity, wu_name motion);
+void wu_play_model_motion(wu_world *world, wu_entity entity, wu_name name);
 
 #endif

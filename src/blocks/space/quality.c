@@ -23,7 +23,7 @@ static const wu_field quality_fields[] = {
     WU_FIELD_OF(quality, preset, &preset_type,
                 .help = "\"auto\" is high, but low in a window that has no graphics card."),
     WU_FIELD(quality, scale, .range = {0, 1},
-             .help = "The share of the screen's width and height at which 3D is drawn. 0 is all "
+             .help = "The share of the window's width and height at which 3D is drawn. 0 is all "
                      "of it, unless \"auto\" finds no graphics card."),
     WU_FIELD_OF(quality, shadows, &effect_type, .help = "The sun's. Every preset has them."),
     WU_FIELD_OF(quality, occlusion, &effect_type, .help = "Dark corners; in the high preset."),
@@ -42,10 +42,10 @@ static bool is_on(int32_t choice, bool in_preset) {
     return choice == AUTO ? in_preset : choice == ON;
 }
 
-static float scale_of(const quality *chosen, bool modest, wu_rect screen) {
+static float scale_of(const quality *chosen, bool modest, wu_rect area) {
     if (chosen->scale > 0) return fmaxf((float)chosen->scale, 0.1f);
-    float share = MOST_SOFTWARE_PIXELS / ((float)screen.width * (float)screen.height);
-    return modest && share < 1 ? sqrtf(share) : 1;
+    float pixels = (float)area.width * (float)area.height;
+    return modest && pixels > MOST_SOFTWARE_PIXELS ? sqrtf(MOST_SOFTWARE_PIXELS / pixels) : 1;
 }
 
 static void aim(const wu_world *world, wu_frame *frame) {
@@ -59,7 +59,7 @@ static void aim(const wu_world *world, wu_frame *frame) {
                                                      : WU_HIGH_QUALITY;
     frame->outlook.quality = (wu_quality){
         .preset = preset,
-        .scale = scale_of(&chosen, modest, wu_screen(world)),
+        .scale = scale_of(&chosen, modest, display.area),
         .shadow_size = chosen.shadows == OFF      ? 0
                        : preset == WU_LOW_QUALITY ? 1024
                                                   : 2048,
