@@ -342,7 +342,7 @@ static void an_old_save_is_migrated_and_its_misfits_are_reported(void **state) {
     press("load save");
     assert_int_equal(coins(), 1);
     assert_int_equal(value_of("curse").sort, WU_NOTHING);
-    assert_string_equal(lua("world.find('lamp').lamp.oil == 4"), "true");
+    assert_string_equal(lua("world.find('lamp').lantern.oil == 4"), "true");
     assert_string_equal(lua("world.find('crate').position.x == 3"), "true");
     assert_problem("save-misfit", "1.save.json: \"wings\" is not a component");
     assert_problem("save-misfit", "\"lamp\" in yard.scene.json: \"wick\" is not a field");

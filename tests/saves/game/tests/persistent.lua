@@ -18,7 +18,7 @@ end
 
 local function disturb()
   world.find("coin"):despawn()
-  local chest, lamp = world.find("chest"), world.find("lamp").lamp
+  local chest, lamp = world.find("chest"), world.find("lamp").lantern
   chest.blackboard.gold, chest.blackboard.mood = 0, "cross"
   chest:remove("solid")
   lamp.oil, lamp.flicker = 0, 1
@@ -34,7 +34,7 @@ end
 
 local function expect_disturbed()
   expect_equal(world.find("coin"), nil)
-  local chest, lamp = world.find("chest"), world.find("lamp").lamp
+  local chest, lamp = world.find("chest"), world.find("lamp").lantern
   expect_equal(chest.blackboard.gold, 0)
   expect_equal(chest.blackboard.seen, 0, "what build saw")
   expect_equal(chest.blackboard.mood, "calm")

@@ -23,21 +23,21 @@ end)
 test("a load undoes all of the game's state, and repeats no reward", yard, function()
   game:give("gem", 2)
   game:take("stick")
-  game:add("lamp", { flicker = 4 })
+  game:add("lantern", { flicker = 4 })
   game.blackboard.curse = nil
   game.blackboard.friend = world.find("flag")
   press("jump")
   press("jump")
   press("save")
   game:give("gem")
-  game.lamp.flicker = 5
+  game.lantern.flicker = 5
   game.blackboard.later = true
   game:add("health")
   press("load")
   wait_ticks(2)
   expect(game:has_item("gem", { count = 2 }) and not game:has_item("gem", { count = 3 }))
   expect(not game:has_item("stick"))
-  expect_equal(game.lamp.flicker, 4)
+  expect_equal(game.lantern.flicker, 4)
   expect_equal(game.health, nil)
   for _, name in ipairs({ "later", "curse", "friend" }) do
     expect_equal(game.blackboard[name], nil, name)

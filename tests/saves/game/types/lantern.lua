@@ -1,7 +1,7 @@
 local tally = require("scripts.tally")
 
 define.component {
-  name = "lamp",
+  name = "lantern",
   formerly = "torch",
   fields = {
     { name = "oil", type = "number", persistent = true, formerly = "fuel" },
