@@ -1,5 +1,7 @@
 #include "support/yard.h"
 
+#include "script/script.h"
+
 #define HERO(x, y, z) PROP("player", x, y, z, PERSON)
 #define GUARD(x, y, z, components, actions)                                                        \
     PLACED("guard", x, y, z, PERSON components, EVERY_TICK(actions))
@@ -76,6 +78,38 @@ static void sight_is_a_cone_that_height_does_not_narrow(void **state) {
     assert_true(exists("aside") && exists("far"));
 }
 
+static void sight_goes_over_a_chest_but_not_over_a_wall(void **state) {
+    YARD(PROP("seen", 0, 0, 4, PERSON) "," BLOCK_AT("chest", 0, 0, 2, 1, 0.8, 1) "," PROP("hidden", 2, 0, 4, PERSON) ","
+         BLOCK_AT("wall", 1.5, 0, 3, 1, 1.2, 0.2) "," GUARD(0, 0, 0, "", LOOK("seen") "," LOOK("hidden")));
+    play_twice(2);
+    assert_false(exists("seen"));
+    assert_true(exists("hidden"));
+}
+
+static void a_chase_takes_a_kits_doorway_and_stairs(void **state) {
+    open_scene("{'extends':'stock/3d/scene.prefab.json','kit':'stock/3d/starter.kit.json','pieces':["
+               "{'piece':'floor','at':[1,0,1],'to':[7,0,13]},{'piece':'wall','at':[1,0,11],'to':[5,0,11]},"
+               "{'piece':'doorway','at':[7,0,11]},{'piece':'stairs','at':[1,0,5]},"
+               "{'piece':'half_block','at':[1,0,3]}],'entities':[" HERO(1, 1.5, 3) "," GUARD(1, 0, 13, "", CHASE) "]}");
+    play("600");
+    assert_near(apart("guard", "player"), 0.5, 0.05);
+}
+
+static void lua_is_given_a_path_on_x_and_z(void **state) {
+    YARD(HERO(0, 0, -3) "," BLOCK_AT("wall", 1, 0, 0, 5, 2, 0.25));
+    wu_buffer answer = {0};
+    assert_true(wu_script_evaluate(world, "world.find('player'):path_to({0, 0, 3})[1].x == -2", &answer));
+    assert_string_equal(answer.bytes, "true");
+    free(answer.bytes);
+}
+
+static void a_platformer_turns_to_where_it_runs(void **state) {
+    YARD(PROP("player", 0, 0, 0, PERSON ",'platformer':{}"));
+    play("60 left; 20");
+    assert_near(turn_of("player"), -90, 0);
+    assert_near(x_of("player"), -7, 0.3);
+}
+
 static void chasers_with_spacing_keep_apart_and_do_not_shove_their_quarry(void **state) {
 #define CHASER(name, x) PLACED(name, x, 0, -4, PERSON ",'spacing':0.2", EVERY_TICK(CHASE))
     YARD(PROP("player", 0, 0, 0, PERSON ",'spacing':{}") "," CHASER("a", 0) "," CHASER("b", 0.01));
@@ -118,6 +152,10 @@ int main(void) {
         GAME_TEST(a_walker_paces_the_way_that_it_is_turned),
         GAME_TEST(one_that_flees_keeps_its_feet_on_the_level),
         GAME_TEST(sight_is_a_cone_that_height_does_not_narrow),
+        GAME_TEST(sight_goes_over_a_chest_but_not_over_a_wall),
+        GAME_TEST(a_chase_takes_a_kits_doorway_and_stairs),
+        GAME_TEST(lua_is_given_a_path_on_x_and_z),
+        GAME_TEST(a_platformer_turns_to_where_it_runs),
         GAME_TEST(chasers_with_spacing_keep_apart_and_do_not_shove_their_quarry),
         GAME_TEST(a_walk_goes_round_a_corner_and_ends_on_its_mark),
         GAME_TEST(a_step_aside_goes_by_the_facing_and_keeps_it),

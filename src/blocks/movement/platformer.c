@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "blocks/physics/physics.h"
 #include "blocks/puzzles/pushable.h"
+#include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "logic/action_review.h"
 
@@ -32,7 +33,7 @@ static const wu_field platformer_fields[] = {
              .help = "Whose input it follows."),
     WU_FIELD(platformer, listens, .initial = "true",
              .help = "Without this it moves as if no button were held."),
-    WU_FIELD(platformer, speed, .initial = "110", .range = {0, 1e5}, .unit = "px/s",
+    WU_FIELD(platformer, speed, .initial = "110", .in_3d = "7", .range = {0, 1e5}, .unit = "px/s",
              .help = "How fast it runs."),
     WU_FIELD(platformer, start_time, .initial = "0.1", .range = {0, 60}, .unit = "s",
              .help = "How long it takes to reach full speed."),
@@ -40,7 +41,7 @@ static const wu_field platformer_fields[] = {
              .help = "How long it takes to stop from full speed."),
     WU_FIELD(platformer, air_control, .initial = "0.65", .range = {0, 1},
              .help = "The share of its grip that it keeps in the air."),
-    WU_FIELD(platformer, jump_height, .initial = "54", .range = {0, 1e5}, .unit = "px",
+    WU_FIELD(platformer, jump_height, .initial = "54", .in_3d = "3.4", .range = {0, 1e5}, .unit = "px",
              .help = "How high it jumps while the button is held."),
     WU_FIELD(platformer, jump_cut, .initial = "0.45", .range = {0, 1},
              .help = "The share of a jump's speed that is left when the button is let go."),
@@ -52,7 +53,7 @@ static const wu_field platformer_fields[] = {
              .help = "How long after running off a ledge it can still jump."),
     WU_FIELD(platformer, jump_buffer, .initial = "0.1", .range = {0, 10}, .unit = "s",
              .help = "How long before landing a press still counts."),
-    WU_FIELD(platformer, corner_correction, .initial = "4", .range = {0, 1e3}, .unit = "px",
+    WU_FIELD(platformer, corner_correction, .initial = "4", .in_3d = "0.25", .range = {0, 1e3}, .unit = "px",
              .help = "How far it is moved aside to miss a corner over its head."),
     WU_FIELD(platformer, wall_jump, .initial = "true",
              .help = "Whether it slides down walls and jumps off them."),
@@ -360,6 +361,7 @@ static void control_platformers(wu_world *world) {
         hero.jump_speed =
             wu_from_double(sqrt(2 * wu_to_double(gravity) * wu_to_double(hero.self->jump_height)));
         control(&hero);
+        if (hero.down < 0) wu_face(world, it.entity, wu_vec_of(hero.body->facing.x, 0, 0));
     }
 }
 

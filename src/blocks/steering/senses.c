@@ -51,6 +51,24 @@ static const wu_field sight_fields[] = {
     WU_WHO_FIELD(sight),
 };
 
+// Not wu_cast_ray, which would look at every body too. The ray stops a hair short, and is a hair
+// high, since either party may be a bare point on the floor.
+static bool is_clear(const wu_probe *walls, wu_vec eye, wu_vec way, wu_entity target) {
+    eye.y -= walls->space->down > 0;
+    wu_box ray = {eye, wu_vec_add(eye, wu_vec_of(1, 1, 1))};
+    wu_impact impact;
+    wu_piece wall;
+    return !wu_cast_through(walls, &ray, way, &impact, &wall) || wu_same(wall.entity, target) ||
+           wu_vec_length(wu_vec_subtract(way, impact.moved)) < WU_ONE / 1024;
+}
+
+static wu_vec head_of(const wu_world *world, wu_entity entity) {
+    wu_vec head = wu_middle_of(world, entity);
+    wu_box box;
+    if (wu_box_of(world, entity, &box)) head.y = box.max.y - wu_box_side(&box, WU_Y) / 8;
+    return head;
+}
+
 static bool is_in_sight(wu_world *world, const wu_cast *cast, const void *data) {
     const sight *test = data;
     wu_entity who = wu_target(world, cast, test->who);
@@ -59,16 +77,11 @@ static bool is_in_sight(wu_world *world, const wu_cast *cast, const void *data) 
     if (!wu_alive(world, who) || !wu_alive(world, target) || wu_vec_length(way) > test->radius ||
         !wu_is_ahead(world, who, way, test->angle))
         return false;
-    // Not wu_cast_ray, which would look at every body too. The ray stops a hair short, and is a
-    // hair high, since either party may be a bare point on the floor.
     wu_probe walls = {&wu_physics_now(world)->space, test->mask, WU_SOLID, who};
-    wu_vec eye = wu_middle_of(world, who);
-    eye.y -= walls.space->down > 0;
-    wu_box ray = {eye, wu_vec_add(eye, wu_vec_of(1, 1, 1))};
-    wu_impact impact;
-    wu_piece wall;
-    return !wu_cast_through(&walls, &ray, way, &impact, &wall) || wu_same(wall.entity, target) ||
-           wu_vec_length(wu_vec_subtract(way, impact.moved)) < WU_ONE / 1024;
+    if (is_clear(&walls, wu_middle_of(world, who), way, target)) return true;
+    // In 3D a room is full of things that reach to the waist.
+    wu_vec eye = head_of(world, who);
+    return wu_is_3d(world) && is_clear(&walls, eye, wu_vec_subtract(head_of(world, target), eye), target);
 }
 
 typedef struct {
@@ -128,7 +141,7 @@ void wu_add_senses(wu_registry *registry) {
           .help = "The distance between the two's middles is within bounds."},
          is_in_range},
         {{WU_STRUCT("sight", sight, sight_fields),
-          .help = "The target's middle is in view, with no solid in between."},
+          .help = "The target's middle is in view, with no solid in between; in 3D its head will do."},
          is_in_sight},
         {{WU_STRUCT("contact", meeting, meeting_fields),
           .help = "The two's bodies, solids or triggers touch or overlap."},
