@@ -10,7 +10,7 @@ test_the_parts_of_an_action_adventure_are_sound_data() {
 test_they_play_as_meant() {
     cp -r "$SOURCE/tests/skirmish" game
     exits 0 windup test game --paranoid
-    holds out "16 passed, 0 failed"
+    holds out "18 passed, 0 failed"
 }
 
 run_tests

@@ -79,18 +79,22 @@ static void sight_is_a_cone_that_height_does_not_narrow(void **state) {
 }
 
 static void sight_goes_over_a_chest_but_not_over_a_wall(void **state) {
-    YARD(PROP("seen", 0, 0, 4, PERSON) "," BLOCK_AT("chest", 0, 0, 2, 1, 0.8, 1) "," PROP("hidden", 2, 0, 4, PERSON) ","
-         BLOCK_AT("wall", 1.5, 0, 3, 1, 1.2, 0.2) "," GUARD(0, 0, 0, "", LOOK("seen") "," LOOK("hidden")));
+    YARD(PROP("seen", 0, 0, 4, PERSON) "," BLOCK_AT("chest", 0, 0, 2, 1, 0.8, 1) "," PROP(
+        "hidden", 2, 0, 4, PERSON) "," BLOCK_AT("wall", 1.5, 0, 3, 1, 1.2,
+                                                0.2) "," GUARD(0, 0, 0, "",
+                                                               LOOK("seen") "," LOOK("hidden")));
     play_twice(2);
     assert_false(exists("seen"));
     assert_true(exists("hidden"));
 }
 
 static void a_chase_takes_a_kits_doorway_and_stairs(void **state) {
-    open_scene("{'extends':'stock/3d/scene.prefab.json','kit':'stock/3d/starter.kit.json','pieces':["
-               "{'piece':'floor','at':[1,0,1],'to':[7,0,13]},{'piece':'wall','at':[1,0,11],'to':[5,0,11]},"
-               "{'piece':'doorway','at':[7,0,11]},{'piece':'stairs','at':[1,0,5]},"
-               "{'piece':'half_block','at':[1,0,3]}],'entities':[" HERO(1, 1.5, 3) "," GUARD(1, 0, 13, "", CHASE) "]}");
+    open_scene(
+        "{'extends':'stock/3d/scene.prefab.json','kit':'stock/3d/starter.kit.json','pieces':["
+        "{'piece':'floor','at':[1,0,1],'to':[7,0,13]},{'piece':'wall','at':[1,0,11],'to':[5,0,11]},"
+        "{'piece':'doorway','at':[7,0,11]},{'piece':'stairs','at':[1,0,5]},"
+        "{'piece':'half_block','at':[1,0,3]}],'entities':[" HERO(1, 1.5, 3) "," GUARD(1, 0, 13, "",
+                                                                                      CHASE) "]}");
     play("600");
     assert_near(apart("guard", "player"), 0.5, 0.05);
 }
@@ -98,7 +102,8 @@ static void a_chase_takes_a_kits_doorway_and_stairs(void **state) {
 static void lua_is_given_a_path_on_x_and_z(void **state) {
     YARD(HERO(0, 0, -3) "," BLOCK_AT("wall", 1, 0, 0, 5, 2, 0.25));
     wu_buffer answer = {0};
-    assert_true(wu_script_evaluate(world, "world.find('player'):path_to({0, 0, 3})[1].x == -2", &answer));
+    assert_true(
+        wu_script_evaluate(world, "world.find('player'):path_to({0, 0, 3})[1].x == -2", &answer));
     assert_string_equal(answer.bytes, "true");
     free(answer.bytes);
 }

@@ -14,7 +14,9 @@ static int path_to(lua_State *lua) {
     wu_entity entity = wu_expect_entity(lua, 1);
     wu_vec to = wu_expect_vec(lua, 2), position = wu_expect_vec(lua, 1);
     const wu_body *body = wu_get(world, entity, &wu_body_component);
-    wu_path_desc desc = {.mask = body ? body->mask : WU_LAYER_WORLD, .ignored = entity, .step_height = wu_path_step_of(world, body)};
+    wu_path_desc desc = {.mask = body ? body->mask : WU_LAYER_WORLD,
+                         .ignored = entity,
+                         .step_height = wu_path_step_of(world, body)};
     if (!wu_box_of(world, entity, &desc.box)) desc.box = (wu_box){position, position};
     wu_vec up = wu_vec_of((desc.box.min.x + desc.box.max.x) / 2 - position.x,
                           (desc.box.min.y + desc.box.max.y) / 2 - position.y,

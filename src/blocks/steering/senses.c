@@ -81,7 +81,8 @@ static bool is_in_sight(wu_world *world, const wu_cast *cast, const void *data) 
     if (is_clear(&walls, wu_middle_of(world, who), way, target)) return true;
     // In 3D a room is full of things that reach to the waist.
     wu_vec eye = head_of(world, who);
-    return wu_is_3d(world) && is_clear(&walls, eye, wu_vec_subtract(head_of(world, target), eye), target);
+    return wu_is_3d(world) &&
+           is_clear(&walls, eye, wu_vec_subtract(head_of(world, target), eye), target);
 }
 
 typedef struct {
@@ -141,7 +142,8 @@ void wu_add_senses(wu_registry *registry) {
           .help = "The distance between the two's middles is within bounds."},
          is_in_range},
         {{WU_STRUCT("sight", sight, sight_fields),
-          .help = "The target's middle is in view, with no solid in between; in 3D its head will do."},
+          .help =
+              "The target's middle is in view, with no solid in between; in 3D its head will do."},
          is_in_sight},
         {{WU_STRUCT("contact", meeting, meeting_fields),
           .help = "The two's bodies, solids or triggers touch or overlap."},
