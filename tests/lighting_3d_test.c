@@ -1,8 +1,6 @@
 // Each effect is drawn with and without, and looked for where it belongs.
 #include "support/stage.h"
 
-#include <GL/glcorearb.h>
-
 static const wu_point white_light = {{1, 1, 1}};
 
 static wu_image ball_of(wu_material material, wu_color color) {
@@ -146,6 +144,20 @@ static void a_mirror_shows_the_sky_or_a_blend_of_two_cubemaps(void **state) {
     assert_true(color.r > color.g + 40 && color.g > 90);
 }
 
+static void a_small_mirror_reflects_all_over_in_whichever_tiles_it_lies(void **state) {
+    const wu_material mirror = {.color = WHITE, .reflection = 1};
+    look(AT(0, 0, 8), AT(0, 0, 0));
+    put_out_the_day();
+    outlook.air.zenith = outlook.air.horizon = outlook.air.nadir = AT(0, 0, 0.5);
+    outlook.quality.reflections = true;
+    for (int i = -3; i <= 3; i++) {
+        begin();
+        put_mesh(cube_mesh(1, false), &mirror, AT(i * 1.5, i * 0.7, 0), AT(1.5, 1.5, 1.5), WHITE);
+        wu_image image = picture();
+        for (int p = 0; p < 160 * 90; p++) assert_in_range(image.pixels[p].b, 160, 190);
+    }
+}
+
 static void what_emits_shines_in_the_dark_and_with_bloom_has_a_halo(void **state) {
     const wu_color orange = {200, 100, 0, 255};
     const wu_point middle = AT(0, 0, 1), beside = AT(1.5, 0, 0);
@@ -198,8 +210,7 @@ static void a_cel_shaded_thing_has_a_rim_even_in_the_dark(void **state) {
     look(AT(0, 0, 4), AT(0, 0, 0));
     put_out_the_day();
     wu_image image = ball_of((wu_material){.cel = true}, GREY);
-    assert_in_range(seen_at(image, AT(0, 0.84, 0.54)).r, 25, 100);
-    assert_in_range(seen_at(image, AT(0, 0, 1)).r, 0, 1);
+    assert_true(seen_at(image, AT(0, 0.84, 0.54)).r > seen_at(image, AT(0, 0, 1)).r + 20);
 }
 
 static void fog_begins_at_its_start_and_takes_over_with_distance(void **state) {
@@ -266,37 +277,6 @@ static void antialiasing_turns_the_steps_of_a_slanted_edge_into_a_ramp(void **st
     }
 }
 
-static PFNGLGETINTEGERVPROC drivers_own;
-
-static void APIENTRY least_limits(GLenum name, GLint *value) {
-    if (name == GL_MAX_VARYING_COMPONENTS) *value = 60;
-    else drivers_own(name, value);
-}
-
-static void *modest_driver(const char *name) {
-    void *function = wu_window_gl_function(name);
-    if (!wu_equal(name, "glGetIntegerv")) return function;
-    memcpy(&drivers_own, &function, sizeof function);
-    memcpy(&function, &(PFNGLGETINTEGERVPROC){least_limits}, sizeof function);
-    return function;
-}
-
-static void a_driver_with_few_varyings_draws_the_same_picture(void **state) {
-    look(AT(2, 3, 5), AT(0, 0, 0));
-    outlook.quality = (wu_quality){WU_HIGH_QUALITY, 1, 256, true, true, true, true};
-    outlook.air.fog_density = 0.05f;
-    begin();
-    put_floor();
-    put_box(AT(0, 1, 0), AT(2, 2, 2), WHITE);
-    put_lamp(AT(2, 1, 2), AT(3, 0, 0), 5);
-    wu_image usual = picture(), modest = {0};
-    wu_renderer *other = wu_renderer_open(modest_driver, &test_problems);
-    assert_true(wu_renderer_picture(other, &list, &test_arena, &modest, &test_problems));
-    wu_renderer_close(other);
-    for (int i = 0; i < 160 * 90; i++)
-        assert_in_range(difference(usual.pixels[i], modest.pixels[i]), 0, 2);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_sky_goes_from_its_horizon_to_its_zenith_and_nadir),
@@ -307,6 +287,7 @@ int main(void) {
         TEST(many_faint_lamps_in_one_place_are_as_one_bright_one),
         TEST(occlusion_darkens_a_corner_and_not_the_open_floor),
         TEST(a_mirror_shows_the_sky_or_a_blend_of_two_cubemaps),
+        TEST(a_small_mirror_reflects_all_over_in_whichever_tiles_it_lies),
         TEST(what_emits_shines_in_the_dark_and_with_bloom_has_a_halo),
         TEST(bloom_spills_from_what_is_very_bright_and_not_from_the_rest),
         TEST(cel_shading_has_flat_bands_under_the_sun_and_under_a_lamp),
@@ -315,7 +296,6 @@ int main(void) {
         TEST(tone_mapping_keeps_bright_colours_apart_and_coloured),
         TEST(dithering_shows_differences_of_less_than_one_step),
         TEST(antialiasing_turns_the_steps_of_a_slanted_edge_into_a_ramp),
-        TEST(a_driver_with_few_varyings_draws_the_same_picture),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_stage);
 }

@@ -110,7 +110,8 @@ static wu_rect clear_window(const wu_gl *gl, const wu_letterbox *letterbox) {
     wu_rect to = letterbox->screen;
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
     gl->ClearColor(0, 0, 0, 1);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
+    if (to.width < letterbox->width || to.height < letterbox->height)
+        gl->Clear(GL_COLOR_BUFFER_BIT);
     return (wu_rect){to.x, letterbox->height - to.y - to.height, to.width, to.height};
 }
 

@@ -38,6 +38,8 @@ static const wu_component quality_component = {
     .setting = true,
 };
 
+static const int shadow_sizes[] = {768, 1024, 2048}; // by preset
+
 static bool is_on(int32_t choice, bool in_preset) {
     return choice == AUTO ? in_preset : choice == ON;
 }
@@ -60,9 +62,7 @@ static void aim(const wu_world *world, wu_frame *frame) {
     frame->outlook.quality = (wu_quality){
         .preset = preset,
         .scale = scale_of(&chosen, modest, display.area),
-        .shadow_size = chosen.shadows == OFF      ? 0
-                       : preset == WU_LOW_QUALITY ? 1024
-                                                  : 2048,
+        .shadow_size = chosen.shadows == OFF ? 0 : shadow_sizes[preset],
         .occlusion = is_on(chosen.occlusion, preset == WU_HIGH_QUALITY),
         .bloom = is_on(chosen.bloom, preset != WU_LOW_QUALITY),
         .antialiasing = is_on(chosen.antialiasing, preset != WU_LOW_QUALITY),

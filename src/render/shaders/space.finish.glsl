@@ -52,8 +52,10 @@ void main() {
     vec2 place = gl_FragCoord.xy * wu_step.xy + wu_step.zw;
 #if SMOOTHS
     vec3 color = smoothed(place);
-#else
+#elif STRETCHES
     vec3 color = color_at(place);
+#else
+    vec3 color = texelFetch(wu_source, ivec2(place * wu_screen.xy), 0).rgb;
 #endif
 #if GLOWS
     vec3 glow = textureLod(wu_glow, place, 0.0).rgb;

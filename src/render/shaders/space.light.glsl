@@ -85,7 +85,7 @@ void wu_add_packed_lamp(wu_surface surface, vec4 response, uvec4 lamp) {
 }
 
 void wu_add_lamps(wu_surface surface) {
-    vec4 response = mix(vec4(3.0, 0.05, 0.72, 0.28), vec4(30.0, -4.0, 0.0, 0.85), surface.cel);
+    vec4 response = mix(vec4(3.0, 0.05, 0.8, 0.2), vec4(30.0, -4.0, 0.0, 0.85), surface.cel);
     wu_lamplight = wu_glints = vec3(0.0);
 #if LAMPS
     // Written out, since a software renderer reads at a varying index pixel by pixel.
@@ -142,7 +142,7 @@ vec3 wu_shade(wu_surface surface, vec3 way) {
 #if CEL
     float tone = (0.5 * wu_edge(0.1, facing) + 0.3 * wu_edge(0.55, facing)) * wu_edge(0.5, sunlit);
     vec3 banded = mix(wu_below.rgb, wu_above.rgb, 0.45 + 0.55 * wu_edge(-0.25, normal.y)) * 1.15 +
-                  wu_sun.rgb * tone + wu_posterized(wu_lamplight);
+                  wu_sun.rgb * tone + 0.03 + wu_posterized(wu_lamplight);
     float rim = wu_edge(0.62, aslant) * wu_edge(-0.2, normal.y);
     light = mix(light, banded + rim * (0.4 * banded + 0.1), surface.cel);
 #endif
@@ -170,7 +170,7 @@ vec4 wu_displayed(vec3 light, float emission) {
     vec3 each = wu_shoulder(light);
     vec3 color = mix(light * (wu_peak(each) / peak), each, 0.45);
     color = mix(color, vec3(1.0), 1.0 - 1.0 / (1.0 + 0.04 * max(peak - 1.0, 0.0)));
-    float glow = emission + 0.15 * max(peak - 0.7, 0.0);
+    float glow = emission * min(emission, 1.0) + 0.1 * max(peak - 1.0, 0.0);
     return vec4(wu_to_srgb(color) + wu_grain(gl_FragCoord.xy) / 255.0, glow / (1.0 + glow));
 }
 

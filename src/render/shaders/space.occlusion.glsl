@@ -18,9 +18,10 @@ vec3 way_to(vec3 ray, float ahead, ivec2 pixel, ivec2 aside) {
     return shows ? its_ray * ahead_at(other) - ray * ahead : vec3(0.0);
 }
 
+// What stands out by less than 4 cm, as the stones of a floor do, is too fine for this.
 float hidden_by(vec3 way, vec3 normal) {
     float squared = dot(way, way) + 1e-5;
-    return max(dot(way, normal) * inversesqrt(squared) - 0.12, 0.0) *
+    return max((dot(way, normal) - 0.04) * inversesqrt(squared) - 0.08, 0.0) *
            clamp(1.5 - squared * (0.75 / (REACH * REACH)), 0.0, 1.0);
 }
 
@@ -46,5 +47,5 @@ void main() {
         if ((cell.x & 2) != 0 && i == 0) way = vec2(-way.y, way.x);
     }
     float level = log2(clamp(ahead, 0.25, 1000.0) * 4.0) * (255.0 / 12.0);
-    openness = vec4(clamp(1.0 - hidden * 0.5 * wu_amounts.z, 0.0, 1.0), floor(level) / 255.0, fract(level), 1.0);
+    openness = vec4(clamp(1.0 - hidden * 0.65 * wu_amounts.z, 0.0, 1.0), floor(level) / 255.0, fract(level), 1.0);
 }

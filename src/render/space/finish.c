@@ -69,6 +69,7 @@ static bool spread_glow(wu_stage *stage) {
 
 static bool put_out(wu_stage *stage, const wu_plate *source, int features, wu_outlet outlet) {
     wu_rect area = outlet.area;
+    if (area.width != source->width || area.height != source->height) features |= WU_WITH_STRETCHES;
     stage->gl->BindFramebuffer(GL_FRAMEBUFFER, outlet.framebuffer);
     stage->gl->Viewport(area.x, area.y, area.width, area.height);
     float across = 1 / (float)area.width,

@@ -26,12 +26,13 @@ enum {
 
 // What a variant of a shader does. Each is a macro in it, of 0 or 1. A software renderer runs both
 // sides of every branch, so what a frame does not need must not be compiled in.
-#define WU_FEATURES(X)                                                                             \
-    X(RELAYS)                                                                                      \
-    X(CASTS)                                                                                       \
-    X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES)     \
-        X(CEL) X(REFLECTS) X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES)    \
-            X(SMOOTHS) X(GLOWS) X(OWN)
+// clang-format off
+#define WU_FEATURES(X) \
+    X(RELAYS) X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) \
+    X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES) X(CEL) X(REFLECTS) \
+    X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES) X(SMOOTHS) \
+    X(GLOWS) X(STRETCHES) X(OWN)
+// clang-format on
 
 enum {
 #define WU_FEATURE_BIT(name) WU_BIT_OF_##name,

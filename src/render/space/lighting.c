@@ -170,13 +170,14 @@ static wu_rect area_of(const wu_stage *stage, const wu_extent *extent) {
 }
 
 // Reflection is dear, and mostly of a few small things. A skin or a material's own shader may move
-// a mesh anywhere.
+// a mesh anywhere, and the shader may also make it reflect.
 static void find_mirrors(const wu_stage *stage, tiling *all) {
     const wu_draw_space *space = stage->space;
     for (int f = 0; space->quality.reflections && f < space->opaque.count; f++) {
         const wu_flock *flock = &space->opaque.items[f];
-        if (flock->material->reflection <= 0) continue;
-        if (wu_features_of(stage, flock) & WU_WITH_SKINNED ||
+        bool reflects = flock->material->reflection > 0, shaded = flock->material->shader.type;
+        if (!reflects && !shaded) continue;
+        if ((reflects && shaded) || wu_features_of(stage, flock) & WU_WITH_SKINNED ||
             all->mirrors.count + flock->count > MOST_MIRRORS) {
             all->mirrors.count = 0;
             *WU_PUSH(&all->mirrors) = (wu_rect){0, 0, stage->width, stage->height};
