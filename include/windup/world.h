@@ -28,6 +28,8 @@ struct wu_component {
     void (*start)(wu_world *world, wu_entity entity);   // the entity has all its components now
     void (*changed)(wu_world *world, wu_entity entity); // an action has set one of its fields
     void (*stop)(wu_world *world, wu_entity entity);    // this component is about to go
+    // Its room has become active and is built: it takes at once the state that it would glide to.
+    void (*settle)(wu_world *world, wu_entity entity);
 };
 
 // Systems run phase by phase, and within a phase in the order of their registration.

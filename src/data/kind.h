@@ -79,6 +79,9 @@ extern const wu_kind wu_growing_list_kind;
 bool wu_read_struct(wu_reader *reader, const wu_node *node, const wu_type *type, void *value,
                     const char *other_key);
 
+// A node's place, which outlasts the load.
+wu_place wu_kept_place(wu_reader *reader, const wu_node *node);
+
 // Reports that the node is not what the type looks like. Returns false.
 bool wu_wrong_type(wu_reader *reader, const wu_node *node, const wu_type *type);
 

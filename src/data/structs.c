@@ -35,6 +35,12 @@ uint64_t wu_hash(wu_registry *registry, const wu_type *type, const void *value) 
     return hash;
 }
 
+wu_place wu_kept_place(wu_reader *reader, const wu_node *node) {
+    wu_place place = wu_node_place(node);
+    place.path = wu_intern(reader->registry, place.path);
+    return place;
+}
+
 bool wu_wrong_type(wu_reader *reader, const wu_node *node, const wu_type *type) {
     const char *name = node->key ? node->key : reader->field ? reader->field->name : NULL;
     const char *text = json_string_value(node->json);

@@ -1,6 +1,6 @@
 #include "logic/homes.h"
 
-#include "logic/scene.h"
+#include "logic/tenants.h"
 
 const wu_component wu_home_component = {{.name = "home", .size = sizeof(wu_home)}, .derived = true};
 
@@ -10,7 +10,8 @@ const wu_placement *wu_placement_in(const wu_asset *scene, const char *id) {
         const wu_placement *placed = (const wu_placement *)placements.items + i;
         if (wu_equal(placed->id, id)) return placed;
     }
-    return NULL;
+    const wu_placement *in_room = wu_look_up_sorted(((const wu_scene *)scene->data)->directory, id);
+    return in_room && wu_equal(in_room->id, id) ? in_room : NULL;
 }
 
 static wu_home home_of(const wu_world *world, wu_entity entity, const wu_asset *scene) {

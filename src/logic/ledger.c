@@ -63,6 +63,12 @@ json_t *wu_ledger_entry(const wu_world *world, const char *home, const char *key
     return found ? parse(book->entries.items[at].text) : NULL;
 }
 
+bool wu_has_ledger_entry(const wu_world *world, const char *home, const char *key) {
+    bool found;
+    place_of(ledger_of(world), home, key, &found);
+    return found;
+}
+
 static uint64_t hash_entry(const entry *entry) {
     return wu_hash_mix(wu_hash_mix(wu_hash_text(entry->home), wu_hash_text(entry->key)),
                        wu_hash_text(entry->text));
@@ -125,6 +131,18 @@ void wu_fill_ledger(wu_world *world, json_t *homes) {
     json_object_foreach (homes, home, entries)
         json_object_foreach (entries, key, json)
             wu_set_ledger_entry(world, home, key, json_incref(json));
+}
+
+void wu_copy_ledger(wu_world *world, const wu_world *from) {
+    const ledger *old = ledger_of(from);
+    ledger *book = old ? wu_add(world, wu_game_entity(world), &wu_ledger_component, NULL) : NULL;
+    if (!book || !WU_WORLD_RESERVE(world, &book->entries, old->entries.count)) return;
+    for (int i = 0; i < old->entries.count; i++) {
+        entry *copy = &book->entries.items[book->entries.count++];
+        *copy = (entry){old->entries.items[i].home, old->entries.items[i].key};
+        wu_set_world_text(world, &copy->text, old->entries.items[i].text);
+    }
+    book->digest = old->digest;
 }
 
 static bool read_ledger(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {

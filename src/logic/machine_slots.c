@@ -185,4 +185,5 @@ const wu_component wu_machines_component = {
      .item = &slot_type,
      .help = "State machines, each in a slot with a name; they run in that order."},
     .start = start_machines,
+    .settle = wu_enter_first_states,
 };

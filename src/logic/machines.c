@@ -117,6 +117,14 @@ void wu_machines_hear(wu_world *world, wu_entity entity, const wu_event *event) 
     }
 }
 
+void wu_enter_first_states(wu_world *world, wu_entity entity) {
+    const wu_pool *pool = wu_pool_of(world, &wu_machines_component);
+    wu_machines *all;
+    for (int i = 0; (all = wu_pool_get(pool, entity)) && i < all->count; i++)
+        if (all->runs[i].ticks == WU_NOT_ENTERED)
+            settle(&(handle){world, pool, entity, i, &all->slots[i]}, &all->runs[i]);
+}
+
 bool wu_is_in_state(const wu_world *world, wu_entity entity, wu_name slot, wu_name state) {
     const wu_machines *all = wu_get(world, entity, &wu_machines_component);
     for (int i = 0; all && i < all->count; i++)

@@ -33,6 +33,9 @@ extern const char wu_state_entered_event[];
 
 void wu_add_machines(wu_registry *registry);
 
+// Does now what the machines would do first at their next turn.
+void wu_enter_first_states(wu_world *world, wu_entity entity);
+
 // Offers an event to the entity's machines.
 void wu_machines_hear(wu_world *world, wu_entity entity, const wu_event *event);
 

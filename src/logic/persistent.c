@@ -2,6 +2,7 @@
 
 #include "logic/ledger.h"
 #include "logic/records.h"
+#include "logic/tenants.h"
 
 #define DESPAWNED "despawned"
 // Keys that no sensible id takes.
@@ -59,7 +60,7 @@ static const wu_component filing_component = {{.name = "filing", .size = sizeof(
 
 // It is gone again before the tick ends, so no snapshot holds its JSON.
 typedef struct {
-    wu_name home;
+    wu_name home, room;
     json_t *spawns; // how many so far, by prefab
     json_t *coming; // the record of the entity that is being brought back
 } setup;
@@ -89,13 +90,20 @@ static bool is_forgotten(const wu_world *world, wu_name home) {
            home == wu_scene_asset(world)->path;
 }
 
+// A room's keys lie among those of its scene.
+static wu_name key_in(const wu_world *world, wu_name room, const char *key) {
+    char whole[600];
+    snprintf(whole, sizeof whole, "%s%s%s", room ? room : "", room ? "/" : "", key);
+    return wu_intern(wu_world_registry(world), whole);
+}
+
 static wu_name next_spawn_key(wu_world *world, setup *now, wu_name file) {
     if (!now->spawns) now->spawns = json_object();
     json_int_t number = json_integer_value(json_object_get(now->spawns, file)) + 1;
     json_object_set_new(now->spawns, file, json_integer(number));
     char key[300];
     snprintf(key, sizeof key, "%s#%d", file, (int)number);
-    return wu_intern(wu_world_registry(world), key);
+    return key_in(world, now->room, key);
 }
 
 static filing file_for(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id,
@@ -233,29 +241,62 @@ static void list_spawned(const wu_world *world, wu_entity entity, const filing *
                                               record_of(world, entity, filed)));
 }
 
-void wu_note_persistent(wu_world *world) {
-    const wu_asset *scene = wu_scene_asset(world);
-    if (!scene || wu_get(world, wu_game_entity(world), &setup_component)) return;
-    json_t *here = json_array(), *lasting = json_array();
+// Returns whether the record holds its place.
+static bool note_keyed(wu_world *keeper, const wu_world *world, wu_entity entity) {
+    const filing *filed = wu_get(world, entity, &filing_component);
+    if (!filed || !filed->key || is_forgotten(world, filed->home)) return false;
+    json_t *record = record_of(world, entity, filed);
+    bool has_place = json_object_get(record, wu_transform_component.type.name) != NULL;
+    if (json_object_size(record) || wu_get(world, entity, &persistent_component))
+        wu_set_ledger_entry(keeper, filed->home, filed->key, json_incref(record));
+    json_decref(record);
+    return has_place;
+}
+
+bool wu_note_placed(wu_world *world, wu_entity entity) {
+    return note_keyed(world, world, entity);
+}
+
+void wu_note_placed_for(wu_world *keeper, const wu_world *world, wu_entity entity) {
+    note_keyed(keeper, world, entity);
+}
+
+// Those of a room; or with none, of the scene or else of the game.
+static json_t *list_of_spawned(const wu_world *world, wu_name room, bool lasting) {
+    json_t *list = json_array();
     WU_EACH (it, world, &filing_component) {
         const filing *filed = it.data;
-        if (!filed->key) {
-            bool lasts = wu_get(world, it.entity, &wu_lasting_component);
-            list_spawned(world, it.entity, filed, lasts ? lasting : here);
-        } else if (!is_forgotten(world, filed->home)) {
-            json_t *record = record_of(world, it.entity, filed);
-            if (json_object_size(record) || wu_get(world, it.entity, &persistent_component))
-                wu_set_ledger_entry(world, filed->home, filed->key, json_incref(record));
-            json_decref(record);
-        }
+        bool lasts = wu_get(world, it.entity, &wu_lasting_component);
+        if (!filed->key && lasts == lasting && (lasts || wu_home_room_of(world, it.entity) == room))
+            list_spawned(world, it.entity, filed, list);
     }
-    if (is_forgotten(world, scene->path)) json_array_clear(here);
-    wu_set_ledger_entry(world, scene->path, SPAWNED_KEY, here);
-    wu_set_ledger_entry(world, WU_GAME_HOME, SPAWNED_KEY, lasting);
+    return list;
+}
+
+void wu_note_spawned(wu_world *world, wu_name room) {
+    wu_name home = wu_scene_asset(world)->path;
+    wu_set_ledger_entry(world, home, key_in(world, room, SPAWNED_KEY),
+                        is_forgotten(world, home) ? NULL : list_of_spawned(world, room, false));
+}
+
+void wu_note_persistent(wu_world *world) {
+    if (!wu_scene_asset(world) || setup_of(world)) return;
+    WU_EACH (it, world, &filing_component) note_keyed(world, world, it.entity);
+    WU_EACH (it, world, &wu_tenant_component) {
+        const wu_tenant *tenant = it.data;
+        if (tenant->is_room) wu_note_spawned(world, tenant->room);
+    }
+    wu_note_spawned(world, NULL);
+    wu_set_ledger_entry(world, WU_GAME_HOME, SPAWNED_KEY, list_of_spawned(world, NULL, true));
 }
 
 void wu_begin_setup(wu_world *world, wu_name home) {
     wu_attach(world, wu_game_entity(world), &setup_component, &(setup){home});
+}
+
+void wu_begin_room_setup(wu_world *world, wu_name room) {
+    wu_attach(world, wu_game_entity(world), &setup_component,
+              &(setup){wu_scene_asset(world)->path, room});
 }
 
 void wu_end_setup(wu_world *world) {
@@ -275,6 +316,8 @@ static void respawn(wu_world *world, json_t *listed, wu_problems *misfits) {
     wu_entity entity = wu_spawn(world, (wu_vec){0});
     if (!entity.generation) return;
     setup_of(world)->coming = json_incref(record);
+    wu_name room = setup_of(world)->room;
+    if (room) wu_attach(world, entity, &wu_tenant_component, &(wu_tenant){room});
     wu_apply_prefab(world, entity, &prefab, NULL);
     wu_build(world, entity, &prefab, NULL);
 }
@@ -282,7 +325,7 @@ static void respawn(wu_world *world, json_t *listed, wu_problems *misfits) {
 void wu_respawn_persistent(wu_world *world) {
     if (!setup_of(world)) return;
     wu_name home = setup_of(world)->home;
-    json_t *list = wu_ledger_entry(world, home, SPAWNED_KEY);
+    json_t *list = wu_ledger_entry(world, home, key_in(world, setup_of(world)->room, SPAWNED_KEY));
     wu_problems misfits = {0};
     for (size_t i = 0; i < json_array_size(list) && !wu_world_failure(world); i++)
         respawn(world, json_array_get(list, i), &misfits);
@@ -307,6 +350,10 @@ void wu_forget_scene(wu_world *world, wu_name path) {
     wu_clear_ledger_home(world, path);
     if (wu_scene_asset(world) && wu_scene_asset(world)->path == path)
         wu_add(world, wu_scene_entity(world), &forgotten_component, NULL);
+}
+
+json_t *wu_left_by(const wu_world *world, const wu_placement *placed) {
+    return wu_ledger_entry(world, wu_scene_asset(world)->path, placed->id);
 }
 
 bool wu_was_restored(const wu_world *world, wu_entity entity) {

@@ -18,9 +18,19 @@ wu_list wu_restored_parts(wu_world *world, wu_entity entity, const wu_prefab *pr
 // Brings the ledger up to date with all that lives.
 void wu_note_persistent(wu_world *world);
 
+// The same for one placed entity; true if its place is among what it keeps.
+bool wu_note_placed(wu_world *world, wu_entity entity);
+// The same into the ledger of another world.
+void wu_note_placed_for(wu_world *keeper, const wu_world *world, wu_entity entity);
+// The same for all that was spawned in play and belongs to a room (see tenants.h).
+void wu_note_spawned(wu_world *world, wu_name room);
+// The record that an entity of the present scene has left, for the caller; or NULL.
+json_t *wu_left_by(const wu_world *world, const wu_placement *placed);
+
 // Between these two a scene, or the game, is taken down and set up. That happens each time, so what
 // is despawned meanwhile is not gone for good, and what is spawned counts as placed.
 void wu_begin_setup(wu_world *world, wu_name home);
+void wu_begin_room_setup(wu_world *world, wu_name room);
 void wu_end_setup(wu_world *world);
 // During a setup: brings back the persistent entities that were spawned in play.
 void wu_respawn_persistent(wu_world *world);

@@ -4,6 +4,7 @@
 #include "logic/action_review.h"
 #include "logic/persistent.h"
 #include "logic/prefab_checks.h"
+#include "logic/tenants.h"
 #include "logic/turning.h"
 
 enum { DEEPEST_SPAWNING = 32 };
@@ -243,6 +244,7 @@ void wu_apply_prefab_with(wu_world *world, wu_entity entity, const wu_prefab *pr
 }
 
 void wu_build(wu_world *world, wu_entity entity, const wu_prefab *prefab, const wu_cast *cause) {
+    if (cause) wu_inherit_room(world, entity, cause->self);
     if (!prefab->build.count || !wu_alive(world, entity)) return;
     wu_cast cast = {entity, entity, cause ? cause->self : WU_NOBODY,
                     .spawn_depth = cause ? cause->spawn_depth + 1 : 0};

@@ -6,6 +6,7 @@
 #include "logic/machines.h"
 #include "logic/persistent.h"
 #include "logic/prefab_checks.h"
+#include "logic/tenants.h"
 #include "world/orientation.h"
 
 static const char scene_started[] = "scene_started";
@@ -76,13 +77,12 @@ static wu_name make_id(wu_loader *loader, const wu_placement *placed, bool with_
                              : stem);
 }
 
-// The last of the placements are those of the list `entities`.
-static void give_ids(wu_loader *loader, const wu_node *entities, bool with_z,
-                     wu_placements *placements) {
+void wu_give_ids(wu_loader *loader, const wu_node *entities, bool with_z, wu_placement *placements,
+                 int count) {
     json_t *taken = json_object();
-    for (int i = 0; i < placements->count; i++) {
-        wu_placement *placed = &placements->items[i];
-        int index = i - placements->count + wu_length(entities);
+    for (int i = 0; i < count; i++) {
+        wu_placement *placed = &placements[i];
+        int index = i - count + wu_length(entities);
         wu_node item = wu_item(entities, index);
         if (!placed->id) {
             placed->id = make_id(loader, placed, with_z, taken);
@@ -145,10 +145,11 @@ static const void *load_scene(wu_loader *loader) {
     for (int i = 0; i < source->entities.count; i++)
         *WU_PUSH(&placements) = ((const wu_placement *)source->entities.items)[i];
     if (placements.count < WU_MOST_ENTITIES)
-        give_ids(loader, &entities, is_3d(&scene.prefab), &placements);
+        wu_give_ids(loader, &entities, is_3d(&scene.prefab), placements.items, placements.count);
     else
         wu_error(reader->problems, wu_node_place(&root), "too-large",
                  "this places over the limit of %d entities; split the scene", WU_MOST_ENTITIES);
+    scene.directory = wu_directory_of(reader->registry, &scene.prefab);
     scene.placements = (wu_list){WU_KEEP(reader->arena, &placements), placements.count};
     return reader->problems->errors == errors ? wu_arena_copy(reader->arena, &scene, sizeof scene)
                                               : NULL;
@@ -231,6 +232,7 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_persistence(registry);
     wu_add_component(registry, &arrival_component);
     wu_add_component(registry, &wu_home_component);
+    wu_add_tenants(registry);
     wu_add_targets(registry);
     wu_add_action_runner(registry);
     wu_add_machines(registry);
@@ -280,4 +282,5 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     if (arrival.place) arrive(world, arrival);
     wu_emit(world, scene_started, wu_scene_entity(world), WU_NOBODY);
     wu_scene_is_ready(world);
+    wu_forget_expected_start(world);
 }

@@ -13,6 +13,7 @@ typedef struct {
     const wu_asset *tileset; // of its own rows, or NULL
     const char *file;        // for messages
     const wu_assembly *assembly; // of its "pieces", or NULL
+    wu_list directory;           // of what its rooms place; see tenants.h
 } wu_scene;
 
 extern const wu_type wu_scene_reference_type;
@@ -27,6 +28,10 @@ typedef struct {
 } wu_scene_review;
 
 void wu_add_scene_review(wu_registry *registry, const wu_scene_review *review);
+
+// Gives an id to each placement that lacks one. The last of them are those of the list `entities`.
+void wu_give_ids(wu_loader *loader, const wu_node *entities, bool with_z, wu_placement *placements,
+                 int count);
 
 // Where an entity that stands for a map's object is placed: the middle of the object's base.
 wu_vec wu_object_base(const wu_map_layer *layer, const wu_map_object *object);

@@ -3,7 +3,7 @@
 
 #include "data/schema.h"
 #include "logic/blackboard.h"
-#include "logic/scene.h"
+#include "logic/tenants.h"
 
 enum { SELF, OTHER, SENDER, SCENE, GAME, ROLES };
 static const char roles[ROLES][8] = {"self", "other", "sender", "scene", "game"};
@@ -58,7 +58,7 @@ wu_entity wu_target(const wu_world *world, const wu_cast *cast, wu_name target) 
     if (target == roles[SCENE]) return wu_scene_entity(world);
     if (target == roles[GAME]) return wu_game_entity(world);
     wu_value value = resolve(world, cast, target);
-    if (value.sort == WU_TEXT) return wu_find_name(world, value.text);
+    if (value.sort == WU_TEXT) return wu_find_from(world, cast->self, value.text);
     return value.sort == WU_ENTITY ? value.entity : WU_NOBODY;
 }
 
@@ -86,7 +86,10 @@ bool wu_find_place(const wu_world *world, const wu_cast *cast, wu_name target, w
         *place = transform->position;
         return true;
     }
-    return find_marker(wu_scene_map(world), wu_target_name(world, cast, target), place);
+    wu_name name = wu_target_name(world, cast, target);
+    const wu_placement *absent = wu_find_absentee(world, cast->self, name);
+    if (absent) *place = absent->at;
+    return absent || find_marker(wu_scene_map(world), name, place);
 }
 
 void wu_add_targets(wu_registry *registry) {

@@ -1,7 +1,7 @@
 // The globals `game`, `world` and `input`.
 #include "script/inside.h"
 
-#include "logic/prefab.h"
+#include "logic/tenants.h"
 
 static int spawn(lua_State *lua) {
     static const wu_type prefab_type = {WU_ASSET("prefab")};
@@ -26,7 +26,9 @@ static int find(lua_State *lua) {
     size_t length;
     const char *name = luaL_checklstring(lua, 1, &length);
     wu_charge(wu_script_world(lua), (int64_t)length / 32);
-    wu_push_entity(lua, wu_find(wu_script_world(lua), name));
+    wu_world *world = wu_script_world(lua);
+    wu_push_entity(lua, wu_find_from(world, wu_script_owner(lua),
+                                     wu_interned(wu_world_registry(world), name)));
     return 1;
 }
 

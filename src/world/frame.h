@@ -18,6 +18,10 @@ struct wu_frame {
     wu_pair inset; // how far into that pixel the screen begins
 
     wu_outlook outlook; // in 3D, systems aim with this
+
+    // Optional: which views of world/draw_space.h a living entity may be in, as walls allow.
+    int (*views_of)(const wu_frame *frame, wu_entity entity);
+    const void *sight;  // for that function
     wu_entity subject;  // whom that eye follows, if anyone
     bool hides_subject; // it is so near that only the subject's shadow is drawn
 };

@@ -42,10 +42,14 @@ static void list_systems(wu_world *world, wu_phase phase) {
 }
 
 wu_world *wu_world_open(wu_registry *registry, uint64_t seed) {
-    wu_world *world = malloc(WU_WORLD_SIZE); // the system lends pages only as they are touched
+    return wu_world_open_within(registry, seed, WU_WORLD_SIZE);
+}
+
+wu_world *wu_world_open_within(wu_registry *registry, uint64_t seed, size_t bytes) {
+    wu_world *world = malloc(bytes); // the system lends pages only as they are touched
     if (!world) return NULL;
     memset(world, 0, sizeof *world);
-    wu_heap_start(&world->heap, WU_WORLD_SIZE, sizeof *world);
+    wu_heap_start(&world->heap, bytes, sizeof *world);
     world->registry = registry;
     world->random.seed = seed;
     open_pools(world, "component");

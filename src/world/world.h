@@ -14,6 +14,7 @@ void wu_add_world_basics(wu_registry *registry);
 
 // The registry must be complete, and must outlive the world. NULL if there is no memory for it.
 wu_world *wu_world_open(wu_registry *registry, uint64_t seed);
+wu_world *wu_world_open_within(wu_registry *registry, uint64_t seed, size_t bytes);
 void wu_world_close(wu_world *world);
 wu_registry *wu_world_registry(const wu_world *world);
 

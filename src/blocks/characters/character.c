@@ -5,12 +5,6 @@
 
 static const char stock_skeleton[] = WU_STOCK_CHARACTER "person.model.json";
 
-wu_place wu_kept_place(wu_reader *reader, const wu_node *node) {
-    wu_place place = wu_node_place(node);
-    place.path = wu_intern(reader->registry, place.path);
-    return place;
-}
-
 // A field's default cannot name a file, since it is read without a catalogue.
 static void load_defaults(wu_registry *registry, wu_character *character, wu_problems *problems) {
     static const char *const plain[WU_PLAIN_PARTS][2] = {

@@ -78,7 +78,5 @@ void wu_review_bone(const wu_character *character, wu_name bone, wu_place place,
                     wu_problems *problems);
 // Those of its children.
 void wu_review_bones(const wu_prefab *self, const wu_registry *registry, wu_problems *problems);
-// A node's place, for keeping.
-wu_place wu_kept_place(wu_reader *reader, const wu_node *node);
 
 #endif

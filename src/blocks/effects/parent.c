@@ -171,7 +171,7 @@ wu_entity wu_spawn_child(wu_world *world, wu_entity entity, const wu_prefab *pre
 
 static void spawn_children(wu_world *world, wu_entity entity);
 
-static const wu_component children_component = {
+const wu_component wu_children_component = {
     {"children",
      "Entities that are spawned with it and attached to it; their \"at\" is the offset.",
      WU_LIST(&wu_placement_type)},
@@ -179,8 +179,8 @@ static const wu_component children_component = {
 };
 
 static void spawn_children(wu_world *world, wu_entity entity) {
-    wu_list children = *(const wu_list *)wu_get(world, entity, &children_component);
-    wu_remove(world, entity, &children_component); // the children themselves are the state now
+    wu_list children = *(const wu_list *)wu_get(world, entity, &wu_children_component);
+    wu_remove(world, entity, &wu_children_component); // the children themselves are the state now
     for (int i = 0; i < children.count && wu_alive(world, entity); i++) {
         const wu_placement *placement = (const wu_placement *)children.items + i;
         wu_entity child = wu_spawn_child(world, entity, &placement->prefab, placement->at);
@@ -237,7 +237,7 @@ void wu_add_parent(wu_registry *registry) {
          run_detach},
     };
     wu_add_component(registry, &wu_parent_component);
-    wu_add_component(registry, &children_component);
+    wu_add_component(registry, &wu_children_component);
     wu_make_hereditary(registry, &wu_lasting_component);
     wu_make_hereditary(registry, &wu_unpaused_component);
     wu_add_system(registry, &early);

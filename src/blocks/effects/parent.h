@@ -13,6 +13,7 @@ typedef struct {
 } wu_parent;
 
 extern const wu_component wu_parent_component;
+extern const wu_component wu_children_component; // a wu_list of wu_placement
 
 // Nobody if it has none, or that one is gone.
 wu_entity wu_parent_of(const wu_world *world, wu_entity entity);

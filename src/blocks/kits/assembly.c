@@ -148,6 +148,10 @@ static void finish_assembly(wu_layout *layout, bool merge, wu_assembly *assembly
     assembly->placements =
         kept(layout->arena, layout->markers.items, layout->markers.count, sizeof(wu_placement));
     if (bounds.min.x <= bounds.max.x) assembly->bounds = bounds;
+    for (int i = 0; i < layout->ornaments.count; i++) {
+        const wu_box *reach = &layout->ornaments.items[i].reach;
+        assembly->lit = wu_box_around(i ? &assembly->lit : reach, reach);
+    }
 }
 
 bool wu_build_assembly(wu_loader *loader, const wu_node *node, const wu_assembly_source *source,

@@ -24,6 +24,7 @@ struct wu_assembly {
     wu_list boxes;      // wu_piece, merged where they can be
     wu_list placements; // wu_placement: what its markers spawn, with no ids but those given
     wu_box bounds;      // of all that it draws or collides with
+    wu_box lit;         // as far as its lamps reach; empty if it has none
     wu_vec grid;        // its kit's
     const struct wu_scenery_parts *scenery; // its meshes and lamps, in groups that are culled whole
 };
@@ -34,6 +35,7 @@ bool wu_build_assembly(wu_loader *loader, const wu_node *node, const wu_assembly
 
 // `views` are those of world/draw_space.h. Lamps shine if WU_SEEN is among them.
 void wu_draw_assembly(wu_frame *frame, const wu_assembly *assembly, wu_site site, int views);
+void wu_draw_assembly_lamps(wu_frame *frame, const wu_assembly *assembly, wu_site site);
 
 // NULL if the scene places no pieces of its own.
 const wu_assembly *wu_scene_assembly(const wu_world *world);

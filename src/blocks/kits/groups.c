@@ -130,17 +130,24 @@ static void draw_node(const drawing *drawing, int node, int views) {
         drawing->draw(drawing, i, views);
 }
 
-void wu_draw_assembly(wu_frame *frame, const wu_assembly *assembly, wu_site site, int views) {
-    const struct wu_scenery_parts *parts = assembly->scenery;
-    if (!parts) return;
-    drawing drawing = {frame,
-                       parts,
-                       site,
-                       wu_turned_and_scaled(wu_whole(90) * site.quarters, wu_point_of(1, 1, 1)),
-                       &parts->prop_groups,
-                       draw_prop};
-    if (parts->props) draw_node(&drawing, 1, views);
-    drawing.tree = &parts->ornament_groups;
+static drawing drawing_of(wu_frame *frame, const wu_assembly *assembly, wu_site site) {
+    return (drawing){frame, assembly->scenery, site,
+                     wu_turned_and_scaled(wu_whole(90) * site.quarters, wu_point_of(1, 1, 1))};
+}
+
+void wu_draw_assembly_lamps(wu_frame *frame, const wu_assembly *assembly, wu_site site) {
+    if (!assembly->scenery || !assembly->scenery->ornaments) return;
+    drawing drawing = drawing_of(frame, assembly, site);
+    drawing.tree = &assembly->scenery->ornament_groups;
     drawing.draw = draw_ornament;
-    if (parts->ornaments && views & WU_SEEN) draw_node(&drawing, 1, WU_SEEN);
+    draw_node(&drawing, 1, WU_SEEN);
+}
+
+void wu_draw_assembly(wu_frame *frame, const wu_assembly *assembly, wu_site site, int views) {
+    if (!assembly->scenery) return;
+    drawing drawing = drawing_of(frame, assembly, site);
+    drawing.tree = &assembly->scenery->prop_groups;
+    drawing.draw = draw_prop;
+    if (assembly->scenery->props) draw_node(&drawing, 1, views);
+    if (views & WU_SEEN) wu_draw_assembly_lamps(frame, assembly, site);
 }

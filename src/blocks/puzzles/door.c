@@ -48,6 +48,7 @@ static void note_place(wu_reader *reader, const wu_node *node, void *value) {
 }
 
 static void start_door(wu_world *world, wu_entity entity);
+static void settle_door(wu_world *world, wu_entity entity);
 
 static const wu_component door_component = {
     {WU_STRUCT("door", door, door_fields), .short_for = "switches", .check = note_place,
@@ -56,6 +57,7 @@ static const wu_component door_component = {
     .needs = {&wu_solid_component},
     .role = "controller",
     .start = start_door,
+    .settle = settle_door,
 };
 
 // From where it is to where it would be.
@@ -128,14 +130,18 @@ static void move_doors(wu_world *world) {
     WU_EACH (it, world, &door_component) move_door(world, it.entity, it.data);
 }
 
-// One that starts open is not seen to open.
+// One that starts open is not seen to open. One that was left half way goes on from there.
+static void settle_door(wu_world *world, wu_entity entity) {
+    door *self = wu_get(world, entity, &door_component);
+    bool open = should_be_open(world, entity, self);
+    if (wu_was_restored(world, entity) && open == self->was_open) return;
+    self->was_open = self->open = open;
+    slide_to(world, entity, self, open ? WU_ONE : 0, true);
+}
+
 static void settle_doors(wu_world *world) {
-    WU_EACH (it, world, &door_component) {
-        door *self = it.data;
-        if (wu_was_restored(world, it.entity)) continue;
-        self->was_open = self->open = should_be_open(world, it.entity, self);
-        slide_to(world, it.entity, self, self->open ? WU_ONE : 0, true);
-    }
+    WU_EACH (it, world, &door_component)
+        if (!wu_was_restored(world, it.entity)) settle_door(world, it.entity);
 }
 
 static void review_link(const wu_scene *scene, const door *self, wu_name name,

@@ -7,6 +7,8 @@
 #include "blocks/story/interactable.h"
 #include "blocks/view/sprite.h"
 #include "logic/actions.h"
+#include "logic/persistent.h"
+#include "logic/tenants.h"
 
 static const char switched_on[] = "switched_on", switched_off[] = "switched_off";
 
@@ -124,16 +126,30 @@ static void work_switches(wu_world *world) {
     }
 }
 
+// A switch in an inactive room is as it was left.
+static bool was_left_on(const wu_world *world, const wu_placement *placed) {
+    const toggle *first = placed ? wu_part_of(&placed->prefab, &wu_switch_component) : NULL;
+    if (!first) return false;
+    json_t *record = wu_left_by(world, placed);
+    json_t *kept = json_object_get(json_object_get(record, wu_switch_component.type.name), "on");
+    bool on = kept ? json_is_true(kept) : first->on;
+    json_decref(record);
+    return on;
+}
+
+// All that have the name count, within the room of the one that the asker would find.
 bool wu_is_switched_on(const wu_world *world, const wu_cast *cast, wu_name target) {
+    wu_entity meant = wu_target(world, cast, target);
+    if (!meant.generation) return was_left_on(world, wu_find_absentee(world, cast->self, target));
+    wu_name room = wu_home_room_of(world, meant);
     bool found = false;
     WU_EACH (it, world, &wu_switch_component) {
-        const wu_identity *identity = wu_get(world, it.entity, &wu_identity_component);
-        if (!target || !identity || (identity->name != target && identity->id != target)) continue;
+        if (!wu_answers_to(world, it.entity, target) || wu_home_room_of(world, it.entity) != room)
+            continue;
         if (!((const toggle *)it.data)->on) return false;
         found = true;
     }
-    const toggle *one =
-        found ? NULL : wu_get(world, wu_target(world, cast, target), &wu_switch_component);
+    const toggle *one = found ? NULL : wu_get(world, meant, &wu_switch_component);
     return found || (one && one->on);
 }
 

@@ -8,7 +8,15 @@
 enum { WU_MOST_ROOMS = 1 << 16, WU_MOST_ROOM_CELLS = 1 << 18 };
 
 // -x, +x, -y, +y, -z, +z. A set of sides has the bit `1 << side` for each.
-typedef enum { WU_WEST, WU_EAST, WU_BELOW, WU_ABOVE, WU_NORTH, WU_SOUTH, WU_SIDES } wu_side;
+typedef enum {
+    WU_WESTWARD,
+    WU_EASTWARD,
+    WU_DOWNWARD,
+    WU_UPWARD,
+    WU_NORTHWARD,
+    WU_SOUTHWARD,
+    WU_BOX_SIDES
+} wu_side;
 
 static inline int wu_axis_of_side(wu_side side) {
     return (int)side / 2;
@@ -86,9 +94,9 @@ typedef struct {
     wu_tree glows;  // as far as each room's lamps reach
     wu_tree solids; // what there is to collide with
 
-    wu_list by_id;          // wu_entry: a wu_room for each id, sorted
-    wu_list directory;      // wu_entry: a wu_placement for each id and name, sorted
-    struct wu_stage *stage; // what drawing keeps from frame to frame
+    wu_list by_id;               // wu_entry: a wu_room for each id, sorted
+    wu_list directory;           // wu_entry: a wu_placement for each id and name, sorted
+    struct wu_plan_cache *cache; // what drawing keeps from frame to frame
 } wu_plan;
 
 extern const wu_type wu_room_file_type, wu_plan_file_type; // for fields that name such files

@@ -5,7 +5,7 @@
 #include "logic/ledger.h"
 #include "logic/persistent.h"
 #include "logic/records.h"
-#include "logic/scene.h"
+#include "logic/tenants.h"
 #include "script/script.h"
 #include "world/options.h"
 #include "world/orientation.h"
@@ -160,17 +160,16 @@ static const wu_asset *load_scene(wu_world *world, const char *path, const char 
     return scene;
 }
 
-static void place_player(wu_world *world, json_t *place, const char *whose) {
+static bool read_place(wu_world *world, json_t *place, const char *whose, wu_vec *at) {
     wu_problems misfits = {0};
     wu_reader reader = {wu_world_registry(world), NULL, &misfits};
     wu_document document = {.root = place};
     wu_node node = wu_root(&document);
-    wu_vec at = {0};
     const wu_field field = {"player", .type = &wu_vec_type};
     node.key = field.name;
-    if (place && wu_read_field(&reader, &node, &field, &at))
-        wu_teleport(world, wu_find_name(world, wu_vault_of(world)->desc.plan->player), at);
+    bool read = place && wu_read_field(&reader, &node, &field, at);
     wu_report_misfits(world, whose, &misfits);
+    return read;
 }
 
 bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *whose) {
@@ -179,11 +178,15 @@ bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *
     if (!scene) return false;
     begin_again(world, scene, save, carried, whose);
     wu_bring_travellers(world, json_object_get(save, "travellers"), whose);
+    wu_name player = wu_vault_of(world)->desc.plan->player;
+    wu_vec at = {0};
+    bool has_place = read_place(world, json_object_get(save, "player"), whose, &at);
+    if (has_place) wu_expect_start(world, player, at);
     enter(world, scene);
-    place_player(world, json_object_get(save, "player"), whose);
+    if (has_place) wu_teleport(world, wu_find_name(world, player), at);
     const json_t *turn = json_object_get(save, "turn");
     if (json_is_number(turn))
-        wu_cut_to_turn(world, wu_find_name(world, wu_vault_of(world)->desc.plan->player),
+        wu_cut_to_turn(world, wu_find_name(world, player),
                        wu_wrapped_degrees(wu_from_double(json_number_value(turn))));
     return true;
 }

@@ -24,7 +24,8 @@ static wu_variant shader_of(const wu_world *world, const wu_draw_effects *effect
 wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity entity) {
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
     bool hidden = frame->hides_subject && wu_same(wu_root_of(world, entity), frame->subject);
-    return (wu_stance){wu_drawn_place(world, frame, entity), hidden ? WU_CASTS : WU_ALL_VIEWS,
+    int views = frame->views_of ? frame->views_of(frame, entity) : WU_ALL_VIEWS;
+    return (wu_stance){wu_drawn_place(world, frame, entity), hidden ? views & WU_CASTS : views,
                        identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation,
                        shader_of(world, &frame->list->effects, entity)};
 }

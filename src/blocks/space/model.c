@@ -102,6 +102,14 @@ static void follow_motion(wu_world *world, wu_entity entity) {
     shown->last_speed = shown->motion_speed;
 }
 
+// A lid that its room's `build` opens is open already.
+static void finish_motion(wu_world *world, wu_entity entity) {
+    wu_shown_model *shown = wu_get(world, entity, &wu_model_component);
+    const wu_motion *motion = motion_of(shown);
+    if (motion && !loops(shown, motion) && shown->motion_speed)
+        shown->motion_time = shown->motion_speed > 0 ? wu_from_double(motion->seconds) : 0;
+}
+
 static const wu_field model_fields[] = {
     WU_FIELD_OF(wu_shown_model, model, &wu_model_type, .help = "A .model.json, .gltf or .glb."),
     WU_FIELD(wu_shown_model, scale, .uniform = true, .initial = "1", .range = {-1e4, 1e4},
@@ -136,6 +144,7 @@ const wu_component wu_model_component = {
      .help = "Shows a model in 3D, turned by the entity's orientation. It does not collide."},
     .start = start_model,
     .changed = follow_motion,
+    .settle = finish_motion,
 };
 
 static void play_motions(wu_world *world) {

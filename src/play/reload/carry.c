@@ -4,7 +4,7 @@
 #include "logic/blackboard.h"
 #include "logic/errands.h"
 #include "logic/homes.h"
-#include "logic/scene.h"
+#include "logic/tenants.h"
 #include "play/journal.h"
 #include "play/reload/merge.h"
 #include "script/rehearsal.h"
@@ -263,6 +263,15 @@ static wu_pairing pairing_of(const carrying *carry, wu_entity (*one)(const wu_wo
     return (wu_pairing){one(carry->live), one(carry->base.world), one(carry->fresh.world)};
 }
 
+// So that the rooms round the player are the ones that become active.
+static void expect_player(const carrying *carry, const side *side) {
+    const wu_transform *place =
+        wu_get(carry->live, wu_find(carry->live, "player"), &wu_transform_component);
+    if (place)
+        wu_expect_start(side->world, wu_intern(wu_world_registry(side->world), "player"),
+                        place->position);
+}
+
 // The game's own state comes first, since what a scene builds may depend on the player's progress.
 // Rules then answer the scene's start in both worlds, so that it need not be announced again.
 static bool enter_scenes(carrying *carry) {
@@ -273,6 +282,8 @@ static bool enter_scenes(carrying *carry) {
     int errors = carry->problems->errors;
     const wu_asset *scene = same_asset(carry, fresh, wu_scene_asset(carry->live)->path);
     if (carry->problems->errors > errors) return false;
+    expect_player(carry, base);
+    expect_player(carry, fresh);
     wu_enter_scene(base->world, wu_scene_asset(carry->live));
     wu_enter_scene(fresh->world, scene ? scene : wu_scene_asset(fresh->game->world));
     wu_follow_rules(base->world);

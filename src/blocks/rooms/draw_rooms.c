@@ -1,0 +1,96 @@
+// Draws the rooms that are in sight, and tells the other systems which entities walls hide.
+#include "blocks/rooms/stand_ins.h"
+#include "blocks/rooms/tenancy.h"
+#include "blocks/space/likeness.h"
+#include "blocks/space/model.h"
+#include "blocks/stock.h"
+
+#include <math.h>
+
+// How far from its feet anything of an entity may show.
+static wu_fixed radius_of(const wu_world *world, wu_entity entity) {
+    const wu_shown_model *shown = wu_get(world, entity, &wu_model_component);
+    const wu_model *model = shown && shown->model ? shown->model->data : NULL;
+    if (!model || wu_is_empty_extent(&model->extent)) return 2 * WU_ONE;
+    wu_point corner, scale = wu_to_point(shown->scale);
+    for (int axis = 0; axis < WU_AXES; axis++)
+        corner.axis[axis] = scale.axis[axis] * fmaxf(fabsf(model->extent.min.axis[axis]),
+                                                     fabsf(model->extent.max.axis[axis]));
+    return wu_from_double(wu_point_length(corner)) + wu_vec_length(shown->offset) + WU_ONE / 2;
+}
+
+static int views_of_entity(const wu_frame *frame, wu_entity entity) {
+    const wu_world *world = frame->sight;
+    const wu_plan *plan = wu_plan_of(world);
+    const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
+    if (!plan || !transform || plan->cache->sight.sees_outside) return WU_ALL_VIEWS;
+    wu_fixed radius = radius_of(world, entity);
+    wu_vec reach = wu_vec_of(radius, radius, radius), at = transform->position;
+    wu_box region = {wu_vec_subtract(at, reach), wu_vec_add(at, reach)};
+    return wu_is_in_sight(&plan->cache->sight, plan, &region) ? WU_ALL_VIEWS : WU_CASTS;
+}
+
+static void draw_room(wu_frame *frame, const wu_room *room, unsigned matters) {
+    const wu_assembly *parts[] = {&room->file->lining, &room->file->furniture};
+    int views = (matters & (WU_INSIDE_SHOWS | WU_OUTSIDE_SHOWS) ? WU_SEEN : 0) |
+                (matters & WU_PIECES_SHADE ? WU_CASTS : 0);
+    for (int i = 0; i < WU_COUNT(parts); i++) {
+        if (views) wu_draw_assembly(frame, parts[i], room->site, views);
+        if (!(views & WU_SEEN) && matters & WU_PIECES_SHINE)
+            wu_draw_assembly_lamps(frame, parts[i], room->site);
+    }
+}
+
+static void draw_stand_ins(const wu_world *stand_ins, const wu_frame *frame) {
+    wu_frame still = *frame;
+    still.between = WU_ONE;
+    still.sight = stand_ins;
+    still.hides_subject = false;
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(stand_ins), WU_LIKENESS_FAMILY, &i));)
+        wu_draw_likenesses(stand_ins, &still, entry->item);
+}
+
+static void draw_rooms(const wu_world *world, wu_frame *frame) {
+    const wu_plan *plan = frame->list->space.eye.on ? wu_plan_of(world) : NULL;
+    if (!plan) return;
+    wu_sight *sight = &plan->cache->sight;
+    wu_look_through_rooms(sight, plan, &frame->list->space);
+    frame->views_of = views_of_entity;
+    frame->sight = world;
+    for (int i = 0; i < sight->count; i++)
+        draw_room(frame, &plan->rooms[sight->found[i]], sight->glimpses[sight->found[i]].matters);
+    const wu_world *stand_ins = wu_stand_ins_for(plan->cache, world);
+    if (stand_ins) draw_stand_ins(stand_ins, frame);
+}
+
+static bool lights_what_shows(const wu_plan *plan, const wu_draw_space *space,
+                              const wu_point_light *light) {
+    const wu_sight *sight = &plan->cache->sight;
+    wu_vec at = wu_vec_add(space->eye.position, wu_from_point(light->at));
+    for (int i = 0; i < sight->count; i++)
+        if (sight->glimpses[sight->found[i]].matters & WU_INSIDE_SHOWS &&
+            wu_sphere_overlaps_box(at, wu_from_double(light->range),
+                                   &plan->rooms[sight->found[i]].drawn))
+            return true;
+    return false;
+}
+
+// A lamp costs as many pixels as it covers, even where a wall hides all that it lights.
+static void drop_hidden_lamps(const wu_world *world, wu_frame *frame) {
+    wu_draw_space *space = &frame->list->space;
+    const wu_plan *plan = frame->sight ? wu_plan_of(world) : NULL;
+    if (!plan || plan->cache->sight.sees_outside) return;
+    int kept = 0;
+    for (int i = 0; i < space->lights.count; i++)
+        if (lights_what_shows(plan, space, &space->lights.items[i]))
+            space->lights.items[kept++] = space->lights.items[i];
+    space->lights.count = kept;
+}
+
+void wu_add_room_drawing(wu_registry *registry) {
+    static const wu_system first = {"draw_rooms", WU_PHASE_CONTROL, .draw = draw_rooms};
+    static const wu_system last = {"drop_hidden_lamps", WU_PHASE_CAMERA, .draw = drop_hidden_lamps};
+    wu_add_system(registry, &first);
+    wu_add_system(registry, &last);
+}
