@@ -64,6 +64,7 @@ typedef struct {
     wu_list placements; // wu_placement, with ids: its markers, and then its "entities"
     wu_list enter;      // actions
     wu_place place;     // of its "shape"
+    wu_color color;     // on a map
     const void *source; // for the files that extend it
 } wu_room_file;
 

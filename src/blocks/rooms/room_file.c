@@ -79,6 +79,7 @@ static const wu_type entities_type = {
 static const wu_field room_fields[] = {
     WU_PREFAB_FIELD("extends", base, &base_type, "The room that it starts from."),
     WU_FIELD_OF(wu_room_source, title, &wu_text_type, .help = "What players know it as."),
+    WU_FIELD(wu_room_source, color, .help = "On a \"room_map\"; else that of the map's style."),
     WU_FIELD_OF(wu_room_source, shape, &shape_type,
                 .help = "Boxes on the kit's grid. Without any, it is only a base for others."),
     WU_FIELD_OF(wu_room_source, open, &wu_sides_type, .help = "Where it is open to the sky."),
@@ -162,7 +163,7 @@ static const void *load_room(wu_loader *loader) {
     wu_node shape = wu_member(&root, "shape");
     wu_room_file *room = WU_NEW(reader->arena, wu_room_file, 1);
     *room = (wu_room_file){source->title, .prefab = source->prefab, .enter = source->enter,
-                           .place = wu_kept_place(reader, &shape), .source = source};
+                           .place = wu_kept_place(reader, &shape), .color = source->color, .source = source};
     if (!wu_build_assembly(loader, &root, &source->parts, &room->furniture)) return NULL;
     room->grid = room->furniture.grid;
     if (source->shape.count && take_shape(loader, source, room)) {

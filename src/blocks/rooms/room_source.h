@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     wu_prefab prefab;
     wu_name title;
+    wu_color color;
     wu_assembly_source parts;
     wu_list shape, open, accesses, entities, enter;
     wu_lining lining;
