@@ -91,7 +91,7 @@ static void a_question_in_data_runs_the_branch_that_is_clicked(void **state) {
               "{'do': 'set_flag', 'name': 'paid'}]}]}, {'do': 'count', 'name': 'talks'}");
     play("1 confirm; 40");
     assert_string_equal(shown(), "leave|pay|Ada|Well?");
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     wu_rect pay = wu_outside(&tree.items[wu_index_in(&tree, wu_focus(world)) + 1]);
     wu_tree_free(&tree);
     play("2 click @%d,%d; 1 @%d,%d; 30", pay.x + 2, pay.y + 2, pay.x + 2, pay.y + 2);

@@ -21,7 +21,7 @@ static inline void open_menu(const char *components) {
 
 static inline wu_rect box_of(const char *name) {
     wu_frame frame = wu_world_aim(world, WU_ONE, &(wu_draw_list){0});
-    wu_tree tree = wu_arrange(world, &frame);
+    wu_widget_tree tree = wu_arrange(world, &frame);
     int index = wu_index_in(&tree, named(name));
     wu_rect box = index < 0 ? (wu_rect){0} : wu_outside(&tree.items[index]);
     wu_tree_free(&tree);

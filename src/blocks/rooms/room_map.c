@@ -201,7 +201,7 @@ static void draw(const wu_pen *pen, const wu_laid *laid, wu_rect box) {
     free(shown.items);
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return (wu_size){WIDTH * tree->scale, HEIGHT * tree->scale};
 }
 

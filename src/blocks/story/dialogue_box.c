@@ -98,7 +98,7 @@ static int64_t hidden_of(const wu_world *world, const wu_frame *view, wu_entity 
 
 // It spares what the camera is showing if it can, then the player, and then the speaker.
 static bool is_better_at_top(const wu_world *world, const wu_dialogue *dialogue) {
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int index = wu_index_in(&tree, dialogue->box), screen = wu_screen(world).height;
     int taken = index < 0 ? 0 : screen - tree.items[index].at[1];
     wu_tree_free(&tree);
@@ -162,7 +162,7 @@ static wu_rect figure_of(const wu_world *world, wu_entity entity) {
 
 // How many pixels of a figure lie behind the parts of the box.
 static int64_t covered_of(const wu_world *world, wu_rect figure) {
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int index = wu_index_in(&tree, dialogue_of(world)->box);
     int64_t area = 0;
     if (index >= 0)

@@ -31,7 +31,7 @@ typedef struct {
     wu_typewriter writer;
 } page;
 
-static page page_of(const wu_tree *tree, const wu_laid *laid) {
+static page page_of(const wu_widget_tree *tree, const wu_laid *laid) {
     const wu_world *world = tree->world;
     const wu_dialogue *dialogue = wu_get(world, wu_game_entity(world), &wu_dialogue_component);
     const wu_typewriter *writer =
@@ -48,7 +48,7 @@ static page page_of(const wu_tree *tree, const wu_laid *laid) {
 
 wu_speech_extent wu_measure_speech(const wu_world *world, wu_entity box) {
     wu_speech_extent extent = {.pages = 1};
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int top = wu_index_in(&tree, box);
     for (int i = top; top >= 0 && i < tree.items[top].end; i++) {
         const wu_laid *laid = &tree.items[i];
@@ -65,7 +65,7 @@ wu_speech_extent wu_measure_speech(const wu_world *world, wu_entity box) {
 }
 
 // Its size does not depend on the line, so the box holds still.
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     wu_text_style look = wu_look_of(tree, laid);
     return (wu_size){0, wu_line_height(&look) * ((const speech *)laid->data)->lines};
 }

@@ -47,7 +47,7 @@ static int icons_of(const bar *bar) {
     return (int)fmin(ceil((bar->empty ? bar->max : bar->value) / bar->per_icon), MOST_ICONS);
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     const bar *bar = laid->data;
     if (!bar->sheet) return (wu_size){WIDTH * tree->scale, HEIGHT * tree->scale};
     wu_rect icon = wu_source_of(tree->world, bar->sheet->data, bar->full);

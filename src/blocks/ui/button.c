@@ -10,7 +10,7 @@ static const wu_component button_component = {
     .role = "widget",
 };
 
-static wu_size measure_button(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure_button(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return wu_measure_words(tree, laid, (wu_words){((const wu_control *)laid->data)->text}, width);
 }
 
@@ -40,11 +40,11 @@ static const wu_component toggle_component = {
     .role = "widget",
 };
 
-static wu_size switch_size(const wu_tree *tree) {
+static wu_size switch_size(const wu_widget_tree *tree) {
     return (wu_size){SWITCH_WIDTH * tree->scale, SWITCH_HEIGHT * tree->scale};
 }
 
-static wu_size measure_toggle(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure_toggle(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return wu_measure_control(tree, laid, switch_size(tree), width);
 }
 

@@ -79,7 +79,7 @@ static wu_words words_of(const wu_world *world, const option *option, char scrat
 }
 
 // It has room for any of them, so that nothing moves as they go by.
-static wu_size size_of(const wu_tree *tree, const wu_laid *laid) {
+static wu_size size_of(const wu_widget_tree *tree, const wu_laid *laid) {
     options all = options_of(tree->world, laid->data);
     wu_size size = {NARROWEST * tree->scale};
     for (int i = 0; i < all.count; i++) {
@@ -93,7 +93,7 @@ static wu_size size_of(const wu_tree *tree, const wu_laid *laid) {
     return size;
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return wu_measure_control(tree, laid, size_of(tree, laid), width);
 }
 
@@ -126,7 +126,7 @@ static void go_on(wu_world *world, wu_entity entity) {
     adjust(world, entity, 1);
 }
 
-static void click(wu_world *world, const wu_tree *tree, const wu_laid *laid, int x) {
+static void click(wu_world *world, const wu_widget_tree *tree, const wu_laid *laid, int x) {
     wu_rect box = wu_part_of_control(tree, laid, size_of(tree, laid));
     bool back = x >= box.x - ARROW_ROOM * tree->scale && x < box.x + box.width / 3;
     adjust(world, laid->entity, back ? -1 : 1);

@@ -63,7 +63,7 @@ static void draw_widget(const wu_pen *pen, const wu_laid *laid) {
 }
 
 // A widget is drawn as those around it are, apart from what its own look says.
-static wu_draw_style style_of(const wu_tree *tree, int index, wu_draw_list *list) {
+static wu_draw_style style_of(const wu_widget_tree *tree, int index, wu_draw_list *list) {
     const wu_laid *laid = &tree->items[index];
     wu_draw_style style = laid->parent >= 0
                               ? style_of(tree, laid->parent, list)
@@ -88,7 +88,7 @@ static void draw_scroll_prompt(const wu_pen *pen, const wu_laid *laid) {
 }
 
 static void draw_tree(wu_pen *pen, wu_entity only) {
-    const wu_tree *tree = pen->tree;
+    const wu_widget_tree *tree = pen->tree;
     int top = wu_index_in(tree, wu_top_screen(tree->world));
     int long_text = top < 0 || only.generation ? -1 : wu_long_text_in(tree, top);
     for (int i = 0; i < tree->count; i++) {
@@ -105,7 +105,7 @@ static void draw_tree(wu_pen *pen, wu_entity only) {
 
 static void draw_widgets(const wu_world *world, wu_frame *frame) {
     wu_draw_in_world(frame->list, false);
-    wu_tree tree = wu_arrange(world, frame);
+    wu_widget_tree tree = wu_arrange(world, frame);
     draw_tree(&(wu_pen){&tree, frame->list}, WU_NOBODY);
     wu_tree_free(&tree);
 }
@@ -113,7 +113,7 @@ static void draw_widgets(const wu_world *world, wu_frame *frame) {
 void wu_read_widgets(const wu_world *world, wu_entity only, wu_buffer *lines) {
     wu_draw_list unseen = {0};
     wu_frame frame = wu_world_aim(world, WU_ONE, &unseen);
-    wu_tree tree = wu_arrange(world, &frame);
+    wu_widget_tree tree = wu_arrange(world, &frame);
     wu_buffer_add(lines, "", 0);
     draw_tree(&(wu_pen){&tree, &unseen, .words = lines}, only);
     wu_tree_free(&tree);

@@ -16,7 +16,7 @@ static span span_of(wu_rect box, int way) {
 }
 
 // Seen from outside the widget that scrolls it, one that is scrolled away lies at that one's edge.
-static wu_rect box_within(const wu_tree *tree, int index, int scope) {
+static wu_rect box_within(const wu_widget_tree *tree, int index, int scope) {
     wu_rect box = wu_outside(&tree->items[index]);
     for (int i = tree->items[index].parent; i > scope; i = tree->items[i].parent)
         if (wu_scrolls(&tree->items[i])) box = wu_cut_to(box, wu_inside(&tree->items[i]));
@@ -25,7 +25,7 @@ static wu_rect box_within(const wu_tree *tree, int index, int scope) {
 
 typedef enum { IN_LINE, ANYWHERE_AHEAD, ROUND_THE_EDGE, ROUND_TO_ANY } reach;
 
-static int search(const wu_tree *tree, int from, int way, int scope, reach reach) {
+static int search(const wu_widget_tree *tree, int from, int way, int scope, reach reach) {
     span own = span_of(box_within(tree, from, scope), way);
     int best = -1;
     int64_t best_cost = INT64_MAX, best_depth = 0;
@@ -49,13 +49,13 @@ static int search(const wu_tree *tree, int from, int way, int scope, reach reach
     return best;
 }
 
-int wu_scroller_of(const wu_tree *tree, int index) {
+int wu_scroller_of(const wu_widget_tree *tree, int index) {
     do index = tree->items[index].parent;
     while (index >= 0 && !wu_scrolls(&tree->items[index]));
     return index;
 }
 
-int wu_neighbour(const wu_tree *tree, int from, int way) {
+int wu_neighbour(const wu_widget_tree *tree, int from, int way) {
     int top = from, found = -1, scroller = wu_scroller_of(tree, from);
     while (tree->items[top].parent >= 0) top = tree->items[top].parent;
     bool upright = way == WU_UP || way == WU_DOWN;
@@ -69,7 +69,7 @@ int wu_neighbour(const wu_tree *tree, int from, int way) {
     return found;
 }
 
-int wu_way_to(const wu_tree *tree, int from, int to) {
+int wu_way_to(const wu_widget_tree *tree, int from, int to) {
     static const int ways[] = {WU_DOWN, WU_UP, WU_RIGHT, WU_LEFT};
     int *queue = wu_alloc(2 * sizeof(int) * (size_t)tree->count), *first_way = queue + tree->count;
     int count = 0;
@@ -97,13 +97,13 @@ void wu_scroll_by(wu_world *world, const wu_laid *laid, int pixels) {
     if (layout) layout->scroll = scroll_within_bounds(laid, laid->scroll + pixels);
 }
 
-static bool any_takes_focus(const wu_tree *tree, int from, int end) {
+static bool any_takes_focus(const wu_widget_tree *tree, int from, int end) {
     for (int i = from; i < end; i++)
         if (wu_takes_focus(&tree->items[i])) return true;
     return false;
 }
 
-int wu_long_text_in(const wu_tree *tree, int top) {
+int wu_long_text_in(const wu_widget_tree *tree, int top) {
     for (int i = tree->items[top].end - 1; i >= top; i--)
         if (wu_can_scroll(&tree->items[i]) && !any_takes_focus(tree, i, tree->items[i].end))
             return i;
@@ -111,7 +111,7 @@ int wu_long_text_in(const wu_tree *tree, int top) {
 }
 
 // With the first or last control come the headings and notes beyond it, as far as they fit.
-void wu_reveal(wu_world *world, const wu_tree *tree, int index) {
+void wu_reveal(wu_world *world, const wu_widget_tree *tree, int index) {
     const wu_laid *own = &tree->items[index];
     int moved[2] = {0};
     for (int i = wu_scroller_of(tree, index); i >= 0; i = wu_scroller_of(tree, i)) {

@@ -34,7 +34,7 @@ static const wu_component image_component = {
     .role = "widget",
 };
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     const image *image = laid->data;
     if (!image->sheet) return (wu_size){0};
     wu_rect source = wu_source_of(tree->world, image->sheet->data, image->frame);

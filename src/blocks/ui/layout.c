@@ -19,12 +19,12 @@ static bool lines_up_along(const wu_laid *laid, int axis) {
     return direction_of(laid) == (axis ? WU_COLUMN : WU_ROW);
 }
 
-static int gap_of(const wu_tree *tree, const wu_laid *laid) {
+static int gap_of(const wu_widget_tree *tree, const wu_laid *laid) {
     int gap = !laid->layout ? 0 : laid->layout->gap;
     return (gap < 0 ? wu_theme_gap(tree->theme) : gap) * tree->scale;
 }
 
-static int margins_of(const wu_tree *tree, const wu_laid *laid) {
+static int margins_of(const wu_widget_tree *tree, const wu_laid *laid) {
     return 2 * laid->widget->margin * tree->scale;
 }
 
@@ -42,7 +42,7 @@ typedef struct {
     int64_t sum, least_sum;
 } demands;
 
-static demands demands_of(const wu_tree *tree, int index, int axis) {
+static demands demands_of(const wu_widget_tree *tree, int index, int axis) {
     demands all = {0};
     WU_EACH_CHILD (i, tree, index) {
         const wu_laid *child = &tree->items[i];
@@ -57,14 +57,14 @@ static demands demands_of(const wu_tree *tree, int index, int axis) {
 }
 
 // Once the grid has its width.
-static int columns_of(const wu_tree *tree, int index) {
+static int columns_of(const wu_widget_tree *tree, int index) {
     const wu_laid *grid = &tree->items[index];
     if (grid->layout->columns) return grid->layout->columns;
     int gap = gap_of(tree, grid), step = demands_of(tree, index, 0).largest + gap;
     return (int)wu_max((room_in(grid, 0) + gap) / wu_max(step, 1), 1);
 }
 
-static void measure_children(const wu_tree *tree, int index, int axis, int *wanted, int *least) {
+static void measure_children(const wu_widget_tree *tree, int index, int axis, int *wanted, int *least) {
     const wu_laid *laid = &tree->items[index];
     demands all = demands_of(tree, index, axis);
     int64_t gap = gap_of(tree, laid), gaps = gap * wu_max(all.count - 1, 0);
@@ -79,7 +79,7 @@ static void measure_children(const wu_tree *tree, int index, int axis, int *want
     else if (laid->layout->columns) *least = bounded((all.largest_least + gap) * cells - gap);
 }
 
-static void measure(wu_tree *tree, int index, int axis) {
+static void measure(wu_widget_tree *tree, int index, int axis) {
     wu_laid *laid = &tree->items[index];
     int wanted, least;
     measure_children(tree, index, axis, &wanted, &least);
@@ -101,7 +101,7 @@ static void measure(wu_tree *tree, int index, int axis) {
         margins + (gives_way ? (int)wu_min(wanted, least + 2 * laid->padding[axis]) : wanted);
 }
 
-static int shift_of(const wu_tree *tree, const wu_laid *laid, int axis) {
+static int shift_of(const wu_widget_tree *tree, const wu_laid *laid, int axis) {
     float offset = axis ? laid->widget->offset.y : laid->widget->offset.x;
     int64_t shift = wu_nearest_pixel((double)offset * tree->scale);
     if (laid->in_world) return bounded(shift);
@@ -111,19 +111,19 @@ static int shift_of(const wu_tree *tree, const wu_laid *laid, int axis) {
 }
 
 // Gives it this length, margins and all, at this place.
-static void put(wu_tree *tree, wu_laid *laid, int axis, int at, int length) {
+static void put(wu_widget_tree *tree, wu_laid *laid, int axis, int at, int length) {
     int margins = margins_of(tree, laid);
     laid->at[axis] = bounded((int64_t)at + margins / 2 + shift_of(tree, laid, axis));
     laid->size[axis] = (int)wu_max(length - margins, 0);
 }
 
 // Where something starts that leaves `spare` pixels free, in whole units from either end.
-static int start_for(const wu_tree *tree, int align, int spare) {
+static int start_for(const wu_widget_tree *tree, int align, int spare) {
     return align == WU_END ? spare : align == WU_MIDDLE ? spare / 2 / tree->scale * tree->scale : 0;
 }
 
 // It has this room to itself. WU_AUTO stretches it, unless it has a size or an anchor.
-static void put_in_room(wu_tree *tree, wu_laid *laid, int axis, int at, int room, int align) {
+static void put_in_room(wu_widget_tree *tree, wu_laid *laid, int axis, int at, int room, int align) {
     int anchor = laid->widget->anchor - 1;
     if (anchor >= 0) align = WU_START + (axis ? anchor / 3 : anchor % 3);
     bool fills = grows(laid, axis) || (align == WU_AUTO && !laid->widget->size[axis]);
@@ -136,14 +136,14 @@ static int64_t length_under(const wu_laid *laid, int axis, int level) {
     return wu_clamp(level, laid->least[axis], laid->wanted[axis]);
 }
 
-static int64_t sum_under(const wu_tree *tree, int index, int axis, int level) {
+static int64_t sum_under(const wu_widget_tree *tree, int index, int axis, int level) {
     int64_t sum = 0;
     WU_EACH_CHILD (i, tree, index) sum += length_under(&tree->items[i], axis, level);
     return sum;
 }
 
 // When children want too much, the longest give way first: all are cut down to one level.
-static int level_that_fits(const wu_tree *tree, int index, int axis, int64_t room, int largest) {
+static int level_that_fits(const wu_widget_tree *tree, int index, int axis, int64_t room, int largest) {
     int low = 0, high = largest;
     while (low < high) {
         int middle = (low + high + 1) / 2;
@@ -153,7 +153,7 @@ static int level_that_fits(const wu_tree *tree, int index, int axis, int64_t roo
     return low;
 }
 
-static void line_up(wu_tree *tree, int index, int axis, int at, int room) {
+static void line_up(wu_widget_tree *tree, int index, int axis, int at, int room) {
     const wu_laid *laid = &tree->items[index];
     demands all = demands_of(tree, index, axis);
     int gap = gap_of(tree, laid);
@@ -171,7 +171,7 @@ static void line_up(wu_tree *tree, int index, int axis, int at, int room) {
     }
 }
 
-static void fill_grid(wu_tree *tree, int index, int axis, int at, int room) {
+static void fill_grid(wu_widget_tree *tree, int index, int axis, int at, int room) {
     const wu_laid *grid = &tree->items[index];
     int columns = columns_of(tree, index), gap = gap_of(tree, grid), number = 0;
     int cell = demands_of(tree, index, axis).largest;
@@ -189,7 +189,7 @@ static void fill_grid(wu_tree *tree, int index, int axis, int at, int room) {
 }
 
 // Controls do, if each row fits. A long text moves by pixels.
-static bool scrolls_by_rows(const wu_tree *tree, int index) {
+static bool scrolls_by_rows(const wu_widget_tree *tree, int index) {
     const wu_laid *laid = &tree->items[index];
     if (!wu_can_scroll(laid) || laid->layout->roll > 0 || direction_of(laid) == WU_STACK ||
         demands_of(tree, index, 1).largest > room_in(laid, 1))
@@ -199,7 +199,7 @@ static bool scrolls_by_rows(const wu_tree *tree, int index) {
     return false;
 }
 
-static void snap_to_row(wu_tree *tree, int index) {
+static void snap_to_row(wu_widget_tree *tree, int index) {
     wu_laid *laid = &tree->items[index];
     int top = wu_inside(laid).y, least = FARTHEST;
     laid->by_rows = true;
@@ -211,7 +211,7 @@ static void snap_to_row(wu_tree *tree, int index) {
     WU_EACH_CHILD (i, tree, index) tree->items[i].at[1] -= laid->snap;
 }
 
-static void place_children(wu_tree *tree, int index, int axis) {
+static void place_children(wu_widget_tree *tree, int index, int axis) {
     wu_laid *laid = &tree->items[index];
     int at = laid->at[axis] + laid->padding[axis], room = room_in(laid, axis);
     if (wu_scrolls(laid) && axis == wu_scroll_axis(laid)) {
@@ -231,7 +231,7 @@ static void place_children(wu_tree *tree, int index, int axis) {
     if (axis && wu_scroll_axis(laid) && scrolls_by_rows(tree, index)) snap_to_row(tree, index);
 }
 
-void wu_lay_out(wu_tree *tree, int top, wu_rect room) {
+void wu_lay_out(wu_widget_tree *tree, int top, wu_rect room) {
     wu_laid *all = tree->items;
     for (int axis = 0; axis < 2; axis++) {
         for (int i = all[top].end - 1; i >= top; i--) measure(tree, i, axis);

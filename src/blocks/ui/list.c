@@ -280,18 +280,18 @@ void wu_show_details(wu_world *world) {
     }
 }
 
-static wu_words empty_words(const wu_tree *tree, const wu_laid *laid) {
+static wu_words empty_words(const wu_widget_tree *tree, const wu_laid *laid) {
     bool has_rows = !wu_same(tree->items[laid->end - 1].entity, laid->entity);
     return (wu_words){has_rows ? NULL : ((const list *)laid->data)->empty};
 }
 
-static wu_laid in_empty_style(const wu_tree *tree, const wu_laid *laid) {
+static wu_laid in_empty_style(const wu_widget_tree *tree, const wu_laid *laid) {
     wu_laid dressed = *laid;
     wu_apply_style(tree->theme, "empty", WU_PLAIN, &dressed.style);
     return dressed;
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     wu_laid dressed = in_empty_style(tree, laid);
     return wu_measure_words(tree, &dressed, empty_words(tree, laid), width);
 }

@@ -126,7 +126,7 @@ typedef struct {
     int64_t focus, contents, panels; // in pixels
 } covering;
 
-static covering covered_by(const wu_tree *tree, wu_rect box) {
+static covering covered_by(const wu_widget_tree *tree, wu_rect box) {
     covering sum = {0};
     for (int top = 0; top < tree->count; top = tree->items[top].end) {
         if (!wu_get(tree->world, tree->items[top].entity, &wu_screen_component)) continue;
@@ -149,7 +149,7 @@ static bool is_less(covering a, covering b) {
 }
 
 // It tries the other end of the screen, and then leaves out the oldest, down to the last one.
-static void place_tray(wu_tree *tree, int index) {
+static void place_tray(wu_widget_tree *tree, int index) {
     wu_laid *all = tree->items, *tray = &all[index];
     wu_rect box = wu_outside(tray);
     int screen = wu_screen(tree->world).height, bottom = box.y + box.height;
@@ -169,7 +169,7 @@ static void place_tray(wu_tree *tree, int index) {
     }
 }
 
-void wu_place_notices(wu_tree *tree) {
+void wu_place_notices(wu_widget_tree *tree) {
     for (int top = 0; top < tree->count; top = tree->items[top].end)
         if (tree->items[top].end > top + 1 &&
             wu_get(tree->world, tree->items[top + 1].entity, &notice_component))

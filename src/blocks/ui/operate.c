@@ -63,26 +63,26 @@ static bool is_under(const wu_laid *laid, const int point[2]) {
 }
 
 // The frontmost of these that passes the test and is under the point, if that is not NULL; or -1.
-static int find(const wu_tree *tree, int from, int end, bool (*passes)(const wu_laid *),
+static int find(const wu_widget_tree *tree, int from, int end, bool (*passes)(const wu_laid *),
                 const int *point) {
     for (int i = end - 1; i >= from; i--)
         if (passes(&tree->items[i]) && (!point || is_under(&tree->items[i], point))) return i;
     return -1;
 }
 
-static void click(wu_world *world, const wu_tree *tree, int index) {
+static void click(wu_world *world, const wu_widget_tree *tree, int index) {
     const wu_laid *laid = &tree->items[index];
     if (laid->kind->point) laid->kind->point(world, tree, laid, wu_input_now(world)->pointer_x);
     else if (laid->kind->activate) laid->kind->activate(world, laid->entity);
 }
 
-static void move_focus(wu_world *world, const wu_tree *tree, int to) {
+static void move_focus(wu_world *world, const wu_widget_tree *tree, int to) {
     if (to < 0 || wu_same(tree->items[to].entity, wu_focus(world))) return;
     wu_set_focus(world, tree->items[to].entity);
     wu_play_ui_sound(world, WU_MOVE_SOUND);
 }
 
-static void drag(wu_world *world, const wu_tree *tree, int top, wu_screen_state *screen,
+static void drag(wu_world *world, const wu_widget_tree *tree, int top, wu_screen_state *screen,
                  const int before[2]) {
     int scroller = find(tree, top, tree->items[top].end, wu_can_scroll, screen->pressed_at);
     if (scroller < 0) return;
@@ -94,7 +94,7 @@ static void drag(wu_world *world, const wu_tree *tree, int top, wu_screen_state 
 }
 
 // A click counts when it is let go where it began, and has not dragged.
-static void point(wu_world *world, const wu_tree *tree, int top, wu_screen_state *screen,
+static void point(wu_world *world, const wu_widget_tree *tree, int top, wu_screen_state *screen,
                   const int before[2]) {
     int under = find(tree, top, tree->items[top].end, wu_takes_clicks, screen->pointer);
     bool held = wu_held_anyway(world, 0, WU_CLICK), pressed = wu_pressed_anyway(world, 0, WU_CLICK);
@@ -115,7 +115,7 @@ static void point(wu_world *world, const wu_tree *tree, int top, wu_screen_state
     else if (held) drag(world, tree, top, screen, before);
 }
 
-static void go(wu_world *world, const wu_tree *tree, int top, int focus, int way) {
+static void go(wu_world *world, const wu_widget_tree *tree, int top, int focus, int way) {
     int sign = way == WU_LEFT || way == WU_UP ? -1 : 1;
     if (focus >= 0 && way <= WU_RIGHT && tree->items[focus].kind->adjust) {
         tree->items[focus].kind->adjust(world, tree->items[focus].entity, sign);
@@ -130,7 +130,7 @@ static void go(wu_world *world, const wu_tree *tree, int top, int focus, int way
 
 // The wheel moves what it points at by a step. Keys and sticks turn a page, whatever the pointer
 // has been left on. Both otherwise prefer what the focus cannot scroll.
-static void scroll(wu_world *world, const wu_tree *tree, int top, const int *pointer, int way) {
+static void scroll(wu_world *world, const wu_widget_tree *tree, int top, const int *pointer, int way) {
     bool by_wheel = wu_input_now(world)->devices[0] == WU_MOUSE;
     int end = tree->items[top].end;
     int index = by_wheel ? find(tree, top, end, wu_can_scroll, pointer) : -1;
@@ -163,7 +163,7 @@ static void operate_screen(wu_world *world, wu_entity entity, wu_screen_state *s
          cancels = wu_anyone_pressed(world, WU_CANCEL);
     int wheel = wu_anyone_pressed(world, WU_SCROLL_DOWN) - wu_anyone_pressed(world, WU_SCROLL_UP);
     if (way < 0 && !wheel && !points && !confirms && !cancels && !input->typed[0]) return;
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int top = wu_index_in(&tree, entity), focus = wu_index_in(&tree, screen->focus);
     if (focus >= 0 && !wu_takes_focus(&tree.items[focus])) focus = -1;
     const wu_widget_kind *kind = focus >= 0 ? tree.items[focus].kind : NULL;
@@ -181,7 +181,7 @@ static void roll(wu_world *world) {
         wu_layout *layout = it.data;
         if (layout->roll <= 0) continue;
         layout->rolled += layout->roll / WU_TICK_RATE;
-        wu_tree tree = wu_arrange(world, NULL);
+        wu_widget_tree tree = wu_arrange(world, NULL);
         int index = wu_index_in(&tree, it.entity);
         if (index >= 0 && tree.items[index].scroll >= tree.items[index].content) {
             layout->rolled = 0;
@@ -199,7 +199,7 @@ static void operate(wu_world *world) {
         operate_screen(world, holder, screen);
     } else if (!holder.generation && wu_pressed_anyway(world, 0, WU_CLICK)) {
         const wu_input *input = wu_input_now(world);
-        wu_tree tree = wu_arrange(world, NULL);
+        wu_widget_tree tree = wu_arrange(world, NULL);
         int under = find(&tree, 0, tree.count, wu_takes_clicks,
                          (int[]){input->pointer_x, input->pointer_y});
         if (under >= 0) click(world, &tree, under);

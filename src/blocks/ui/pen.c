@@ -138,12 +138,12 @@ static wu_words label_of(const wu_laid *laid) {
     return (wu_words){((const wu_control *)laid->data)->text};
 }
 
-static bool fit_side_by_side(const wu_tree *tree, const wu_laid *laid, wu_size part, int width) {
+static bool fit_side_by_side(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width) {
     int label = wu_measure_words(tree, laid, label_of(laid), 0).width;
     return !label || label + LABEL_GAP * tree->scale + part.width <= width;
 }
 
-wu_size wu_measure_control(const wu_tree *tree, const wu_laid *laid, wu_size part, int width) {
+wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width) {
     wu_size label = wu_measure_words(tree, laid, label_of(laid), width);
     if (width && !fit_side_by_side(tree, laid, part, width))
         return (wu_size){width, label.height + part.height + tree->scale};
@@ -151,7 +151,7 @@ wu_size wu_measure_control(const wu_tree *tree, const wu_laid *laid, wu_size par
                      (int)wu_max(label.height, part.height)};
 }
 
-wu_rect wu_part_of_control(const wu_tree *tree, const wu_laid *laid, wu_size part) {
+wu_rect wu_part_of_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part) {
     wu_rect box = wu_inside(laid);
     int spare = (box.height - part.height) / tree->scale;
     int down = fit_side_by_side(tree, laid, part, box.width) ? (spare + 1) / 2 : spare - 1;

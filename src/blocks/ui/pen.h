@@ -7,7 +7,7 @@
 #include "world/draw_text.h"
 
 struct wu_pen {
-    const wu_tree *tree;
+    const wu_widget_tree *tree;
     wu_draw_list *list;
     wu_draw_style style;
     wu_buffer *words; // if not NULL, it gets each text as a line, and none is drawn
@@ -34,22 +34,22 @@ typedef struct {
 } wu_words;
 
 // How a widget's style draws words.
-wu_text_style wu_look_of(const wu_tree *tree, const wu_laid *laid);
+wu_text_style wu_look_of(const wu_widget_tree *tree, const wu_laid *laid);
 // The two below, in another look. The first passes over a `width` of 0.
-wu_size wu_measure_words_as(const wu_tree *tree, const wu_laid *laid, wu_text_style look,
+wu_size wu_measure_words_as(const wu_widget_tree *tree, const wu_laid *laid, wu_text_style look,
                             wu_words words, int width);
 void wu_draw_words_as(const wu_pen *pen, const wu_laid *laid, wu_text_style look, wu_words words,
                       wu_rect box);
 // `width` is what they must wrap to, or 0.
-wu_size wu_measure_words(const wu_tree *tree, const wu_laid *laid, wu_words words, int width);
+wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words, int width);
 // Wrapped to the box, and in the middle of its height. `align` is WU_ALIGN_..., or -1 for the
 // style's.
 void wu_draw_words(const wu_pen *pen, const wu_laid *laid, wu_words words, wu_rect box, int align);
 
 // For a control with its label at the left and a part of this size at the right. Where the two do
 // not fit side by side, the part goes beneath.
-wu_size wu_measure_control(const wu_tree *tree, const wu_laid *laid, wu_size part, int width);
-wu_rect wu_part_of_control(const wu_tree *tree, const wu_laid *laid, wu_size part);
+wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width);
+wu_rect wu_part_of_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part);
 // Draws the label, and returns the part's box.
 wu_rect wu_draw_control(const wu_pen *pen, const wu_laid *laid, wu_size part);
 

@@ -69,7 +69,7 @@ void wu_set_focus(wu_world *world, wu_entity widget) {
 }
 
 // The first that can have the focus; or, when the focus has gone, the one that took its place.
-static int pick_focus(const wu_tree *tree, int top, const wu_screen_state *screen) {
+static int pick_focus(const wu_widget_tree *tree, int top, const wu_screen_state *screen) {
     wu_entity entity = tree->items[top].entity;
     wu_entity first = screen->focus.generation || !screen->first
                           ? WU_NOBODY
@@ -87,7 +87,7 @@ static void keep_focus(wu_world *world) {
     wu_entity entity = wu_top_screen(world);
     wu_screen_state *screen = wu_get(world, entity, &wu_screen_component);
     if (!screen) return;
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int top = wu_index_in(&tree, entity), index = wu_index_in(&tree, screen->focus);
     if (top >= 0 && (index < 0 || !wu_takes_focus(&tree.items[index])))
         index = pick_focus(&tree, top, screen);

@@ -33,11 +33,11 @@ static const wu_component slider_component = {
     .role = "widget",
 };
 
-static wu_size size_of(const wu_tree *tree) {
+static wu_size size_of(const wu_widget_tree *tree) {
     return (wu_size){WIDTH * tree->scale, HEIGHT * tree->scale};
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return wu_measure_control(tree, laid, size_of(tree), width);
 }
 
@@ -68,7 +68,7 @@ static void adjust(wu_world *world, wu_entity entity, int way) {
     move_to(world, entity, slider->value + way * slider->step);
 }
 
-static void drag(wu_world *world, const wu_tree *tree, const wu_laid *laid, int x) {
+static void drag(wu_world *world, const wu_widget_tree *tree, const wu_laid *laid, int x) {
     const slider *slider = laid->data;
     wu_rect box = wu_part_of_control(tree, laid, size_of(tree));
     int knob = KNOB * tree->scale, along = x - box.x - knob / 2;

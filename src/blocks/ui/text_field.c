@@ -39,13 +39,13 @@ static int count_letters(const char *text) {
     return count;
 }
 
-static wu_size size_of(const wu_tree *tree, const wu_laid *laid) {
+static wu_size size_of(const wu_widget_tree *tree, const wu_laid *laid) {
     int letters = (int)wu_min(((const text_field *)laid->data)->limit, SHOWN_LETTERS);
     wu_size one = wu_measure_words(tree, laid, (wu_words){.literal = "M"}, 0);
     return (wu_size){one.width * letters + 3 * tree->scale, one.height};
 }
 
-static wu_size measure(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     return wu_measure_control(tree, laid, size_of(tree, laid), width);
 }
 

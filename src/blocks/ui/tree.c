@@ -16,7 +16,7 @@ typedef struct {
 } link;
 
 typedef struct {
-    wu_tree *tree;
+    wu_widget_tree *tree;
     WU_ARRAY(link) links;
     const wu_widget_kind *kinds[MOST_KINDS];
     int kind_count;
@@ -61,7 +61,7 @@ static int first_child(const gathering *all, wu_entity entity) {
     return low;
 }
 
-static void dress(const wu_tree *tree, wu_laid *laid, const wu_laid *outer) {
+static void dress(const wu_widget_tree *tree, wu_laid *laid, const wu_laid *outer) {
     if (outer) laid->style = wu_inherited_style(&outer->style);
     else wu_apply_style(tree->theme, "default", WU_PLAIN, &laid->style);
     const wu_panel_look *panel = wu_get(tree->world, laid->entity, &wu_panel_component);
@@ -84,7 +84,7 @@ static void dress(const wu_tree *tree, wu_laid *laid, const wu_laid *outer) {
 }
 
 static void gather(gathering *all, wu_entity entity, int parent) {
-    wu_tree *tree = all->tree;
+    wu_widget_tree *tree = all->tree;
     wu_laid laid = {entity, wu_get(tree->world, entity, &wu_widget_component),
                     wu_get(tree->world, entity, &wu_layout_component), .parent = parent};
     for (int i = 0; i < all->kind_count && !laid.kind; i++)
@@ -124,8 +124,8 @@ static wu_rect room_in_world(const wu_frame *frame, const wu_world *world, const
         WORLD_ROOM, WORLD_ROOM};
 }
 
-wu_tree wu_arrange(const wu_world *world, const wu_frame *frame) {
-    wu_tree tree = {world};
+wu_widget_tree wu_arrange(const wu_world *world, const wu_frame *frame) {
+    wu_widget_tree tree = {world};
     if (!wu_pool_of(world, &wu_widget_component)->count) return tree;
     tree.theme = wu_theme_of(world);
     tree.scale = wu_ui_scale(world, tree.theme);
@@ -151,12 +151,12 @@ wu_tree wu_arrange(const wu_world *world, const wu_frame *frame) {
     return tree;
 }
 
-void wu_tree_free(wu_tree *tree) {
+void wu_tree_free(wu_widget_tree *tree) {
     free(tree->items);
-    *tree = (wu_tree){0};
+    *tree = (wu_widget_tree){0};
 }
 
-int wu_index_in(const wu_tree *tree, wu_entity entity) {
+int wu_index_in(const wu_widget_tree *tree, wu_entity entity) {
     for (int i = 0; i < tree->count; i++)
         if (wu_same(tree->items[i].entity, entity)) return i;
     return -1;

@@ -29,7 +29,7 @@ struct wu_laid {
 };
 
 // In drawing order: each is followed by all that lie within it.
-struct wu_tree {
+struct wu_widget_tree {
     const wu_world *world;
     const wu_theme *theme;
     int scale;
@@ -38,17 +38,17 @@ struct wu_tree {
 };
 
 // Without a frame, those that hang in the world are left out.
-wu_tree wu_arrange(const wu_world *world, const wu_frame *frame);
-void wu_tree_free(wu_tree *tree);
+wu_widget_tree wu_arrange(const wu_world *world, const wu_frame *frame);
+void wu_tree_free(wu_widget_tree *tree);
 
 // For wu_arrange: sizes and places a topmost widget, and all within it, in this room.
-void wu_lay_out(wu_tree *tree, int top, wu_rect room);
+void wu_lay_out(wu_widget_tree *tree, int top, wu_rect room);
 
 // For wu_arrange, once all is laid out: moves notices clear of the screens.
-void wu_place_notices(wu_tree *tree);
+void wu_place_notices(wu_widget_tree *tree);
 
 // -1 if it is not shown.
-int wu_index_in(const wu_tree *tree, wu_entity entity);
+int wu_index_in(const wu_widget_tree *tree, wu_entity entity);
 
 #define WU_EACH_CHILD(child, tree, index)                                                          \
     for (int child = (index) + 1; child < (tree)->items[index].end;                                \

@@ -36,7 +36,7 @@ typedef struct {
     wu_name style;
 } wu_panel_look;
 
-typedef struct wu_tree wu_tree;
+typedef struct wu_widget_tree wu_widget_tree;
 typedef struct wu_laid wu_laid;
 typedef struct wu_pen wu_pen;
 
@@ -49,14 +49,14 @@ typedef struct {
 typedef struct {
     const wu_component *component;
     // In pixels, without padding. `width` is what it has to fit in, or 0 for any.
-    wu_size (*measure)(const wu_tree *tree, const wu_laid *laid, int width);
+    wu_size (*measure)(const wu_widget_tree *tree, const wu_laid *laid, int width);
     void (*draw)(const wu_pen *pen, const wu_laid *laid, wu_rect inside);
     bool wraps; // it can make do with less width
     // Those that can have the focus have one of these two. They answer confirm; and left or right.
     void (*activate)(wu_world *world, wu_entity entity);
     void (*adjust)(wu_world *world, wu_entity entity, int way);
     // Optional: a click at this x, in place of `activate`. With `drags`, all the while it is held.
-    void (*point)(wu_world *world, const wu_tree *tree, const wu_laid *laid, int x);
+    void (*point)(wu_world *world, const wu_widget_tree *tree, const wu_laid *laid, int x);
     bool drags;
     // Optional: is offered each tick's input while it has the focus. True if it keeps that.
     // `way` is the direction that was pressed or repeats, or -1.

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-wu_text_style wu_look_of(const wu_tree *tree, const wu_laid *laid) {
+wu_text_style wu_look_of(const wu_widget_tree *tree, const wu_laid *laid) {
     const wu_style *style = &laid->style;
     wu_text_style look = wu_text_style_for(tree->world, style->font);
     if (style->color.given) look.color = wu_color_of(tree->theme, style->color);
@@ -16,7 +16,7 @@ wu_text_style wu_look_of(const wu_tree *tree, const wu_laid *laid) {
     return look;
 }
 
-static wu_buffer markup_of(const wu_tree *tree, const wu_laid *laid, wu_words words) {
+static wu_buffer markup_of(const wu_widget_tree *tree, const wu_laid *laid, wu_words words) {
     wu_buffer markup = {0};
     wu_text_markup(tree->world, laid->entity, words.text, &markup);
     if (words.literal) wu_add_as_markup(&markup, words.literal);
@@ -35,7 +35,7 @@ static bool fits_on_two_lines(wu_text_style look, const char *markup, int width)
 
 // Enlarged words that are too wide are made smaller, as a title on a small screen. They take a
 // second line before they give up the last of their enlargement.
-static wu_text_size fit(const wu_tree *tree, wu_text_style *look, const char *markup, int width) {
+static wu_text_size fit(const wu_widget_tree *tree, wu_text_style *look, const char *markup, int width) {
     while (width && look->scale > tree->scale && wu_measure_text(look, markup).width > width &&
            (look->scale > 2 * tree->scale || !fits_on_two_lines(*look, markup, width)))
         look->scale -= tree->scale;
@@ -43,7 +43,7 @@ static wu_text_size fit(const wu_tree *tree, wu_text_style *look, const char *ma
     return wu_measure_text(look, markup);
 }
 
-wu_size wu_measure_words_as(const wu_tree *tree, const wu_laid *laid, wu_text_style look,
+wu_size wu_measure_words_as(const wu_widget_tree *tree, const wu_laid *laid, wu_text_style look,
                             wu_words words, int width) {
     if (!words.text && !words.literal) return (wu_size){0};
     wu_buffer markup = markup_of(tree, laid, words);
@@ -68,7 +68,7 @@ void wu_draw_words_as(const wu_pen *pen, const wu_laid *laid, wu_text_style look
     free(markup.bytes);
 }
 
-wu_size wu_measure_words(const wu_tree *tree, const wu_laid *laid, wu_words words, int width) {
+wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words, int width) {
     return wu_measure_words_as(tree, laid, wu_look_of(tree, laid), words, width);
 }
 

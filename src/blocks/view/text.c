@@ -90,7 +90,7 @@ static void draw_labels(const wu_world *world, wu_frame *frame) {
     free(markup.bytes);
 }
 
-static wu_text_style look_in_widget(const wu_tree *tree, const wu_laid *laid) {
+static wu_text_style look_in_widget(const wu_widget_tree *tree, const wu_laid *laid) {
     const label *label = laid->data;
     wu_laid own = *laid;
     if (label->font) own.style.font = label->font;
@@ -105,7 +105,7 @@ static wu_text_style look_in_widget(const wu_tree *tree, const wu_laid *laid) {
     return look;
 }
 
-static wu_size measure_widget(const wu_tree *tree, const wu_laid *laid, int width) {
+static wu_size measure_widget(const wu_widget_tree *tree, const wu_laid *laid, int width) {
     const label *label = laid->data;
     return wu_measure_words_as(tree, laid, look_in_widget(tree, laid), (wu_words){label->text},
                                width ? width : label->wrap * tree->scale);

@@ -26,7 +26,7 @@ static bool answers_to(const wu_world *world, const wu_laid *laid, const char *n
 }
 
 // Among the top screen's, or with none open among all; or -1.
-static int find_control(const wu_tree *tree, const char *name) {
+static int find_control(const wu_widget_tree *tree, const char *name) {
     int top = wu_index_in(tree, wu_top_screen(tree->world));
     for (int i = (int)wu_max(top, 0); i < (top < 0 ? tree->count : tree->items[top].end); i++)
         if (wu_takes_clicks(&tree->items[i]) && answers_to(tree->world, &tree->items[i], name))
@@ -39,7 +39,7 @@ static int find_control(const wu_tree *tree, const char *name) {
 static int find(lua_State *lua) {
     const wu_world *world = wu_script_world(lua);
     const char *name = luaL_checkstring(lua, 1);
-    wu_tree tree = wu_arrange(world, NULL);
+    wu_widget_tree tree = wu_arrange(world, NULL);
     int wanted = find_control(&tree, name), focus = wu_index_in(&tree, wu_focus(world));
     int way = wanted >= 0 && focus >= 0 ? wu_way_to(&tree, focus, wanted) : -1;
     wu_rect box = {0};
