@@ -15,7 +15,7 @@ END
 
 # plan PLACE: of the second room.
 plan() {
-    echo '{"scene": "main.scene.json", "screen": [320, 180], "rules": [{"on": "pressed", "detail": "jump",
+    echo '{"scene": "main.scene.json", "screen": [320, 180], "rules": [{"when": {"is": "pressed", "action": "jump"},
         "run": [{"do": "open_screen", "screen": "stock/3d/map.prefab.json"}]}]}' >game.json
     echo '{"extends": "stock/3d/scene.prefab.json", "components": {"rooms": {"plan": "a.plan.json"}},
         "entities": [{"prefab": "stock/3d/hero.prefab.json", "at": [9, 0, 3]}]}' >main.scene.json
@@ -77,7 +77,6 @@ test_the_map_shows_a_room_once_it_is_visited() {
     printf '60 left\n1 jump\n20\n' >go.replay
     exits 0 windup run . --headless --replay stay.replay --screenshot stay.png
     exits 0 windup run . --headless --replay go.replay --screenshot go.png
-    cp go.png /tmp/scratch/lead/
     same "$(bluish stay.png)" 0
     [ "$(bluish go.png)" -gt 200 ] || fail "the second room is not on the map"
 }

@@ -65,7 +65,8 @@ static void review_grid(const review *it) {
     for (int axis = 0; axis < WU_AXES; axis++)
         if (grid.axis[axis] > 0)
             nearest.axis[axis] =
-                wu_divide_down(at.axis[axis] + grid.axis[axis] / 2, grid.axis[axis]) * grid.axis[axis];
+                wu_divide_down(at.axis[axis] + grid.axis[axis] / 2, grid.axis[axis]) *
+                grid.axis[axis];
     if (!wu_vec_is_zero(wu_vec_subtract(at, nearest)))
         wu_error(it->problems, it->room->place, "room-off-grid",
                  "\"%s\" is at %s, off the plan's grid of %s; the nearest place on it is %s",
@@ -85,7 +86,8 @@ static void note_nearest_access(void *context, const wu_piece *piece) {
         const wu_access *access = &accesses[i];
         if (!is_loose(access) || access->side != wu_opposite_side(it->access->side)) continue;
         wu_fixed distance = wu_vec_length(wu_vec_subtract(access->face.min, it->access->face.min));
-        if (distance > it->distance || (distance == it->distance && it->nearest && other > it->found))
+        if (distance > it->distance ||
+            (distance == it->distance && it->nearest && other > it->found))
             continue;
         it->distance = distance;
         it->nearest = access;
@@ -96,15 +98,18 @@ static void note_nearest_access(void *context, const wu_piece *piece) {
 static const char *advice_for(review *it, const wu_access *access) {
     wu_fixed reach = 3 * wu_vec_length(it->room->file->grid);
     wu_vec margin = wu_vec_of(reach, reach, reach), beyond;
-    it->region = (wu_box){wu_vec_subtract(access->face.min, margin), wu_vec_add(access->face.max, margin)};
+    it->region =
+        (wu_box){wu_vec_subtract(access->face.min, margin), wu_vec_add(access->face.max, margin)};
     it->access = access;
     it->nearest = NULL;
     it->distance = reach;
     wu_visit_tree(&it->plan->shapes, &it->region, note_nearest_access, it);
     if (it->nearest)
-        return wu_arena_format(it->arena, "does not line up with that of \"%s\" %s; make them cover the same face",
-                               it->found->id, wu_spell_box(it->arena, it->nearest->face));
-    for (int axis = 0; axis < WU_AXES; axis++) beyond.axis[axis] = wu_box_middle(&access->face, axis);
+        return wu_arena_format(
+            it->arena, "does not line up with that of \"%s\" %s; make them cover the same face",
+            it->found->id, wu_spell_box(it->arena, it->nearest->face));
+    for (int axis = 0; axis < WU_AXES; axis++)
+        beyond.axis[axis] = wu_box_middle(&access->face, axis);
     beyond.axis[wu_axis_of_side(access->side)] += wu_direction_of_side(access->side);
     const wu_room *behind = wu_room_at(it->plan, beyond);
     if (behind)

@@ -32,8 +32,10 @@ static void cut(leftover *left, const wu_box *box) {
         for (int step = 0; step < 2; step++) {
             int axis = step ? v : u;
             wu_box before = part, after = part;
-            part.min.axis[axis] = before.max.axis[axis] = wu_max(part.min.axis[axis], box->min.axis[axis]);
-            part.max.axis[axis] = after.min.axis[axis] = wu_min(part.max.axis[axis], box->max.axis[axis]);
+            part.min.axis[axis] = before.max.axis[axis] =
+                wu_max(part.min.axis[axis], box->min.axis[axis]);
+            part.max.axis[axis] = after.min.axis[axis] =
+                wu_min(part.max.axis[axis], box->max.axis[axis]);
             keep(left, before);
             keep(left, after);
         }
@@ -48,7 +50,8 @@ static void cut_solids(leftover *left, const wu_assembly *assembly, wu_box slab)
 
 static void cut_all(leftover *left, const wu_room_file *room, wu_box face, wu_side side) {
     int axis = left->axis;
-    wu_fixed level = face.min.axis[axis], beyond = level + (wu_direction_of_side(side) > 0 ? 0 : -1);
+    wu_fixed level = face.min.axis[axis],
+             beyond = level + (wu_direction_of_side(side) > 0 ? 0 : -1);
     const wu_room_box *boxes = room->shape.items;
     for (int i = 0; i < room->shape.count; i++) {
         const wu_box *other = &boxes[i].box;
@@ -80,13 +83,14 @@ static void report(const leftover *left, const wu_room_box *box, wu_side side,
         if (area_of(&left->parts.items[i], left->axis) > area_of(largest, left->axis))
             largest = &left->parts.items[i];
     wu_arena arena = {0};
-    const char *what = side == WU_DOWNWARD   ? "floor"
+    const char *what = side == WU_DOWNWARD ? "floor"
                        : side == WU_UPWARD ? "ceiling"
-                                          : wu_arena_format(&arena, "%s wall", wu_side_name(side));
-    wu_error(problems, box->place, "room-gap",
-             "the %s has a gap %s%s; close it with a solid piece, make it an access, or put \"%s\" in \"open\"",
-             what, wu_spell_box(&arena, *largest), left->parts.count > 1 ? ", and more" : "",
-             wu_side_name(side));
+                                           : wu_arena_format(&arena, "%s wall", wu_side_name(side));
+    wu_error(
+        problems, box->place, "room-gap",
+        "the %s has a gap %s%s; close it with a solid piece, make it an access, or put \"%s\" in \"open\"",
+        what, wu_spell_box(&arena, *largest), left->parts.count > 1 ? ", and more" : "",
+        wu_side_name(side));
     wu_arena_free(&arena);
 }
 

@@ -162,8 +162,9 @@ static const void *load_room(wu_loader *loader) {
     int errors = reader->problems->errors;
     wu_node shape = wu_member(&root, "shape");
     wu_room_file *room = WU_NEW(reader->arena, wu_room_file, 1);
-    *room = (wu_room_file){source->title, .prefab = source->prefab, .enter = source->enter,
-                           .place = wu_kept_place(reader, &shape), .color = source->color, .source = source};
+    *room = (wu_room_file){source->title,          .prefab = source->prefab,
+                           .enter = source->enter, .place = wu_kept_place(reader, &shape),
+                           .color = source->color, .source = source};
     if (!wu_build_assembly(loader, &root, &source->parts, &room->furniture)) return NULL;
     room->grid = room->furniture.grid;
     if (source->shape.count && take_shape(loader, source, room)) {

@@ -78,9 +78,9 @@ static void fit(chart *chart, const slabs *shown, wu_rect box, float largest_sca
     wu_extent whole = WU_NO_EXTENT;
     for (int i = 0; i < 8 * shown->count; i++) {
         const wu_box *it = &shown->items[i / 8].box;
-        wu_pair at = charted(chart, wu_vec_of((i & 1 ? it->max : it->min).x,
-                                              (i & 2 ? it->max : it->min).y,
-                                              (i & 4 ? it->max : it->min).z));
+        wu_pair at =
+            charted(chart, wu_vec_of((i & 1 ? it->max : it->min).x, (i & 2 ? it->max : it->min).y,
+                                     (i & 4 ? it->max : it->min).z));
         wu_extend(&whole, wu_point_of(at.x, at.y, 0));
     }
     wu_point size = wu_point_subtract(whole.max, whole.min);
@@ -114,7 +114,8 @@ static void draw_face(const chart *chart, wu_box face, int axis, wu_color color)
 // A floor with some thickness, and the two far walls as glass.
 static void draw_slab(const chart *chart, const slab *it, bool current) {
     const wu_style *style = &chart->laid->style;
-    wu_color color = it->room->file->color.a ? it->room->file->color : wu_color_of(chart->pen->tree->theme, style->color);
+    wu_color color = it->room->file->color.a ? it->room->file->color
+                                             : wu_color_of(chart->pen->tree->theme, style->color);
     float alpha = it->visited ? 0.92f : 0.2f, light = current ? 1 : 0.72f;
     wu_box floor = it->box;
     floor.max.y = floor.min.y;
@@ -143,8 +144,10 @@ static void draw_ways_on(const chart *chart, const wu_plan *plan, const wu_room 
     const wu_access *accesses = room->accesses.items;
     for (const wu_access *it = accesses; it < accesses + room->accesses.count; it++) {
         if (it->leads_to < 0 || wu_was_room_visited(world, &plan->rooms[it->leads_to])) continue;
-        wu_vec at = wu_vec_of(wu_box_middle(&it->face, WU_X), it->face.min.y, wu_box_middle(&it->face, WU_Z));
-        draw_dot(chart, charted(chart, at), 3, wu_color_of(chart->pen->tree->theme, chart->laid->style.accent));
+        wu_vec at = wu_vec_of(wu_box_middle(&it->face, WU_X), it->face.min.y,
+                              wu_box_middle(&it->face, WU_Z));
+        draw_dot(chart, charted(chart, at), 3,
+                 wu_color_of(chart->pen->tree->theme, chart->laid->style.accent));
     }
 }
 
@@ -173,7 +176,8 @@ static slabs slabs_shown(const chart *chart, const wu_plan *plan, bool all) {
         bool visited = wu_was_room_visited(chart->pen->tree->world, room);
         for (int i = 0; (visited || all) && i < room->shape.count; i++) {
             wu_box box = ((const wu_room_box *)room->shape.items)[i].box;
-            float nearness = wu_dot(wu_to_point(wu_vec_subtract(box.min, chart->origin)), chart->back);
+            float nearness =
+                wu_dot(wu_to_point(wu_vec_subtract(box.min, chart->origin)), chart->back);
             *WU_PUSH(&shown) = (slab){room, box, nearness, visited};
         }
     }

@@ -64,7 +64,8 @@ static int columns_of(const wu_widget_tree *tree, int index) {
     return (int)wu_max((room_in(grid, 0) + gap) / wu_max(step, 1), 1);
 }
 
-static void measure_children(const wu_widget_tree *tree, int index, int axis, int *wanted, int *least) {
+static void measure_children(const wu_widget_tree *tree, int index, int axis, int *wanted,
+                             int *least) {
     const wu_laid *laid = &tree->items[index];
     demands all = demands_of(tree, index, axis);
     int64_t gap = gap_of(tree, laid), gaps = gap * wu_max(all.count - 1, 0);
@@ -123,7 +124,8 @@ static int start_for(const wu_widget_tree *tree, int align, int spare) {
 }
 
 // It has this room to itself. WU_AUTO stretches it, unless it has a size or an anchor.
-static void put_in_room(wu_widget_tree *tree, wu_laid *laid, int axis, int at, int room, int align) {
+static void put_in_room(wu_widget_tree *tree, wu_laid *laid, int axis, int at, int room,
+                        int align) {
     int anchor = laid->widget->anchor - 1;
     if (anchor >= 0) align = WU_START + (axis ? anchor / 3 : anchor % 3);
     bool fills = grows(laid, axis) || (align == WU_AUTO && !laid->widget->size[axis]);
@@ -143,7 +145,8 @@ static int64_t sum_under(const wu_widget_tree *tree, int index, int axis, int le
 }
 
 // When children want too much, the longest give way first: all are cut down to one level.
-static int level_that_fits(const wu_widget_tree *tree, int index, int axis, int64_t room, int largest) {
+static int level_that_fits(const wu_widget_tree *tree, int index, int axis, int64_t room,
+                           int largest) {
     int low = 0, high = largest;
     while (low < high) {
         int middle = (low + high + 1) / 2;

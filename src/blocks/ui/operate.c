@@ -130,7 +130,8 @@ static void go(wu_world *world, const wu_widget_tree *tree, int top, int focus, 
 
 // The wheel moves what it points at by a step. Keys and sticks turn a page, whatever the pointer
 // has been left on. Both otherwise prefer what the focus cannot scroll.
-static void scroll(wu_world *world, const wu_widget_tree *tree, int top, const int *pointer, int way) {
+static void scroll(wu_world *world, const wu_widget_tree *tree, int top, const int *pointer,
+                   int way) {
     bool by_wheel = wu_input_now(world)->devices[0] == WU_MOUSE;
     int end = tree->items[top].end;
     int index = by_wheel ? find(tree, top, end, wu_can_scroll, pointer) : -1;

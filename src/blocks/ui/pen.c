@@ -138,12 +138,14 @@ static wu_words label_of(const wu_laid *laid) {
     return (wu_words){((const wu_control *)laid->data)->text};
 }
 
-static bool fit_side_by_side(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width) {
+static bool fit_side_by_side(const wu_widget_tree *tree, const wu_laid *laid, wu_size part,
+                             int width) {
     int label = wu_measure_words(tree, laid, label_of(laid), 0).width;
     return !label || label + LABEL_GAP * tree->scale + part.width <= width;
 }
 
-wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width) {
+wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part,
+                           int width) {
     wu_size label = wu_measure_words(tree, laid, label_of(laid), width);
     if (width && !fit_side_by_side(tree, laid, part, width))
         return (wu_size){width, label.height + part.height + tree->scale};

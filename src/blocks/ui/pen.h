@@ -41,14 +41,16 @@ wu_size wu_measure_words_as(const wu_widget_tree *tree, const wu_laid *laid, wu_
 void wu_draw_words_as(const wu_pen *pen, const wu_laid *laid, wu_text_style look, wu_words words,
                       wu_rect box);
 // `width` is what they must wrap to, or 0.
-wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words, int width);
+wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words,
+                         int width);
 // Wrapped to the box, and in the middle of its height. `align` is WU_ALIGN_..., or -1 for the
 // style's.
 void wu_draw_words(const wu_pen *pen, const wu_laid *laid, wu_words words, wu_rect box, int align);
 
 // For a control with its label at the left and a part of this size at the right. Where the two do
 // not fit side by side, the part goes beneath.
-wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part, int width);
+wu_size wu_measure_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part,
+                           int width);
 wu_rect wu_part_of_control(const wu_widget_tree *tree, const wu_laid *laid, wu_size part);
 // Draws the label, and returns the part's box.
 wu_rect wu_draw_control(const wu_pen *pen, const wu_laid *laid, wu_size part);

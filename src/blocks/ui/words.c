@@ -35,7 +35,8 @@ static bool fits_on_two_lines(wu_text_style look, const char *markup, int width)
 
 // Enlarged words that are too wide are made smaller, as a title on a small screen. They take a
 // second line before they give up the last of their enlargement.
-static wu_text_size fit(const wu_widget_tree *tree, wu_text_style *look, const char *markup, int width) {
+static wu_text_size fit(const wu_widget_tree *tree, wu_text_style *look, const char *markup,
+                        int width) {
     while (width && look->scale > tree->scale && wu_measure_text(look, markup).width > width &&
            (look->scale > 2 * tree->scale || !fits_on_two_lines(*look, markup, width)))
         look->scale -= tree->scale;
@@ -68,7 +69,8 @@ void wu_draw_words_as(const wu_pen *pen, const wu_laid *laid, wu_text_style look
     free(markup.bytes);
 }
 
-wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words, int width) {
+wu_size wu_measure_words(const wu_widget_tree *tree, const wu_laid *laid, wu_words words,
+                         int width) {
     return wu_measure_words_as(tree, laid, wu_look_of(tree, laid), words, width);
 }
 
