@@ -62,6 +62,10 @@ static void fit_distance(turntable *table) {
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const turntable *table = context;
     wu_outlook outlook = outlook_of(table);
+    if (table->exhibit->draw_whole) {
+        table->exhibit->draw_whole(table->exhibit->context, &outlook.eye, (wu_rect){0, 0, WIDTH, HEIGHT}, list);
+        return;
+    }
     wu_draw_begin(list, WIDTH, HEIGHT, (wu_color){0, 0, 0, 255});
     wu_begin_space(&list->space, &outlook, (float)WIDTH / HEIGHT,
                    (double)table->ticks / WU_TICK_RATE);
@@ -102,7 +106,7 @@ static bool read_degrees(cli_call *call, const char *option, double most, double
 }
 
 void cli_turntable(cli_call *call, const cli_exhibit *exhibit) {
-    turntable table = {exhibit, .radius = 1, .turn = 30,
+    turntable table = {exhibit, .radius = 1, .turn = exhibit->head_on ? 0 : 30,
                        .tilt = exhibit->tilt ? exhibit->tilt : 20};
     if (!read_degrees(call, "--turn", 360, &table.turn) ||
         !read_degrees(call, "--tilt", 89, &table.tilt))

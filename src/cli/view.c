@@ -12,6 +12,7 @@
 #include "tools/cubemaps.h"
 #include "world/draw_map.h"
 #include "world/frame.h"
+#include "world/orientation.h"
 
 enum { WIDEST_WINDOW = 960, TALLEST_WINDOW = 540, LEAST_WINDOW = 64, SCROLL_SPEED = 8 };
 
@@ -21,6 +22,7 @@ typedef struct {
     const wu_image *image;
     const wu_font *font;
     const wu_model *model;
+    const wu_asset *kit;
     wu_sound *sound;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
@@ -101,7 +103,9 @@ static const wu_asset *scene_around(cli_call *call, wu_project *project, const w
                                     const char *family) {
     const int32_t *screen = project->settings->screen.items;
     json_t *scene;
-    if (wu_equal(family, "prefab")) {
+    if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
+        scene = json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
+    } else if (wu_equal(family, "prefab")) {
         scene = json_pack("{s[{sss[ii]}]}", "entities", "prefab", asset->path, "at", screen[0] / 2,
                           screen[1] * 2 / 3);
     } else {
@@ -152,6 +156,10 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is a table of texts, which has no picture; list it with `windup info`");
     if (wu_equal(family, "cubemap")) return show_cubemap(call, view, asset->data);
+    if (wu_equal(family, "kit")) {
+        view->kit = asset;
+        return true;
+    }
     if (wu_equal(family, "font")) {
         view->font = asset->data;
         view->whole = cli_specimen_size(view->font);
@@ -207,6 +215,8 @@ static int view_asset(cli_call *call) {
     bool chosen = choose_subject(call, &view, frame);
     if (chosen && view.sound) cli_view_sound(call, view.sound);
     else if (chosen && view.model) cli_view_model(call, view.model, frame);
+    else if (chosen && view.kit) cli_view_kit(call, view.game.project.catalogue, view.kit);
+    else if (chosen && view.game.world && wu_is_3d(view.game.world)) cli_view_space(call, view.game.world);
     else if (chosen && screenshot) write_picture(call, &view, screenshot);
     else if (chosen) show_window(call, &view);
     wu_world_close(view.game.world);
@@ -217,11 +227,12 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, model, prefab, tileset, cubemap, font, sheet or image; or plays a sound.",
+    "Shows any asset: a map, scene, model, kit, prefab, tileset, cubemap, font, sheet or image; or plays a sound.",
     "In the window, the arrow keys scroll or orbit, and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},
         {"--frame", "N", "Show one frame of a sheet, or one tick of an animation, from 0."},
+        {"--piece", "NAME", "Show only this piece of a kit."},
         {"--animation", "NAME", "Play this animation of a model."},
         {"--turn", "DEGREES", "In 3D: look from this side. 0 is the front, and 90 is +x."},
         {"--tilt", "DEGREES", "In 3D: look from so far above."},

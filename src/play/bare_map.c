@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "logic/scene.h"
+#include "play/bare_model.h"
 #include "windup/physics.h"
 
 #include <math.h>
@@ -189,13 +190,17 @@ static bool start(bare_map *bare) {
     return start_scene(bare, "(map).scene.json", free_camera_components(bare), at);
 }
 
-bool wu_open_bare_map(wu_game *game, const wu_game_desc *desc, wu_problems *problems) {
+static bool open_project(wu_game *game, const wu_game_desc *desc, wu_units units, wu_problems *problems) {
     wu_arena scratch = {0};
-    bool opened = wu_project_open(&game->project, wu_path_folder(&scratch, desc->path),
-                                  desc->add_blocks, problems);
+    bool opened = wu_project_open_in(&game->project, wu_path_folder(&scratch, desc->path), units,
+                                     desc->add_blocks, problems);
     wu_arena_free(&scratch);
+    return opened;
+}
+
+bool wu_open_bare_map(wu_game *game, const wu_game_desc *desc, wu_problems *problems) {
     wu_place place = {.path = desc->path};
-    if (!opened) return false;
+    if (!open_project(game, desc, WU_IN_PIXELS, problems)) return false;
     if (desc->scene)
         return wu_error(problems, place, "not-a-game",
                         "a bare map has no scenes; name the game's folder to start at \"%s\"",
@@ -205,11 +210,15 @@ bool wu_open_bare_map(wu_game *game, const wu_game_desc *desc, wu_problems *prob
         return wu_error(
             problems, place, "not-a-game",
             "a scene is played in its game; name the game's folder, and this after --scene");
+    bool is_model = kind && wu_equal(kind->family, "model");
+    if (is_model) wu_project_close(&game->project);
+    if (is_model && !open_project(game, desc, WU_IN_METRES, problems)) return false;
     game->is_bare_map = true;
     game->path = wu_intern(&game->project.registry, desc->path);
     const wu_asset *asset =
-        wu_load(game->project.catalogue, wu_path_name(desc->path), "map", place, problems);
+        wu_load(game->project.catalogue, wu_path_name(desc->path), is_model ? "model" : "map", place, problems);
     if (!asset) return false;
+    if (is_model) return wu_start_bare_model(game, desc, asset, problems);
     const wu_map *map = asset->data;
     double cell = (double)wu_clamp(wu_min(map->tile_width, map->tile_height), 1, 8192);
     return start(&(bare_map){game, desc, asset, map, cell / 16, problems});

@@ -26,6 +26,11 @@ static void work_out_defaults(wu_registry *registry, const char *family) {
 
 bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
                      wu_problems *problems) {
+    return wu_project_open_in(project, folder, WU_UNITS_UNSAID, add_blocks, problems);
+}
+
+bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
+                        void (*add_blocks)(wu_registry *), wu_problems *problems) {
     *project = (wu_project){0};
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
@@ -44,7 +49,7 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
     wu_add_scripts(registry);
     if (add_blocks) add_blocks(registry);
     project->catalogue = wu_catalogue_open(registry, folder);
-    registry->units = wu_find_units(project->catalogue);
+    registry->units = units ? units : wu_find_units(project->catalogue);
     wu_declare_3d_actions(registry);
     work_out_defaults(registry, "component");
     work_out_defaults(registry, "action");

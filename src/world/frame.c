@@ -93,3 +93,13 @@ void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list) 
 void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list) {
     draw(world, &(wu_frame){list, WU_ONE, area.x, area.y, .zoom = 1}, area);
 }
+
+void wu_world_draw_through(const wu_world *world, const wu_eye *eye, wu_rect size,
+                           wu_draw_list *list) {
+    wu_frame frame = wu_world_aim(world, WU_ONE, list);
+    wu_air *air = &frame.outlook.air;
+    frame.outlook.eye = *eye;
+    air->fog_density = 0;
+    if (air->shadow_distance > 0) air->shadow_distance = eye->farthest;
+    draw(world, &frame, size);
+}

@@ -46,13 +46,11 @@ static const wu_mesh *unskinned(wu_arena *arena, const wu_model *model, int node
     return still;
 }
 
-wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, int node, const wu_affine *place,
+wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken, const wu_affine *place,
                        bool colliding) {
     part_list parts = {0};
-    bool *taken = wu_alloc(sizeof(bool) * (model->node_count + 1));
     for (int i = 0; i < model->node_count; i++) {
         const wu_model_node *it = &model->nodes[i];
-        taken[i] = node < 0 || i == node || (it->parent >= 0 && taken[it->parent]);
         for (int m = 0; taken[i] && it->collides == colliding && m < it->mesh_count; m++) {
             const wu_mesh *mesh = &it->meshes[m];
             if (!mesh->index_count) continue;
@@ -62,7 +60,6 @@ wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, int node, const w
                                  skinned ? *place : wu_affine_times(place, &model->rest[i]), true};
         }
     }
-    free(taken);
     return finished(arena, &parts);
 }
 

@@ -27,9 +27,9 @@ typedef struct {
     wu_color tint;
 } wu_prop;
 
-// The meshes at and under a node, or for -1 all of them, at rest and moved by `place`. Either those
+// The meshes of the nodes that are `taken`, at rest and moved by `place`. Either those
 // that are drawn, or those that are collision nodes.
-wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, int node, const wu_affine *place,
+wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken, const wu_affine *place,
                        bool colliding);
 
 // `colors` is a table, by the names of materials.

@@ -51,7 +51,7 @@ typedef struct {
     wu_name node, material;
     wu_vec pivot, scale;
     wu_fixed turn, overhang;
-    wu_list cells;
+    wu_list cells, without;
     wu_box_choice boxes;
     float detail;
     wu_color tint;
@@ -97,6 +97,8 @@ void wu_expect_materials(wu_problems *problems, const wu_kit *kit, const wu_kit_
 // Warns where a piece departs from the convention.
 void wu_check_convention(wu_problems *problems, const wu_kit *kit, const wu_kit_piece *piece,
                          const wu_node *node);
+
+void wu_describe_kit(const void *data, json_t *facts);
 
 // For messages: "[1, 0, 2.5]".
 typedef struct {

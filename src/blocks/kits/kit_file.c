@@ -72,14 +72,14 @@ static void add_stated_boxes(wu_boxes *boxes, wu_list stated) {
     }
 }
 
-static wu_list boxes_of(wu_loader *loader, const wu_kit_piece *piece, int node) {
+static wu_list boxes_of(wu_loader *loader, const wu_kit_piece *piece, const bool *nodes) {
     const wu_piece_source *source = piece->source;
     int how = source->boxes.how;
     wu_boxes boxes = {0};
     add_stated_boxes(&boxes, source->boxes.stated);
     if (how == WU_USUAL_BOXES && source->model) {
         wu_figure colliders =
-            wu_figure_of(loader->scratch, source->model->data, node, &piece->correction, true);
+            wu_figure_of(loader->scratch, source->model->data, nodes, &piece->correction, true);
         wu_add_node_boxes(&boxes, &colliders, source->detail);
         if (!colliders.count) how = WU_FITTED_BOXES;
     }
@@ -92,23 +92,38 @@ static wu_list boxes_of(wu_loader *loader, const wu_kit_piece *piece, int node) 
     return (wu_list){WU_KEEP(loader->reader.arena, &boxes), boxes.count};
 }
 
-// -1 for the whole model, and also after an error.
-static int find_node(wu_problems *problems, const wu_piece_source *source, const wu_node *node) {
-    if (!source->model || !source->node) return -1;
-    const wu_model *model = source->model->data;
-    int found = wu_node_named(model, source->node);
+// -1 after an error.
+static int expect_node(wu_problems *problems, const wu_asset *asset, wu_name name, wu_node node) {
+    const wu_model *model = asset->data;
+    int found = wu_node_named(model, name);
     if (found >= 0) return found;
-    wu_guess guess = {.word = source->node};
+    wu_guess guess = {.word = name ? name : ""};
     for (int i = 0; i < model->node_count; i++)
         if (model->nodes[i].name) wu_guess_offer(&guess, model->nodes[i].name);
-    wu_node member = wu_member(node, "node");
-    wu_error(problems, wu_node_place(&member), "unknown-node", "%s has no node \"%s\"; %s",
-             source->model->path, source->node,
-             wu_guess_advice(&guess, "none of its nodes has a name"));
+    wu_error(problems, wu_node_place(&node), "unknown-node", "%s has no node \"%s\"; %s", asset->path,
+             guess.word, wu_guess_advice(&guess, "none of its nodes has a name"));
     return -1;
 }
 
-static void take_model(wu_arena *arena, const wu_kit *kit, wu_kit_piece *piece, int node) {
+// By node of the model: whether it is part of the piece. `top` is -1 for the whole model.
+static const bool *nodes_of(wu_loader *loader, const wu_piece_source *source, int top, const wu_node *node) {
+    const wu_model *model = source->model->data;
+    bool *taken = WU_NEW(loader->scratch, bool, model->node_count);
+    bool *left_out = WU_NEW(loader->scratch, bool, model->node_count);
+    wu_node without = wu_member(node, "without");
+    for (int i = 0; i < source->without.count; i++) {
+        int found = expect_node(loader->reader.problems, source->model,
+                                ((const wu_name *)source->without.items)[i], wu_item(&without, i));
+        if (found >= 0) left_out[found] = true;
+    }
+    for (int i = 0; i < model->node_count; i++) {
+        int parent = model->nodes[i].parent;
+        taken[i] = !left_out[i] && (i == top || (parent < 0 ? top < 0 : taken[parent]));
+    }
+    return taken;
+}
+
+static void take_model(wu_arena *arena, const wu_kit *kit, wu_kit_piece *piece, int node, const bool *nodes) {
     const wu_piece_source *source = piece->source;
     const wu_model *model = source->model->data;
     wu_pose shift = WU_AT_REST;
@@ -121,7 +136,7 @@ static void take_model(wu_arena *arena, const wu_kit *kit, wu_kit_piece *piece, 
         wu_turned_and_scaled(source->turn, wu_point_times(wu_to_point(source->scale),
                                                           (float)wu_to_double(kit->source.scale)));
     piece->correction = wu_affine_times(&turned, &moved);
-    wu_figure figure = wu_figure_of(arena, model, node, &piece->correction, false);
+    wu_figure figure = wu_figure_of(arena, model, nodes, &piece->correction, false);
     for (int i = 0; i < figure.count; i++)
         ((wu_figure_part *)figure.parts)[i].shadow = source->shadow;
     figure = wu_recolored_figure(arena, &figure, kit->source.colors);
@@ -132,11 +147,16 @@ static void shape_piece(const loading *load, wu_kit_piece *piece, const wu_node 
     wu_reader *reader = &load->loader->reader;
     const wu_kit *kit = load->kit, *base = kit->source.base ? kit->source.base->data : NULL;
     const wu_kit_piece *inherited = base ? wu_kit_piece_named(base, piece->name) : NULL;
-    int part = find_node(reader->problems, piece->source, node);
-    if (piece->source->model) take_model(reader->arena, kit, piece, part);
+    const wu_piece_source *source = piece->source;
+    const bool *nodes = NULL;
+    if (source->model) {
+        int top = source->node ? expect_node(reader->problems, source->model, source->node, wu_member(node, "node")) : -1;
+        nodes = nodes_of(load->loader, source, top, node);
+        take_model(reader->arena, kit, piece, top, nodes);
+    }
     bool same =
         inherited && inherited->source == piece->source && base->source.scale == kit->source.scale;
-    piece->boxes = same ? inherited->boxes : boxes_of(load->loader, piece, part);
+    piece->boxes = same ? inherited->boxes : boxes_of(load->loader, piece, nodes);
 }
 
 static bool report_nesting(const loading *load, const wu_kit_piece *piece, int depth,
@@ -229,37 +249,12 @@ static const void *load_kit(wu_loader *loader) {
     return kit;
 }
 
-static json_t *describe_piece(const wu_kit *kit, const wu_kit_piece *piece) {
-    const wu_piece_source *source = piece->source;
-    json_int_t triangles = 0;
-    for (int i = 0; i < piece->figure.count; i++)
-        if (piece->figure.parts[i].mesh->primitive == WU_TRIANGLES)
-            triangles += piece->figure.parts[i].mesh->index_count / 3;
-    wu_vec grid = kit->source.grid;
-    return json_pack("{ss?s[iii]sbsIsisisisi}", "model", source->model ? source->model->path : NULL,
-                     "cells", (int)(piece->size.x / grid.x), (int)(piece->size.y / grid.y),
-                     (int)(piece->size.z / grid.z), "free", source->free, "triangles", triangles,
-                     "boxes", piece->boxes.count, "lamps", source->lamps.count, "pieces",
-                     source->pieces.count, "variants", source->variants.count);
-}
-
-static void describe_kit(const void *data, json_t *facts) {
-    const wu_kit *kit = data;
-    json_t *pieces = json_object();
-    for (int i = 0; i < kit->count; i++)
-        json_object_set_new(pieces, kit->pieces[i].name, describe_piece(kit, &kit->pieces[i]));
-    json_object_update_new(facts, json_pack("{ss?soso}", "extends",
-                                            kit->source.base ? kit->source.base->path : NULL,
-                                            "grid", wu_write(NULL, &wu_vec_type, &kit->source.grid),
-                                            "pieces", pieces));
-}
-
 void wu_add_kit_file(wu_registry *registry) {
     static const wu_asset_kind kind = {"kit",
                                        "kit",
                                        {".kit.json"},
                                        .load = load_kit,
-                                       .describe = describe_kit,
+                                       .describe = wu_describe_kit,
                                        .type = &wu_kit_source_type};
     wu_add_asset_kind(registry, &kind);
 }

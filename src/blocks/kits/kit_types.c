@@ -2,6 +2,7 @@
 #include "blocks/kits/kit.h"
 
 #include "blocks/physics/physics.h"
+#include "blocks/space/billboard.h"
 #include "blocks/space/lamp.h"
 #include "blocks/space/model.h"
 #include "data/schema.h"
@@ -146,6 +147,7 @@ static const wu_field variant_fields[] = {
 static const wu_type variant_type = {WU_STRUCT("variant", wu_piece_variant, variant_fields),
                                      .short_for = "piece", .help = "One choice for a piece."};
 static const wu_type variants_type = {WU_LIST(&variant_type)};
+static const wu_type billboards_type = {WU_LIST(&wu_billboard_component.type)};
 static const wu_type lamps_type = {WU_LIST(&wu_lamp_type)};
 
 static void check_piece(wu_reader *reader, const wu_node *node, void *value) {
@@ -155,7 +157,7 @@ static void check_piece(wu_reader *reader, const wu_node *node, void *value) {
         wu_error(reader->problems, wu_node_place(&cells), "wrong-type",
                  "\"cells\" counts them along x, y and z; write three whole numbers");
     if (!piece->model)
-        refuse_keys(reader, node, KEYS("node", "pivot", "scale", "turn"),
+        refuse_keys(reader, node, KEYS("node", "without", "pivot", "scale", "turn"),
                     "is about a model, and this piece has none; add its \"model\"");
 }
 
@@ -163,6 +165,7 @@ static const wu_field piece_fields[] = {
     WU_FIELD_OF(wu_piece_source, model, &wu_model_type, .help = "What it looks like."),
     WU_FIELD(wu_piece_source, node,
              .help = "Takes only this node and those under it, about the node's own origin."),
+    WU_FIELD_OF(wu_piece_source, without, &wu_name_list_type, .help = "Nodes to leave out, with those under them."),
     WU_FIELD(wu_piece_source, pivot, .range = {-1e7, 1e7},
              .help = "The place in the model, in its own units, that becomes the piece's pivot."),
     WU_FIELD(wu_piece_source, scale, SCALE, .uniform = true,
@@ -171,7 +174,7 @@ static const wu_field piece_fields[] = {
     WU_FIELD_OF(wu_piece_source, cells, &wu_int_list_type, .range = {1, 1000},
                 .help = "How many it takes along x, y and z; else one, or as many as its pieces."),
     WU_FIELD(wu_piece_source, free, .help = "It is a prop, which keeps to no grid or cells."),
-    WU_FIELD(wu_piece_source, overhang, .range = {0, 1000}, .unit = "m",
+    WU_FIELD(wu_piece_source, overhang, .range = {0, 1e7}, .unit = "m",
              .help = "How far it is meant to stick out of its cells."),
     WU_FIELD_OF(wu_piece_source, boxes, &boxes_type,
                 .help =
@@ -185,6 +188,7 @@ static const wu_field piece_fields[] = {
     WU_FIELD(wu_piece_source, shadow, .initial = "true",
              .help = "Whether its model shades the sun."),
     WU_FIELD_OF(wu_piece_source, lamps, &lamps_type, .help = "Their offsets are from its pivot."),
+    WU_FIELD_OF(wu_piece_source, billboards, &billboards_type, .help = "The same, as for flames."),
     WU_FIELD_OF(wu_piece_source, pieces, &wu_kit_placement_list_type,
                 .help = "Makes it an assembly: other pieces and markers, about its pivot."),
     WU_FIELD(wu_piece_source, merge, .help = "Joins the meshes of all that is in it."),

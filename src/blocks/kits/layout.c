@@ -1,210 +1,20 @@
-#include "blocks/kits/layout.h"
+#include "blocks/kits/setting.h"
 
 #include "base/hash.h"
-#include "base/maths.h"
-#include "blocks/space/lamp.h"
 #include "logic/turning.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-typedef struct recoloring {
-    wu_list colors;
-    const struct recoloring *outer;
-} recoloring;
-
-// All that a piece has from the placements that lead to it.
-typedef struct {
-    wu_vec at;
-    wu_affine turned;
-    wu_fixed turn;
-    uint64_t key; // chooses variants
-    wu_color tint;
-    const recoloring *colors;
-    const char *prefix; // of the ids of markers, or NULL
-    wu_piece_layer is;
-    bool tilted, free;
-    bool merged; // its meshes are part of those of an assembly around it
-} setting;
-
-wu_affine wu_turned_and_scaled(wu_fixed degrees, wu_point scale) {
-    float sine = (float)wu_sine(wu_to_double(degrees));
-    float cosine = (float)wu_cosine(wu_to_double(degrees));
-    return (wu_affine){{{cosine * scale.x, 0, sine * scale.z, 0},
-                        {0, scale.y, 0, 0},
-                        {-sine * scale.x, 0, cosine * scale.z, 0}}};
-}
-
-// Doubles hold any place exactly, so quarter turns lose nothing.
-static wu_vec place_in(const setting *where, wu_vec offset) {
-    wu_vec place;
-    for (int axis = 0; axis < WU_AXES; axis++) {
-        double sum = wu_to_double(where->at.axis[axis]);
-        for (int i = 0; i < WU_AXES; i++)
-            sum += (double)where->turned.rows[axis][i] * wu_to_double(offset.axis[i]);
-        place.axis[axis] = wu_from_double(sum);
-    }
-    return place;
-}
-
-static wu_box box_in(const setting *where, wu_box box) {
-    wu_vec first = place_in(where, box.min), second = place_in(where, box.max);
-    return wu_box_around(&(wu_box){first, first}, &(wu_box){second, second});
-}
-
-static bool is_square(const setting *where) {
-    return !where->tilted && wu_is_square_turn(where->turn);
-}
-
-// Where to say something of the placement at hand. False if something has been said already.
-static bool may_report(wu_layout *layout, const char *key, wu_place *place) {
-    if (layout->reported) return false;
-    wu_node item = wu_item(&layout->list, layout->placement), member = wu_member(&item, key);
-    *place = wu_node_place(member.json ? &member : &item);
-    layout->reported = true;
-    return true;
-}
-
-static void report_angle(wu_layout *layout, const char *what, const setting *where) {
-    wu_place place;
-    layout->reported = layout->reported && layout->loader->reader.problems->errors;
-    if (!may_report(layout, where->tilted ? "tilt" : "turn", &place)) return;
-    const char *how = where->tilted
-                          ? "tilted"
-                          : wu_arena_format(layout->loader->scratch, "turned by %g degrees",
-                                            wu_to_double(where->turn));
-    wu_error(
-        layout->loader->reader.problems, place, "solid-at-angle",
-        "%s is solid, and its boxes cannot be %s; keep it upright at 0, 90, 180 or 270, or place what is only for show with \"solid\": false",
-        what, how);
-}
-
-static void add_boxes(wu_layout *layout, const wu_kit_piece *piece, const setting *where) {
-    if (!piece->boxes.count || !where->is.solid) return;
-    if (!is_square(where)) {
-        report_angle(layout, wu_arena_format(layout->loader->scratch, "\"%s\"", piece->name),
-                     where);
-        return;
-    }
-    wu_list boxes = piece->boxes;
-    layout->placed += boxes.count - 1;
-    for (const wu_piece *own = boxes.items; boxes.count--; own++) {
-        wu_piece box = wu_sited_piece((wu_site){.quarters = wu_quarters_in(where->turn)}, *own);
-        box.box = box_in(where, own->box);
-        for (int end = 0; end < 2; end++)
-            box.sunk[end] =
-                wu_min(wu_from_double(wu_to_double(box.sunk[end]) * where->turned.rows[1][1]),
-                       wu_box_side(&box.box, WU_Y));
-        *WU_PUSH(&layout->boxes) = box;
-    }
-}
-
-// Copies with the same colours share their materials, and so are drawn together.
-static const wu_figure *recolored(wu_layout *layout, const wu_figure *figure, wu_list colors) {
-    wu_buffer key = {0};
-    wu_buffer_format(&key, "%p", (const void *)figure);
-    for (int i = 0; i < colors.count; i++) {
-        const wu_entry *entry = (const wu_entry *)colors.items + i;
-        const wu_color *color = entry->value;
-        wu_buffer_format(&key, " %s %d,%d,%d,%d", entry->key, color->r, color->g, color->b,
-                         color->a);
-    }
-    if (!json_object_get(layout->recolorings, key.bytes)) {
-        wu_figure made = wu_recolored_figure(layout->arena, figure, colors);
-        json_object_set_new_nocheck(layout->recolorings, key.bytes,
-                                    json_integer(layout->figures.count));
-        *WU_PUSH(&layout->figures) = wu_arena_copy(layout->arena, &made, sizeof made);
-    }
-    figure =
-        layout->figures.items[json_integer_value(json_object_get(layout->recolorings, key.bytes))];
-    free(key.bytes);
-    return figure;
-}
-
-static void add_prop(wu_layout *layout, const wu_kit_piece *piece, const wu_figure *figure,
-                     const setting *where) {
-    if (!figure->count || !where->is.visible || where->merged) return;
-    for (const recoloring *it = where->colors; it; it = it->outer)
-        figure = recolored(layout, figure, it->colors);
-    *WU_PUSH(&layout->props) = (wu_prop){figure, where->at, where->turned, where->tint};
-    *WU_PUSH(&layout->provenances) = (wu_provenance){piece, layout->placement};
-}
-
-static void add_ornament(wu_layout *layout, const wu_component *component, const void *value,
-                         wu_vec offset, float radius, const setting *where) {
-    wu_vec middle = place_in(where, offset),
-           reach = wu_from_point(wu_point_of(radius, radius, radius));
-    layout->placed++;
-    *WU_PUSH(&layout->ornaments) = (wu_ornament){
-        wu_lookup(layout->loader->reader.registry, WU_LIKENESS_FAMILY, component->type.name),
-        value,
-        where->at,
-        where->turned,
-        {wu_vec_subtract(middle, reach), wu_vec_add(middle, reach)}};
-}
-
-static void add_ornaments(wu_layout *layout, const wu_piece_source *source, const setting *where) {
-    wu_list lamps = source->lamps;
-    for (const wu_lamp *lamp = lamps.items; lamps.count--; lamp++)
-        add_ornament(layout, &wu_lamp_component, lamp, lamp->offset, lamp->range, where);
-}
-
-static const char *prefixed(wu_layout *layout, const char *prefix, const char *id) {
-    return prefix && id ? wu_arena_format(layout->loader->scratch, "%s_%s", prefix, id) : id;
-}
-
-static void add_marker(wu_layout *layout, const wu_placement *entity, const setting *where) {
-    if (!where->is.spawns) return;
-    wu_reader reader = layout->loader->reader;
-    reader.arena = layout->arena;
-    wu_placement marker = {entity->prefab, entity->id, where->at};
-    const wu_component *square = wu_square_part_of(&marker.prefab);
-    if (square && !is_square(where))
-        report_angle(
-            layout,
-            wu_arena_format(layout->loader->scratch, "a marker with \"%s\"", square->type.name),
-            where);
-    if (marker.id && where->prefix) {
-        marker.id = wu_intern(reader.registry, prefixed(layout, where->prefix, marker.id));
-        wu_declare(reader.registry, "entity", marker.id);
-    }
-    wu_turn_prefab(&reader, &marker.prefab, where->turn);
-    *WU_PUSH(&layout->markers) = marker;
-}
-
-// Between storeys, a piece may also stand at half of one.
-static void keep_to_grid(wu_layout *layout, const wu_kit_piece *piece, const setting *where) {
-    wu_vec half = wu_vec_of(piece->size.x / 2, 0, piece->size.z / 2),
-           grid = layout->kit->source.grid;
-    wu_box cells =
-        box_in(where, (wu_box){wu_vec_negate(half), wu_vec_of(half.x, piece->size.y, half.z)});
-    layout->cells = wu_box_around(&layout->cells, &cells);
-    wu_vec nearest = where->at;
-    bool off = false;
-    for (int axis = 0; axis < WU_AXES && !where->free; axis++) {
-        wu_fixed unit = grid.axis[axis] / (axis == WU_Y ? 2 : 1), edge = cells.min.axis[axis];
-        int64_t count = wu_divide_down(edge + unit / 2, unit);
-        nearest.axis[axis] += count * unit - edge;
-        off |= wu_abs(count * unit - edge) > WU_ONE / 1000 + wu_abs(count); // each may be rounded
-    }
-    wu_place place;
-    if (off && may_report(layout, "at", &place))
-        wu_warn(layout->loader->reader.problems, place, "off-grid",
-                "\"%s\" at %s is off the grid of %s; move it by %s, or say \"free\": true",
-                piece->name, wu_text_of_vec(where->at).text, wu_text_of_vec(grid).text,
-                wu_text_of_vec(wu_vec_subtract(nearest, where->at)).text);
-}
-
-static void turn_setting(setting *where, wu_fixed degrees, wu_point scale) {
+static void turn_setting(wu_setting *where, wu_fixed degrees, wu_point scale) {
     wu_affine own = wu_turned_and_scaled(degrees, scale);
     where->turned = wu_affine_times(&where->turned, &own);
     where->turn += degrees;
 }
 
-static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, setting where, bool apart);
-static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const setting *outer);
+static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, wu_setting where, bool apart);
+static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const wu_setting *outer);
 
-static void lay_variant(wu_layout *layout, const wu_kit_piece *piece, setting where) {
+static void lay_variant(wu_layout *layout, const wu_kit_piece *piece, wu_setting where) {
     const wu_piece_variant *variant = piece->source->variants.items;
     int64_t total = 0;
     for (int i = 0; i < piece->source->variants.count; i++) total += variant[i].weight;
@@ -217,35 +27,35 @@ static void lay_variant(wu_layout *layout, const wu_kit_piece *piece, setting wh
         lay_piece(layout, wu_kit_piece_named(layout->kit, variant->piece), where, false);
 }
 
-// `apart` is for the piece that is being tried: it takes the blame for nothing, and is not merged.
-static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, setting where, bool apart) {
+// `apart` is for the piece that is being tried: messages point into it, and its meshes are not merged.
+static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, wu_setting where, bool apart) {
     const wu_piece_source *source = piece->source;
     if (source->merge) where.key = 0; // its meshes were chosen once for all places
     if (source->merge && !apart) {
-        add_prop(layout, piece, &piece->merged, &where);
+        wu_lay_prop(layout, piece, &piece->merged, &where);
         where.merged = true;
     }
     where.tint = wu_tinted(where.tint, source->tint);
-    where.free |= source->free || !is_square(&where);
+    where.free |= source->free || !wu_is_square(&where);
     bool own_cells = source->model || piece->boxes.count || source->cells.count;
-    if (own_cells && !source->free && !apart) keep_to_grid(layout, piece, &where);
+    if (own_cells && !source->free && !apart) wu_keep_to_grid(layout, piece, &where);
     where.free |= own_cells;
-    add_prop(layout, piece, &piece->figure, &where);
-    add_boxes(layout, piece, &where);
-    if (where.is.visible) add_ornaments(layout, source, &where);
-    recoloring colors = {source->colors, where.colors};
+    wu_lay_prop(layout, piece, &piece->figure, &where);
+    wu_lay_boxes(layout, piece, &where);
+    if (where.is.visible) wu_lay_ornaments(layout, source, &where);
+    wu_recoloring colors = {source->colors, where.colors};
     if (colors.colors.count) where.colors = &colors;
     for (int i = 0; i < source->pieces.count; i++) {
         if (apart) {
             layout->placement = i;
-            layout->reported = false;
+            layout->said_angle = layout->said_grid = false;
         }
         lay_placement(layout, (const wu_kit_placement *)source->pieces.items + i, &where);
     }
     lay_variant(layout, piece, where);
 }
 
-static void apply_layer(wu_layout *layout, wu_name name, setting *where) {
+static void apply_layer(wu_layout *layout, wu_name name, wu_setting *where) {
     for (int i = 0; name && i < layout->layers.count; i++) {
         const wu_entry *entry = (const wu_entry *)layout->layers.items + i;
         const wu_piece_layer *layer = entry->value;
@@ -258,9 +68,9 @@ static void apply_layer(wu_layout *layout, wu_name name, setting *where) {
 }
 
 // All but its place.
-static setting setting_for(wu_layout *layout, const wu_kit_placement *placed,
-                           const setting *outer) {
-    setting where = *outer;
+static wu_setting setting_for(wu_layout *layout, const wu_kit_placement *placed,
+                           const wu_setting *outer) {
+    wu_setting where = *outer;
     wu_point scale = wu_to_point(placed->scale);
     bool tilted = placed->tilt || placed->roll;
     turn_setting(&where, placed->entity.turn, tilted ? wu_point_of(1, 1, 1) : scale);
@@ -275,7 +85,7 @@ static setting setting_for(wu_layout *layout, const wu_kit_placement *placed,
     where.tint = wu_tinted(where.tint, placed->tint);
     where.is.solid &= placed->solid;
     if (placed->piece && placed->entity.id)
-        where.prefix = prefixed(layout, outer->prefix, placed->entity.id);
+        where.prefix = wu_prefixed_id(layout, outer->prefix, placed->entity.id);
     apply_layer(layout, placed->layer, &where);
     return where;
 }
@@ -304,14 +114,14 @@ static int64_t plan_copies(const wu_layout *layout, const wu_kit_placement *plac
     return total;
 }
 
-static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const setting *outer) {
+static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const wu_setting *outer) {
     const wu_kit_piece *piece = wu_kit_piece_named(layout->kit, placed->piece);
     int64_t counts[3];
     wu_vec steps[3];
     int64_t total = plan_copies(layout, placed, piece, counts, steps);
     layout->placed += wu_max(total, 1);
-    setting where = setting_for(layout, placed, outer);
-    recoloring colors = {placed->colors, outer->colors};
+    wu_setting where = setting_for(layout, placed, outer);
+    wu_recoloring colors = {placed->colors, outer->colors};
     if (colors.colors.count) where.colors = &colors;
     for (int64_t i = 0; i < total && layout->placed <= WU_MOST_PLACED; i++) {
         int64_t indices[3] = {i % counts[0], i / counts[0] / counts[2], i / counts[0] % counts[2]};
@@ -322,14 +132,14 @@ static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, con
             where.key = wu_hash_mix(where.key, (uint64_t)at.axis[axis]);
         }
         where.key = wu_hash_mix(where.key, (uint64_t)wu_quarters_in(placed->entity.turn));
-        where.at = place_in(outer, at);
+        where.at = wu_place_in(outer, at);
         if (piece) lay_piece(layout, piece, where, false);
-        else add_marker(layout, &placed->entity, &where);
+        else wu_lay_marker(layout, &placed->entity, &where);
     }
 }
 
-static setting origin_setting(uint64_t key) {
-    return (setting){.turned = WU_UNMOVED, .key = key, .tint = WU_WHITE, .is = {true, true, true}};
+static wu_setting origin_setting(uint64_t key) {
+    return (wu_setting){.turned = WU_UNMOVED, .key = key, .tint = WU_WHITE, .is = {true, true, true}};
 }
 
 static bool is_within_limit(wu_layout *layout) {
@@ -343,7 +153,7 @@ static bool is_within_limit(wu_layout *layout) {
 
 void wu_lay_out_pieces(wu_layout *layout, const wu_assembly_source *source) {
     wu_problems *problems = layout->loader->reader.problems;
-    setting origin = origin_setting((uint64_t)source->seed);
+    wu_setting origin = origin_setting((uint64_t)source->seed);
     layout->layers = source->layers;
     layout->used = WU_NEW(layout->loader->scratch, bool, source->layers.count);
     for (int i = 0; i < source->pieces.count; i++) {
@@ -354,14 +164,14 @@ void wu_lay_out_pieces(wu_layout *layout, const wu_assembly_source *source) {
         if (placed->piece && !piece) continue;
         if (placed->colors.count) wu_expect_materials(problems, layout->kit, piece, &item);
         layout->placement = i;
-        layout->reported = false;
+        layout->said_angle = layout->said_grid = false;
         lay_placement(layout, placed, &origin);
         if (!is_within_limit(layout)) return;
     }
 }
 
 void wu_lay_out_piece(wu_layout *layout, const wu_kit_piece *piece) {
-    setting origin = origin_setting(0);
+    wu_setting origin = origin_setting(0);
     origin.free = true;
     lay_piece(layout, piece, origin, true);
     is_within_limit(layout);

@@ -29,7 +29,7 @@ typedef struct {
     wu_arena *arena; // for figures and markers
     wu_node list;    // of the outermost placements
     int placement;   // the one of those at hand
-    bool reported;   // something has been said of it
+    bool said_angle, said_grid; // of that one, so that a fill is reported once
     int64_t placed;
     json_t *recolorings; // the number of each figure in `figures`
     WU_ARRAY(const wu_figure *) figures;

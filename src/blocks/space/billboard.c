@@ -1,4 +1,6 @@
 // A picture that faces the eye in 3D: a frame or a clip of a sheet, or else a soft disc.
+#include "blocks/space/billboard.h"
+
 #include "assets/sheet.h"
 #include "blocks/space/lamp.h"
 #include "blocks/stock.h"
@@ -21,8 +23,6 @@ typedef struct {
     double began;
 } billboard;
 
-static const wu_component billboard_component;
-
 static void check_billboard(wu_reader *reader, const wu_node *node, void *value) {
     const billboard *own = value;
     wu_node clip = wu_member(node, "clip");
@@ -30,7 +30,7 @@ static void check_billboard(wu_reader *reader, const wu_node *node, void *value)
 }
 
 static void follow_clip(wu_world *world, wu_entity entity) {
-    billboard *own = wu_get(world, entity, &billboard_component);
+    billboard *own = wu_get(world, entity, &wu_billboard_component);
     if (own->playing == own->clip) return;
     own->playing = own->clip;
     own->began = (double)wu_ticks_run(world) / WU_TICK_RATE;
@@ -54,7 +54,7 @@ static const wu_field billboard_fields[] = {
     WU_FIELD(billboard, upright, .help = "It turns about y only, as a tree or a person would."),
     WU_FIELD(billboard, visible, .initial = "true", .help = "Whether it is drawn."),
 };
-static const wu_component billboard_component = {
+const wu_component wu_billboard_component = {
     {WU_STRUCT("billboard", billboard, billboard_fields), .short_for = "sheet",
      .check = check_billboard, .help = "A picture or a soft disc that faces the eye in 3D."},
     .start = follow_clip,
@@ -97,7 +97,18 @@ static void draw_billboard(wu_frame *frame, const void *value, const wu_stance *
     wu_draw_billboard(&frame->list->space, &drawn);
 }
 
-static const wu_likeness likeness = {&billboard_component, draw_billboard, .blinks = true};
+float wu_reach_of_billboard(const void *value) {
+    const billboard *own = value;
+    const wu_sheet *sheet = own->sheet ? own->sheet->data : NULL;
+    float size = fmaxf(own->size.x + own->size.y, 2);
+    for (int i = 0; sheet && i < sheet->frame_count; i++) {
+        wu_rect source = sheet->frames[i].source;
+        size = fmaxf(size, (float)(source.width + source.height) / PIXELS_A_METRE);
+    }
+    return size + wu_point_length(wu_to_point(own->offset));
+}
+
+static const wu_likeness likeness = {&wu_billboard_component, draw_billboard, .blinks = true};
 
 static void draw_billboards(const wu_world *world, wu_frame *frame) {
     wu_draw_likenesses(world, frame, &likeness);
@@ -105,7 +116,7 @@ static void draw_billboards(const wu_world *world, wu_frame *frame) {
 
 void wu_add_billboard(wu_registry *registry) {
     static const wu_system system = {"billboards", WU_PHASE_ANIMATE, .draw = draw_billboards};
-    wu_add_component(registry, &billboard_component);
+    wu_add_component(registry, &wu_billboard_component);
     wu_add_likeness(registry, &likeness);
     wu_add_system(registry, &system);
 }

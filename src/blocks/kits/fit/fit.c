@@ -40,6 +40,39 @@ static wu_extent extent_in(const wu_lattice *lattice, const int at[3]) {
     return extent;
 }
 
+// Fills the cells up to the next solid one along an axis, if that is near enough.
+static void bridge(const wu_lattice *lattice, const int from[3], int axis, float widest) {
+    const float *cuts = lattice->cuts[axis];
+    float edge = extent_in(lattice, from).max.axis[axis];
+    int at[3] = {from[0], from[1], from[2]};
+    do {
+        if (++at[axis] == lattice->counts[axis] || cuts[at[axis]] - edge > widest) return;
+    } while (!is_solid(wu_fit_cell_at(lattice, at)));
+    const wu_fit_cell *near = wu_fit_cell_at(lattice, from), *far = wu_fit_cell_at(lattice, at);
+    if (near->sort == WU_INNER_CELL || far->sort == WU_INNER_CELL ||
+        extent_in(lattice, at).min.axis[axis] - edge > widest)
+        return;
+    wu_fit_cell filling = {.sort = WU_SURFACE_CELL};
+    for (int i = 0; i < 3; i++) {
+        filling.min[i] = (uint16_t)(i == axis ? 0 : wu_max(near->min[i], far->min[i]));
+        filling.max[i] = (uint16_t)(i == axis ? UINT16_MAX : wu_min(near->max[i], far->max[i]));
+        if (filling.min[i] > filling.max[i]) return;
+    }
+    while (--at[axis] > from[axis]) *wu_fit_cell_at(lattice, at) = filling;
+}
+
+// No body fits between the bars of a gate, so it may as well be one box.
+static void close_cracks(const wu_lattice *lattice, float widest) {
+    const int *counts = lattice->counts;
+    span all = {.max = {counts[0] - 1, counts[1] - 1, counts[2] - 1}};
+    for (int axis = WU_X; axis <= WU_Z; axis += 2) {
+        int at[3] = {0};
+        do {
+            if (is_solid(wu_fit_cell_at(lattice, at))) bridge(lattice, at, axis, widest);
+        } while (next_in(&all, at));
+    }
+}
+
 // How high a cell is filled.
 static float level_of(const wu_lattice *lattice, int x, int y, int z) {
     bool covered =
@@ -178,6 +211,7 @@ void wu_add_fitted_boxes(wu_boxes *boxes, const wu_figure *figure, float detail)
     wu_add_ramps(&ramps, &facets);
     wu_lattice lattice = wu_cut_lattice(&scratch, &facets, &figure->extent, detail);
     wu_mark_lattice(&lattice, &facets, &ramps);
+    close_cracks(&lattice, 1.5f * detail);
     gather(&lattice, detail / 4, &fitted);
     tidy(&fitted, wu_from_point(wu_point_of(0.55f * detail, detail / 4, 0.55f * detail)));
     wu_merge_boxes(&ramps);
