@@ -63,7 +63,8 @@ static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const turntable *table = context;
     wu_outlook outlook = outlook_of(table);
     if (table->exhibit->draw_whole) {
-        table->exhibit->draw_whole(table->exhibit->context, &outlook.eye, (wu_rect){0, 0, WIDTH, HEIGHT}, list);
+        table->exhibit->draw_whole(table->exhibit->context, &outlook.eye,
+                                   (wu_rect){0, 0, WIDTH, HEIGHT}, list);
         return;
     }
     wu_draw_begin(list, WIDTH, HEIGHT, (wu_color){0, 0, 0, 255});

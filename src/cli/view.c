@@ -104,7 +104,8 @@ static const wu_asset *scene_around(cli_call *call, wu_project *project, const w
     const int32_t *screen = project->settings->screen.items;
     json_t *scene;
     if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
-        scene = json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
+        scene =
+            json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
     } else if (wu_equal(family, "prefab")) {
         scene = json_pack("{s[{sss[ii]}]}", "entities", "prefab", asset->path, "at", screen[0] / 2,
                           screen[1] * 2 / 3);
@@ -216,7 +217,8 @@ static int view_asset(cli_call *call) {
     if (chosen && view.sound) cli_view_sound(call, view.sound);
     else if (chosen && view.model) cli_view_model(call, view.model, frame);
     else if (chosen && view.kit) cli_view_kit(call, view.game.project.catalogue, view.kit);
-    else if (chosen && view.game.world && wu_is_3d(view.game.world)) cli_view_space(call, view.game.world);
+    else if (chosen && view.game.world && wu_is_3d(view.game.world))
+        cli_view_space(call, view.game.world);
     else if (chosen && screenshot) write_picture(call, &view, screenshot);
     else if (chosen) show_window(call, &view);
     wu_world_close(view.game.world);

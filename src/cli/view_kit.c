@@ -41,7 +41,8 @@ static void outline_box(wu_draw_list *list, wu_point at, const wu_piece *box) {
     if (!ramp) return;
     // Its slope is its flat top, sheared.
     int axis = box->ramp_axis;
-    float slope = (float)((double)(box->sunk[0] - box->sunk[1]) / (double)wu_box_side(&box->box, axis));
+    float slope =
+        (float)((double)(box->sunk[0] - box->sunk[1]) / (double)wu_box_side(&box->box, axis));
     extent.min.y = extent.max.y -= (float)wu_to_double(box->sunk[0]);
     place.rows[1][axis] = slope;
     place.rows[1][3] -= slope * extent.min.axis[axis];
@@ -53,11 +54,12 @@ static void draw_name(wu_draw_list *list, const exhibit *shown) {
     wu_point front = wu_point_mix(shown->room.min, shown->room.max, 0.5f);
     front = wu_point_add(shown->at, wu_point_of(front.x, 0, shown->room.max.z));
     wu_pair place;
-    if (wu_project_place(&space->eye, space->aspect, wu_from_eye(space, wu_from_point(front)), &place))
+    if (wu_project_place(&space->eye, space->aspect, wu_from_eye(space, wu_from_point(front)),
+                         &place))
         wu_draw_text(list, &(wu_draw_style){.depth = 1},
                      &(wu_text_style){WU_WHITE, {0, 0, 0, 200}, 1, WU_ALIGN_CENTER},
-                     roundf(place.x * (float)list->width), roundf(place.y * (float)list->height) + 1,
-                     shown->piece->name);
+                     roundf(place.x * (float)list->width),
+                     roundf(place.y * (float)list->height) + 1, shown->piece->name);
 }
 
 static void draw_kit(void *context, wu_draw_list *list) {
@@ -87,11 +89,11 @@ static void step_kit(void *context, uint32_t pressed) {
 static const wu_assembly *alone(cli_call *call, wu_catalogue *catalogue, const wu_asset *kit,
                                 int index, wu_name name) {
     wu_problems repeated = {0};
-    const wu_asset *scene = wu_load_made_up(
-        catalogue, wu_arena_format(&call->arena, "(%d).scene.json", index),
-        json_pack("{sssss[{sssb}]}", "extends", "stock/3d/scene.prefab.json", "kit", kit->path,
-                  "pieces", "piece", name, "free", true),
-        &repeated);
+    const wu_asset *scene =
+        wu_load_made_up(catalogue, wu_arena_format(&call->arena, "(%d).scene.json", index),
+                        json_pack("{sssss[{sssb}]}", "extends", "stock/3d/scene.prefab.json", "kit",
+                                  kit->path, "pieces", "piece", name, "free", true),
+                        &repeated);
     wu_problems_free(&repeated);
     return scene ? ((const wu_scene *)scene->data)->assembly : NULL;
 }
@@ -135,11 +137,13 @@ void cli_view_kit(cli_call *call, wu_catalogue *catalogue, const wu_asset *asset
     for (int i = 0; i < kit->count; i++) {
         const wu_kit_piece *piece = &kit->pieces[i];
         wu_guess_offer(&guess, piece->name);
-        const wu_assembly *assembly =
-            !only || wu_equal(only, piece->name) ? alone(call, catalogue, asset, i, piece->name) : NULL;
+        const wu_assembly *assembly = !only || wu_equal(only, piece->name)
+                                          ? alone(call, catalogue, asset, i, piece->name)
+                                          : NULL;
         if (!assembly) continue;
         wu_extent room = extent_of_box(assembly->bounds);
-        wu_point half = wu_point_times(wu_to_point(piece->size), only && piece->source->free ? 0 : 0.5f);
+        wu_point half =
+            wu_point_times(wu_to_point(piece->size), only && piece->source->free ? 0 : 0.5f);
         wu_join_extents(&room, &(wu_extent){{{-half.x, 0, -half.z}}, {{half.x, 0, half.z}}});
         show.items[show.count++] = (exhibit){piece, assembly, room};
     }
@@ -147,8 +151,9 @@ void cli_view_kit(cli_call *call, wu_catalogue *catalogue, const wu_asset *asset
         wu_error(&call->problems, (wu_place){.path = call->operand}, "unknown-piece",
                  "has no piece \"%s\"; %s", only, wu_guess_advice(&guess, "it has none at all"));
     else
-        cli_turntable(call, &(cli_exhibit){&show, arrange(&show, 0.7f * wu_to_point(kit->source.grid).x),
-                                           only ? 25 : 20, draw_kit, step_kit, .head_on = !only});
+        cli_turntable(call,
+                      &(cli_exhibit){&show, arrange(&show, 0.7f * wu_to_point(kit->source.grid).x),
+                                     only ? 25 : 20, draw_kit, step_kit, .head_on = !only});
 }
 
 static void draw_scene(void *context, const wu_eye *eye, wu_rect size, wu_draw_list *list) {
@@ -162,10 +167,11 @@ static void extend_by_entity(wu_extent *whole, const wu_world *world, wu_entity 
         wu_extent extent = extent_of_box(box);
         wu_join_extents(whole, &extent);
     }
-    if (!shown || !shown->model || wu_is_empty_extent(&((const wu_model *)shown->model->data)->extent))
+    if (!shown || !shown->model ||
+        wu_is_empty_extent(&((const wu_model *)shown->model->data)->extent))
         return;
-    wu_affine place = wu_affine_of(
-        &(wu_pose){wu_to_point(wu_vec_add(at, shown->offset)), WU_UNTURNED, wu_to_point(shown->scale)});
+    wu_affine place = wu_affine_of(&(wu_pose){wu_to_point(wu_vec_add(at, shown->offset)),
+                                              WU_UNTURNED, wu_to_point(shown->scale)});
     wu_extent extent = wu_extent_by(&place, &((const wu_model *)shown->model->data)->extent);
     wu_join_extents(whole, &extent);
 }
@@ -173,12 +179,14 @@ static void extend_by_entity(wu_extent *whole, const wu_world *world, wu_entity 
 void cli_view_space(cli_call *call, wu_world *world) {
     const wu_space *space = &wu_physics_now(world)->space;
     const wu_assembly *assembly = wu_scene_assembly(world);
-    wu_extent whole = assembly && assembly->scenery ? extent_of_box(assembly->bounds) : WU_NO_EXTENT;
+    wu_extent whole =
+        assembly && assembly->scenery ? extent_of_box(assembly->bounds) : WU_NO_EXTENT;
     for (int i = 0; i < space->fixture_count; i++) {
         wu_extent extent = extent_of_box(space->fixtures[i]->nodes[1]);
         wu_join_extents(&whole, &extent);
     }
     WU_EACH (it, world, &wu_transform_component)
         extend_by_entity(&whole, world, it.entity, ((const wu_transform *)it.data)->position);
-    cli_turntable(call, &(cli_exhibit){world, whole, space->fixture_count ? 45 : 25, .draw_whole = draw_scene});
+    cli_turntable(call, &(cli_exhibit){world, whole, space->fixture_count ? 45 : 25,
+                                       .draw_whole = draw_scene});
 }

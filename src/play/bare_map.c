@@ -190,7 +190,8 @@ static bool start(bare_map *bare) {
     return start_scene(bare, "(map).scene.json", free_camera_components(bare), at);
 }
 
-static bool open_project(wu_game *game, const wu_game_desc *desc, wu_units units, wu_problems *problems) {
+static bool open_project(wu_game *game, const wu_game_desc *desc, wu_units units,
+                         wu_problems *problems) {
     wu_arena scratch = {0};
     bool opened = wu_project_open_in(&game->project, wu_path_folder(&scratch, desc->path), units,
                                      desc->add_blocks, problems);
@@ -215,8 +216,8 @@ bool wu_open_bare_map(wu_game *game, const wu_game_desc *desc, wu_problems *prob
     if (is_model && !open_project(game, desc, WU_IN_METRES, problems)) return false;
     game->is_bare_map = true;
     game->path = wu_intern(&game->project.registry, desc->path);
-    const wu_asset *asset =
-        wu_load(game->project.catalogue, wu_path_name(desc->path), is_model ? "model" : "map", place, problems);
+    const wu_asset *asset = wu_load(game->project.catalogue, wu_path_name(desc->path),
+                                    is_model ? "model" : "map", place, problems);
     if (!asset) return false;
     if (is_model) return wu_start_bare_model(game, desc, asset, problems);
     const wu_map *map = asset->data;

@@ -37,12 +37,11 @@ static bool start_scene(const bare_model *bare, const char *name, json_t *entiti
                               "pieces", "level", "entities", entities);
     // Whoever falls off the model starts again.
     if (entities)
-        json_object_set_new(
-            scene, "rules",
-            json_pack("[{s{sssssssf}s[{ss}]}]", "when", "is", "field", "target", "player", "field",
-                      "transform.position.y", "below",
-                      wu_to_double(wu_min(bare->bounds.min.y, bare->start.y)) - 20, "run", "do",
-                      "go_to_scene"));
+        json_object_set_new(scene, "rules",
+                            json_pack("[{s{sssssssf}s[{ss}]}]", "when", "is", "field", "target",
+                                      "player", "field", "transform.position.y", "below",
+                                      wu_to_double(wu_min(bare->bounds.min.y, bare->start.y)) - 20,
+                                      "run", "do", "go_to_scene"));
     const wu_asset *asset = make_up(bare, name, scene);
     return asset && wu_game_start(bare->game, asset, bare->desc->seed, bare->problems);
 }
@@ -54,12 +53,13 @@ static bool load_stock(bare_model *bare) {
             json_pack("{sss[ii]ssss}", "title", bare->model->path, "screen", 960, 540, "units",
                       "metres", "scene", "(none).scene.json"));
     if (!wu_project_load_settings(project, bare->problems)) return false;
-    const wu_asset *hero = wu_load(project->catalogue, HERO, "prefab", (wu_place){0}, bare->problems);
+    const wu_asset *hero =
+        wu_load(project->catalogue, HERO, "prefab", (wu_place){0}, bare->problems);
     const wu_body *body = hero ? wu_part_of(hero->data, &wu_body_component) : NULL;
     if (body) bare->hero_size = body->size;
     return hero && make_up(bare, KIT,
-                           json_pack("{s{s{sssbsf}}}", "pieces", "level", "model", bare->model->path,
-                                     "free", true, "overhang", 1e7));
+                           json_pack("{s{s{sssbsf}}}", "pieces", "level", "model",
+                                     bare->model->path, "free", true, "overhang", 1e7));
 }
 
 static bool find_start_node(bare_model *bare) {
@@ -67,15 +67,16 @@ static bool find_start_node(bare_model *bare) {
     for (int i = 0; i < model->node_count; i++) {
         if (!wu_equal_any_case(model->nodes[i].name, "player")) continue;
         bare->start = wu_from_point(wu_translation_of(&model->rest[i]));
-        bare->turn =
-            wu_turn_toward(wu_from_point(wu_unit(wu_turned_by(&model->rest[i], wu_point_of(0, 0, 1)))));
+        bare->turn = wu_turn_toward(
+            wu_from_point(wu_unit(wu_turned_by(&model->rest[i], wu_point_of(0, 0, 1)))));
         return true;
     }
     return false;
 }
 
 static double area_of(const wu_piece *piece) {
-    return wu_to_double(wu_box_side(&piece->box, WU_X)) * wu_to_double(wu_box_side(&piece->box, WU_Z));
+    return wu_to_double(wu_box_side(&piece->box, WU_X)) *
+           wu_to_double(wu_box_side(&piece->box, WU_Z));
 }
 
 // `order` holds how many times smaller than the largest it is, in fours. Of the large, the lowest
@@ -95,10 +96,12 @@ static bool can_start_on(bare_model *bare, const wu_piece *top) {
     wu_vec size = bare->hero_size, half = wu_vec_of(size.x / 2, 0, size.z / 2);
     for (int ring = 0; ring < TRIES_ALONG; ring++)
         for (int i = 0; i <= 2 * ring; i++) {
-            wu_vec at = wu_vec_of(place_along(&top->box, WU_X, i <= ring ? ring : i - ring - 1),
-                                  top->box.max.y, place_along(&top->box, WU_Z, i <= ring ? i : ring));
+            wu_vec at =
+                wu_vec_of(place_along(&top->box, WU_X, i <= ring ? ring : i - ring - 1),
+                          top->box.max.y, place_along(&top->box, WU_Z, i <= ring ? i : ring));
             wu_vec corner = wu_vec_subtract(at, half);
-            if (!wu_box_is_free(bare->game->world, (wu_box){corner, wu_vec_add(corner, size)}, WU_LAYER_WORLD))
+            if (!wu_box_is_free(bare->game->world, (wu_box){corner, wu_vec_add(corner, size)},
+                                WU_LAYER_WORLD))
                 continue;
             bare->start = at;
             return true;
@@ -110,7 +113,8 @@ static bool find_free_place(bare_model *bare, wu_list boxes) {
     if (!boxes.count || wu_box_side(&bare->bounds, WU_X) < bare->hero_size.x ||
         wu_box_side(&bare->bounds, WU_Z) < bare->hero_size.z)
         return false;
-    wu_piece *tops = memcpy(wu_alloc(sizeof *tops * boxes.count), boxes.items, sizeof *tops * boxes.count);
+    wu_piece *tops =
+        memcpy(wu_alloc(sizeof *tops * boxes.count), boxes.items, sizeof *tops * boxes.count);
     double largest = 0;
     for (int i = 0; i < boxes.count; i++)
         if (area_of(&tops[i]) > largest) largest = area_of(&tops[i]);
@@ -120,7 +124,8 @@ static bool find_free_place(bare_model *bare, wu_list boxes) {
     }
     wu_sort(tops, boxes.count, sizeof *tops, compare_tops, NULL);
     bool found = false;
-    for (int i = 0; !found && i < boxes.count && i < MOST_TOPS; i++) found = can_start_on(bare, &tops[i]);
+    for (int i = 0; !found && i < boxes.count && i < MOST_TOPS; i++)
+        found = can_start_on(bare, &tops[i]);
     free(tops);
     return found;
 }
@@ -128,13 +133,16 @@ static bool find_free_place(bare_model *bare, wu_list boxes) {
 // A floor under the model, with the hero in front of it.
 static json_t *make_ground(bare_model *bare) {
     const wu_box *bounds = &bare->bounds;
-    wu_fixed side = wu_min(wu_max(wu_box_side(bounds, WU_X), wu_box_side(bounds, WU_Z)), wu_whole(5000));
+    wu_fixed side =
+        wu_min(wu_max(wu_box_side(bounds, WU_X), wu_box_side(bounds, WU_Z)), wu_whole(5000));
     wu_vec size = wu_vec_of(side + wu_whole(20), WU_ONE, side + wu_whole(20));
-    wu_vec at = wu_vec_of(wu_box_middle(bounds, WU_X), bounds->min.y - WU_ONE, wu_box_middle(bounds, WU_Z));
+    wu_vec at =
+        wu_vec_of(wu_box_middle(bounds, WU_X), bounds->min.y - WU_ONE, wu_box_middle(bounds, WU_Z));
     bare->start = wu_vec_of(at.x + WU_ONE, bounds->min.y, at.z + side / 2 + wu_whole(2));
-    return json_pack("{sssos{s{so}s{sssoss}}}", "name", "ground", "at", triple(at), "components",
+    return json_pack("{sssos{s{so}s{sssososs}}}", "name", "ground", "at", triple(at), "components",
                      "solid", "size", triple(size), "model", "model", "stock/3d/cube.model.json",
-                     "scale", triple(size), "tint", "#8a94a0");
+                     "scale", triple(size), "offset", triple(wu_vec_of(0, size.y / 2, 0)), "tint",
+                     "#8a94a0");
 }
 
 bool wu_start_bare_model(wu_game *game, const wu_game_desc *desc, const wu_asset *model,
@@ -145,9 +153,10 @@ bool wu_start_bare_model(wu_game *game, const wu_game_desc *desc, const wu_asset
     json_t *entities = json_array();
     bare.bounds = level->bounds;
     if (!(level->boxes.count && find_start_node(&bare)) && !find_free_place(&bare, level->boxes)) {
-        wu_warn(problems, (wu_place){.path = desc->path}, "nowhere-to-stand",
-                "there is nowhere on this model for a hero of %.2g m to stand, so it is put on a plain floor; give it a floor in metres, or a node named player",
-                wu_to_double(bare.hero_size.y));
+        wu_warn(
+            problems, (wu_place){.path = desc->path}, "nowhere-to-stand",
+            "there is nowhere on this model for a hero of %.2g m to stand, so it is put on a plain floor; give it a floor in metres, or a node named player",
+            wu_to_double(bare.hero_size.y));
         json_array_append_new(entities, make_ground(&bare));
     }
     json_array_append_new(entities, json_pack("{sssosf}", "prefab", HERO, "at", triple(bare.start),

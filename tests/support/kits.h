@@ -11,9 +11,11 @@
 
 // `more` are further pieces, and start with a comma.
 static inline void put_kit(const char *more) {
-    put_json("slab.model.json", SLAB);
-    put_json("wall.model.json", WALL);
-    put_json("cube.model.json", CUBE);
+    put_json("slab.model.json", "{'shapes': [{'from': [-1, -0.25, -1], 'to': [1, 0, 1]}]}");
+    put_json("wall.model.json", "{'shapes': [{'from': [-1, 0, -1], 'to': [1, 3, -0.75]}]}");
+    put_json(
+        "cube.model.json",
+        "{'materials': {'rock': '#888'}, 'shapes': [{'box': [0.2, 0.2, 0.2], 'material': 'rock'}]}");
     put_json("a.kit.json",
              "{'pieces': {'floor': {'model': 'slab.model.json', 'material': 'stone'},"
              " 'wall': 'wall.model.json',"
@@ -29,7 +31,8 @@ static inline wu_vec place(double x, double y, double z) {
     return wu_vec_of(wu_from_double(x), wu_from_double(y), wu_from_double(z));
 }
 
-#define assert_place(vec, x, y, z) assert_string_equal(wu_text_of_vec(vec).text, wu_text_of_vec(place(x, y, z)).text)
+#define assert_place(vec, x, y, z)                                                                 \
+    assert_string_equal(wu_text_of_vec(vec).text, wu_text_of_vec(place(x, y, z)).text)
 
 static inline int box_count(void) {
     return wu_scene_assembly(world)->boxes.count;

@@ -46,8 +46,8 @@ static const wu_mesh *unskinned(wu_arena *arena, const wu_model *model, int node
     return still;
 }
 
-wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken, const wu_affine *place,
-                       bool colliding) {
+wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken,
+                       const wu_affine *place, bool colliding) {
     part_list parts = {0};
     for (int i = 0; i < model->node_count; i++) {
         const wu_model_node *it = &model->nodes[i];

@@ -29,8 +29,8 @@ typedef struct {
 
 // The meshes of the nodes that are `taken`, at rest and moved by `place`. Either those
 // that are drawn, or those that are collision nodes.
-wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken, const wu_affine *place,
-                       bool colliding);
+wu_figure wu_figure_of(wu_arena *arena, const wu_model *model, const bool *taken,
+                       const wu_affine *place, bool colliding);
 
 // `colors` is a table, by the names of materials.
 wu_figure wu_recolored_figure(wu_arena *arena, const wu_figure *figure, wu_list colors);

@@ -100,13 +100,14 @@ static int expect_node(wu_problems *problems, const wu_asset *asset, wu_name nam
     wu_guess guess = {.word = name ? name : ""};
     for (int i = 0; i < model->node_count; i++)
         if (model->nodes[i].name) wu_guess_offer(&guess, model->nodes[i].name);
-    wu_error(problems, wu_node_place(&node), "unknown-node", "%s has no node \"%s\"; %s", asset->path,
-             guess.word, wu_guess_advice(&guess, "none of its nodes has a name"));
+    wu_error(problems, wu_node_place(&node), "unknown-node", "%s has no node \"%s\"; %s",
+             asset->path, guess.word, wu_guess_advice(&guess, "none of its nodes has a name"));
     return -1;
 }
 
 // By node of the model: whether it is part of the piece. `top` is -1 for the whole model.
-static const bool *nodes_of(wu_loader *loader, const wu_piece_source *source, int top, const wu_node *node) {
+static const bool *nodes_of(wu_loader *loader, const wu_piece_source *source, int top,
+                            const wu_node *node) {
     const wu_model *model = source->model->data;
     bool *taken = WU_NEW(loader->scratch, bool, model->node_count);
     bool *left_out = WU_NEW(loader->scratch, bool, model->node_count);
@@ -123,7 +124,8 @@ static const bool *nodes_of(wu_loader *loader, const wu_piece_source *source, in
     return taken;
 }
 
-static void take_model(wu_arena *arena, const wu_kit *kit, wu_kit_piece *piece, int node, const bool *nodes) {
+static void take_model(wu_arena *arena, const wu_kit *kit, wu_kit_piece *piece, int node,
+                       const bool *nodes) {
     const wu_piece_source *source = piece->source;
     const wu_model *model = source->model->data;
     wu_pose shift = WU_AT_REST;
@@ -150,7 +152,9 @@ static void shape_piece(const loading *load, wu_kit_piece *piece, const wu_node 
     const wu_piece_source *source = piece->source;
     const bool *nodes = NULL;
     if (source->model) {
-        int top = source->node ? expect_node(reader->problems, source->model, source->node, wu_member(node, "node")) : -1;
+        int top = source->node ? expect_node(reader->problems, source->model, source->node,
+                                             wu_member(node, "node"))
+                               : -1;
         nodes = nodes_of(load->loader, source, top, node);
         take_model(reader->arena, kit, piece, top, nodes);
     }

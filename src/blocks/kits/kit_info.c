@@ -17,10 +17,14 @@ static json_t *describe_boxes(wu_list boxes) {
         wu_box under = piece->box, slope = piece->box;
         slope.min.y = under.max.y -= wu_max(piece->sunk[0], piece->sunk[1]);
         if (under.min.y < under.max.y)
-            json_array_append_new(list, json_pack("{soso}", "from", triple(under.min), "to", triple(under.max)));
-        int side = (piece->ramp_axis == WU_Z ? WU_RISES_FRONT : WU_RISES_RIGHT) + (piece->sunk[1] > 0);
+            json_array_append_new(
+                list, json_pack("{soso}", "from", triple(under.min), "to", triple(under.max)));
+        int side =
+            (piece->ramp_axis == WU_Z ? WU_RISES_FRONT : WU_RISES_RIGHT) + (piece->sunk[1] > 0);
         if (wu_is_ramp(piece))
-            json_array_append_new(list, json_pack("{sososs}", "from", triple(slope.min), "to", triple(slope.max), "ramp", wu_ramp_type.choices[side]));
+            json_array_append_new(list,
+                                  json_pack("{sososs}", "from", triple(slope.min), "to",
+                                            triple(slope.max), "ramp", wu_ramp_type.choices[side]));
     }
     return list;
 }
@@ -46,6 +50,5 @@ void wu_describe_kit(const void *data, json_t *facts) {
         json_object_set_new(pieces, kit->pieces[i].name, describe_piece(kit, &kit->pieces[i]));
     json_object_update_new(facts, json_pack("{ss?soso}", "extends",
                                             kit->source.base ? kit->source.base->path : NULL,
-                                            "grid", triple(kit->source.grid),
-                                            "pieces", pieces));
+                                            "grid", triple(kit->source.grid), "pieces", pieces));
 }

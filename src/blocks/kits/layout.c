@@ -12,7 +12,8 @@ static void turn_setting(wu_setting *where, wu_fixed degrees, wu_point scale) {
 }
 
 static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, wu_setting where, bool apart);
-static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const wu_setting *outer);
+static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
+                          const wu_setting *outer);
 
 static void lay_variant(wu_layout *layout, const wu_kit_piece *piece, wu_setting where) {
     const wu_piece_variant *variant = piece->source->variants.items;
@@ -27,7 +28,8 @@ static void lay_variant(wu_layout *layout, const wu_kit_piece *piece, wu_setting
         lay_piece(layout, wu_kit_piece_named(layout->kit, variant->piece), where, false);
 }
 
-// `apart` is for the piece that is being tried: messages point into it, and its meshes are not merged.
+// `apart` is for the piece that is being tried: messages point into it, and its meshes are not
+// merged.
 static void lay_piece(wu_layout *layout, const wu_kit_piece *piece, wu_setting where, bool apart) {
     const wu_piece_source *source = piece->source;
     if (source->merge) where.key = 0; // its meshes were chosen once for all places
@@ -69,7 +71,7 @@ static void apply_layer(wu_layout *layout, wu_name name, wu_setting *where) {
 
 // All but its place.
 static wu_setting setting_for(wu_layout *layout, const wu_kit_placement *placed,
-                           const wu_setting *outer) {
+                              const wu_setting *outer) {
     wu_setting where = *outer;
     wu_point scale = wu_to_point(placed->scale);
     bool tilted = placed->tilt || placed->roll;
@@ -114,7 +116,8 @@ static int64_t plan_copies(const wu_layout *layout, const wu_kit_placement *plac
     return total;
 }
 
-static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, const wu_setting *outer) {
+static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
+                          const wu_setting *outer) {
     const wu_kit_piece *piece = wu_kit_piece_named(layout->kit, placed->piece);
     int64_t counts[3];
     wu_vec steps[3];
@@ -132,14 +135,15 @@ static void lay_placement(wu_layout *layout, const wu_kit_placement *placed, con
             where.key = wu_hash_mix(where.key, (uint64_t)at.axis[axis]);
         }
         where.key = wu_hash_mix(where.key, (uint64_t)wu_quarters_in(placed->entity.turn));
-        where.at = wu_place_in(outer, at);
+        where.at = wu_place_within(outer, at);
         if (piece) lay_piece(layout, piece, where, false);
         else wu_lay_marker(layout, &placed->entity, &where);
     }
 }
 
 static wu_setting origin_setting(uint64_t key) {
-    return (wu_setting){.turned = WU_UNMOVED, .key = key, .tint = WU_WHITE, .is = {true, true, true}};
+    return (wu_setting){
+        .turned = WU_UNMOVED, .key = key, .tint = WU_WHITE, .is = {true, true, true}};
 }
 
 static bool is_within_limit(wu_layout *layout) {

@@ -24,11 +24,11 @@ typedef struct {
 typedef struct {
     wu_loader *loader;
     const wu_kit *kit;
-    wu_list layers;  // a table of wu_piece_layer
-    bool *used;      // by layer
-    wu_arena *arena; // for figures and markers
-    wu_node list;    // of the outermost placements
-    int placement;   // the one of those at hand
+    wu_list layers;             // a table of wu_piece_layer
+    bool *used;                 // by layer
+    wu_arena *arena;            // for figures and markers
+    wu_node list;               // of the outermost placements
+    int placement;              // the one of those at hand
     bool said_angle, said_grid; // of that one, so that a fill is reported once
     int64_t placed;
     json_t *recolorings; // the number of each figure in `figures`

@@ -17,7 +17,7 @@ wu_affine wu_turned_and_scaled(wu_fixed degrees, wu_point scale) {
 }
 
 // Doubles hold any place exactly, so quarter turns lose nothing.
-wu_vec wu_place_in(const wu_setting *where, wu_vec offset) {
+wu_vec wu_place_within(const wu_setting *where, wu_vec offset) {
     wu_vec place;
     for (int axis = 0; axis < WU_AXES; axis++) {
         double sum = wu_to_double(where->at.axis[axis]);
@@ -29,7 +29,7 @@ wu_vec wu_place_in(const wu_setting *where, wu_vec offset) {
 }
 
 static wu_box box_in(const wu_setting *where, wu_box box) {
-    wu_vec first = wu_place_in(where, box.min), second = wu_place_in(where, box.max);
+    wu_vec first = wu_place_within(where, box.min), second = wu_place_within(where, box.max);
     return wu_box_around(&(wu_box){first, first}, &(wu_box){second, second});
 }
 
@@ -59,8 +59,9 @@ static void report_angle(wu_layout *layout, const char *what, const wu_setting *
 void wu_lay_boxes(wu_layout *layout, const wu_kit_piece *piece, const wu_setting *where) {
     if (!piece->boxes.count || !where->is.solid) return;
     if (!wu_is_square(where)) {
-        if (!layout->said_angle) report_angle(layout, wu_arena_format(layout->loader->scratch, "\"%s\"", piece->name),
-                     where);
+        if (!layout->said_angle)
+            report_angle(layout, wu_arena_format(layout->loader->scratch, "\"%s\"", piece->name),
+                         where);
         return;
     }
     wu_list boxes = piece->boxes;
@@ -99,7 +100,7 @@ static const wu_figure *recolored(wu_layout *layout, const wu_figure *figure, wu
 }
 
 void wu_lay_prop(wu_layout *layout, const wu_kit_piece *piece, const wu_figure *figure,
-                     const wu_setting *where) {
+                 const wu_setting *where) {
     if (!figure->count || !where->is.visible || where->merged) return;
     for (const wu_recoloring *it = where->colors; it; it = it->outer)
         figure = recolored(layout, figure, it->colors);
@@ -109,7 +110,7 @@ void wu_lay_prop(wu_layout *layout, const wu_kit_piece *piece, const wu_figure *
 
 static void add_ornament(wu_layout *layout, const wu_component *component, const void *value,
                          wu_vec offset, float radius, const wu_setting *where) {
-    wu_vec middle = wu_place_in(where, offset),
+    wu_vec middle = wu_place_within(where, offset),
            reach = wu_from_point(wu_point_of(radius, radius, radius));
     layout->placed++;
     *WU_PUSH(&layout->ornaments) = (wu_ornament){
@@ -125,7 +126,8 @@ void wu_lay_ornaments(wu_layout *layout, const wu_piece_source *source, const wu
     for (const wu_lamp *lamp = lamps.items; lamps.count--; lamp++)
         add_ornament(layout, &wu_lamp_component, lamp, lamp->offset, lamp->range, where);
     for (int i = 0; i < source->billboards.count; i++) {
-        const void *value = (const char *)source->billboards.items + wu_billboard_component.type.size * i;
+        const void *value =
+            (const char *)source->billboards.items + wu_billboard_component.type.size * i;
         float scale = 1;
         for (int j = 0; j < 9; j++) scale = fmaxf(scale, fabsf(where->turned.rows[j / 3][j % 3]));
         add_ornament(layout, &wu_billboard_component, value, (wu_vec){0},
@@ -174,7 +176,7 @@ void wu_keep_to_grid(wu_layout *layout, const wu_kit_piece *piece, const wu_sett
     if (!off || layout->said_grid) return;
     layout->said_grid = true;
     wu_warn(layout->loader->reader.problems, place_of_key(layout, "at"), "off-grid",
-                "\"%s\" at %s is off the grid of %s; move it by %s, or say \"free\": true",
-                piece->name, wu_text_of_vec(where->at).text, wu_text_of_vec(grid).text,
-                wu_text_of_vec(wu_vec_subtract(nearest, where->at)).text);
+            "\"%s\" at %s is off the grid of %s; move it by %s, or say \"free\": true", piece->name,
+            wu_text_of_vec(where->at).text, wu_text_of_vec(grid).text,
+            wu_text_of_vec(wu_vec_subtract(nearest, where->at)).text);
 }

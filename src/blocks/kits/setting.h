@@ -23,14 +23,14 @@ typedef struct {
     bool merged; // its meshes are part of those of an assembly around it
 } wu_setting;
 
-wu_vec wu_place_in(const wu_setting *where, wu_vec offset);
+wu_vec wu_place_within(const wu_setting *where, wu_vec offset);
 // Whether boxes can be turned so.
 bool wu_is_square(const wu_setting *where);
 
 // Each adds to the layout what its layers allow.
 void wu_lay_boxes(wu_layout *layout, const wu_kit_piece *piece, const wu_setting *where);
 void wu_lay_prop(wu_layout *layout, const wu_kit_piece *piece, const wu_figure *figure,
-                     const wu_setting *where);
+                 const wu_setting *where);
 void wu_lay_ornaments(wu_layout *layout, const wu_piece_source *source, const wu_setting *where);
 void wu_lay_marker(wu_layout *layout, const wu_placement *entity, const wu_setting *where);
 // Notes the cells that a piece takes, and warns if they are not those of the grid.

@@ -18,8 +18,8 @@ typedef WU_ARRAY(wu_facet) wu_facets;
 wu_extent wu_extent_of_points(const wu_point *points, int count);
 
 void wu_add_ramps(wu_boxes *ramps, const wu_facets *facets);
-// Whether all of these points are in the ramp, or on it.
-bool wu_ramp_holds(const wu_piece *ramp, const wu_point *points, int count);
+// Whether a point is in the ramp, or on it.
+bool wu_ramp_holds(const wu_piece *ramp, wu_point point);
 
 enum { WU_EMPTY_CELL, WU_SURFACE_CELL, WU_INNER_CELL, WU_OUTER_CELL };
 

@@ -59,9 +59,20 @@ static void tell_neighbours(const marker *mark, float area) {
     }
 }
 
+// Its corners may be in different strips of one slope.
+static bool is_within_ramps(const marker *mark, const polygon *shape) {
+    for (int corner = 0; corner < shape->count; corner++) {
+        int i = 0;
+        while (i < mark->ramps.count &&
+               !wu_ramp_holds(mark->ramps.items[i], shape->corners[corner]))
+            i++;
+        if (i == mark->ramps.count) return false;
+    }
+    return true;
+}
+
 static void mark_cell(const marker *mark, const polygon *shape) {
-    for (int i = 0; i < mark->ramps.count; i++)
-        if (wu_ramp_holds(mark->ramps.items[i], shape->corners, shape->count)) return;
+    if (is_within_ramps(mark, shape)) return;
     wu_fit_cell *cell = wu_fit_cell_at(mark->lattice, mark->at);
     wu_extent extent = wu_extent_of_points(shape->corners, shape->count);
     for (int axis = 0; axis < 3; axis++) {

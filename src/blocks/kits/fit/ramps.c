@@ -44,21 +44,16 @@ static int compare_ramps(const void *one, const void *other) {
                                         : wu_sign(a->sunk[0] - b->sunk[0]);
 }
 
-bool wu_ramp_holds(const wu_piece *ramp, const wu_point *points, int count) {
+bool wu_ramp_holds(const wu_piece *ramp, wu_point point) {
     const float slack = 4 * WU_FIT_TOLERANCE;
     wu_point min = wu_to_point(ramp->box.min), max = wu_to_point(ramp->box.max);
-    for (const wu_point *point = points; point < points + count; point++) {
-        for (int axis = 0; axis < WU_AXES; axis++)
-            if (point->axis[axis] < min.axis[axis] - slack ||
-                point->axis[axis] > max.axis[axis] + slack)
-                return false;
-        int axis = ramp->ramp_axis;
-        double share = (point->axis[axis] - min.axis[axis]) / (max.axis[axis] - min.axis[axis]);
-        double sunk =
-            wu_to_double(ramp->sunk[0]) * (1 - share) + wu_to_double(ramp->sunk[1]) * share;
-        if (point->y > max.y - sunk + slack) return false;
-    }
-    return true;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        if (point.axis[axis] < min.axis[axis] - slack || point.axis[axis] > max.axis[axis] + slack)
+            return false;
+    int along = ramp->ramp_axis;
+    double share = (point.axis[along] - min.axis[along]) / (max.axis[along] - min.axis[along]);
+    double sunk = wu_to_double(ramp->sunk[0]) * (1 - share) + wu_to_double(ramp->sunk[1]) * share;
+    return point.y <= max.y - sunk + slack;
 }
 
 static bool has_underside(const wu_piece *ramp, const wu_facets *facets) {
@@ -66,7 +61,7 @@ static bool has_underside(const wu_piece *ramp, const wu_facets *facets) {
         if (facet->normal.y > -0.3f || facet->normal.y < -0.999f) continue;
         wu_point middle = wu_point_mix(wu_point_mix(facet->corners[0], facet->corners[1], 0.5f),
                                        facet->corners[2], 1.0f / 3);
-        if (wu_ramp_holds(ramp, &middle, 1)) return true;
+        if (wu_ramp_holds(ramp, middle)) return true;
     }
     return false;
 }
@@ -84,7 +79,7 @@ static void add_strips(wu_boxes *ramps, const wu_piece *ramp) {
         strip.box.min.y += rise * level / count;
         strip.box.max.y = ramp->box.min.y + rise * (level + 1) / count;
         strip.sunk[!rises] = wu_box_side(&strip.box, WU_Y);
-        strip.box.min.y = wu_max(strip.box.min.y - strip_rise, ramp->box.min.y - strip_rise);
+        strip.box.min.y -= strip_rise;
         *WU_PUSH(ramps) = strip;
     }
 }
