@@ -18,6 +18,7 @@ static double view_turn(void) {
 
 static void the_stick_and_the_mouse_turn_it_as_the_options_say(void **state) {
     YARD(HERO);
+    play("1");
     uint64_t hash = wu_game_hash(game);
     orbit()->turn++;
     assert_int_not_equal(wu_game_hash(game), hash);
@@ -159,6 +160,18 @@ static void it_cuts_when_the_hero_is_teleported(void **state) {
     assert_near(wu_to_double(eye_at(0).position.x), 15, 0.001);
 }
 
+static void it_is_behind_the_hero_from_the_first_frame_after_a_checkpoint(void **state) {
+    YARD(HERO_WITH("", "'drift':0", "",
+                   "'rules':[{'when':{'is':'pressed','action':'attack'},'run':[{'do':'checkpoint'}]},"
+                   "{'when':{'is':'pressed','action':'menu'},'run':[{'do':'return_to_checkpoint','fade':0}]}]"));
+    play("40 left; 10; 1 attack; 30 up; 1 menu");
+    for (int tick = 0; tick < 3; tick++) {
+        assert_near(view_turn(), 90, 0.1);
+        assert_near(boom_length(), 5, 0.01);
+        play("1");
+    }
+}
+
 static wu_entity locked(void) {
     return wu_locked_target(world, named("player"));
 }
@@ -264,6 +277,7 @@ int main(void) {
         GAME_TEST(it_ducks_through_a_doorway_without_a_jump),
         GAME_TEST(bodies_and_posts_do_not_bump_it),
         GAME_TEST(it_cuts_when_the_hero_is_teleported),
+        GAME_TEST(it_is_behind_the_hero_from_the_first_frame_after_a_checkpoint),
         GAME_TEST(a_lock_takes_the_nearest_in_sight_and_the_hero_circles_it),
         GAME_TEST(a_lock_lets_go_of_the_dead_and_the_far),
         GAME_TEST(a_zone_changes_its_distance_and_pitch),

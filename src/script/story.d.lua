@@ -31,7 +31,7 @@ function Entity:ask(text, choices, fields) end
 
 ---Walks up to an `interactable`, turns to it, and presses its action. Fails the test if it is not
 ---offered there.
----@param thing Entity?
+---@param thing Entity|string?
 ---@param options { limit: integer? }? of the walk, in ticks; else 3600
 function interact(thing, options) end
 

@@ -60,7 +60,7 @@ const wu_component wu_orbit_camera_component = {
 };
 
 // So that the hero does not hide what it is locked on to.
-static const wu_fixed over_the_shoulder = 20 * WU_ONE;
+static const wu_fixed over_the_shoulder = 26 * WU_ONE;
 
 static wu_entity subject_of(const wu_world *world, wu_entity entity,
                             const wu_orbit_camera *camera) {
@@ -81,7 +81,7 @@ wu_entity wu_orbit_subject(const wu_world *world) {
 
 wu_fixed wu_view_turn(const wu_world *world, int player) {
     const wu_orbit_camera *camera = camera_of(world, player);
-    if (camera && !wu_viewpoint_in_use(world).generation) return camera->turn;
+    if (camera && camera->placed && !wu_viewpoint_in_use(world).generation) return camera->turn;
     wu_eye eye = wu_steady_eye(world);
     // From straight above, the top of the screen is ahead.
     wu_point ahead = wu_cross(wu_point_of(0, 1, 0), eye.right);
@@ -181,7 +181,14 @@ static void turn_camera(const wu_world *world, wu_orbit_camera *camera, wu_entit
     camera->pitch = wu_clamp(camera->pitch, camera->least_pitch, camera->most_pitch);
 }
 
-static void follow(wu_world *world, wu_entity entity, wu_orbit_camera *camera, bool turns) {
+static void place_behind(const wu_world *world, wu_orbit_camera *camera, wu_entity target) {
+    if (camera->placed) return;
+    camera->turn = wu_turn_of(world, target);
+    camera->pitch = camera->rest_pitch;
+    camera->placed = true;
+}
+
+static void follow(wu_world *world, wu_entity entity, wu_orbit_camera *camera) {
     wu_entity target = subject_of(world, entity, camera);
     const wu_transform *seen = wu_get(world, target, &wu_transform_component);
     camera->before = camera->now;
@@ -189,13 +196,9 @@ static void follow(wu_world *world, wu_entity entity, wu_orbit_camera *camera, b
     bool cut = !camera->placed || !camera->target.generation ||
                (wu_same(target, camera->target) &&
                 !wu_vec_is_zero(wu_vec_subtract(seen->previous, camera->last_seen)));
-    if (!camera->placed) {
-        camera->turn = wu_turn_of(world, target);
-        camera->pitch = camera->rest_pitch;
-        camera->placed = true;
-    }
-    if (turns) turn_camera(world, camera, target);
-    if (turns && wu_same(target, wu_orbit_subject(world))) wu_ease_zones(world, target, cut);
+    place_behind(world, camera, target);
+    turn_camera(world, camera, target);
+    if (wu_same(target, wu_orbit_subject(world))) wu_ease_zones(world, target, cut);
     wu_pose_orbit(world, wu_physics_now(world), camera, target, cut);
     camera->last_seen = seen->position;
     camera->target = target;
@@ -205,26 +208,34 @@ static void move_cameras(wu_world *world) {
     WU_EACH (it, world, &wu_orbit_camera_component) {
         if (!wu_is_3d(world)) return;
         hear_mouse(world, it.data);
-        if (wu_world_runs(world)) follow(world, it.entity, it.data, true);
+        if (wu_world_runs(world)) follow(world, it.entity, it.data);
     }
 }
 
-static void place_cameras(wu_world *world) {
-    WU_EACH (it, world, &wu_orbit_camera_component) {
-        ((wu_orbit_camera *)it.data)->target = WU_NOBODY;
-        if (wu_is_3d(world)) follow(world, it.entity, it.data, false);
-    }
+// A frame may come before the first tick, and drawing cannot make the collision space.
+static void find_walls(wu_world *world) {
+    if (wu_pool_of(world, &wu_orbit_camera_component)->count) wu_physics_now(world);
 }
 
+// A camera is not placed for good until its first tick, since a save may yet move its subject.
 static void aim(const wu_world *world, wu_frame *frame) {
     wu_each first = {wu_pool_of(world, &wu_orbit_camera_component)};
-    if (wu_each_next(&first) && wu_is_3d(world)) wu_aim_orbit(world, first.data, frame);
+    if (!wu_each_next(&first) || !wu_is_3d(world)) return;
+    wu_orbit_camera camera = *(const wu_orbit_camera *)first.data;
+    if (!camera.target.generation) {
+        camera.target = subject_of(world, first.entity, &camera);
+        if (!wu_alive(world, camera.target)) return;
+        place_behind(world, &camera, camera.target);
+        wu_pose_orbit(world, wu_get(world, wu_scene_entity(world), &wu_physics_component), &camera,
+                      camera.target, true);
+    }
+    wu_aim_orbit(world, &camera, frame);
 }
 
 void wu_add_orbit_camera(wu_registry *registry) {
     static const wu_system system = {
         "orbit_cameras",         WU_PHASE_CAMERA,  move_cameras,          aim,
-        .resume = place_cameras, .unpaused = true, .begin = place_cameras};
+        .resume = find_walls, .unpaused = true, .begin = find_walls};
     wu_add_component(registry, &wu_orbit_camera_component);
     wu_add_system(registry, &system);
 }

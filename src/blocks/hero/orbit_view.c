@@ -126,7 +126,6 @@ static wu_orbit_pose blend(const wu_orbit_pose *from, const wu_orbit_pose *to, d
 }
 
 void wu_aim_orbit(const wu_world *world, const wu_orbit_camera *camera, wu_frame *frame) {
-    if (!camera->target.generation) return;
     wu_orbit_pose pose = blend(&camera->before, &camera->now, wu_to_double(frame->between));
     const wu_physics *physics = wu_get(world, wu_scene_entity(world), &wu_physics_component);
     const wu_transform *seen = wu_get(world, camera->target, &wu_transform_component);
