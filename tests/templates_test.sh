@@ -89,4 +89,9 @@ test_topdown_keeps_its_gate_shut_without_the_key_even_in_a_second_game() {
     grep -qE '"name":"player","box":\[[0-9.]+,128,' state || fail "the hero is not at the gate"
 }
 
+test_3d_is_clean_and_passes() {
+    make_game 3d
+    is_clean_and_passes 5
+}
+
 run_tests

@@ -234,7 +234,7 @@ static void aim(const wu_world *world, wu_frame *frame) {
 
 void wu_add_orbit_camera(wu_registry *registry) {
     static const wu_system system = {
-        "orbit_cameras",         WU_PHASE_CAMERA,  move_cameras,          aim,
+        "orbit_cameras",      WU_PHASE_CAMERA,  move_cameras,       aim,
         .resume = find_walls, .unpaused = true, .begin = find_walls};
     wu_add_component(registry, &wu_orbit_camera_component);
     wu_add_system(registry, &system);

@@ -1,0 +1,17 @@
+-- By inputs alone, as a player would. A place is { x, z }, or { x, y, z } where its height matters.
+local moves = require("tests.support.moves")
+
+test("the beacon can be lit with every coin", function()
+  choose("new_game")
+  wait(1)
+  walk_to({ { 4, 8.5 }, { 12, 13 } })
+  moves.fetch_key()
+  moves.enter_hall()
+  moves.beat(world.find("guard"))
+  walk_to({ { 9, -9 }, { 5.8, -9 }, { 4.6, -13 }, { 5.8, -9 } })
+  walk_to({ { 12.2, -9 }, { 13.4, -13 }, { 12.2, -9 } })
+  walk_to({ { 9, -9 }, { 9, 3, -18 } })
+  interact("beacon")
+  wait(3)
+  expect_text("You found 5 of the 5 coins.")
+end)
