@@ -164,7 +164,7 @@ static void it_is_behind_the_hero_from_the_first_frame_after_a_checkpoint(void *
     YARD(HERO_WITH(
         "", "'drift':0", "",
         "'rules':[{'when':{'is':'pressed','action':'attack'},'run':[{'do':'checkpoint'}]},"
-        "{'when':{'is':'pressed','action':'menu'},'run':[{'do':'return_to_checkpoint','fade':0}]}]"));
+        "{'when':{'is':'pressed','action':'menu'},'run':[{'do':'return_to_checkpoint'}]}]"));
     play("40 left; 10; 1 attack; 30 up; 1 menu");
     for (int tick = 0; tick < 3; tick++) {
         assert_near(view_turn(), 90, 0.1);

@@ -181,9 +181,9 @@ static void turn_camera(const wu_world *world, wu_orbit_camera *camera, wu_entit
     camera->pitch = wu_clamp(camera->pitch, camera->least_pitch, camera->most_pitch);
 }
 
-static void place_behind(const wu_world *world, wu_orbit_camera *camera, wu_entity target) {
+static void place_at(wu_orbit_camera *camera, wu_fixed turn) {
     if (camera->placed) return;
-    camera->turn = wu_turn_of(world, target);
+    camera->turn = turn;
     camera->pitch = camera->rest_pitch;
     camera->placed = true;
 }
@@ -196,7 +196,10 @@ static void follow(wu_world *world, wu_entity entity, wu_orbit_camera *camera) {
     bool cut = !camera->placed || !camera->target.generation ||
                (wu_same(target, camera->target) &&
                 !wu_vec_is_zero(wu_vec_subtract(seen->previous, camera->last_seen)));
-    place_behind(world, camera, target);
+    // In its first tick the player may have steered already, by the view of the frame before.
+    const wu_orientation *turned = wu_get(world, target, &wu_orientation_component);
+    place_at(camera,
+             turned && !camera->target.generation ? turned->previous.y : wu_turn_of(world, target));
     turn_camera(world, camera, target);
     if (wu_same(target, wu_orbit_subject(world))) wu_ease_zones(world, target, cut);
     wu_pose_orbit(world, wu_physics_now(world), camera, target, cut);
@@ -225,7 +228,7 @@ static void aim(const wu_world *world, wu_frame *frame) {
     if (!camera.target.generation) {
         camera.target = subject_of(world, first.entity, &camera);
         if (!wu_alive(world, camera.target)) return;
-        place_behind(world, &camera, camera.target);
+        place_at(&camera, wu_turn_of(world, camera.target));
         wu_pose_orbit(world, wu_get(world, wu_scene_entity(world), &wu_physics_component), &camera,
                       camera.target, true);
     }
