@@ -171,6 +171,33 @@ static void a_users_motif_and_chords_are_played_as_written(void **state) {
     }
 }
 
+static void whole_tunes_are_played_as_written(void **state) {
+    static const int theme[][3] = {{0, 12, 12}, {12, 12, 7}, {24, 12, 9}, {36, 12, 4},
+                                   {48, 6, 5},  {60, 12, 4}, {72, 12, 0}, {84, 12, 2}};
+    for (int seed = 0; seed < 12; seed++) {
+        const wu_score *score =
+            score_of(try_piece("'seed':%d,'preset':'chip','metre':'3/4','form':'IABC',"
+                               "'theme':'8 - - - - - 5 - - - - - 6 - - - - - 3 - - - - - "
+                               "4 - - . . . 3 - - - - - 1 - - - - - 2',"
+                               "'contrast':'4 - 6 - _7 -','contrast_progression':'4 2'",
+                               seed));
+        int first = score->sections[1].first_bar;
+        const tune *heard = tune_of(score, WU_MELODY, first, 8);
+        assert_int_equal(heard->count, WU_COUNT(theme));
+        for (int i = 0; i < heard->count; i++) {
+            assert_int_equal(heard->notes[i].step, theme[i][0]);
+            assert_int_equal(heard->notes[i].steps, theme[i][1]);
+            assert_int_equal(heard->notes[i].pitch - score->home, theme[i][2]);
+            assert_true(
+                wu_in_chord(score->bars[first + i].roots[0], ((int[]){7, 4, 5, 2, 3, 2, 0, 1})[i]));
+            assert_int_equal(score->bars[first + 8 + i].roots[0], i % 2 ? 1 : 3);
+        }
+        heard = tune_of(score, WU_MELODY, first + 8, 8);
+        assert_int_equal(heard->count, 3);
+        assert_int_equal(heard->notes[2].pitch - score->home, -1);
+    }
+}
+
 static void any_motif_makes_a_piece_within_reach(void **state) {
     static const char *const words[] = {"-", "-", ".", "_1", "_5", "1", "2", "4", "7", "10"};
     wu_random random = {1};
@@ -338,6 +365,11 @@ static void mistakes_are_explained(void **state) {
         {"'preset':'chip','metre':'3/4','motif':'1 1 1 1 1 1 1 1 1 1 1 1 1'",
          "two bars of 3/4 have 12"},
         {"'preset':'chip','progression':'I V'", "from 1 to 7"},
+        {"'preset':'chip','contrast':'. .'", "needs a note"},
+        {"'preset':'chip','contrast_progression':'9'", "from 1 to 7"},
+        {"'preset':'chip','metre':'3/4','theme':'1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 "
+         "1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1'",
+         "eight bars of 3/4 have 48"},
         {"'preset':'chip','form':'AXA'", "I, A, B and C"},
     };
     for (int i = 0; i < WU_COUNT(cases); i++) {
@@ -355,6 +387,7 @@ int main(void) {
         SOUND_TEST(a_seed_keeps_its_tune_in_any_mood_and_has_it_alone),
         SOUND_TEST(the_other_parts_support_the_tune),
         SOUND_TEST(a_users_motif_and_chords_are_played_as_written),
+        SOUND_TEST(whole_tunes_are_played_as_written),
         SOUND_TEST(any_motif_makes_a_piece_within_reach),
         SOUND_TEST(every_preset_is_in_key_evenly_loud_and_loops_without_a_click),
         SOUND_TEST(what_rings_at_the_end_carries_over_the_loop),

@@ -50,13 +50,16 @@ static int chord_under(const wu_degrees *motif, int from, int to, int root) {
     return root;
 }
 
-static void follow_user(const wu_score *score, const wu_commission *piece, wu_bar *bars) {
-    wu_degrees motif = wu_parse_degrees(piece->motif), own = wu_parse_degrees(piece->progression);
+static void follow_user(const wu_score *score, const wu_commission *piece, char letter,
+                        wu_bar *bars) {
+    const char *tune = wu_written_tune(piece, letter);
+    wu_degrees motif = wu_parse_degrees(tune || letter == 'B' ? tune : piece->motif);
+    wu_degrees own = wu_parse_degrees(wu_written_chords(piece, letter));
     int eighths = score->metre.steps / 2;
     for (int bar = 0; bar * eighths < motif.count; bar++) {
         int root = chord_under(&motif, bar * eighths, (bar + 1) * eighths, bars[bar].roots[0]);
         bars[bar] = (wu_bar){{root, root}};
-        if (wu_theme_is_period(score)) bars[bar + 4] = bars[bar];
+        if (!tune && wu_theme_is_period(score)) bars[bar + 4] = bars[bar];
     }
     for (int bar = 0; own.count && bar < WU_SECTION_BARS; bar++) {
         int root = own.items[bar % own.count];
@@ -76,7 +79,7 @@ void wu_plain_chords(const wu_score *score, const wu_commission *piece, char let
         bars[bar] = (wu_bar){{text[0] - '1', text[length - 1] - '1'}};
         text += length + 1;
     }
-    if (letter == 'A' || letter == 'I') follow_user(score, piece, bars);
+    if (letter != 'C') follow_user(score, piece, letter == 'B' ? 'B' : 'A', bars);
 }
 
 static int bars_of(const wu_score *score, char letter) {
@@ -114,7 +117,7 @@ static const char *form_lasting(const wu_score *score, double seconds) {
 static void harmonise(wu_score *score, const wu_commission *piece, const wu_section *section) {
     wu_bar plain[WU_SECTION_BARS];
     wu_plain_chords(score, piece, section->letter, plain);
-    bool is_own = piece->progression && (section->letter == 'A' || section->letter == 'I');
+    bool is_own = wu_written_chords(piece, section->letter) != NULL;
     if (section->letter == 'I' && !is_own) plain[section->bars - 1] = (wu_bar){{3, 4}};
     for (int bar = 0; bar < section->bars; bar++)
         for (int half = 0; half < 2; half++) {

@@ -94,6 +94,12 @@ static const char *rhythm_of(const phrase *self, char role, int metre) {
     }
 }
 
+static void add_eighth(wu_melody_line *line, int step, int item) {
+    wu_line_note *last = line->count ? &line->slots[line->count - 1] : NULL;
+    if (item < WU_HOLD) line->slots[line->count++] = (wu_line_note){step, 2, .degree = item};
+    else if (item == WU_HOLD && last && last->step + last->steps == step) last->steps += 2;
+}
+
 static void add_bar(const phrase *self, wu_melody_line *line, char role, int bar, int metre) {
     int start = bar * wu_metres[metre].steps, count;
     const int *own = own_bar(self, role, &count);
@@ -101,11 +107,7 @@ static void add_bar(const phrase *self, wu_melody_line *line, char role, int bar
     for (int at = 0; at < wu_metres[metre].steps / 2; at++) {
         int item = pattern[at] == 'x' ? 0 : pattern[at] == '-' ? WU_HOLD : WU_REST;
         if (own) item = at < count ? own[at] : WU_HOLD;
-        wu_line_note *last = line->count ? &line->slots[line->count - 1] : NULL;
-        if (item < WU_HOLD)
-            line->slots[line->count++] = (wu_line_note){start + at * 2, 2, .degree = item};
-        else if (item == WU_HOLD && last && last->step + last->steps == start + at * 2)
-            last->steps += 2;
+        add_eighth(line, start + at * 2, item);
     }
 }
 
@@ -223,7 +225,7 @@ static int develop(phrase *self, wu_melody_line *line) {
 }
 
 int wu_theme_centre(const wu_score *score, const wu_commission *piece) {
-    wu_degrees motif = wu_parse_degrees(piece->motif);
+    wu_degrees motif = wu_motif_of(piece);
     int sum = 0, count = 0;
     for (int i = 0; i < motif.count; i++) {
         if (motif.items[i] >= WU_HOLD) continue;
@@ -233,12 +235,29 @@ int wu_theme_centre(const wu_score *score, const wu_commission *piece) {
     return count ? (int)wu_divide_down(sum, count) : wu_choose(score, "centre", 0, 4) - 1;
 }
 
+// A short last bar holds its note, and the bars after it are left to the accompaniment.
+static void copy_tune(const wu_score *score, const wu_section *section, const char *text,
+                      wu_melody_line *line) {
+    wu_degrees tune = wu_parse_degrees(text);
+    int steps = score->metre.steps;
+    line->count = 0;
+    for (int at = 0; at < tune.count || at * 2 % steps; at++)
+        add_eighth(line, at * 2, at < tune.count ? tune.items[at] : WU_HOLD);
+    for (int i = 0; i < line->count; i++)
+        line->slots[i].root = wu_root_at(score, section->first_bar * steps + line->slots[i].step);
+}
+
 void wu_write_phrase(const wu_score *score, const wu_commission *piece, const wu_section *section,
                      wu_melody_line *line) {
+    const char *written = wu_written_tune(piece, section->letter);
+    if (written) {
+        copy_tune(score, section, written, line);
+        return;
+    }
     phrase self = {score, section->letter, section->take, wu_theme_centre(score, piece)};
     self.plan = wu_theme_is_period(score) ? &ONE_OF(periods, 0) : &ONE_OF(sentences, 0);
     if (self.letter == 'B') self.plan = &contrast;
-    else self.own = wu_parse_degrees(piece->motif);
+    else self.own = wu_motif_of(piece);
     wu_plain_chords(score, piece, self.letter == 'B' ? 'B' : 'A', self.chords);
     invent_idea(&self);
     if (self.letter == 'C') self.plan = &lull;

@@ -48,6 +48,7 @@ typedef struct {
     double length;
     float volume;
     wu_name form, motif, progression;
+    wu_name theme, contrast, contrast_progression;
 } wu_commission;
 
 extern const wu_type wu_commission_type, wu_scale_type, wu_metre_type, wu_mood_type, wu_key_type;
@@ -63,13 +64,18 @@ static inline bool wu_part_plays(const wu_band *band, int part) {
 // Degrees count from 0 here, and from 1 in a file.
 enum { WU_HOLD = 100, WU_REST };
 typedef struct {
-    int items[WU_MOTIF_EIGHTHS], count;
+    int items[WU_SECTION_BARS * 8], count;
     const char *fault; // the first word that is no degree, or NULL
 } wu_degrees;
 
 // `count` goes on beyond what `items` holds.
 wu_degrees wu_parse_degrees(const char *text);
-// Reports what is wrong with a piece's motif, progression and form.
+// The user's motif, or else the first two bars of their theme; empty if they wrote neither.
+wu_degrees wu_motif_of(const wu_commission *piece);
+// What the user wrote out for the sections of a letter, or NULL.
+const char *wu_written_tune(const wu_commission *piece, char letter);
+const char *wu_written_chords(const wu_commission *piece, char letter);
+// Reports what is wrong with a piece's tunes, progressions and form.
 void wu_check_notation(wu_reader *reader, const wu_node *node, void *piece);
 
 // Of the note so far above the key: "Bb" or "A#", as that key spells it.
