@@ -59,7 +59,7 @@ test_the_users_own_settings_are_kept() {
 test_everything_in_the_reference_has_help() {
     make_game
     windup describe g
-    holds g/.windup/reference.md "| \`jump_height\` | number (px), 0 to 100000 | \`54\` | How high"
+    holds g/.windup/reference.md "| \`jump_height\` | number (px), 0 to 100000 | \`54\`; in 3D \`3.4\` | How high"
     same "$(grep -E '^\| `.*\|  \|$' g/.windup/reference.md)" ""
 }
 
