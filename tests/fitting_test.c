@@ -18,6 +18,13 @@ static void a_doorway_stays_open(void **state) {
     assert_true(is_solid_at(0.61, 1, 0) && is_solid_at(0, 2.11, 0));
 }
 
+static void an_arch_lets_through_what_clears_its_curve(void **state) {
+    fit("{'extrude': [[-1, 0], [-0.5, 0], [-0.5, 1.05], [-0.46, 1.18], [-0.35, 1.29], [-0.19, 1.35], [0, 1.38],"
+        " [0.19, 1.35], [0.35, 1.29], [0.46, 1.18], [0.5, 1.05], [0.5, 0], [1, 0], [1, 2], [-1, 2]], 'depth': 0.5}");
+    assert_true(wu_box_is_free(world, (wu_box){place(-0.3, 0, -1), place(0.3, 1.22, 1)}, WU_LAYER_WORLD));
+    assert_true(is_solid_at(0, 1.5, 0) && is_solid_at(0.55, 1, 0));
+}
+
 static void stairs_become_steps(void **state) {
     const char *outline = "[0, 0], [2, 0]";
     for (int i = 8; i > 0; i--)
@@ -135,6 +142,7 @@ static void a_bare_model_with_nowhere_to_stand_says_so(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_doorway_stays_open),
+        GAME_TEST(an_arch_lets_through_what_clears_its_curve),
         GAME_TEST(stairs_become_steps),
         GAME_TEST(a_slope_becomes_a_ramp),
         GAME_TEST(a_sloping_bridge_leaves_room_beneath),

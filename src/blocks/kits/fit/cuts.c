@@ -82,10 +82,11 @@ wu_lattice wu_cut_lattice(wu_arena *arena, const wu_facets *facets, const wu_ext
                           float detail) {
     plane_list planes[3];
     cut_list cuts[3] = {0};
-    float steps[3];
+    // Curves are cut finer than faces lie apart, or an arch would narrow by a whole `detail`.
+    float steps[3], finest = detail / 2;
     for (int axis = 0; axis < 3; axis++) {
         planes[axis] = planes_across(facets, axis);
-        steps[axis] = fmaxf(detail, (extent->max.axis[axis] - extent->min.axis[axis]) / MOST_ALONG);
+        steps[axis] = fmaxf(finest, (extent->max.axis[axis] - extent->min.axis[axis]) / MOST_ALONG);
     }
     int64_t cells = 0;
     do {
@@ -96,7 +97,7 @@ wu_lattice wu_cut_lattice(wu_arena *arena, const wu_facets *facets, const wu_ext
         for (int axis = 0; axis < 3; axis++) {
             free(cuts[axis].items);
             cuts[axis] = cuts_along(&planes[axis], extent->min.axis[axis], extent->max.axis[axis],
-                                    steps[axis], steps[axis] * (axis == WU_Y ? 0.3f : 0.55f));
+                                    steps[axis], fmaxf(steps[axis], detail) * (axis == WU_Y ? 0.3f : 0.55f));
             cells *= cuts[axis].count - 1;
         }
     } while (cells > MOST_CELLS);
