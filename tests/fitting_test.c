@@ -21,7 +21,8 @@ static void a_doorway_stays_open(void **state) {
 static void an_arch_lets_through_what_clears_its_curve(void **state) {
     fit("{'extrude': [[-1, 0], [-0.5, 0], [-0.5, 1.05], [-0.46, 1.18], [-0.35, 1.29], [-0.19, 1.35], [0, 1.38],"
         " [0.19, 1.35], [0.35, 1.29], [0.46, 1.18], [0.5, 1.05], [0.5, 0], [1, 0], [1, 2], [-1, 2]], 'depth': 0.5}");
-    assert_true(wu_box_is_free(world, (wu_box){place(-0.3, 0, -1), place(0.3, 1.22, 1)}, WU_LAYER_WORLD));
+    assert_true(
+        wu_box_is_free(world, (wu_box){place(-0.3, 0, -1), place(0.3, 1.22, 1)}, WU_LAYER_WORLD));
     assert_true(is_solid_at(0, 1.5, 0) && is_solid_at(0.55, 1, 0));
 }
 

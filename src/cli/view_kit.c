@@ -185,8 +185,10 @@ void cli_view_space(cli_call *call, wu_world *world) {
         wu_extent extent = extent_of_box(space->fixtures[i]->nodes[1]);
         wu_join_extents(&whole, &extent);
     }
-    WU_EACH (it, world, &wu_transform_component)
-        extend_by_entity(&whole, world, it.entity, ((const wu_transform *)it.data)->position);
+    // Beside a level, an entity that is far out is more likely a backdrop or a net for the fallen.
+    if (!space->fixture_count)
+        WU_EACH (it, world, &wu_transform_component)
+            extend_by_entity(&whole, world, it.entity, ((const wu_transform *)it.data)->position);
     cli_turntable(call, &(cli_exhibit){world, whole, space->fixture_count ? 45 : 25,
                                        .draw_whole = draw_scene});
 }

@@ -102,4 +102,6 @@ void wu_world_draw_through(const wu_world *world, const wu_eye *eye, wu_rect siz
     air->fog_density = 0;
     if (air->shadow_distance > 0) air->shadow_distance = eye->farthest;
     draw(world, &frame, size);
+    list->quads.count = list->batches.count = 0;
+    list->effects.on = false;
 }

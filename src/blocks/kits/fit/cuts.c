@@ -96,8 +96,9 @@ wu_lattice wu_cut_lattice(wu_arena *arena, const wu_facets *facets, const wu_ext
         cells = 1;
         for (int axis = 0; axis < 3; axis++) {
             free(cuts[axis].items);
-            cuts[axis] = cuts_along(&planes[axis], extent->min.axis[axis], extent->max.axis[axis],
-                                    steps[axis], fmaxf(steps[axis], detail) * (axis == WU_Y ? 0.3f : 0.55f));
+            cuts[axis] =
+                cuts_along(&planes[axis], extent->min.axis[axis], extent->max.axis[axis],
+                           steps[axis], fmaxf(steps[axis], detail) * (axis == WU_Y ? 0.3f : 0.55f));
             cells *= cuts[axis].count - 1;
         }
     } while (cells > MOST_CELLS);
