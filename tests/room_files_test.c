@@ -1,4 +1,3 @@
-#include "support/dice.h"
 #include "support/rooms.h"
 
 #include "blocks/physics/physics.h"
@@ -46,27 +45,6 @@ static void accesses_join_through_turns_and_floors(void **state) {
     assert_ptr_equal(wu_current_room(world), room(2));
 }
 
-static wu_vec any_point(uint64_t *dice, int reach) {
-    wu_vec point;
-    for (int axis = 0; axis < WU_AXES; axis++)
-        point.axis[axis] = roll(dice, -wu_whole(reach), wu_whole(reach));
-    return point;
-}
-
-static void put_random_shape(uint64_t *dice) {
-    wu_buffer boxes = {0};
-    for (int i = 0; i < 5; i++) {
-        int x = 2 * (int)roll(dice, -3, 1), y = 3 * (int)roll(dice, -2, 1);
-        int z = 2 * (int)roll(dice, -3, 1);
-        wu_buffer_format(&boxes, "%s{'from': [%d, %d, %d], 'to': [%d, %d, %d]}", i ? "," : "", x, y,
-                         z, x + 2 * (int)roll(dice, 1, 3), y + 3 * (int)roll(dice, 1, 2),
-                         z + 2 * (int)roll(dice, 1, 3));
-    }
-    put_json("a.room.json", "{" LINED ", 'shape': [%s]}", boxes.bytes);
-    free(boxes.bytes);
-}
-
-// The ray is a centimetre thick, since a lining keeps its seams a hair apart.
 static void no_ray_leaves_a_lined_room_of_any_shape(void **state) {
     uint64_t dice = 7;
     for (int shape = 0; shape < 25; shape++) {
@@ -78,7 +56,7 @@ static void no_ray_leaves_a_lined_room_of_any_shape(void **state) {
             if (!wu_room_at(wu_plan_of(world), from) ||
                 (from.y + wu_whole(9)) % wu_whole(3) > wu_whole(2))
                 continue;
-            wu_box ray = {from, wu_vec_add(from, metres(0.01, 0.01, 0.01))};
+            wu_box ray = {from, wu_vec_add(from, wu_vec_of(1, 1, 1))};
             wu_impact impact;
             wu_piece piece;
             assert_true(wu_cast_through(&probe, &ray, way, &impact, &piece));
@@ -130,12 +108,26 @@ static void mistakes_are_reported_where_they_are_made(void **state) {
     assert_refused(CELL, ", {'id': 'b', 'file': 'a.room.json', 'turn': 45}", "solid-at-angle", 3);
 }
 
+static void check_finds_a_hero_in_a_room_and_accepts_a_switch_in_one(void **state) {
+    put_json("a.room.json", "{" LINED "," CELL ", 'entities': [{'id': 'lever', 'components': {'switch': {}}}]}");
+    put_row("a", 1);
+    open_scene(ROW_SCENE(WALKER("") ", {'id': 'gate', 'components': {'door': ['r0/lever']}}", ""));
+    check_game();
+    assert_no_problems();
+    put_json("a.room.json", "{" LINED "," CELL ", 'entities': [" WALKER("") "]}");
+    put_json("main.scene.json", ROW_SCENE("", ""));
+    check_game();
+    assert_int_equal(test_problems.count, 1);
+    assert_string_equal(test_problems.items[0].id, "hero-in-room");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(interlocking_rooms_give_one_answer_for_each_point),
         GAME_TEST(accesses_join_through_turns_and_floors),
         GAME_TEST(no_ray_leaves_a_lined_room_of_any_shape),
         GAME_TEST(patterns_are_centred_and_open_sides_get_railings),
+        GAME_TEST(check_finds_a_hero_in_a_room_and_accepts_a_switch_in_one),
         GAME_TEST(mistakes_are_reported_where_they_are_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

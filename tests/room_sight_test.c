@@ -3,6 +3,7 @@
 #include "support/screen.h"
 
 #include "blocks/rooms/stand_ins.h"
+#include "world/orientation.h"
 #include "world/state.h"
 
 #define EYE(at, look_at)                                                                           \
@@ -89,6 +90,49 @@ static void sight_starts_at_the_eye_and_ends_at_walls(void **state) {
     open_view(EYE("[24, 30, 40]", "[24, 0, 3]"));
     assert_string_equal(rooms_where(WU_OUTSIDE_SHOWS), "01234567");
     assert_int_not_equal(middle_hue(), 'g');
+}
+
+static void look_from(wu_vec place, int turn, int tilt) {
+    wu_teleport(world, named("eye"), place);
+    wu_remove(world, named("eye"), &wu_orientation_component);
+    wu_add(world, named("eye"), &wu_orientation_component, &(wu_orientation){wu_whole(turn), wu_whole(tilt)});
+}
+
+#define FREE_EYE "{'name': 'eye', 'components': {'viewpoint': {'field_of_view': 100}}}"
+
+// A seam may let a stray pixel through.
+static void assert_closed_all_round(uint64_t *dice, int looks) {
+    while (looks) {
+        wu_vec at = any_point(dice, 12);
+        at = wu_vec_of(at.x - at.x % wu_whole(2) + WU_ONE, at.y - at.y % wu_whole(3) + WU_ONE, at.z - at.z % wu_whole(2) + WU_ONE);
+        if (!wu_room_at(wu_plan_of(world), at)) continue;
+        look_from(at, (int)roll(dice, 0, 359), (int)roll(dice, -60, 30));
+        assert_in_range(void_pixels(), 0, 2);
+        looks--;
+    }
+}
+
+static void no_sky_shows_in_a_lined_room_of_any_shape(void **state) {
+    uint64_t dice = 3;
+    put_row("a", 1);
+    for (int shape = 0; shape < 6; shape++) {
+        put_random_shape(&dice);
+        open_view(FREE_EYE);
+        assert_closed_all_round(&dice, 8);
+    }
+}
+
+static void no_sky_shows_round_a_hole_or_a_bare_access(void **state) {
+    put_json("a.room.json", "{" LINED ", 'shape': [[6, 3, 6]], 'accesses': [{'at': [3, 0, 3], 'side': 'up'},"
+             " {'at': [5, 0, 1], 'to': [5, 0, 3], 'side': 'east'}]}");
+    put_json("b.room.json", "{" LINED ", 'shape': [{'from': [2, 0, 2], 'to': [6, 3, 6]}],"
+             " 'accesses': [{'at': [3, 0, 3], 'side': 'down'}]}");
+    put_json("c.room.json", "{" LINED ", 'shape': [[4, 6, 6]], 'accesses': [{'at': [1, 0, 1], 'to': [1, 0, 3], 'side': 'west'}]}");
+    put_json("row.plan.json", "{'rooms': [{'id': 'a', 'file': 'a.room.json'},"
+             " {'id': 'b', 'file': 'b.room.json', 'at': [0, 3, 0]}, {'id': 'c', 'file': 'c.room.json', 'at': [6, 0, 0]}]}");
+    open_view(FREE_EYE);
+    uint64_t dice = 5;
+    assert_closed_all_round(&dice, 30);
 }
 
 static void a_terrace_shows_the_outside_of_a_room_that_it_does_not_join(void **state) {
@@ -192,6 +236,21 @@ static void a_chest_that_was_opened_before_a_save_shows_open_from_afar(void **st
     assert_int_equal(middle_hue(), 'b');
 }
 
+static void what_stand_ins_do_as_they_are_built_never_reaches_the_game(void **state) {
+    put_file("types/paint.lua", "define.action('paint', { help = 'Paints.', run = function(self)\n"
+             "  game.blackboard.painted = true; self.model.tint = '#00f' end })");
+    put_room("a", "");
+    put_dead_end("z", ", 'entities': [{'at': [4, 0.7, 3], 'components': {" SHOWS("#f00") "},"
+                      " 'build': [{'do': 'paint'}, {'do': 'checkpoint'}, {'do': 'save'}, {'do': 'quit'},"
+                      " {'do': 'go_to_scene'}, {'do': 'wait', 'seconds': 1}]}]");
+    put_row("aaaaz", 5);
+    open_view(ALONG_THE_ROW);
+    uint64_t hash = wu_game_hash(game);
+    assert_int_equal(middle_hue(), 'b');
+    assert_int_equal(wu_game_hash(game), hash);
+    assert_says("game.blackboard.painted", "nil");
+}
+
 typedef struct {
     int entities, looks, instances, lights;
     size_t snapshot;
@@ -226,10 +285,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(five_rooms_in_a_line_show_to_the_last_with_its_props),
         GAME_TEST(sight_starts_at_the_eye_and_ends_at_walls),
+        GAME_TEST(no_sky_shows_in_a_lined_room_of_any_shape),
+        GAME_TEST(no_sky_shows_round_a_hole_or_a_bare_access),
         GAME_TEST(a_terrace_shows_the_outside_of_a_room_that_it_does_not_join),
         GAME_TEST(the_living_are_not_drawn_behind_walls_but_their_lamps_shine),
         GAME_TEST(a_far_door_shows_as_its_build_and_its_switch_would_have_it),
         GAME_TEST(a_chest_that_was_opened_before_a_save_shows_open_from_afar),
+        GAME_TEST(what_stand_ins_do_as_they_are_built_never_reaches_the_game),
         GAME_TEST(a_thousand_rooms_take_the_same_work_as_a_hundred),
     };
     int failed = cmocka_run_group_tests(tests, open_renderer, close_renderer);

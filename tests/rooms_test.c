@@ -5,7 +5,7 @@
 #include "blocks/puzzles/switch.h"
 #include "windup/combat.h"
 #include "windup/physics.h"
-#include "world/state.h"
+#include "world/orientation.h"
 
 #define GUARD                                                                                      \
     "{'name': 'guard', 'id': 'g', 'at': [2, 0, 1], 'components': {'health': 5,"                    \
@@ -139,7 +139,7 @@ static void one_that_keeps_its_place_is_found_in_the_room_where_it_was_left(void
 }
 
 static void a_teleport_to_an_inactive_room_finds_it_active_in_that_tick(void **state) {
-    put_room("a", ", 'entities': [" RAT "]");
+    put_room("a", ", 'entities': [{'id': 'rat', 'at': [4, 0, 1], 'turn': 90}]");
     put_row("a", 8);
     open_scene(ROW_SCENE(WALKER(""),
                          ", 'rules': [{'when': {'is': 'pressed', 'action': 'jump'},"
@@ -148,6 +148,7 @@ static void a_teleport_to_an_inactive_room_finds_it_active_in_that_tick(void **s
     assert_ptr_equal(wu_current_room(world), room(6));
     assert_true(lives("r6/rat") && lives("r7/rat"));
     assert_int_equal(position_of("player").x, wu_whole(40));
+    assert_int_equal(wu_turn_of(world, named("player")), wu_whole(90));
 }
 
 #define GATE(switch)                                                                               \

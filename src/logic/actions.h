@@ -8,6 +8,9 @@
 
 // Registers the system that ends waits.
 void wu_add_action_runner(wu_registry *registry);
+// The same for which way it is turned in 3D; false if it has no orientation.
+bool wu_find_turn(const wu_world *world, const wu_cast *cast, wu_name target, wu_fixed *turn);
+
 void wu_add_targets(wu_registry *registry);
 
 static inline wu_cast wu_cast_for(wu_entity self, const wu_event *event) {

@@ -192,9 +192,8 @@ static void arrive(wu_world *world, arrival arrival) {
             "this scene has no \"%s\" to arrive; place it, or spawn it in the scene's \"build\"",
             arrival.who ? arrival.who : "");
     else wu_teleport(world, who, place);
-    wu_entity marker = wu_target(world, &cast, arrival.place);
-    if (wu_get(world, marker, &wu_orientation_component))
-        wu_cut_to_turn(world, who, wu_turn_of(world, marker));
+    wu_fixed turn;
+    if (wu_find_turn(world, &cast, arrival.place, &turn)) wu_cut_to_turn(world, who, turn);
 }
 
 static void review_scene(const void *data, wu_registry *registry, wu_problems *problems) {

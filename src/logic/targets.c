@@ -4,6 +4,7 @@
 #include "data/schema.h"
 #include "logic/blackboard.h"
 #include "logic/tenants.h"
+#include "world/orientation.h"
 
 enum { SELF, OTHER, SENDER, SCENE, GAME, ROLES };
 static const char roles[ROLES][8] = {"self", "other", "sender", "scene", "game"};
@@ -90,6 +91,16 @@ bool wu_find_place(const wu_world *world, const wu_cast *cast, wu_name target, w
     const wu_placement *absent = wu_find_absentee(world, cast->self, name);
     if (absent) *place = absent->at;
     return absent || find_marker(wu_scene_map(world), name, place);
+}
+
+bool wu_find_turn(const wu_world *world, const wu_cast *cast, wu_name target, wu_fixed *turn) {
+    wu_entity entity = wu_target(world, cast, target);
+    const wu_placement *absent =
+        entity.generation ? NULL : wu_find_absentee(world, cast->self, wu_target_name(world, cast, target));
+    const wu_orientation *orientation = absent ? wu_part_of(&absent->prefab, &wu_orientation_component)
+                                               : wu_get(world, entity, &wu_orientation_component);
+    if (orientation) *turn = orientation->turn;
+    return orientation != NULL;
 }
 
 void wu_add_targets(wu_registry *registry) {

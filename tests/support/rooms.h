@@ -3,6 +3,7 @@
 #ifndef WU_TESTS_ROOMS_H
 #define WU_TESTS_ROOMS_H
 
+#include "support/dice.h"
 #include "support/play.h"
 
 #include "blocks/rooms/rooms.h"
@@ -60,6 +61,26 @@ static inline const char *active_rooms(void) {
 static inline void go_to_room(int index) {
     wu_teleport(world, named("player"), metres(6 * index + 3, 0, 3));
     play("12");
+}
+
+static inline wu_vec any_point(uint64_t *dice, int reach) {
+    wu_vec point;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        point.axis[axis] = roll(dice, -wu_whole(reach), wu_whole(reach));
+    return point;
+}
+
+static inline void put_random_shape(uint64_t *dice) {
+    wu_buffer boxes = {0};
+    for (int i = 0; i < 5; i++) {
+        int x = 2 * (int)roll(dice, -3, 1), y = 3 * (int)roll(dice, -2, 1);
+        int z = 2 * (int)roll(dice, -3, 1);
+        wu_buffer_format(&boxes, "%s{'from': [%d, %d, %d], 'to': [%d, %d, %d]}", i ? "," : "", x, y,
+                         z, x + 2 * (int)roll(dice, 1, 3), y + 3 * (int)roll(dice, 1, 2),
+                         z + 2 * (int)roll(dice, 1, 3));
+    }
+    put_json("a.room.json", "{" LINED ", 'shape': [%s]}", boxes.bytes);
+    free(boxes.bytes);
 }
 
 #endif

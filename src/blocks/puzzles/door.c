@@ -4,7 +4,7 @@
 #include "blocks/puzzles/switch.h"
 #include "blocks/stock.h"
 #include "logic/persistent.h"
-#include "logic/scene.h"
+#include "logic/tenants.h"
 
 static const char opening[] = "door_opening", closing[] = "door_closing", opened[] = "door_opened",
                   closed[] = "door_closed";
@@ -149,7 +149,9 @@ static void review_link(const wu_scene *scene, const door *self, wu_name name,
     // A name that nothing in the game has is warned of already.
     if (!name || !wu_is_declared(registry, wu_target_type.family, name)) return;
     const wu_placement *placements = scene->placements.items;
-    bool placed = false;
+    const wu_placement *in_room = wu_look_up_sorted(scene->directory, name);
+    if (in_room && wu_part_of(&in_room->prefab, &wu_switch_component)) return;
+    bool placed = in_room != NULL;
     for (int i = 0; i < scene->placements.count; i++) {
         if (placements[i].prefab.name != name && placements[i].id != name) continue;
         if (wu_part_of(&placements[i].prefab, &wu_switch_component)) return;

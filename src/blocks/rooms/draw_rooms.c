@@ -7,16 +7,18 @@
 
 #include <math.h>
 
-// How far from its feet anything of an entity may show.
-static wu_fixed radius_of(const wu_world *world, wu_entity entity) {
+// Round its feet: all that may show of an entity, however it is turned.
+static wu_box reach_of(const wu_world *world, wu_entity entity) {
+    static const wu_box figure = {{{-2 * WU_ONE, 0, -2 * WU_ONE}}, {{2 * WU_ONE, 3 * WU_ONE, 2 * WU_ONE}}};
     const wu_shown_model *shown = wu_get(world, entity, &wu_model_component);
     const wu_model *model = shown && shown->model ? shown->model->data : NULL;
-    if (!model || wu_is_empty_extent(&model->extent)) return 2 * WU_ONE;
+    if (!model || wu_is_empty_extent(&model->extent)) return figure;
     wu_point corner, scale = wu_to_point(shown->scale);
     for (int axis = 0; axis < WU_AXES; axis++)
         corner.axis[axis] = scale.axis[axis] * fmaxf(fabsf(model->extent.min.axis[axis]),
                                                      fabsf(model->extent.max.axis[axis]));
-    return wu_from_double(wu_point_length(corner)) + wu_vec_length(shown->offset) + WU_ONE / 2;
+    wu_fixed radius = wu_from_double(wu_point_length(corner)) + wu_vec_length(shown->offset) + WU_ONE / 2;
+    return (wu_box){wu_vec_of(-radius, -radius, -radius), wu_vec_of(radius, radius, radius)};
 }
 
 static int views_of_entity(const wu_frame *frame, wu_entity entity) {
@@ -24,9 +26,7 @@ static int views_of_entity(const wu_frame *frame, wu_entity entity) {
     const wu_plan *plan = wu_plan_of(world);
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     if (!plan || !transform || plan->cache->sight.sees_outside) return WU_ALL_VIEWS;
-    wu_fixed radius = radius_of(world, entity);
-    wu_vec reach = wu_vec_of(radius, radius, radius), at = transform->position;
-    wu_box region = {wu_vec_subtract(at, reach), wu_vec_add(at, reach)};
+    wu_box region = wu_box_moved(reach_of(world, entity), transform->position);
     return wu_is_in_sight(&plan->cache->sight, plan, &region) ? WU_ALL_VIEWS : WU_CASTS;
 }
 

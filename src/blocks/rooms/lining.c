@@ -1,5 +1,6 @@
 // Lays floors, walls, ceilings and posts round a room's shape. It writes the placements that an
 // author would, and the kit makes an assembly of them.
+#include "blocks/kits/kit.h"
 #include "blocks/rooms/cells.h"
 #include "blocks/rooms/room_source.h"
 
@@ -33,7 +34,8 @@ static const wu_field lining_fields[] = {
     WU_FIELD_OF(wu_lining, upper_walls, &wu_name_list_type,
                 .help = "For each storey above the lowest; the last serves all higher ones."),
     WU_FIELD(wu_lining, ceiling, .help = "Over each cell that has none of the room's above it."),
-    WU_FIELD(wu_lining, post, .help = "Where a corner juts into the room."),
+    WU_FIELD(wu_lining, post, .help = "Where a corner juts in, and beside an access in which nothing stands."),
+    WU_FIELD(wu_lining, lintel, .help = "Under a wall that stands on nothing. Without one, the kit's \"lintel\", or a low copy of the wall."),
     WU_FIELD(wu_lining, doorway, .help = "In each access of one cell in a wall."),
     WU_FIELD(wu_lining, railing, .help = "Where the floor ends at an open side."),
     WU_FIELD_OF(wu_lining, patterns, &patterns_type,
@@ -47,6 +49,7 @@ typedef struct {
     wu_room_cells cells;
     wu_accesses *accesses;
     json_t *pieces;
+    wu_name lintel;
 } laying;
 
 // In the order of the turns that bring a wall there.
@@ -63,12 +66,11 @@ static wu_vec pivot_of(wu_box box) {
 }
 
 // The shape is on the grid already, and a wide piece may stand in the middle of any access.
-static void put(laying *lay, wu_name piece, wu_vec at, int quarters) {
-    if (!piece) return;
-    json_array_append_new(lay->pieces,
-                          json_pack("{sss[fff]sisb}", "piece", piece, "at", wu_to_double(at.x),
-                                    wu_to_double(at.y), wu_to_double(at.z), "turn", 90 * quarters,
-                                    "free", true));
+static json_t *put(laying *lay, wu_name piece, wu_vec at, int quarters) {
+    if (!piece) return NULL;
+    json_t *placed = json_pack("{sss[fff]sisb}", "piece", piece, "at", wu_to_double(at.x), wu_to_double(at.y), wu_to_double(at.z), "turn", 90 * quarters, "free", true);
+    json_array_append_new(lay->pieces, placed);
+    return placed;
 }
 
 static bool has(unsigned set, wu_side side) {
@@ -124,24 +126,35 @@ static bool is_closed(const laying *lay, wu_spot spot, wu_side side) {
     return wu_is_room_edge(&lay->cells, spot, side) && !has(cell.open | cell.pierced, side);
 }
 
-// A ceiling ends below the top of its cell, to leave room for a floor above. Where the room goes
-// higher beside it, a second one closes that slit. It is set back a little, so that it hides within
-// such a floor.
-static void close_slit(laying *lay, wu_spot spot) {
+// A ceiling ends below the top of its cell, to leave room for a floor above. Wherever that slit
+// would show, a lintel covers it; in a kit with none, the top sixth of a wall does.
+static void put_lintel(laying *lay, wu_spot spot, wu_side side, bool recessed) {
     wu_vec grid = lay->cells.grid, at = pivot_of(wu_box_of_spot(&lay->cells, spot));
-    wu_fixed hair = grid.y / 768;
-    bool shows = false;
+    int axis = wu_axis_of_side(side);
+    if (recessed) at.axis[axis] += wu_direction_of_side(side) * grid.axis[axis] * 15 / 128;
+    if (recessed) at.y -= grid.y / 128;
+    if (!lay->lintel) at.y += grid.y - grid.y / 6;
+    json_t *placed = put(lay, lay->lintel ? lay->lintel : lay->lining->wall, at, quarters_for(side));
+    if (placed && !lay->lintel)
+        json_object_set_new(placed, "scale", json_pack("[ifi]", 1, 1.0 / 6, 1));
+    if (placed && recessed) json_object_set_new(placed, "solid", json_false());
+}
+
+// They go under walls that stand on nothing, and round a hole in a ceiling, where they keep back.
+static void lay_lintels(laying *lay, wu_spot spot) {
+    const wu_room_cells *cells = &lay->cells;
+    wu_spot above = wu_spot_beside(spot, WU_UPWARD);
+    wu_room_cell own = wu_room_cell_at(cells, spot), upper = wu_room_cell_at(cells, above);
     for (int i = 0; i < 4; i++) {
-        wu_spot next = wu_spot_beside(spot, walls[i]);
-        if (wu_room_cell_at(&lay->cells, next).inside
-                ? is_closed(lay, next, WU_UPWARD)
-                : !has(wu_room_cell_at(&lay->cells, spot).bare, walls[i]))
-            continue;
-        shows = true;
-        at.axis[wu_axis_of_side(walls[i])] -= hair * wu_direction_of_side(walls[i]);
+        wu_side side = walls[i];
+        bool is_gap = !wu_is_room_edge(cells, spot, side) || has(own.bare & ~upper.bare, side);
+        if (is_gap && wu_is_room_edge(cells, above, side) && !has(upper.open, side))
+            put_lintel(lay, spot, side, false);
+        else if (has(own.pierced, WU_UPWARD) && is_closed(lay, wu_spot_beside(spot, side), WU_UPWARD))
+            put_lintel(lay, spot, side, true);
+        if (has(own.pierced, WU_DOWNWARD) && wu_is_room_edge(cells, spot, side) && !has(own.open | own.bare, side))
+            put_lintel(lay, wu_spot_beside(spot, WU_DOWNWARD), side, false);
     }
-    at.y += grid.y / 12 - hair;
-    if (shows) put(lay, lay->lining->ceiling, at, 0);
 }
 
 static void lay_edge(laying *lay, wu_spot spot, wu_side side) {
@@ -160,19 +173,28 @@ static void lay_edge(laying *lay, wu_spot spot, wu_side side) {
             (wu_access){wu_face_of_box(box, side), side, true, -1, lay->lining->place};
     else if (!pattern || !pattern->replaces)
         put(lay, plain_piece(lay, spot, side), pivot_of(box), quarters_for(side));
-    if (side == WU_UPWARD && !(pattern && pattern->see_through)) close_slit(lay, spot);
 }
 
 // Walls stand inside their cells, so where a corner juts in, two of them leave a notch in a third.
-static void lay_posts(laying *lay, wu_spot spot) {
+static bool has_notch(const laying *lay, wu_spot spot, wu_side first, wu_side second) {
     const wu_room_cells *cells = &lay->cells;
+    wu_spot one = wu_spot_beside(spot, first), other = wu_spot_beside(spot, second);
+    return wu_is_room_edge(cells, one, second) && wu_is_room_edge(cells, other, first) &&
+           !has(wu_room_cell_at(cells, one).open, second) &&
+           !has(wu_room_cell_at(cells, other).open, first);
+}
+
+static bool ends_at_gap(const laying *lay, wu_spot spot, wu_side wall, wu_side toward) {
+    return is_closed(lay, spot, wall) &&
+           has(wu_room_cell_at(&lay->cells, wu_spot_beside(spot, toward)).bare, wall);
+}
+
+static void lay_posts(laying *lay, wu_spot spot) {
     for (int i = 0; i < 4; i++) {
-        wu_side first = walls[i], second = walls[(i + 1) % 4];
-        wu_spot one = wu_spot_beside(spot, first), other = wu_spot_beside(spot, second);
-        if (wu_is_room_edge(cells, one, second) && wu_is_room_edge(cells, other, first) &&
-            !has(wu_room_cell_at(cells, one).open, second) &&
-            !has(wu_room_cell_at(cells, other).open, first))
-            put(lay, lay->lining->post, pivot_of(wu_box_of_spot(cells, spot)), i);
+        wu_side one = walls[i], other = walls[(i + 1) % 4];
+        if (has_notch(lay, spot, one, other) || ends_at_gap(lay, spot, one, other) ||
+            ends_at_gap(lay, spot, other, one))
+            put(lay, lay->lining->post, pivot_of(wu_box_of_spot(&lay->cells, spot)), i);
     }
 }
 
@@ -206,9 +228,17 @@ static bool build(wu_loader *loader, const wu_room_source *source, json_t *piece
     return built;
 }
 
+static wu_name lintel_for(wu_loader *loader, const wu_room_source *source) {
+    if (source->lining.lintel) return source->lining.lintel;
+    wu_name usual = wu_intern(loader->reader.registry, "lintel");
+    const wu_asset *kit = source->parts.kit; // without one, it is the starter kit
+    return !kit || wu_kit_piece_named(kit->data, usual) ? usual : NULL;
+}
+
 bool wu_line_room(wu_loader *loader, const wu_room_source *source, wu_room_file *room,
                   wu_accesses *accesses) {
     laying lay = {&source->lining, wu_cells_of_room(loader->scratch, room), accesses, json_array()};
+    lay.lintel = lintel_for(loader, source);
     bool fits = true;
     for (int i = 0; i < source->accesses.count; i++)
         fits &= lay_access(&lay, (const wu_access_source *)source->accesses.items + i,
@@ -219,6 +249,7 @@ bool wu_line_room(wu_loader *loader, const wu_room_source *source, wu_room_file 
             if (wu_is_room_edge(&lay.cells, spot, (wu_side)side))
                 lay_edge(&lay, spot, (wu_side)side);
         lay_posts(&lay, spot);
+        if (source->lining.wall) lay_lintels(&lay, spot);
     }
     fits = fits && build(loader, source, lay.pieces, room);
     json_decref(lay.pieces);

@@ -12,7 +12,7 @@ typedef struct {
 } wu_lining_pattern;
 
 typedef struct {
-    wu_name floor, wall, ceiling, post, doorway, railing;
+    wu_name floor, wall, ceiling, post, lintel, doorway, railing;
     wu_list upper_walls, patterns;
     wu_place place;
 } wu_lining;

@@ -5,6 +5,7 @@
 #include "blocks/physics/physics.h"
 #include "blocks/rooms/plan_parts.h"
 #include "blocks/stock.h"
+#include "logic/action_review.h"
 #include "logic/ledger.h"
 #include "logic/tenants.h"
 
@@ -161,18 +162,37 @@ static wu_list directory_of(const wu_prefab *scene) {
     return rooms && rooms->plan ? ((const wu_plan *)rooms->plan->data)->directory : (wu_list){0};
 }
 
+static void review_scene(const wu_scene *scene, wu_registry *registry, wu_problems *problems) {
+    const wu_rooms *rooms = wu_part_of(&scene->prefab, &wu_rooms_component);
+    const wu_plan *plan = rooms && rooms->plan ? rooms->plan->data : NULL;
+    for (int i = 0; plan && i < plan->room_count; i++) {
+        const wu_room_file *file = plan->rooms[i].file;
+        for (int j = 0; j < file->placements.count; j++) {
+            const wu_prefab *prefab = &((const wu_placement *)file->placements.items)[j].prefab;
+            wu_place place = {file->place.path};
+            wu_review_parts(prefab, &scene->prefab, place, registry, problems);
+            if (prefab->name && prefab->name == rooms->follows)
+                wu_warn(problems, place, "hero-in-room",
+                        "this room places \"%s\", but no room is active until that is there; place it in %s",
+                        prefab->name, scene->file);
+        }
+    }
+}
+
 void wu_add_rooms(wu_registry *registry) {
     // Once for the rules to hear of a crossing, and once more for what they have teleported.
     static const wu_system early = {"room_crossings", WU_PHASE_SENSE, follow_hero, .begin = begin};
     static const wu_system late = {"rooms", WU_PHASE_CAMERA, keep_rooms, .unpaused = true};
     static const wu_fixture fixture = {"rooms", solids_of};
     static const wu_directory directory = {"rooms", directory_of};
+    static const wu_scene_review review = {"rooms", review_scene};
     wu_add_room_files(registry);
     wu_add_plan_files(registry);
     wu_add_component(registry, &wu_rooms_component);
     wu_add_component(registry, &wu_active_room_component);
     wu_add_system(registry, &early);
     wu_add_system(registry, &late);
+    wu_add_scene_review(registry, &review);
     wu_add_fixture(registry, &fixture);
     wu_add_directory(registry, &directory);
     wu_add_event(

@@ -101,8 +101,9 @@ static void run_teleport(wu_world *world, wu_cast *cast, const void *data) {
     if (!find_spot(world, cast, jump->to, jump->offset, &spot)) return;
     wu_entity target = wu_target(world, cast, jump->target);
     wu_teleport(world, target, spot);
-    if (!wu_get(world, target, &wu_solid_component))
-        turn_as(world, target, wu_target(world, cast, jump->to), 0);
+    wu_fixed turn;
+    if (wu_is_3d(world) && !wu_get(world, target, &wu_solid_component) && wu_find_turn(world, cast, jump->to, &turn))
+        wu_snap_turn(world, target, turn);
 }
 
 typedef struct {
