@@ -109,7 +109,8 @@ static void mistakes_are_reported_where_they_are_made(void **state) {
 }
 
 static void check_finds_a_hero_in_a_room_and_accepts_a_switch_in_one(void **state) {
-    put_json("a.room.json", "{" LINED "," CELL ", 'entities': [{'id': 'lever', 'components': {'switch': {}}}]}");
+    put_json("a.room.json",
+             "{" LINED "," CELL ", 'entities': [{'id': 'lever', 'components': {'switch': {}}}]}");
     put_row("a", 1);
     open_scene(ROW_SCENE(WALKER("") ", {'id': 'gate', 'components': {'door': ['r0/lever']}}", ""));
     check_game();

@@ -95,7 +95,8 @@ static void sight_starts_at_the_eye_and_ends_at_walls(void **state) {
 static void look_from(wu_vec place, int turn, int tilt) {
     wu_teleport(world, named("eye"), place);
     wu_remove(world, named("eye"), &wu_orientation_component);
-    wu_add(world, named("eye"), &wu_orientation_component, &(wu_orientation){wu_whole(turn), wu_whole(tilt)});
+    wu_add(world, named("eye"), &wu_orientation_component,
+           &(wu_orientation){wu_whole(turn), wu_whole(tilt)});
 }
 
 #define FREE_EYE "{'name': 'eye', 'components': {'viewpoint': {'field_of_view': 100}}}"
@@ -104,7 +105,8 @@ static void look_from(wu_vec place, int turn, int tilt) {
 static void assert_closed_all_round(uint64_t *dice, int looks) {
     while (looks) {
         wu_vec at = any_point(dice, 12);
-        at = wu_vec_of(at.x - at.x % wu_whole(2) + WU_ONE, at.y - at.y % wu_whole(3) + WU_ONE, at.z - at.z % wu_whole(2) + WU_ONE);
+        at = wu_vec_of(at.x - at.x % wu_whole(2) + WU_ONE, at.y - at.y % wu_whole(3) + WU_ONE,
+                       at.z - at.z % wu_whole(2) + WU_ONE);
         if (!wu_room_at(wu_plan_of(world), at)) continue;
         look_from(at, (int)roll(dice, 0, 359), (int)roll(dice, -60, 30));
         assert_in_range(void_pixels(), 0, 2);
@@ -123,13 +125,19 @@ static void no_sky_shows_in_a_lined_room_of_any_shape(void **state) {
 }
 
 static void no_sky_shows_round_a_hole_or_a_bare_access(void **state) {
-    put_json("a.room.json", "{" LINED ", 'shape': [[6, 3, 6]], 'accesses': [{'at': [3, 0, 3], 'side': 'up'},"
+    put_json("a.room.json",
+             "{" LINED ", 'shape': [[6, 3, 6]], 'accesses': [{'at': [3, 0, 3], 'side': 'up'},"
              " {'at': [5, 0, 1], 'to': [5, 0, 3], 'side': 'east'}]}");
     put_json("b.room.json", "{" LINED ", 'shape': [{'from': [2, 0, 2], 'to': [6, 3, 6]}],"
-             " 'accesses': [{'at': [3, 0, 3], 'side': 'down'}]}");
-    put_json("c.room.json", "{" LINED ", 'shape': [[4, 6, 6]], 'accesses': [{'at': [1, 0, 1], 'to': [1, 0, 3], 'side': 'west'}]}");
-    put_json("row.plan.json", "{'rooms': [{'id': 'a', 'file': 'a.room.json'},"
-             " {'id': 'b', 'file': 'b.room.json', 'at': [0, 3, 0]}, {'id': 'c', 'file': 'c.room.json', 'at': [6, 0, 0]}]}");
+                            " 'accesses': [{'at': [3, 0, 3], 'side': 'down'}]}");
+    put_json(
+        "c.room.json",
+        "{" LINED
+        ", 'shape': [[4, 6, 6]], 'accesses': [{'at': [1, 0, 1], 'to': [1, 0, 3], 'side': 'west'}]}");
+    put_json(
+        "row.plan.json",
+        "{'rooms': [{'id': 'a', 'file': 'a.room.json'},"
+        " {'id': 'b', 'file': 'b.room.json', 'at': [0, 3, 0]}, {'id': 'c', 'file': 'c.room.json', 'at': [6, 0, 0]}]}");
     open_view(FREE_EYE);
     uint64_t dice = 5;
     assert_closed_all_round(&dice, 30);
@@ -237,12 +245,15 @@ static void a_chest_that_was_opened_before_a_save_shows_open_from_afar(void **st
 }
 
 static void what_stand_ins_do_as_they_are_built_never_reaches_the_game(void **state) {
-    put_file("types/paint.lua", "define.action('paint', { help = 'Paints.', run = function(self)\n"
-             "  game.blackboard.painted = true; self.model.tint = '#00f' end })");
+    put_file("types/paint.lua", "define.action { name = 'paint', run = function(self)\n"
+                                "  game.blackboard.painted = true; self.model.tint = '#00f' end }");
     put_room("a", "");
-    put_dead_end("z", ", 'entities': [{'at': [4, 0.7, 3], 'components': {" SHOWS("#f00") "},"
-                      " 'build': [{'do': 'paint'}, {'do': 'checkpoint'}, {'do': 'save'}, {'do': 'quit'},"
-                      " {'do': 'go_to_scene'}, {'do': 'wait', 'seconds': 1}]}]");
+    put_dead_end(
+        "z",
+        ", 'entities': [{'at': [4, 0.7, 3], 'components': {" SHOWS(
+            "#f00") "},"
+                    " 'build': [{'do': 'paint'}, {'do': 'checkpoint'}, {'do': 'save'}, {'do': 'quit'},"
+                    " {'do': 'go_to_scene'}, {'do': 'wait', 'seconds': 1}]}]");
     put_row("aaaaz", 5);
     open_view(ALONG_THE_ROW);
     uint64_t hash = wu_game_hash(game);

@@ -96,9 +96,12 @@ bool wu_find_place(const wu_world *world, const wu_cast *cast, wu_name target, w
 bool wu_find_turn(const wu_world *world, const wu_cast *cast, wu_name target, wu_fixed *turn) {
     wu_entity entity = wu_target(world, cast, target);
     const wu_placement *absent =
-        entity.generation ? NULL : wu_find_absentee(world, cast->self, wu_target_name(world, cast, target));
-    const wu_orientation *orientation = absent ? wu_part_of(&absent->prefab, &wu_orientation_component)
-                                               : wu_get(world, entity, &wu_orientation_component);
+        entity.generation
+            ? NULL
+            : wu_find_absentee(world, cast->self, wu_target_name(world, cast, target));
+    const wu_orientation *orientation = absent
+                                            ? wu_part_of(&absent->prefab, &wu_orientation_component)
+                                            : wu_get(world, entity, &wu_orientation_component);
     if (orientation) *turn = orientation->turn;
     return orientation != NULL;
 }

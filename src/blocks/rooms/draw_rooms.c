@@ -9,7 +9,8 @@
 
 // Round its feet: all that may show of an entity, however it is turned.
 static wu_box reach_of(const wu_world *world, wu_entity entity) {
-    static const wu_box figure = {{{-2 * WU_ONE, 0, -2 * WU_ONE}}, {{2 * WU_ONE, 3 * WU_ONE, 2 * WU_ONE}}};
+    static const wu_box figure = {{{-2 * WU_ONE, 0, -2 * WU_ONE}},
+                                  {{2 * WU_ONE, 3 * WU_ONE, 2 * WU_ONE}}};
     const wu_shown_model *shown = wu_get(world, entity, &wu_model_component);
     const wu_model *model = shown && shown->model ? shown->model->data : NULL;
     if (!model || wu_is_empty_extent(&model->extent)) return figure;
@@ -17,7 +18,8 @@ static wu_box reach_of(const wu_world *world, wu_entity entity) {
     for (int axis = 0; axis < WU_AXES; axis++)
         corner.axis[axis] = scale.axis[axis] * fmaxf(fabsf(model->extent.min.axis[axis]),
                                                      fabsf(model->extent.max.axis[axis]));
-    wu_fixed radius = wu_from_double(wu_point_length(corner)) + wu_vec_length(shown->offset) + WU_ONE / 2;
+    wu_fixed radius =
+        wu_from_double(wu_point_length(corner)) + wu_vec_length(shown->offset) + WU_ONE / 2;
     return (wu_box){wu_vec_of(-radius, -radius, -radius), wu_vec_of(radius, radius, radius)};
 }
 

@@ -34,8 +34,12 @@ static const wu_field lining_fields[] = {
     WU_FIELD_OF(wu_lining, upper_walls, &wu_name_list_type,
                 .help = "For each storey above the lowest; the last serves all higher ones."),
     WU_FIELD(wu_lining, ceiling, .help = "Over each cell that has none of the room's above it."),
-    WU_FIELD(wu_lining, post, .help = "Where a corner juts in, and beside an access in which nothing stands."),
-    WU_FIELD(wu_lining, lintel, .help = "Under a wall that stands on nothing. Without one, the kit's \"lintel\", or a low copy of the wall."),
+    WU_FIELD(wu_lining, post,
+             .help = "Where a corner juts in, and beside an access in which nothing stands."),
+    WU_FIELD(
+        wu_lining, lintel,
+        .help =
+            "Under a wall that stands on nothing. Without one, the kit's \"lintel\", or a low copy of the wall."),
     WU_FIELD(wu_lining, doorway, .help = "In each access of one cell in a wall."),
     WU_FIELD(wu_lining, railing, .help = "Where the floor ends at an open side."),
     WU_FIELD_OF(wu_lining, patterns, &patterns_type,
@@ -68,7 +72,9 @@ static wu_vec pivot_of(wu_box box) {
 // The shape is on the grid already, and a wide piece may stand in the middle of any access.
 static json_t *put(laying *lay, wu_name piece, wu_vec at, int quarters) {
     if (!piece) return NULL;
-    json_t *placed = json_pack("{sss[fff]sisb}", "piece", piece, "at", wu_to_double(at.x), wu_to_double(at.y), wu_to_double(at.z), "turn", 90 * quarters, "free", true);
+    json_t *placed =
+        json_pack("{sss[fff]sisb}", "piece", piece, "at", wu_to_double(at.x), wu_to_double(at.y),
+                  wu_to_double(at.z), "turn", 90 * quarters, "free", true);
     json_array_append_new(lay->pieces, placed);
     return placed;
 }
@@ -134,7 +140,8 @@ static void put_lintel(laying *lay, wu_spot spot, wu_side side, bool recessed) {
     if (recessed) at.axis[axis] += wu_direction_of_side(side) * grid.axis[axis] * 15 / 128;
     if (recessed) at.y -= grid.y / 128;
     if (!lay->lintel) at.y += grid.y - grid.y / 6;
-    json_t *placed = put(lay, lay->lintel ? lay->lintel : lay->lining->wall, at, quarters_for(side));
+    json_t *placed =
+        put(lay, lay->lintel ? lay->lintel : lay->lining->wall, at, quarters_for(side));
     if (placed && !lay->lintel)
         json_object_set_new(placed, "scale", json_pack("[ifi]", 1, 1.0 / 6, 1));
     if (placed && recessed) json_object_set_new(placed, "solid", json_false());
@@ -150,9 +157,11 @@ static void lay_lintels(laying *lay, wu_spot spot) {
         bool is_gap = !wu_is_room_edge(cells, spot, side) || has(own.bare & ~upper.bare, side);
         if (is_gap && wu_is_room_edge(cells, above, side) && !has(upper.open, side))
             put_lintel(lay, spot, side, false);
-        else if (has(own.pierced, WU_UPWARD) && is_closed(lay, wu_spot_beside(spot, side), WU_UPWARD))
+        else if (has(own.pierced, WU_UPWARD) &&
+                 is_closed(lay, wu_spot_beside(spot, side), WU_UPWARD))
             put_lintel(lay, spot, side, true);
-        if (has(own.pierced, WU_DOWNWARD) && wu_is_room_edge(cells, spot, side) && !has(own.open | own.bare, side))
+        if (has(own.pierced, WU_DOWNWARD) && wu_is_room_edge(cells, spot, side) &&
+            !has(own.open | own.bare, side))
             put_lintel(lay, wu_spot_beside(spot, WU_DOWNWARD), side, false);
     }
 }

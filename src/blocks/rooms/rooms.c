@@ -172,9 +172,10 @@ static void review_scene(const wu_scene *scene, wu_registry *registry, wu_proble
             wu_place place = {file->place.path};
             wu_review_parts(prefab, &scene->prefab, place, registry, problems);
             if (prefab->name && prefab->name == rooms->follows)
-                wu_warn(problems, place, "hero-in-room",
-                        "this room places \"%s\", but no room is active until that is there; place it in %s",
-                        prefab->name, scene->file);
+                wu_warn(
+                    problems, place, "hero-in-room",
+                    "this room places \"%s\", but no room is active until that is there; place it in %s",
+                    prefab->name, scene->file);
         }
     }
 }

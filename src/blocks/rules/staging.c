@@ -102,7 +102,8 @@ static void run_teleport(wu_world *world, wu_cast *cast, const void *data) {
     wu_entity target = wu_target(world, cast, jump->target);
     wu_teleport(world, target, spot);
     wu_fixed turn;
-    if (wu_is_3d(world) && !wu_get(world, target, &wu_solid_component) && wu_find_turn(world, cast, jump->to, &turn))
+    if (wu_is_3d(world) && !wu_get(world, target, &wu_solid_component) &&
+        wu_find_turn(world, cast, jump->to, &turn))
         wu_snap_turn(world, target, turn);
 }
 
