@@ -159,6 +159,15 @@ static void a_placed_entity_turns_with_all_that_has_a_direction(void **state) {
     assert_true(position_of("lift").x > wu_whole(5) && !position_of("lift").z);
 }
 
+static void the_boxes_of_children_turn_with_their_parent(void **state) {
+    open_scene(
+        "{'extends': 'stock/3d/scene.prefab.json', 'entities': [{'turn': 90, 'components': {'children': ["
+        "{'name': 'bar', 'at': [0, 0, 3], 'components': {'solid': {'size': [4, 1, 1]}}}]}}]}");
+    play("1");
+    assert_int_equal(wu_turn_of(world, named("bar")), wu_whole(90));
+    assert_true(is_solid_at(3, 0.5, 1.9) && !is_solid_at(4, 0.5, 0));
+}
+
 static void ids_tell_depths_apart_in_3d(void **state) {
     put_kit("");
     open_scene(SCENE_OF("{'name': 'coin', 'at': [1, 0, 2], 'repeat': 2, 'step': [0, 0, -5]}", ""));
@@ -212,6 +221,7 @@ int main(void) {
         GAME_TEST(variants_follow_their_weights_and_stay_at_their_places),
         GAME_TEST(a_layer_can_lose_its_boxes_and_markers),
         GAME_TEST(a_placed_entity_turns_with_all_that_has_a_direction),
+        GAME_TEST(the_boxes_of_children_turn_with_their_parent),
         GAME_TEST(ids_tell_depths_apart_in_3d),
         GAME_TEST(snapshots_do_not_grow_with_the_pieces),
         RUN_TEST(an_edited_kit_collides_at_once),

@@ -34,11 +34,27 @@ static void turn_field(wu_arena *arena, const wu_field *field, void *value, wu_f
     }
 }
 
-void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
-    if (!wu_wrapped_degrees(degrees)) return;
+static bool holds_children(const wu_component *component) {
+    return component->type.item == &wu_placement_type;
+}
+
+static void turn_fields(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees);
+
+// Their places and orientations follow the parent's as it runs; their boxes would not.
+static void turn_children(wu_reader *reader, wu_list *list, wu_fixed degrees) {
+    if (!list->count) return;
+    wu_placement *children =
+        wu_arena_copy(reader->arena, list->items, sizeof *children * list->count);
+    for (int i = 0; i < list->count; i++) turn_fields(reader, &children[i].prefab, degrees);
+    list->items = children;
+}
+
+static void turn_fields(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
     wu_list parts = prefab->parts;
     for (int i = 0; i < parts.count; i++) {
         const wu_component *component = ((const wu_part *)parts.items)[i].component;
+        if (holds_children(component))
+            turn_children(reader, wu_own_part(reader, &prefab->parts, component), degrees);
         char *value = NULL;
         for (int j = 0; j < component->type.field_count; j++) {
             const wu_field *field = &component->type.fields[j];
@@ -47,14 +63,26 @@ void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
             turn_field(reader->arena, field, value + field->offset, degrees);
         }
     }
+}
+
+void wu_turn_prefab(wu_reader *reader, wu_prefab *prefab, wu_fixed degrees) {
+    if (!wu_wrapped_degrees(degrees)) return;
+    turn_fields(reader, prefab, degrees);
     wu_orientation *orientation = wu_own_part(reader, &prefab->parts, &wu_orientation_component);
     orientation->turn = wu_wrapped_degrees(orientation->turn + degrees);
 }
 
 const wu_component *wu_square_part_of(const wu_prefab *prefab) {
     wu_list parts = prefab->parts;
-    for (const wu_part *part = parts.items; parts.count--; part++)
+    for (const wu_part *part = parts.items; parts.count--; part++) {
         if (part->component->square) return part->component;
+        const wu_list *children = holds_children(part->component) ? part->value : NULL;
+        for (int i = 0; children && i < children->count; i++) {
+            const wu_component *found =
+                wu_square_part_of(&((const wu_placement *)children->items)[i].prefab);
+            if (found) return found;
+        }
+    }
     return NULL;
 }
 
