@@ -134,6 +134,25 @@ static void mistakes_in_rules_are_found_at_load(void **state) {
                    ":6:35: game.json declares no input action \"jmup\"; did you mean \"jump\"?");
 }
 
+static void a_name_can_come_from_the_blackboard(void **state) {
+    open_scene(
+        "{'components': {'blackboard': {'sets': 'east', 'none': ''}}, 'build': ["
+        " {'do': 'count', 'name': '$sets', 'by': 2}, {'do': 'set_flag', 'name': '$none'},"
+        " {'do': 'if', 'test': {'is': 'flag', 'name': '$sets'}, 'then': [{'do': 'count', 'name': '$sets'}]},"
+        " {'do': 'if', 'test': {'is': 'flag', 'name': '$none'}, 'then': [{'do': 'count', 'name': 'east'}]}]}");
+    play("1");
+    assert_true(counter("east") == 3);
+}
+
+static void anyone_asks_each_entity_with_a_component(void **state) {
+    open_scene(
+        "{'entities': [{'components': {'health': 1}}, {'components': {'health': 5}}, {'components': {'health': 6}}], 'rules': ["
+        " {'when': {'is': 'anyone', 'with': 'health', 'at_least': 2, 'test': {'is': 'health', 'target': 'other', 'at_least': 5}}, 'run': [{'do': 'count', 'name': 'n'}]},"
+        " {'when': {'is': 'anyone', 'with': 'health', 'at_least': 2, 'test': {'is': 'health', 'target': 'other', 'at_least': 6}}, 'run': [{'do': 'count', 'name': 'n', 'by': 10}]}]}");
+    play("2");
+    assert_true(counter("n") == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_when_rule_goes_off_each_time_it_turns_true),
@@ -146,6 +165,8 @@ int main(void) {
         GAME_TEST(runaway_spawning_and_events_are_stopped_with_a_message),
         GAME_TEST(a_rule_picks_events_by_their_detail),
         GAME_TEST(observers_hear_a_component_come_change_and_go),
+        GAME_TEST(a_name_can_come_from_the_blackboard),
+        GAME_TEST(anyone_asks_each_entity_with_a_component),
         GAME_TEST(mistakes_in_rules_are_found_at_load),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

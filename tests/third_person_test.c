@@ -159,6 +159,15 @@ static void a_lunge_goes_its_way_and_stops_short_of_the_target(void **state) {
     assert_stands_at("player", 0, 0, 3, 0.01);
 }
 
+static void a_lunge_seeks_the_nearest_target_unless_steered_away(void **state) {
+    YARD(FOE("far", 0, 5) "," FOE("near", 0, -3) "," HERO_WITH(
+        "'speed_scale':0", "", "", ON_PRESS("attack", "{'do':'lunge','distance':1,'seek':6}")));
+    play("20 attack");
+    assert_stands_at("player", 0, 0, -1, 0.01);
+    play("1; 20 attack up");
+    assert_stands_at("player", 0, 0, 0, 0.01);
+}
+
 #define CLIFF                                                                                      \
     HERO_WITH("", "", ",'grapple':{}", "'rules':[]")                                               \
     "," BLOCK_AT("cliff", 0, 0, 11, 6, 4, 6) "," PROP("ring", 0, 4.1, 8, "'grapple_point':{}")
@@ -197,6 +206,7 @@ int main(void) {
         GAME_TEST(there_is_one_level_dash_in_the_air),
         GAME_TEST(no_dash_passes_a_wall_of_one_centimetre),
         GAME_TEST(knocks_cutscenes_and_walks_overrule_the_player),
+        GAME_TEST(a_lunge_seeks_the_nearest_target_unless_steered_away),
         GAME_TEST(a_lunge_goes_its_way_and_stops_short_of_the_target),
         GAME_TEST(a_grapple_pulls_it_on_to_the_ledge),
         GAME_TEST(a_grapple_needs_a_point_in_view_and_in_sight_and_passes_no_wall),

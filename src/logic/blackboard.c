@@ -103,7 +103,11 @@ static bool read_board(wu_reader *reader, const wu_node *node, const wu_type *ty
     for (int i = 0; i < inherited.count; i++) board->items[i] = inherited.items[i];
     for (int i = 0; i < table.count; i++) {
         const wu_entry *entry = (const wu_entry *)table.items + i;
-        put(board, entry->key, *(const wu_value *)entry->value);
+        const wu_value *given = entry->value;
+        put(board, entry->key, *given);
+        // A text may be the name that {"do": "set_flag", "name": "$key"} sets.
+        if (given->sort == WU_TEXT && given->text)
+            wu_declare(reader->registry, wu_key_declaration_type.family, given->text);
         wu_declare(reader->registry, wu_key_declaration_type.family, entry->key);
     }
     return true;

@@ -46,6 +46,9 @@ bool wu_wants_mouse(const wu_world *world);
 // What an entity is locked on to, or nobody; and the place on that one that is aimed at.
 wu_entity wu_locked_target(const wu_world *world, wu_entity entity);
 wu_vec wu_lock_place(const wu_world *world, wu_entity target);
+// The nearest in sight that could be locked on to. A `way` that is not zero rules out those behind
+// it.
+wu_entity wu_nearest_lock_target(wu_world *world, wu_entity entity, wu_vec way, wu_fixed range);
 
 bool wu_is_grappling(const wu_world *world, wu_entity entity);
 

@@ -77,6 +77,21 @@ static bool is_fit(const wu_world *world, wu_entity entity, wu_entity target, wu
            wu_vec_length(wu_way_between(world, entity, target)) <= range;
 }
 
+wu_entity wu_nearest_lock_target(wu_world *world, wu_entity entity, wu_vec way, wu_fixed range) {
+    wu_entity nearest = WU_NOBODY;
+    WU_EACH (it, world, &target_component) {
+        if (!is_fit(world, entity, it.entity, range)) continue;
+        wu_vec to = wu_way_between(world, entity, it.entity);
+        bool is_behind = to.x * way.x + to.z * way.z < 0;
+        if (is_behind ||
+            !wu_has_clear_line(world, entity, it.entity, wu_lock_place(world, it.entity)))
+            continue;
+        nearest = it.entity;
+        range = wu_vec_length(to);
+    }
+    return nearest;
+}
+
 // With a `side` of 0, the nearest, where the edge of the view counts as farther. Else the next to
 // the left (1) or right (-1) of the present one.
 static wu_entity pick(wu_world *world, wu_entity entity, const lock *self, int side) {

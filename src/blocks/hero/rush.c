@@ -67,7 +67,7 @@ bool wu_rush(wu_runner *hero) {
 }
 
 typedef struct {
-    wu_fixed distance, seconds, until;
+    wu_fixed distance, seconds, until, seek;
     wu_name who;
 } order;
 
@@ -78,6 +78,10 @@ static const wu_field order_fields[] = {
              .help = "How long it takes."),
     WU_FIELD(order, until, .initial = "1", .range = {0, 1e4}, .unit = "m",
              .help = "It comes no nearer than this to what it is locked on to."),
+    WU_FIELD(
+        order, seek, .range = {0, 1e4}, .unit = "m",
+        .help =
+            "With no lock, it goes for the nearest \"lock_target\" within this, unless it is steered away."),
     WU_WHO_FIELD(order),
 };
 
@@ -87,7 +91,10 @@ static void run_lunge(wu_world *world, wu_cast *cast, const void *data) {
     wu_third_person *self = wu_get(world, who, &wu_third_person_component);
     if (!self || self->dash_left) return;
     wu_fixed distance = order->distance;
-    wu_vec way = wu_level(wu_way_between(world, who, wu_locked_target(world, who)));
+    wu_entity target = wu_locked_target(world, who);
+    if (!target.generation && order->seek)
+        target = wu_nearest_lock_target(world, who, wu_stick_of(world, self), order->seek);
+    wu_vec way = wu_level(wu_way_between(world, who, target));
     if (wu_vec_is_zero(way)) way = wu_stick_of(world, self);
     else distance = wu_min(distance, wu_max(wu_vec_length(way) - order->until, 0));
     if (!wu_vec_is_zero(way)) wu_turn_runner(world, who, wu_turn_toward(way));

@@ -1,5 +1,6 @@
-// Actions and conditions that steer others: if, sequence, choose, wait, all, any, not.
+// Actions and conditions that steer others: if, sequence, choose, wait, all, any, not, anyone.
 #include "blocks/stock.h"
+#include "logic/cue.h"
 #include "logic/source.h"
 
 typedef struct {
@@ -107,6 +108,31 @@ static bool negation_holds(wu_world *world, const wu_cast *cast, const void *dat
     return !wu_holds(world, cast, ((const negation *)data)->test);
 }
 
+typedef struct {
+    const wu_component *with;
+    wu_variant test;
+    int32_t at_least;
+} search;
+
+static const wu_field search_fields[] = {
+    WU_FIELD_OF(search, with, &wu_component_name_type, .required = true,
+                .help = "The component that they have."),
+    WU_FIELD_OF(search, test, &wu_condition_type, .required = true,
+                .help = "Is asked of each, as \"other\"."),
+    WU_FIELD(search, at_least, .initial = "1", .range = {1, 1e6}, .help = "How many must pass."),
+};
+
+static bool anyone_passes(wu_world *world, const wu_cast *cast, const void *data) {
+    const search *search = data;
+    wu_cast asking = *cast;
+    int32_t passed = 0;
+    WU_EACH (it, world, search->with) {
+        asking.other = it.entity;
+        if (wu_holds(world, &asking, search->test) && ++passed == search->at_least) return true;
+    }
+    return false;
+}
+
 void wu_add_flow(wu_registry *registry) {
     static const wu_action actions[] = {
         {{WU_STRUCT("if", branch, branch_fields), .help = "Chooses between two lists of actions."},
@@ -125,6 +151,9 @@ void wu_add_flow(wu_registry *registry) {
         {{WU_STRUCT("any", group, group_fields), .help = "At least one holds."}, any_holds},
         {{WU_STRUCT("not", negation, negation_fields), .help = "It does not hold."},
          negation_holds},
+        {{WU_STRUCT("anyone", search, search_fields),
+          .help = "Some entity with a component passes a test."},
+         anyone_passes},
     };
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
     for (int i = 0; i < WU_COUNT(conditions); i++) wu_add_condition(registry, &conditions[i]);

@@ -1,5 +1,6 @@
 // Actions and conditions on blackboards. Counters and flags are the game's unless aimed elsewhere.
 #include "blocks/stock.h"
+#include "data/schema.h"
 #include "logic/source.h"
 
 #include <math.h>
@@ -12,13 +13,41 @@ typedef struct {
     double times;
 } writing;
 
+// "$opens" stands for the name that is kept under "opens", just as it would for a target's.
+static bool read_name(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    const char *text = json_string_value(node->json);
+    return wu_read(reader, node, text && text[0] == '$' ? &wu_target_type : type->item, value);
+}
+
+static json_t *name_schema(wu_schema *schema, const wu_type *type) {
+    return wu_schema_of(schema, type->item);
+}
+
+static const wu_kind name_kind = {read_name, wu_write_name, wu_hash_name, "a name in quotes",
+                                  .schema = name_schema};
+#define NAME_TYPE(plain)                                                                           \
+    { .kind = &name_kind, .size = sizeof(wu_name), .family = "blackboard value", .item = (plain) }
+static const wu_type declaration_type = NAME_TYPE(&wu_key_declaration_type),
+                     mention_type = NAME_TYPE(&wu_key_mention_type);
+
+static wu_name name_meant(const wu_world *world, const wu_cast *cast, wu_name name) {
+    return name && name[0] == '$' ? wu_target_name(world, cast, name) : name;
+}
+
+static void write_value(wu_world *world, const wu_cast *cast, const writing *set, wu_value value) {
+    wu_name name = name_meant(world, cast, set->name);
+    if (name) wu_remember(world, wu_target(world, cast, set->target), name, value);
+}
+
 #define NAME_FIELD(owner, its_type)                                                                \
-    WU_FIELD_OF(owner, name, its_type, .required = true, .help = "Its name on the blackboard.")
+    WU_FIELD_OF(owner, name, its_type, .required = true,                                           \
+                .help =                                                                            \
+                    "Its name on the blackboard, or \"$key\" for the name kept under that key.")
 #define VALUE_FIELD(key, ...)                                                                      \
     { key, offsetof(writing, value), __VA_ARGS__ }
 
 static const wu_field count_fields[] = {
-    NAME_FIELD(writing, &wu_key_declaration_type),
+    NAME_FIELD(writing, &declaration_type),
     WU_FIELD(writing, times, .initial = "1", .range = {-1e9, 1e9}, .help = "Multiplies it first."),
     VALUE_FIELD("by", &wu_number_source_type, .help = "Is added; else 1, or 0 with \"times\"."),
     WU_TARGET_FIELD(writing, "game"),
@@ -27,15 +56,16 @@ static const wu_field count_fields[] = {
 static void run_count(wu_world *world, wu_cast *cast, const void *data) {
     const writing *count = data;
     wu_entity target = wu_target(world, cast, count->target);
+    wu_name name = name_meant(world, cast, count->name);
     double by =
         count->value.sort ? wu_evaluate_number(world, cast, &count->value) : count->times == 1;
-    double sum = wu_value_as_number(wu_recall(world, target, count->name)) * count->times + by;
-    wu_remember(world, target, count->name,
+    double sum = wu_value_as_number(wu_recall(world, target, name)) * count->times + by;
+    write_value(world, cast, count,
                 (wu_value){WU_NUMBER, .number = fmin(fmax(sum, -GREATEST_COUNT), GREATEST_COUNT)});
 }
 
 static const wu_field set_counter_fields[] = {
-    NAME_FIELD(writing, &wu_key_declaration_type),
+    NAME_FIELD(writing, &declaration_type),
     VALUE_FIELD("to", &wu_number_source_type, .initial = "1", .help = "Its new value."),
     WU_TARGET_FIELD(writing, "game"),
 };
@@ -43,11 +73,11 @@ static const wu_field set_counter_fields[] = {
 static void run_set_counter(wu_world *world, wu_cast *cast, const void *data) {
     const writing *set = data;
     wu_value value = {WU_NUMBER, .number = wu_evaluate_number(world, cast, &set->value)};
-    wu_remember(world, wu_target(world, cast, set->target), set->name, value);
+    write_value(world, cast, set, value);
 }
 
 static const wu_field set_flag_fields[] = {
-    NAME_FIELD(writing, &wu_key_declaration_type),
+    NAME_FIELD(writing, &declaration_type),
     VALUE_FIELD("to", &wu_source_type, .initial = "true", .help = "False clears it."),
     WU_TARGET_FIELD(writing, "game"),
 };
@@ -56,24 +86,23 @@ static void run_set_flag(wu_world *world, wu_cast *cast, const void *data) {
     const writing *set = data;
     wu_value value = {WU_BOOL,
                       .truth = wu_value_is_set(world, wu_evaluate(world, cast, &set->value))};
-    wu_remember(world, wu_target(world, cast, set->target), set->name, value);
+    write_value(world, cast, set, value);
 }
 
 static const wu_field remember_fields[] = {
-    NAME_FIELD(writing, &wu_key_declaration_type),
+    NAME_FIELD(writing, &declaration_type),
     VALUE_FIELD("value", &wu_source_type, .required = true, .help = "What to keep."),
     WU_TARGET_FIELD(writing, "self"),
 };
 
 static const wu_field forget_fields[] = {
-    NAME_FIELD(writing, &wu_key_mention_type),
+    NAME_FIELD(writing, &mention_type),
     WU_TARGET_FIELD(writing, "self"),
 };
 
 static void run_remember(wu_world *world, wu_cast *cast, const void *data) {
     const writing *set = data;
-    wu_remember(world, wu_target(world, cast, set->target), set->name,
-                wu_evaluate(world, cast, &set->value));
+    write_value(world, cast, set, wu_evaluate(world, cast, &set->value));
 }
 
 typedef struct {
@@ -82,19 +111,20 @@ typedef struct {
 } threshold;
 
 static const wu_field flag_fields[] = {
-    NAME_FIELD(threshold, &wu_key_mention_type),
+    NAME_FIELD(threshold, &mention_type),
     WU_TARGET_FIELD(threshold, "game"),
 };
 
 static const wu_field counter_fields[] = {
-    NAME_FIELD(threshold, &wu_key_mention_type),
+    NAME_FIELD(threshold, &mention_type),
     WU_FIELD(threshold, at_least, .initial = "-1e300", .help = "The lowest value that passes."),
     WU_FIELD(threshold, at_most, .initial = "1e300", .help = "The highest value that passes."),
     WU_TARGET_FIELD(threshold, "game"),
 };
 
 static wu_value value_of(const wu_world *world, const wu_cast *cast, const threshold *test) {
-    return wu_recall(world, wu_target(world, cast, test->target), test->name);
+    return wu_recall(world, wu_target(world, cast, test->target),
+                     name_meant(world, cast, test->name));
 }
 
 static bool flag_holds(wu_world *world, const wu_cast *cast, const void *data) {
