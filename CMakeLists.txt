@@ -67,6 +67,8 @@ if(WINDUP_TESTS)
   # Built here too, so that every check of the source sees them.
   add_executable(bench_seek bench/rewind/seek.c)
   target_link_libraries(bench_seek PRIVATE windup)
+  add_executable(bench_frames bench/belfry/frames.c)
+  target_link_libraries(bench_frames PRIVATE windup)
   add_executable(bench_cross bench/rooms/cross.c)
   target_link_libraries(bench_cross PRIVATE windup)
   add_executable(orbits examples/native/main.c)

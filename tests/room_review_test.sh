@@ -81,4 +81,11 @@ test_the_map_shows_a_room_once_it_is_visited() {
     [ "$(bluish go.png)" -gt 200 ] || fail "the second room is not on the map"
 }
 
+test_a_tour_looks_both_ways_at_each_doorway() {
+    plan "[12, 0, 0]"
+    exits 0 windup view main.scene.json --tour seen
+    same "$(echo seen/*)" "seen/den-1-from-hall.png seen/den-1-to-hall.png seen/hall-1-from-den.png seen/hall-1-to-den.png"
+    same "$(cksum seen/* | cut -d ' ' -f 1 | sort -u | wc -l)" 4
+}
+
 run_tests

@@ -5,6 +5,7 @@
 #include "assets/sheet.h"
 #include "blocks/space/cubemap_file.h"
 #include "cli/specimen.h"
+#include "cli/tour.h"
 #include "cli/turntable.h"
 #include "cli/view_sound.h"
 #include "logic/tileset.h"
@@ -214,7 +215,8 @@ static int view_asset(cli_call *call) {
     viewer view = {.tiles_only = cli_text(call, "--tiles-only")};
     const char *screenshot = cli_text(call, "--screenshot");
     bool chosen = choose_subject(call, &view, frame);
-    if (chosen && view.sound) cli_view_sound(call, view.sound);
+    if (chosen && cli_text(call, "--tour")) cli_tour(call, &view.game, cli_text(call, "--tour"));
+    else if (chosen && view.sound) cli_view_sound(call, view.sound);
     else if (chosen && view.model) cli_view_model(call, view.model, frame);
     else if (chosen && view.kit) cli_view_kit(call, view.game.project.catalogue, view.kit);
     else if (chosen && view.game.world && wu_is_3d(view.game.world))
@@ -238,6 +240,7 @@ const cli_command cli_view_command = {
         {"--animation", "NAME", "Play this animation of a model."},
         {"--turn", "DEGREES", "In 3D: look from this side. 0 is the front, and 90 is +x."},
         {"--tilt", "DEGREES", "In 3D: look from so far above."},
+        {"--tour", "FOLDER", "Write pictures through each doorway of a scene's rooms, and exit."},
         {"--tiles-only", NULL, "Leave out a map's background colour, objects and image layers."},
         {"--wav", "FILE", "Write a sound as WAV and exit; needs no sound device.", ".wav"},
         {"--loop", NULL, "Play a sound round and round; with --wav, go round twice."},
