@@ -6,7 +6,7 @@ peers=(hundred)
 measure_rooms() {
     local tick frame worst meshes
     read -r tick frame worst meshes < <(../../bench_cross game "$1.scene.json") || return
-    echo "$1 rooms: tick $tick ms, frame $frame ms, worst crossing $worst ms" | tee -a details.txt
+    echo "$1 rooms: tick $tick ms, frame $frame ms, worst crossing $worst ms"
     awk -v tick="$tick" -v frame="$frame" -v meshes="$meshes" 'BEGIN { print "result", tick + frame, meshes }'
 }
 
@@ -19,6 +19,6 @@ prepare() {
     for count in 100 1000; do
         awk -v count="$count" -f generate.awk >"game/$count.plan.json"
         sed "s/few.plan/$count.plan/" game/main.scene.json >"game/$count.scene.json"
-        measure_rooms "$count" | head -n 1 >&2
+        measure_rooms "$count" | grep rooms: >&2
     done
 }

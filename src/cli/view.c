@@ -7,6 +7,7 @@
 #include "cli/specimen.h"
 #include "cli/tour.h"
 #include "cli/turntable.h"
+#include "cli/view_rooms.h"
 #include "cli/view_sound.h"
 #include "logic/tileset.h"
 #include "play/game.h"
@@ -27,6 +28,7 @@ typedef struct {
     wu_sound *sound;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
+    bool from_inside; // through the scene's own eye
     wu_color background;
     int64_t ticks;
 } viewer;
@@ -36,6 +38,10 @@ static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     wu_rect shown = view->shown, whole = view->whole;
     if (view->font) {
         cli_draw_specimen(list, view->font, shown, (double)view->ticks * 1000 / WU_TICK_RATE);
+        return;
+    }
+    if (view->from_inside) {
+        wu_world_draw(view->game.world, WU_ONE, list);
         return;
     }
     if (!view->map && !view->image) {
@@ -99,12 +105,17 @@ static bool show_cubemap(cli_call *call, viewer *view, const wu_cubemap_file *fi
     return true;
 }
 
-// A prefab or a tileset is shown in a scene made for it.
+// A prefab, a tileset, a room or a plan is shown in a scene made for it.
 static const wu_asset *scene_around(cli_call *call, wu_project *project, const wu_asset *asset,
                                     const char *family) {
     const int32_t *screen = project->settings->screen.items;
     json_t *scene;
-    if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
+    if (wu_equal(family, "room")) {
+        scene = cli_scene_for_room(project->catalogue, asset, &call->problems);
+        if (!scene) return NULL;
+    } else if (wu_equal(family, "plan")) {
+        scene = cli_scene_for_plan(asset);
+    } else if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
         scene =
             json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
     } else if (wu_equal(family, "prefab")) {
@@ -131,6 +142,7 @@ static bool show_in_scene(cli_call *call, viewer *view, const wu_asset *asset, c
                             : wu_equal(family, "game") ? project->settings->scene
                                                        : scene_around(call, project, asset, family);
     view->game.path = call->operand;
+    view->from_inside = wu_equal(family, "room");
     if (!scene || !wu_game_start(&view->game, scene, 0, &call->problems)) return false;
     view->whole = wu_scene_bounds(view->game.world);
     if (view->tiles_only) view->map = wu_scene_map(view->game.world);
@@ -169,7 +181,8 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     }
     if (view->sound) return true;
     if (!wu_equal(family, "map") && !wu_equal(family, "scene") && !wu_equal(family, "game") &&
-        !wu_equal(family, "prefab") && !wu_equal(family, "tileset"))
+        !wu_equal(family, "prefab") && !wu_equal(family, "tileset") && !wu_equal(family, "room") &&
+        !wu_equal(family, "plan"))
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is of the kind \"%s\", which has no picture; try `windup info`", family);
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);
@@ -219,7 +232,7 @@ static int view_asset(cli_call *call) {
     else if (chosen && view.sound) cli_view_sound(call, view.sound);
     else if (chosen && view.model) cli_view_model(call, view.model, frame);
     else if (chosen && view.kit) cli_view_kit(call, view.game.project.catalogue, view.kit);
-    else if (chosen && view.game.world && wu_is_3d(view.game.world))
+    else if (chosen && view.game.world && wu_is_3d(view.game.world) && !view.from_inside)
         cli_view_space(call, view.game.world);
     else if (chosen && screenshot) write_picture(call, &view, screenshot);
     else if (chosen) show_window(call, &view);
