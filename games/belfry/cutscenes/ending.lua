@@ -1,6 +1,7 @@
 -- The last minute runs. With all three memories, Hesper spends it on the stairs.
 local stagecraft = require("cutscenes.stagecraft")
-local cut, glide, place, speak = stagecraft.cut, stagecraft.glide, stagecraft.place, stagecraft.speak
+local cut, glide = stagecraft.cut, stagecraft.glide
+local place, speak = stagecraft.place, stagecraft.speak
 
 local ending = {}
 
@@ -87,7 +88,7 @@ local function cast_off(came_down)
   end
   cut({ 14.2, 1.7, 77.5 }, { 19, 1.6, 92 })
   ferry:tween({ field = "transform.position.z", to = 108, seconds = 9, ease = "sine_in" })
-  scene:blend_atmosphere({ sky = "#2c3478", horizon = "#ff8c6c", ground = "#ff8c6c", sun_color = "#ff8860", seconds = 5 })
+  scene:blend_atmosphere({ to = "art/town/sunset.atmosphere.json", seconds = 5 })
   wait(2.5)
   game:say(came_down and "ending.runs.ferry" or "ending.stays.ferry")
   ferry:tween({ field = "transform.position.z", to = 420, seconds = 150 })
@@ -148,14 +149,16 @@ local function tell()
   first_lamp()
   all_the_lamps()
   game:say(came_down and "ending.runs.last" or "ending.stays.last")
-  local card = world.spawn("ui/ending_card.prefab.json", vec(0, 0), { title = "ending." .. game.blackboard.ending })
+  local title = "ending." .. game.blackboard.ending
+  local card = world.spawn("ui/ending_card.prefab.json", vec(0, 0), { title = title })
   wait(4)
   if not came_down then game:say("ending.stays.clue") end
   card:despawn()
 end
 
 function ending.start()
-  game.blackboard.ending = (game.blackboard.memories or 0) >= 3 and "one_minute_more" or "six_oclock"
+  local remembered = game:counter({ name = "memories", at_least = 3 })
+  game.blackboard.ending = remembered and "one_minute_more" or "six_oclock"
   cutscene(tell, { bars = true })
   scene:open_screen("ui/credits.prefab.json", { wait = true })
   game:new_game()

@@ -1,4 +1,4 @@
--- The story's part of a route, by a player's inputs alone. Things are entities, or their names or ids.
+-- The story's part of a route, by inputs alone. A thing is an entity, a name or an id.
 local story = {}
 
 ---@param thing Entity|string
