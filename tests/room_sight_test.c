@@ -153,6 +153,25 @@ static void a_terrace_shows_the_outside_of_a_room_that_it_does_not_join(void **s
     assert_int_equal(middle_hue(), '.');
 }
 
+#define RED_EXTERIOR                                                                               \
+    "'exterior': [{'model': 'stock/3d/cube.model.json', 'scale': 8, 'offset': [27, 1, 3],"         \
+    " 'tint': '#f00', 'emission': 1}]"
+
+static void an_exterior_stands_for_closed_rooms_and_only_shows_outdoors(void **state) {
+    put_json("a.room.json", "{" LINED ", 'shape': [[6, 3, 6]], 'open': ['up', 'east']}");
+    put_json("b.room.json", "{" LINED ", 'shape': [[6, 3, 6]]}");
+    put_json("row.plan.json", "{" RED_EXTERIOR ", 'rooms': [{'id': 'a', 'file': 'a.room.json'},"
+                              " {'id': 'b', 'file': 'b.room.json', 'at': [24, 0, 0]}]}");
+    open_view(ALONG_THE_ROW);
+    assert_string_equal(rooms_where(WU_OUTSIDE_SHOWS | WU_PIECES_SHADE), "0");
+    assert_int_equal(middle_hue(), 'r');
+
+    look_from(wu_vec_of(wu_whole(27), WU_ONE, wu_whole(3)), 0, 0);
+    const wu_draw_space *space = drawn();
+    for (int i = 0; i < space->opaque.count; i++)
+        assert_int_not_equal(space->instances.items[space->opaque.items[i].first].finish.tint.g, 0);
+}
+
 // How many of the things that are seen have this much red and no green.
 static int count_tinted(int red, wu_point *place) {
     const wu_draw_space *space = drawn();
@@ -299,6 +318,7 @@ int main(void) {
         GAME_TEST(no_sky_shows_in_a_lined_room_of_any_shape),
         GAME_TEST(no_sky_shows_round_a_hole_or_a_bare_access),
         GAME_TEST(a_terrace_shows_the_outside_of_a_room_that_it_does_not_join),
+        GAME_TEST(an_exterior_stands_for_closed_rooms_and_only_shows_outdoors),
         GAME_TEST(the_living_are_not_drawn_behind_walls_but_their_lamps_shine),
         GAME_TEST(a_far_door_shows_as_its_build_and_its_switch_would_have_it),
         GAME_TEST(a_chest_that_was_opened_before_a_save_shows_open_from_afar),

@@ -22,6 +22,8 @@ static const wu_field camera_fields[] = {
     FIELD(most_pitch, .initial = "70", PITCH, .help = "The farthest down."),
     FIELD(field_of_view, .initial = "55", .range = {10, 120}, .unit = "degrees",
           .help = "From the screen's bottom to its top."),
+    FIELD(farthest, .initial = "400", .range = {1, 1e4}, .unit = "m",
+          .help = "Nothing beyond is drawn."),
     FIELD(smoothing, .initial = "0.07", .range = {0, 10}, .unit = "s",
           .help = "Roughly how far it lags, and twice that up and down; 0 is rigid."),
     FIELD(return_time, .initial = "0.4", .range = {0, 10}, .unit = "s",

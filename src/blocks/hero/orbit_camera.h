@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     wu_name follow;
     int32_t player;
-    wu_fixed distance, height, rest_pitch, least_pitch, most_pitch, field_of_view;
+    wu_fixed distance, height, rest_pitch, least_pitch, most_pitch, field_of_view, farthest;
     wu_fixed smoothing, return_time, thin, hide_within;
     uint32_t mask;
     wu_fixed look_speed, mouse_speed, drift, drift_after;

@@ -137,6 +137,7 @@ void wu_aim_orbit(const wu_world *world, const wu_orbit_camera *camera, wu_frame
     wu_vec eye = wu_slide_eye(&boom, pivot, wu_vec_add(pivot, back));
     wu_point forward = wu_point_add(wu_point_times(gaze, (float)fmax(pose.length, 2)), pose.lean);
     wu_aim_eye(&frame->outlook.eye, eye, forward, (float)pose.field_of_view);
+    frame->outlook.eye.farthest = (float)wu_to_double(camera->farthest);
     feet.y += camera->height;
     frame->subject = camera->target;
     frame->hides_subject = wu_vec_length(wu_vec_subtract(eye, feet)) < camera->hide_within;

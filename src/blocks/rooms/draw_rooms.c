@@ -53,6 +53,14 @@ static void draw_stand_ins(const wu_world *stand_ins, const wu_frame *frame) {
         wu_draw_likenesses(stand_ins, &still, entry->item);
 }
 
+static void draw_exterior(wu_frame *frame, const wu_plan *plan) {
+    wu_stance stance = {WU_UNMOVED, plan->cache->sight.sees_outside ? WU_ALL_VIEWS : WU_CASTS};
+    wu_point origin = wu_from_eye(&frame->list->space, (wu_vec){0});
+    for (int axis = 0; axis < WU_AXES; axis++) stance.place.rows[axis][3] = origin.axis[axis];
+    for (int i = 0; i < plan->exterior.count; i++)
+        wu_draw_shown_model(frame, (const wu_shown_model *)plan->exterior.items + i, &stance);
+}
+
 static void draw_rooms(const wu_world *world, wu_frame *frame) {
     const wu_plan *plan = frame->list->space.eye.on ? wu_plan_of(world) : NULL;
     if (!plan) return;
@@ -62,6 +70,7 @@ static void draw_rooms(const wu_world *world, wu_frame *frame) {
     frame->sight = world;
     for (int i = 0; i < sight->count; i++)
         draw_room(frame, &plan->rooms[sight->found[i]], sight->glimpses[sight->found[i]].matters);
+    draw_exterior(frame, plan);
     const wu_world *stand_ins = wu_stand_ins_for(plan->cache, world);
     if (stand_ins) draw_stand_ins(stand_ins, frame);
 }

@@ -90,6 +90,8 @@ typedef struct {
     wu_vec grid; // the room grid
     const wu_room *rooms;
     int room_count;
+    wu_list exterior; // wu_shown_model: what is drawn where sight leaves the rooms
+
     wu_tree shapes; // every box of every room's shape
     wu_tree drawn;  // each room's `drawn`
     wu_tree glows;  // as far as each room's lamps reach

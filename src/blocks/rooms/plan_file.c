@@ -2,6 +2,7 @@
 #include "blocks/rooms/plan_parts.h"
 #include "blocks/rooms/room_source.h"
 
+#include "blocks/space/model.h"
 #include "logic/tenants.h"
 #include "logic/texts.h"
 #include "logic/turning.h"
@@ -53,7 +54,7 @@ static const wu_type entries_type = {WU_LIST(&entry_type)};
 
 typedef struct {
     wu_vec grid;
-    wu_list rooms;
+    wu_list rooms, exterior;
 } plan_source;
 
 static void check_plan(wu_reader *reader, const wu_node *node, void *value) {
@@ -67,11 +68,15 @@ static void check_plan(wu_reader *reader, const wu_node *node, void *value) {
                  "this places over the limit of %d rooms; split the plan", WU_MOST_ROOMS);
 }
 
+static const wu_type models_type = {WU_LIST(&wu_model_component.type)};
+
 static const wu_field plan_fields[] = {
     WU_FIELD(plan_source, grid, .initial = "[2, 3, 2]", .range = {0, 1e4}, .unit = "m",
              .help = "`check` holds the edges of its rooms to this."),
     WU_FIELD_OF(plan_source, rooms, &entries_type, .required = true,
                 .help = "Those whose accesses coincide are joined."),
+    WU_FIELD_OF(plan_source, exterior, &models_type,
+                .help = "What shows outdoors, in place of the backs of closed rooms."),
 };
 static const wu_type plan_type = {WU_STRUCT("plan", plan_source, plan_fields), .check = check_plan,
                                   .help = "A seamless world, made of rooms."};
@@ -152,7 +157,7 @@ static const void *load_plan(wu_loader *loader) {
         site_placements(loader, &rooms[i]);
     }
     wu_plan *plan = WU_NEW(arena, wu_plan, 1);
-    *plan = (wu_plan){loader->path, source->grid, rooms, source->rooms.count};
+    *plan = (wu_plan){loader->path, source->grid, rooms, source->rooms.count, source->exterior};
     wu_join_rooms(arena, rooms, plan->room_count);
     wu_plant_room_trees(arena, plan, rooms);
     plan->cache = wu_new_plan_cache(arena, plan->room_count);

@@ -123,11 +123,17 @@ static void try_openings(const looking *look, const wu_room *room, bool inward) 
     }
 }
 
+// The plan's exterior is seen, and casts a shadow, in its place.
+static bool is_clad(const wu_plan *plan, const wu_room *room) {
+    return plan->exterior.count && !room->open;
+}
+
 static void try_from_outside(void *context, const wu_piece *piece) {
     const looking *look = context;
+    const wu_room *room = &look->plan->rooms[piece->layers];
     if (is_empty(pane_of(look, &piece->box))) return;
-    note(look, (int)piece->layers, WU_OUTSIDE_SHOWS);
-    try_openings(look, &look->plan->rooms[piece->layers], true);
+    if (!is_clad(look->plan, room)) note(look, room->index, WU_OUTSIDE_SHOWS);
+    try_openings(look, room, true);
 }
 
 static wu_box box_of(const wu_draw_space *space, const wu_extent *extent) {
@@ -165,6 +171,9 @@ static void note_caster(void *context, const wu_piece *piece) {
     wu_extent extent = extent_of(look->space, &piece->box);
     look->sight->looks++;
     if (!wu_views_of(look->space, &extent, WU_CASTS)) return;
+    if (is_clad(look->plan, room) &&
+        !(look->sight->glimpses[room->index].matters & WU_INSIDE_SHOWS))
+        return;
     bool is_sunlit = room->open;
     for (int i = 0; i < room->accesses.count; i++)
         is_sunlit |= ((const wu_access *)room->accesses.items)[i].leads_to < 0;
