@@ -1,7 +1,7 @@
 -- The last minute runs. With all three memories, Hesper spends it on the stairs.
 local stagecraft = require("cutscenes.stagecraft")
 local cut, glide = stagecraft.cut, stagecraft.glide
-local place, speak = stagecraft.place, stagecraft.speak
+local place, speak, narrate = stagecraft.place, stagecraft.speak, stagecraft.narrate
 
 local ending = {}
 
@@ -9,8 +9,8 @@ local LAMPS = 10
 local LIT = "#ffc060"
 
 local function on_the_balcony()
-  cut({ 0.8, 67.6, 15.5 }, { -0.5, 66.7, 8.8 })
-  glide({ 0.4, 67.3, 13.8 }, { -0.5, 66.6, 8.8 }, 8)
+  cut({ 0.8, 68.2, 15.5 }, { -0.5, 66.7, 8.8 })
+  glide({ 0.4, 67.9, 13.8 }, { -0.5, 66.8, 8.8 }, 8)
 end
 
 local function hesper_stays()
@@ -65,8 +65,8 @@ local function goodbye()
   local hesper, linnet = world.find("hesper"), world.find("linnet")
   place(hesper, { 14.5, 0, 68 }, 0)
   cut({ 15.6, 1.2, 90.5 }, { 15, 2, 70 })
-  glide({ 15.4, 1.3, 90.6 }, { 17.2, 0.6, 85.5 }, 3.6)
-  stagecraft.run(hesper, { 16.6, 0, 85.5 }, 3.4)
+  glide({ 17, 1.5, 89.8 }, { 17.3, 0.85, 85.5 }, 3.6)
+  stagecraft.run(hesper, { 16.7, 0, 85.5 }, 3.4)
   hesper.orientation.turn = 65
   linnet.orientation.turn = -70
   speak(hesper, "ending.runs.quay_1")
@@ -83,15 +83,14 @@ local function cast_off(came_down)
   linnet:attach(ferry, { in_place = true })
   linnet:play_motion(came_down and "cheer" or "hold_up", { ends = "loop" })
   if came_down then
-    place(world.find("hesper"), { 16.2, 0, 83.4 }, 25)
+    place(world.find("hesper"), { 14.6, 0, 83.6 }, 25)
     world.find("hesper"):play_motion("cheer", { ends = "loop", rate = 0.8 })
   end
   cut({ 14.2, 1.7, 77.5 }, { 19, 1.6, 92 })
   ferry:tween({ field = "transform.position.z", to = 108, seconds = 9, ease = "sine_in" })
   scene:blend_atmosphere({ to = "art/town/sunset.atmosphere.json", seconds = 5 })
   wait(2.5)
-  game:say(came_down and "ending.runs.ferry" or "ending.stays.ferry")
-  ferry:tween({ field = "transform.position.z", to = 420, seconds = 150 })
+  narrate(came_down and "ending.runs.ferry" or "ending.stays.ferry")
 end
 
 local function nightfall()
@@ -115,7 +114,7 @@ local function first_lamp()
   wait(1)
   tansy:tween({ field = "orientation.turn", to = 0, seconds = 0.3 })
   tansy:play_motion("cheer")
-  game:say("ending.lamp")
+  narrate("ending.lamp")
 end
 
 local function all_the_lamps()
@@ -123,8 +122,10 @@ local function all_the_lamps()
   world.find("stars").model.visible = true
   world.find("candle").lamp.on = game.blackboard.ending == "six_oclock"
   world.find("candle").billboard.visible = world.find("candle").lamp.on
+  world.find("hesper"):stop_motion()
+  world.find("ferry"):tween({ field = "transform.position.z", from = 98, to = 400, seconds = 300 })
   cut({ 0, 6, 104 }, { 12, 6, 60 })
-  glide({ 58, 13, 163 }, { -30, 40, 14 }, 11)
+  glide({ 62, 12, 190 }, { -30, 37, 14 }, 11)
   for number = 1, LAMPS do
     wait(0.55)
     world.find("lamp_" .. number):send("lit")
@@ -148,11 +149,11 @@ local function tell()
   nightfall()
   first_lamp()
   all_the_lamps()
-  game:say(came_down and "ending.runs.last" or "ending.stays.last")
+  narrate(came_down and "ending.runs.last" or "ending.stays.last")
   local title = "ending." .. game.blackboard.ending
   local card = world.spawn("ui/ending_card.prefab.json", vec(0, 0), { title = title })
   wait(4)
-  if not came_down then game:say("ending.stays.clue") end
+  if not came_down then narrate("ending.stays.clue") end
   card:despawn()
 end
 

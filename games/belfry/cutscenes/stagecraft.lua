@@ -57,4 +57,9 @@ function stagecraft.speak(who, text)
   who:stop_motion()
 end
 
+---@param text string
+function stagecraft.narrate(text)
+  world.find("narrator"):say(text)
+end
+
 return stagecraft

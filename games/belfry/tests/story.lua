@@ -109,6 +109,23 @@ test("Verge says what is next, as the parts come home", STAGE, function()
   expect(game:flag("clock_whole"))
 end)
 
+test("a socket still shows its part after a load", STAGE, function()
+  local function shown()
+    local part = world.find("hand_socket").blackboard.shown
+    return part and part.position.y
+  end
+  game:give("hand")
+  expect_equal(shown(), nil)
+  walk_to({ -11, 0 })
+  story.talk_to("hand_socket")
+  expect_above(shown(), 1)
+  game:save()
+  wait(0.1)
+  game:load()
+  wait(0.5)
+  expect_above(shown(), 1)
+end)
+
 test("the rope waits for the clock, and warns of missing memories", STAGE, function()
   expect_equal(story.talk_to("rope"), { "rope.stuck" })
   game:set_flag("clock_whole")

@@ -11,6 +11,7 @@ end
 function story.begin()
   wait_for(function() return world.find("title_screen") end)
   choose("new_game")
+  if game:has_save() then choose("yes") end
   wait_for(function() return world.find("mark") end)
   wait_ticks(2)
   skip_cutscene()
