@@ -23,6 +23,7 @@ struct wu_frame {
     int (*views_of)(const wu_frame *frame, wu_entity entity);
     const void *sight;  // for that function
     wu_entity subject;  // whom that eye follows, if anyone
+    wu_vec subject_at;  // the point on it that the eye turns about
     bool hides_subject; // it is so near that only the subject's shadow is drawn
 };
 

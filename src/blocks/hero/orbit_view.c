@@ -140,5 +140,6 @@ void wu_aim_orbit(const wu_world *world, const wu_orbit_camera *camera, wu_frame
     frame->outlook.eye.farthest = (float)wu_to_double(camera->farthest);
     feet.y += camera->height;
     frame->subject = camera->target;
+    frame->subject_at = feet;
     frame->hides_subject = wu_vec_length(wu_vec_subtract(eye, feet)) < camera->hide_within;
 }
