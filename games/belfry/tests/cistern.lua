@@ -89,7 +89,8 @@ end)
 test("no dash gets past the Mill Race before it is flooded", TOWER, function()
   put(2, -12, -14)
   hero():give("dash")
-  for _, way in ipairs({ { { 2.9, -14 }, { 2.9, -12, 0 } }, { { 1.5, -14.5 }, { 13, -12, -3 } } }) do
+  local ways = { { { 2.9, -14 }, { 2.9, -12, 0 } }, { { 1.5, -14.5 }, { 13, -12, -3 } } }
+  for _, way in ipairs(ways) do
     walk_to(way[1])
     expect_below(leap(way[2], 36).z, -11, "where she next stands")
     wait(1)
