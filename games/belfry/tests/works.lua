@@ -107,7 +107,7 @@ test("no fall strands her", TOWER, function()
     release()
     wait(2)
     expect_equal(hero().health.current, health - 1, "health after the molten floor")
-    expect_above(hero().position.y, 1.8, "her height")
+    expect_above(hero().position.y, 4, "her height")
   end
   -- Whoever jumps down to the lower gallery without the first key rides a piston back up.
   put(45.8, 6, 5)

@@ -3,6 +3,7 @@
 local bosses = require("tests.routes.bosses")
 local common = require("tests.routes.common")
 local fighting = require("tests.routes.fighting")
+local hub = require("tests.routes.hub")
 local story = require("tests.routes.story")
 
 local works = {}
@@ -211,7 +212,7 @@ function works.ash_door()
   path({ 13.5, -15 }, { 9.2, -15 }, { 9.2, -5 })
   if not game:flag("works_shortcut") then common.pull("works_ash/lever") end
   common.wait_for_gate("works_ash/gate")
-  path({ 9, -2 }, { 9, 2 }, { 9, 13 })
+  path({ 9, -2 }, { 9, 2 }, { 7.2, 3 }, { 7, 7.4 }, { 6.4, 10 }, { 9, 13 })
 end
 
 ---From before the well's east door to the well's floor, with the Spring. A test may give
@@ -235,15 +236,15 @@ function works.through(all, with_a_key)
 end
 
 function works.main(all)
-  require("tests.routes.hub").to_works()
+  hub.to_works()
   works.through(all)
 end
 
 ---Nothing here needs a later ability, so this is only for the portrait, by way of the Ash Door.
 function works.later()
   if not can_see_portrait() then return end
-  local way = { { 9, 13 }, { 9, 2 }, { 9, -15 }, { 14, -15 }, { 21, -19 }, { 28, -15 },
-    { 37, -15 }, { 37, -3.4 } }
+  local way = { { 9, 13 }, { 6.4, 10 }, { 7, 7.4 }, { 7.2, 3 }, { 9, 2 }, { 9, -15 }, { 14, -15 },
+    { 21, -19 }, { 28, -15 }, { 37, -15 }, { 37, -3.4 } }
   walk_to(way)
   path({ 42, -1 }, { 42, 5 })
   works.upstairs()
