@@ -58,7 +58,13 @@ local function fight(part, act)
   for _ = 1, LIMIT do
     if not warden or not warden.alive or warden.health.dead then break end
     assert(not hero().health.dead, "the hero has died in round " .. warden.blackboard.round)
-    if warden:in_state("asleep") then head_for(middle) else act(warden, middle) end
+    if warden:in_state("asleep") then
+      head_for(middle)
+    elseif warden:in_state("waking") then
+      fighting.steer()
+    else
+      act(warden, middle)
+    end
     wait()
   end
   release()
@@ -146,8 +152,8 @@ local function against_mainspring(spring)
   end
 end
 
--- Whether a blade will reach her in about a third of a second, as they both move.
-local function is_blade_near(middle)
+-- Whether a blade will reach her so soon, as they both move.
+local function is_blade_near(middle, seconds)
   local from = way_to(middle) * -1
   local own = level(hero().body.velocity):dot(beside(from:unit())) / math.max(from:length(), 0.5)
   local closing = math.rad(thing("hands").orientation.spin.y) - own
@@ -155,7 +161,7 @@ local function is_blade_near(middle)
     if blade.name == "blade" and model.visible then
       local along, across = from:dot(facing(blade)), from:dot(beside(facing(blade)))
       local gap = math.abs(across) - 0.8
-      local nears = across * closing > 0 and gap < math.abs(closing) * from:length() * 0.14
+      local nears = across * closing > 0 and gap < math.abs(closing) * from:length() * seconds
       if along > 0 and (nears or gap < 0) then return true end
     end
   end
@@ -163,13 +169,15 @@ end
 
 local function against_sweep(sweep, middle)
   local is_cutting = sweep.blackboard.sweeping or sweep.blackboard.marked
-  jump_if(is_cutting and is_blade_near(middle))
+  jump_if(is_cutting and is_blade_near(middle, 0.14))
   if sweep:in_state("open") then
     strike_from_deck(sweep, 9)
-  elseif sweep:in_state("waking") or sweep:in_state("hurt") or sweep:in_state("close") then
+  elseif sweep:in_state("hurt") or sweep:in_state("close") then
     fighting.steer()
   else
-    strike(thing(thing("hour_hand").blackboard.bell), 1.7)
+    local bell = thing(thing("hour_hand").blackboard.bell)
+    local must_wait = is_cutting and way_to(bell):length() < 1.9 and is_blade_near(middle, 0.6)
+    if must_wait then fighting.steer() else strike(bell, 1.9) end
   end
 end
 

@@ -107,11 +107,17 @@ local function step(wanted, threats)
   end, 0.1))
 end
 
+-- A search is dear, so its result serves for a moment.
+local path = { uses = 0 }
 local function next_corner(place)
-  for _, corner in ipairs(hero():path_to(place)) do
-    if way_to(corner):length() > 0.35 then return corner end
+  if path.uses <= 0 or (path.goal - place):length() > 1 then
+    path = { uses = 15, goal = place:copy(), corners = hero():path_to(place) }
   end
-  return place
+  path.uses = path.uses - 1
+  while path.corners[1] and way_to(path.corners[1]):length() <= 0.35 do
+    table.remove(path.corners, 1)
+  end
+  return path.corners[1] or place
 end
 
 local function nearing_bolt()
@@ -149,7 +155,8 @@ local function fight_a_moment(target)
   local bolt = nearing_bolt()
   if danger(threats, here) > 0 then
     fighting.steer(best_way(function(way)
-      return -danger(threats, here + way * 0.7) - danger(threats, here + way * 1.6)
+      local far = stays_on_floor(way, 2) and 2 or stays_on_floor(way, 1.3) and 1.3 or 0.5
+      return -0.3 * danger(threats, here + way * 0.6) - danger(threats, here + way * far)
     end, -100))
     wait()
   elseif bolt and stays_on_floor(way_to(bolt):unit(), 0.9) then
@@ -215,12 +222,17 @@ function fighting.clear_room(options)
   local start, within = hero().position:copy(), options and options.within or math.huge
   local reached = {}
   wait_for(function() return hero().body.grounded end)
-  fight_while(function()
+  local function nearest_reached()
     for _, enemy in ipairs(fighting.enemies()) do
-      local is_near = (enemy.position - start):length() <= within
-      reached[enemy] = reached[enemy] or (is_near and can_reach(enemy))
       if reached[enemy] then return enemy end
     end
+  end
+  fight_while(function()
+    if nearest_reached() then return nearest_reached() end
+    for _, enemy in ipairs(fighting.enemies()) do
+      reached[enemy] = (enemy.position - start):length() <= within and can_reach(enemy)
+    end
+    return nearest_reached()
   end, 2 * LIMIT)
   tidy_up(start, options)
 end
