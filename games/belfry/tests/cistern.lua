@@ -69,8 +69,8 @@ test("the sluice's plate needs the block, and its water is deep until drained", 
   wait(1)
   put(-33, -6, -7.6)
   cistern.drain()
-  walk_to({ -24.5, -12 })
-  walk_to({ -23.6, -11 })
+  walk_to({ -24.1, -11.6 })
+  common.wait_for_gate("sluice/gate")
   expect_equal(push_against({ -10, -12, -11 }), "sluice")
 end)
 
