@@ -1,0 +1,99 @@
+local common = require("tests.routes.common")
+local loft = require("tests.routes.loft")
+
+local TOWER = { scene = "scenes/tower.scene.json" }
+local hero, thing = common.hero, common.thing
+
+local function give(...)
+  for _, item in ipairs({ ... }) do
+    hero():give(item)
+    common.settle()
+  end
+end
+
+local function stand(x, y, z, ...)
+  wait()
+  hero():teleport("scene", { offset = vec(x, y, z) })
+  common.settle()
+  give(...)
+end
+
+local function fails(move, ...)
+  local made_it = pcall(move, ...)
+  release()
+  return not made_it
+end
+
+local function falls_toward(place)
+  local health = hero().health.current
+  look_at(place)
+  hold("up")
+  wait(0.3)
+  press("jump", 30)
+  wait_for(function() return hero().health.current < health end)
+  release()
+  common.settle()
+  expect_equal(hero().health.current, health - 1, "health after the fall")
+end
+
+test("the Loft gives the Hand and all its finds", TOWER, function()
+  stand(9, 0, 13, "dash", "grapple", "stargazer_head", "stargazer_body")
+  loft.main(true)
+  expect(hero():has_item("hand"), "the Hand")
+  expect(game:flag("page_loft_1") and game:flag("page_loft_2"), "both pages")
+  expect(game:flag("memory_stargazer"), "the memory")
+  expect_equal(hero().health.max, 8, "health")
+  expect_near(hero().position, vec(9, 0, 13), 0.5)
+end)
+
+test("the plain way passes the finds, and the shortcut leads back to the portrait", TOWER, function()
+  stand(9, 0, 13, "dash", "grapple")
+  loft.main(false)
+  expect(not hero():has_item("stargazer_legs"), "the slippers are left")
+  give("stargazer_head", "stargazer_body", "stargazer_legs")
+  loft.later()
+  expect(game:flag("memory_stargazer"), "the memory")
+end)
+
+test("the gaps need the dash or a leap, and a fall returns her to the edge", TOWER, function()
+  stand(15, 30, -16, "grapple")
+  expect(fails(jump_to, { 4, 30, -16 }), "the nursery's gap")
+  stand(4.3, 30, -23.5)
+  falls_toward({ 14, 30, -23.5 })
+  expect_near(hero().position, vec(5, 30, -23.5), 1.5)
+  stand(17.7, 30, -24)
+  expect(fails(grapple_to, "star_walk/hook"), "the hook, from the island")
+end)
+
+test("the gates are shut until they are earned", TOWER, function()
+  for name, way in pairs({
+    ["the well's shortcut"] = { { 9, 24, 16 }, { 9, 22 } },
+    ["the nursery's shortcut"] = { { 15, 24, -5 }, { 21, -5 } },
+    ["the arena's way out"] = { { -9, 24, -3 }, { -9, 3 } },
+    ["the orrery"] = { { 33, 30, -2 }, { 33, 3 } },
+    ["the dial"] = { { 21, 30, 25 }, { 16, 25 } },
+    ["the terrace"] = { { 2, 24, 25 }, { -3, 25 } },
+  }) do
+    stand(table.unpack(way[1]))
+    hero():heal(99)
+    expect(fails(walk_to, way[2], { limit = 70 }), name .. " is shut")
+  end
+end)
+
+test("the ambush opens the way back to the nursery", TOWER, function()
+  stand(39, 30, -16, "dash", "grapple")
+  loft.observatory(false)
+  expect(thing("observatory/gate_west").blackboard.open)
+  walk_to({ { 33, -6 }, { 21, -5 }, { 15, -5 } })
+  expect_equal(rooms.current(), "nursery")
+end)
+
+test("a leap from the terrace ends back on it", TOWER, function()
+  for _, leap in ipairs({ { { -14.6, 24, 25.5 }, { -26, 24, 25.5 } }, { { 14.6, 24, 35 }, { 26, 24, 35 } } }) do
+    stand(table.unpack(leap[1]))
+    wait(1.2)
+    falls_toward(leap[2])
+    expect_equal(rooms.current(), "terrace")
+    expect_near(hero().position.y, 24, 1)
+  end
+end)
