@@ -2,7 +2,7 @@ local common = require("tests.routes.common")
 local loft = require("tests.routes.loft")
 
 local TOWER = { scene = "scenes/tower.scene.json" }
-local hero, thing = common.hero, common.thing
+local hero = common.hero
 
 local function give(...)
   for _, item in ipairs({ ... }) do
@@ -46,16 +46,19 @@ test("the Loft gives the Hand and all its finds", TOWER, function()
   expect_near(hero().position, vec(9, 0, 13), 0.5)
 end)
 
-test("the plain way passes the finds, and the shortcut leads back to the portrait", TOWER, function()
+test("the plain way passes the finds, and the shortcuts lead back", TOWER, function()
   stand(9, 0, 13, "dash", "grapple")
   loft.main(false)
   expect(not hero():has_item("stargazer_legs"), "the slippers are left")
   give("stargazer_head", "stargazer_body", "stargazer_legs")
   loft.later()
   expect(game:flag("memory_stargazer"), "the memory")
+  stand(15, 24, -4)
+  walk_to({ { 17, -5 }, { 21, -5 } })
+  expect_equal(rooms.current(), "observatory")
 end)
 
-test("the gaps need the dash or a leap, and a fall returns her to the edge", TOWER, function()
+test("the gaps and the gates hold, and no fall strands her", TOWER, function()
   stand(15, 30, -16, "grapple")
   expect(fails(jump_to, { 4, 30, -16 }), "the nursery's gap")
   stand(4.3, 30, -23.5)
@@ -63,9 +66,7 @@ test("the gaps need the dash or a leap, and a fall returns her to the edge", TOW
   expect_near(hero().position, vec(5, 30, -23.5), 1.5)
   stand(17.7, 30, -24)
   expect(fails(grapple_to, "star_walk/hook"), "the hook, from the island")
-end)
 
-test("the gates are shut until they are earned", TOWER, function()
   for name, way in pairs({
     ["the well's shortcut"] = { { 9, 24, 16 }, { 9, 22 } },
     ["the nursery's shortcut"] = { { 15, 24, -5 }, { 21, -5 } },
@@ -78,21 +79,12 @@ test("the gates are shut until they are earned", TOWER, function()
     hero():heal(99)
     expect(fails(walk_to, way[2], { limit = 70 }), name .. " is shut")
   end
-end)
 
-test("the ambush opens the way back to the nursery", TOWER, function()
-  stand(39, 30, -16, "dash", "grapple")
-  loft.observatory(false)
-  expect(thing("observatory/gate_west").blackboard.open)
-  walk_to({ { 33, -6 }, { 21, -5 }, { 15, -5 } })
-  expect_equal(rooms.current(), "nursery")
-end)
-
-test("a leap from the terrace ends back on it", TOWER, function()
-  for _, leap in ipairs({ { { -14.6, 24, 25.5 }, { -26, 24, 25.5 } }, { { 14.6, 24, 35 }, { 26, 24, 35 } } }) do
-    stand(table.unpack(leap[1]))
+  game.blackboard.loft_view = true
+  for _, leap in ipairs({ { -14.6, -26, 25.5 }, { 14.6, 26, 35 } }) do
+    stand(leap[1], 24, leap[3])
     wait(1.2)
-    falls_toward(leap[2])
+    falls_toward({ leap[2], 24, leap[3] })
     expect_equal(rooms.current(), "terrace")
     expect_near(hero().position.y, 24, 1)
   end

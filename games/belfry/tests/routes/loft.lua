@@ -51,7 +51,7 @@ function loft.nursery(all)
   walk_to({ 8, -4 })
   common.light_lamp("nursery/lamp")
   if all then story.talk_to("nursery/verge") end
-  common.grapple_to("nursery/hook", { 12, 24, -7 })
+  common.grapple_to("nursery/hook", { 11, 24, -7 })
   common.dash_across({ 4, 30, -16 }, { 15, 30, -16 })
   walk_to({ { 3, -16.5 }, { 3, -21 } })
 end
@@ -92,7 +92,8 @@ end
 ---To the east balcony behind the dial.
 function loft.orrery(all)
   local planet = loft.board_a_planet(33, 6.5)
-  wait_for(function() return planet.position.x > 37 and planet.position.z > 21 end, { limit = 1500 })
+  local function is_south_east() return planet.position.x > 37 and planet.position.z > 21 end
+  wait_for(is_south_east, { limit = 1500 })
   common.grapple_to("orrery/hook")
   common.pull("orrery/lever")
   if all then story.read("orrery/page") end
