@@ -38,8 +38,7 @@ for _, arena in ipairs(ARENAS) do
     hero():damage({ amount = 99 })
     wait_for("scene_started")
     wait_ticks(3)
-    expect_equal(rooms.of(world.find("last_lamp")), arena.id)
-    enter(arena)
+    expect_equal(rooms.current(), arena.id)
     expect(hero():has_item(arena.part))
     expect(not world.find(arena.id .. "/warden") and not world.find(arena.id .. "/prize"))
   end)
@@ -75,3 +74,25 @@ for _, arena in ipairs(ARENAS) do
     expect_equal(warden.health.current, 12)
   end)
 end
+
+test("a shut sluice spares the plumb, which later sends out waves", STAGE, function()
+  local plumb = wake(ARENAS[1])
+  plumb.blackboard.round = 2
+  walk_to("west_sluice")
+  wait_for("state_entered", plumb, "warn")
+  walk_to(world.find("middle").position:copy())
+  wait_for("state_entered", plumb, "recover")
+  expect(world.find("wave"))
+end)
+
+test("a bell out of turn undoes the sweep's count", STAGE, function()
+  local sweep = wake(ARENAS[3])
+  sweep.blackboard.round, hero().health.invulnerable = 2, true
+  for _, blow in ipairs({ { "two", 1 }, { "four", 0 } }) do
+    local bell = world.find("sweep/" .. blow[1])
+    walk_to(bell, { within = 1.8 })
+    fighting.swing_at(bell)
+    wait(0.5)
+    expect_equal(sweep.blackboard.rung, blow[2])
+  end
+end)

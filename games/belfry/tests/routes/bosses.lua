@@ -115,7 +115,7 @@ local function next_furnace()
   return thing(side .. "_furnace"), thing(side .. "_damper")
 end
 
--- Straight there, unless that leads through the warden or over its turntable.
+-- Straight there, unless that leads through the warden.
 local function skirt(warden, place)
   local way, to_warden = way_to(place), way_to(warden)
   if to_warden:length() > 3.6 or to_warden:unit():dot(way:unit()) < 0.3 or way:length() < 1 then
@@ -177,7 +177,9 @@ local function against_sweep(sweep, middle)
   else
     local bell = thing(thing("hour_hand").blackboard.bell)
     local must_wait = is_cutting and way_to(bell):length() < 1.9 and is_blade_near(middle, 0.6)
-    if must_wait then fighting.steer() else strike(bell, 1.9) end
+    if must_wait then return fighting.steer() end
+    if way_to(bell):length() < 4 then return strike(bell, 1.9) end
+    skirt(sweep, bell.position)
   end
 end
 
