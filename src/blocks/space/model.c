@@ -213,7 +213,8 @@ static float share_of(float value) {
     return fminf(fmaxf(value, 0), 1);
 }
 
-// From 0 to 1, without a jump: how squarely a ball lies between the eye and whom that follows.
+// From 0 to 1, without a jump: how squarely a ball lies between the eye and whom that follows,
+// or about the eye itself.
 static float share_in_the_way(const wu_frame *frame, wu_point middle, float radius) {
     if (radius <= 0 || !frame->subject.generation) return 0;
     wu_point subject = wu_from_eye(&frame->list->space, frame->subject_at);
@@ -222,7 +223,8 @@ static float share_in_the_way(const wu_frame *frame, wu_point middle, float radi
     float along = wu_dot(middle, subject) / length;
     wu_point nearest = wu_point_times(subject, share_of(along / length));
     float aside = wu_point_length(wu_point_subtract(middle, nearest));
-    return share_of(4 * (1 - aside / radius)) * share_of(2 * (length - along) / radius);
+    float between = share_of(4 * (1 - aside / radius)) * share_of(2 * (length - along) / radius);
+    return fmaxf(between, share_of(4 * (1 - wu_point_length(middle) / radius)));
 }
 
 void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_stance *stance) {
