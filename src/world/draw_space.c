@@ -64,6 +64,11 @@ void wu_free_space(wu_draw_space *space) {
     *space = (wu_draw_space){0};
 }
 
+static bool are_alike(const wu_flock *a, const wu_flock *b) {
+    return a->mesh == b->mesh && a->material == b->material && a->mirrored == b->mirrored &&
+           a->thinning == b->thinning;
+}
+
 static int *slot_for(const struct wu_space_sorter *sorter, const gathering *wanted) {
     const wu_flock *flock = &wanted->flock;
     uint64_t hash = wu_hash_mix((uintptr_t)flock->mesh, (uintptr_t)flock->material + wanted->pass);
@@ -71,9 +76,7 @@ static int *slot_for(const struct wu_space_sorter *sorter, const gathering *want
         int *slot = &sorter->slots.items[hash & (uint64_t)(sorter->slots.count - 1)];
         if (!*slot) return slot;
         const gathering *found = &sorter->gatherings.items[*slot - 1];
-        if (found->flock.mesh == flock->mesh && found->flock.material == flock->material &&
-            found->flock.mirrored == flock->mirrored && found->pass == wanted->pass)
-            return slot;
+        if (are_alike(&found->flock, flock) && found->pass == wanted->pass) return slot;
     }
 }
 
@@ -114,9 +117,12 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
     wu_flock flock = {mesh, material, wu_determinant(&instance->place) < 0};
     wu_point middle = wu_point_mix(extent.min, extent.max, 0.5f);
     float distance = wu_dot(middle, middle);
-    if (views & WU_SEEN)
-        join(space->sorter, (gathering){flock, transparent ? TRANSPARENT : OPAQUE, distance});
     if (views & WU_CASTS) join(space->sorter, (gathering){flock, CASTERS, distance});
+    if (!(views & WU_SEEN)) return;
+    if (views & WU_FADES) flock.thinning = WU_AS_SUBJECT;
+    else if (!transparent && wu_may_hide_subject(space, &extent))
+        flock.thinning = WU_BEFORE_SUBJECT;
+    join(space->sorter, (gathering){flock, transparent ? TRANSPARENT : OPAQUE, distance});
 }
 
 static const wu_material *varied(wu_draw_space *space, const wu_material *material, wu_color color,
@@ -239,8 +245,7 @@ static void order_flocks(wu_draw_space *space) {
         wu_flocks *list = lists[next->pass];
         wu_flock *last = list->count ? &list->items[list->count - 1] : NULL;
         next->flock.first = first;
-        if (last && last->mesh == next->flock.mesh && last->material == next->flock.material &&
-            last->mirrored == next->flock.mirrored && last->first + last->count == first)
+        if (last && are_alike(last, &next->flock) && last->first + last->count == first)
             last->count += next->flock.count;
         else *WU_PUSH(list) = next->flock;
         first += next->flock.count;

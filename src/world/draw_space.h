@@ -55,6 +55,8 @@ wu_outlook wu_plain_outlook(void);
 
 // Which of a frame's views a thing is in.
 enum { WU_SEEN = 1 << 0, WU_CASTS = 1 << 1, WU_ALL_VIEWS = WU_SEEN | WU_CASTS };
+// May go with those: it is part of the subject, and fades as that does.
+enum { WU_FADES = 1 << 2 };
 
 // How one copy of a mesh differs from the others. WU_UNCHANGED changes nothing.
 typedef struct {
@@ -72,11 +74,21 @@ typedef struct {
     int32_t first_joint; // of a skinned mesh, in the frame's `joints`; else -1
 } wu_instance;
 
+// Whom the eye follows, as an egg. What hides it is seen through there.
+typedef struct {
+    wu_point middle, half; // `half` is zero if nothing is seen through
+    float fade;            // the share of its own pixels that are left out
+} wu_silhouette;
+
+// Which pixels of a flock are left out, in a fine pattern. Only those near the subject pay for it.
+typedef enum { WU_WHOLE, WU_BEFORE_SUBJECT, WU_AS_SUBJECT } wu_thinning;
+
 // Copies of one mesh that are drawn with one call.
 typedef struct {
     const wu_mesh *mesh;
     const wu_material *material;
     bool mirrored; // their triangles turn the other way
+    wu_thinning thinning;
     int first, count;
 } wu_flock;
 
@@ -131,6 +143,7 @@ typedef struct {
     wu_air air;
     wu_quality quality;
     double seconds;
+    wu_silhouette subject;
 
     float aspect;
     wu_plane frustum[6];
@@ -162,6 +175,8 @@ static inline wu_point wu_from_eye(const wu_draw_space *space, wu_vec place) {
 
 // In which of `views` something may show, for leaving out whole groups.
 int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views);
+
+bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent);
 
 // `material` may be NULL for the mesh's own.
 void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *material,

@@ -14,6 +14,16 @@ static wu_color background_of(const wu_world *world) {
     return color.a ? (wu_color){color.r, color.g, color.b, 255} : (wu_color){0, 0, 0, 255};
 }
 
+// Arms and hair stick out of a body's box.
+static wu_silhouette silhouette_of(const wu_frame *frame) {
+    const wu_box *box = &frame->subject_box;
+    wu_point size = wu_to_point(wu_vec_subtract(box->max, box->min));
+    float wide = fmaxf(size.x, size.z) * 0.9f;
+    return (wu_silhouette){
+        wu_point_add(wu_from_eye(&frame->list->space, box->min), wu_point_times(size, 0.5f)),
+        wu_point_of(wide, wide > 0 ? size.y * 0.75f : 0, wide), frame->subject_fade};
+}
+
 static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     int64_t run = wu_ticks_run(world);
     double ticks = run ? (double)(run - 1) + wu_to_double(frame->between) : 0;
@@ -29,6 +39,7 @@ static void draw(const wu_world *world, wu_frame *frame, wu_rect size) {
     if (frame->outlook.eye.on)
         wu_begin_space(&frame->list->space, &frame->outlook, (float)size.width / (float)size.height,
                        effects->seconds);
+    if (frame->subject.generation) frame->list->space.subject = silhouette_of(frame);
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->draw && wu_system_is_on(world, world->systems[i])) {
             wu_draw_in_world(frame->list, true);

@@ -24,7 +24,8 @@ struct wu_frame {
     const void *sight;  // for that function
     wu_entity subject;  // whom that eye follows, if anyone
     wu_vec subject_at;  // the point on it that the eye turns about
-    bool hides_subject; // it is so near that only the subject's shadow is drawn
+    wu_box subject_box; // what hides this is seen through; it may be empty
+    float subject_fade; // from 0 to 1, as the eye comes too near; the shadow stays
 };
 
 // The frame that the cameras give, with nothing drawn.

@@ -90,6 +90,7 @@ void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspec
     space->eye = outlook->eye;
     space->air = outlook->air;
     space->quality = outlook->quality;
+    space->subject = (wu_silhouette){0};
     space->aspect = aspect;
     space->seconds = seconds;
     const wu_eye *eye = &space->eye;
@@ -128,7 +129,28 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) 
     wu_point half = wu_point_subtract(extent->max, middle);
     if (views & WU_SEEN && !is_in_frustum(space->frustum, middle, half)) views &= ~WU_SEEN;
     if (views & WU_CASTS && !is_in_sun_view(&space->sun_view, middle, half)) views &= ~WU_CASTS;
-    return views;
+    return views & WU_ALL_VIEWS ? views : 0;
+}
+
+// A few boxes stand in for the cone from the eye to the silhouette.
+bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent) {
+    enum { BOXES = 6 };
+    const wu_silhouette *subject = &space->subject;
+    if (subject->half.y <= 0 || extent->max.y < subject->middle.y - subject->half.y / 2)
+        return false;
+    float away = wu_point_length(subject->middle);
+    float last = away > 0 ? 1 - subject->half.x / away : 0;
+    for (int box = 0; box < BOXES && last > 0; box++) {
+        float from = last * (float)box / BOXES, to = last * (float)(box + 1) / BOXES;
+        bool overlaps = true;
+        for (int axis = 0; axis < 3 && overlaps; axis++) {
+            float middle = subject->middle.axis[axis], half = subject->half.axis[axis] * to;
+            overlaps = extent->min.axis[axis] < fmaxf(middle * from, middle * to) + half &&
+                       extent->max.axis[axis] > fminf(middle * from, middle * to) - half;
+        }
+        if (overlaps) return true;
+    }
+    return false;
 }
 
 bool wu_project_place(const wu_eye *eye, float aspect, wu_point place, wu_pair *shares) {

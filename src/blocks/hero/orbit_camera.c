@@ -32,8 +32,12 @@ static const wu_field camera_fields[] = {
                 .help = "The layers whose solids it stays out of."),
     FIELD(thin, .initial = "0.75", .range = {0, 100}, .unit = "m",
           .help = "It passes through a solid that stands free and is no wider than this."),
-    FIELD(hide_within, .initial = "0.7", .range = {0, 100}, .unit = "m",
-          .help = "From nearer than this, only the shadow of whom it follows is drawn."),
+    FIELD(
+        hide_within, .initial = "0.45", .range = {0, 100}, .unit = "m",
+        .help =
+            "Whom it follows fades over the last metre before this, but for their shadow; 0 is never."),
+    FIELD(see_through, .initial = "true",
+          .help = "What hides whom it follows is seen through, where it does."),
     FIELD(look_speed, .initial = "190", .range = {0, 1e4}, .unit = "degrees/s",
           .help = "How fast a stick or a key turns it."),
     FIELD(mouse_speed, .initial = "0.15", .range = {0, 10}, .unit = "degrees",

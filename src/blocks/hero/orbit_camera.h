@@ -3,14 +3,16 @@
 #ifndef WU_BLOCKS_HERO_ORBIT_CAMERA_H
 #define WU_BLOCKS_HERO_ORBIT_CAMERA_H
 
-#include "blocks/hero/hero.h"
+#include "blocks/hero/dodge.h"
 
 // The view at the end of a tick, before walls have had their last word.
 typedef struct {
     wu_vec pivot;  // what the boom turns about
     wu_point lean; // from there to what is looked at
     double turn, pitch, length, field_of_view;
-    double duck; // degrees that it has lowered the pitch by, to get under a ceiling
+    double full_length; // if there were no walls
+    double widening;    // a share of the field of view that is added at close quarters
+    wu_dodge dodge;
 } wu_orbit_pose;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
     wu_fixed distance, height, rest_pitch, least_pitch, most_pitch, field_of_view, farthest;
     wu_fixed smoothing, return_time, thin, hide_within;
     uint32_t mask;
+    bool see_through;
     wu_fixed look_speed, mouse_speed, drift, drift_after;
 
     wu_fixed turn, pitch;

@@ -4,21 +4,25 @@
 #include "blocks/hero/orbit_camera.h"
 
 #include "base/maths.h"
-#include "blocks/hero/boom.h"
 #include "blocks/view/camera_zone.h"
 
 #include <math.h>
 
-enum { DUCK_STEP = 4, DUCK_STEPS = 5 };
 static const double seconds_ahead = 0.3;
+static const double most_widening = 0.3; // of the field of view, where the boom is cramped or risen
+
+// From the eye to a corner of a plane that is 1 m ahead.
+static double corner_of(const wu_world *world, double field_of_view) {
+    wu_rect screen = wu_screen(world);
+    double up = wu_sine(field_of_view / 2) / wu_cosine(field_of_view / 2);
+    double across = up * screen.width / screen.height;
+    return sqrt(1 + up * up + across * across);
+}
 
 // The margin is for solids that are drawn up to a tick's move from where they collide.
 static wu_boom boom_of(const wu_world *world, const wu_physics *physics,
                        const wu_orbit_camera *camera, wu_entity target, double field_of_view) {
-    wu_rect screen = wu_screen(world);
-    double up = wu_sine(field_of_view / 2) / wu_cosine(field_of_view / 2);
-    double across = up * screen.width / screen.height;
-    double corner = wu_plain_outlook().eye.nearest * sqrt(1 + up * up + across * across);
+    double corner = wu_plain_outlook().eye.nearest * corner_of(world, field_of_view);
     return (wu_boom){{physics ? &physics->space : NULL, camera->mask, WU_SOLID, target},
                      wu_from_double(corner + 0.06),
                      camera->thin};
@@ -37,15 +41,23 @@ static wu_vec mix_places(wu_vec from, wu_vec to, double share) {
     return wu_vec_add(from, wu_scaled(wu_vec_subtract(to, from), share));
 }
 
-// The nearest to `pivot` that an eye gets from inside the subject, whose feet are at `feet`.
-static wu_vec reach_pivot(const wu_world *world, const wu_boom *boom, wu_entity target, wu_vec feet,
-                          wu_vec pivot) {
-    const wu_body *body = wu_get(world, target, &wu_body_component);
+// A free place inside the subject, whose feet are at `feet`.
+static wu_vec heart_of(const wu_boom *boom, const wu_body *body, wu_vec feet, wu_vec pivot) {
     wu_vec inside = body ? wu_vec_add(feet, body->offset) : pivot;
     if (body) inside.y += body->size.y * 2 / 3;
-    inside = wu_free_eye(boom, inside);
-    inside = wu_slide_eye(boom, inside, wu_vec_of(inside.x, pivot.y, inside.z));
-    return wu_slide_eye(boom, inside, wu_vec_of(pivot.x, inside.y, pivot.z));
+    return wu_free_eye(boom, inside);
+}
+
+// The nearest to `pivot` that an eye gets from there: up and then back, as over a ledge, or back
+// and then up, as under a lintel.
+static wu_vec reach_pivot(const wu_boom *boom, wu_vec heart, wu_vec pivot) {
+    wu_vec above = wu_slide_eye(boom, heart, wu_vec_of(heart.x, pivot.y, heart.z));
+    wu_vec over = wu_slide_eye(boom, above, wu_vec_of(pivot.x, above.y, pivot.z));
+    wu_fixed missed = wu_vec_length(wu_vec_subtract(over, pivot));
+    if (!missed) return over;
+    wu_vec behind = wu_slide_eye(boom, heart, wu_vec_of(pivot.x, heart.y, pivot.z));
+    wu_vec under = wu_slide_eye(boom, behind, wu_vec_of(behind.x, pivot.y, behind.z));
+    return wu_vec_length(wu_vec_subtract(under, pivot)) < missed ? under : over;
 }
 
 static void follow_pivot(const wu_orbit_camera *camera, wu_orbit_pose *pose, wu_vec wanted) {
@@ -56,23 +68,6 @@ static void follow_pivot(const wu_orbit_camera *camera, wu_orbit_pose *pose, wu_
     pose->pivot.y = wu_clamp(level, wanted.y - WU_ONE, wanted.y + WU_ONE);
 }
 
-typedef struct {
-    double duck, length;
-} clearance;
-
-// The least ducking that gives about the longest boom, from both of two places.
-static clearance find_room(const wu_boom *boom, const wu_vec places[2], double turn, double pitch,
-                           double wanted) {
-    clearance best = {0, -1};
-    for (int step = 0; step <= DUCK_STEPS && best.length < wanted; step++) {
-        double duck = fmin(step * DUCK_STEP, fmax(pitch, 0)), length = wanted;
-        wu_point gaze = wu_gaze_along(turn, pitch - duck);
-        for (int i = 0; i < 2; i++) length = wu_reach_back(boom, places[i], gaze, length);
-        if (length > best.length + wanted / 25) best = (clearance){duck, length};
-    }
-    return best;
-}
-
 static wu_point lean_of(const wu_world *world, wu_entity target, wu_vec pivot,
                         const wu_framing *framing) {
     wu_entity locked = wu_locked_target(world, target);
@@ -80,6 +75,31 @@ static wu_point lean_of(const wu_world *world, wu_entity target, wu_vec pivot,
         return wu_to_point(wu_scaled(wu_vec_subtract(framing->place, pivot), framing->pull));
     wu_point way = wu_to_point(wu_vec_subtract(wu_lock_place(world, locked), pivot));
     return wu_point_times(way, fminf(0.45f, 3 / (wu_point_length(way) + 1)));
+}
+
+static void make_room(const wu_boom *boom, const wu_body *body, wu_vec feet, bool cut,
+                      wu_orbit_camera *camera) {
+    wu_orbit_pose *pose = &camera->now;
+    wu_vec heart = heart_of(boom, body, feet, pose->pivot);
+    wu_vec ahead = body ? wu_within(wu_level(body->velocity), wu_whole(8)) : (wu_vec){0};
+    wu_vec soon = wu_slide_eye(boom, heart, wu_vec_add(heart, wu_scaled(ahead, seconds_ahead)));
+    wu_vec pivot_soon = wu_vec_add(pose->pivot, wu_vec_subtract(soon, heart));
+    wu_boom_wish wish = {
+        boom,
+        {reach_pivot(boom, heart, pose->pivot), reach_pivot(boom, soon, pivot_soon)},
+        pose->turn,
+        pose->pitch,
+        pose->full_length};
+    if (cut) {
+        pose->dodge = (wu_dodge){0};
+        pose->length = 0;
+    }
+    double out = cut ? 1 : pace_of(wu_to_double(camera->return_time)), in = cut ? 1 : 0.15;
+    wu_dodge_walls(&wish, in, out, &pose->dodge, &pose->length);
+    double cramped = wu_cramped_length(pose->full_length);
+    double need =
+        fmax(pose->length < cramped ? 1 - pose->length / cramped : 0, -pose->dodge.duck / 45);
+    pose->widening = mix(pose->widening, most_widening * fmin(need, 1), in);
 }
 
 void wu_pose_orbit(const wu_world *world, const wu_physics *physics, wu_orbit_camera *camera,
@@ -100,29 +120,49 @@ void wu_pose_orbit(const wu_world *world, const wu_physics *physics, wu_orbit_ca
         wu_point_mix(pose->lean, lean_of(world, target, wanted, &framing), cut ? 1 : 0.12f);
 
     wu_boom boom = boom_of(world, physics, camera, target, pose->field_of_view);
-    wu_vec places[2] = {reach_pivot(world, &boom, target, feet, pose->pivot)};
-    wu_vec ahead = body ? wu_within(wu_level(body->velocity), wu_whole(8)) : (wu_vec){0};
-    places[1] =
-        wu_slide_eye(&boom, places[0], wu_vec_add(places[0], wu_scaled(ahead, seconds_ahead)));
-    double length =
+    pose->full_length =
         wu_to_double(camera->distance) * (1 - framing.distance_share) + framing.distance;
-    clearance room = find_room(&boom, places, pose->turn, pose->pitch, length);
-    double out = cut ? 1 : pace_of(wu_to_double(camera->return_time)), in = cut ? 1 : 0.15;
-    pose->duck = mix(pose->duck, room.duck, room.duck > pose->duck ? in : out);
-    pose->length = mix(pose->length, room.length, room.length < pose->length ? in : out);
-    pose->length = wu_reach_back(&boom, places[0],
-                                 wu_gaze_along(pose->turn, pose->pitch - pose->duck), pose->length);
+    make_room(&boom, body, feet, cut, camera);
     if (cut) camera->before = *pose;
 }
 
 static wu_orbit_pose blend(const wu_orbit_pose *from, const wu_orbit_pose *to, double share) {
     double turn = wu_to_double(wu_wrapped_degrees(wu_from_double(to->turn - from->turn)));
-    return (wu_orbit_pose){mix_places(from->pivot, to->pivot, share),
-                           wu_point_mix(from->lean, to->lean, (float)share),
-                           from->turn + turn * share,
-                           mix(from->pitch - from->duck, to->pitch - to->duck, share),
-                           mix(from->length, to->length, share),
-                           mix(from->field_of_view, to->field_of_view, share)};
+    return (wu_orbit_pose){.pivot = mix_places(from->pivot, to->pivot, share),
+                           .lean = wu_point_mix(from->lean, to->lean, (float)share),
+                           .turn = from->turn + turn * share,
+                           .pitch = mix(from->pitch, to->pitch, share),
+                           .length = mix(from->length, to->length, share),
+                           .field_of_view = mix(from->field_of_view, to->field_of_view, share),
+                           .widening = mix(from->widening, to->widening, share),
+                           .dodge = {mix(from->dodge.duck, to->dodge.duck, share),
+                                     mix(from->dodge.swing, to->dodge.swing, share)}};
+}
+
+// The gaze follows only part of a swing, so that "up" still leads about up the screen.
+static void aim_eye(const wu_world *world, const wu_orbit_pose *pose, const wu_bent_boom *bent,
+                    wu_vec place, wu_eye *eye) {
+    double width = fmin(pose->field_of_view * (1 + pose->widening), 120);
+    wu_point gaze = wu_gaze_along(pose->turn + pose->dodge.swing / 2, bent->pitch);
+    wu_point forward = wu_point_add(wu_point_times(gaze, (float)fmax(pose->length, 2)), pose->lean);
+    wu_aim_eye(eye, place, forward, (float)width);
+    // A wider near plane must still fit in the boom's box.
+    eye->nearest *= (float)(corner_of(world, pose->field_of_view) / corner_of(world, width));
+}
+
+static void name_subject(const wu_orbit_camera *camera, const wu_body *body, wu_vec feet,
+                         wu_frame *frame) {
+    frame->subject = camera->target;
+    frame->subject_at = wu_vec_add(feet, wu_vec_of(0, camera->height, 0));
+    wu_fixed away = wu_vec_length(wu_vec_subtract(frame->outlook.eye.position, frame->subject_at));
+    if (camera->hide_within)
+        frame->subject_fade =
+            (float)wu_to_double(wu_clamp(camera->hide_within + WU_ONE - away, 0, WU_ONE));
+    if (!body || !camera->see_through) return;
+    wu_vec half = wu_vec_of(body->size.x / 2, 0, body->size.z / 2);
+    wu_vec base = wu_vec_add(feet, body->offset);
+    frame->subject_box = (wu_box){wu_vec_subtract(base, half), wu_vec_add(base, half)};
+    frame->subject_box.max.y += body->size.y;
 }
 
 void wu_aim_orbit(const wu_world *world, const wu_orbit_camera *camera, wu_frame *frame) {
@@ -131,15 +171,12 @@ void wu_aim_orbit(const wu_world *world, const wu_orbit_camera *camera, wu_frame
     const wu_transform *seen = wu_get(world, camera->target, &wu_transform_component);
     wu_boom boom = boom_of(world, physics, camera, camera->target, pose.field_of_view);
     wu_vec feet = seen ? wu_drawn_position(frame, seen) : camera->last_seen;
-    wu_vec pivot = reach_pivot(world, &boom, camera->target, feet, pose.pivot);
-    wu_point gaze = wu_gaze_along(pose.turn, pose.pitch);
-    wu_vec back = wu_from_point(wu_point_times(gaze, (float)-pose.length));
-    wu_vec eye = wu_slide_eye(&boom, pivot, wu_vec_add(pivot, back));
-    wu_point forward = wu_point_add(wu_point_times(gaze, (float)fmax(pose.length, 2)), pose.lean);
-    wu_aim_eye(&frame->outlook.eye, eye, forward, (float)pose.field_of_view);
+    const wu_body *body = wu_get(world, camera->target, &wu_body_component);
+    wu_vec pivot = reach_pivot(&boom, heart_of(&boom, body, feet, pose.pivot), pose.pivot);
+    wu_bent_boom bent = wu_bend_boom(&boom, pivot, pose.turn, pose.pitch, pose.dodge);
+    wu_point back = wu_point_times(wu_gaze_along(bent.turn, bent.pitch), (float)-pose.length);
+    wu_vec place = wu_slide_eye(&boom, bent.pivot, wu_vec_add(bent.pivot, wu_from_point(back)));
+    aim_eye(world, &pose, &bent, place, &frame->outlook.eye);
     frame->outlook.eye.farthest = (float)wu_to_double(camera->farthest);
-    feet.y += camera->height;
-    frame->subject = camera->target;
-    frame->subject_at = feet;
-    frame->hides_subject = wu_vec_length(wu_vec_subtract(eye, feet)) < camera->hide_within;
+    name_subject(camera, body, feet, frame);
 }

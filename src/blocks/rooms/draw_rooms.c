@@ -47,7 +47,7 @@ static void draw_stand_ins(const wu_world *stand_ins, const wu_frame *frame) {
     wu_frame still = *frame;
     still.between = WU_ONE;
     still.sight = stand_ins;
-    still.hides_subject = false;
+    still.subject_fade = 0;
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(stand_ins), WU_LIKENESS_FAMILY, &i));)
         wu_draw_likenesses(stand_ins, &still, entry->item);

@@ -23,9 +23,10 @@ static wu_variant shader_of(const wu_world *world, const wu_draw_effects *effect
 
 wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity entity) {
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
-    bool hidden = frame->hides_subject && wu_same(wu_root_of(world, entity), frame->subject);
     int views = frame->views_of ? frame->views_of(frame, entity) : WU_ALL_VIEWS;
-    return (wu_stance){wu_drawn_place(world, frame, entity), hidden ? views & WU_CASTS : views,
+    if (frame->subject_fade > 0 && wu_same(wu_root_of(world, entity), frame->subject))
+        views = frame->subject_fade < 1 ? views | WU_FADES : views & WU_CASTS;
+    return (wu_stance){wu_drawn_place(world, frame, entity), views,
                        identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation,
                        shader_of(world, &frame->list->effects, entity)};
 }

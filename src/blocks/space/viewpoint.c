@@ -96,7 +96,7 @@ bool wu_look_through(const wu_world *world, const wu_frame *frame, wu_entity ent
 static void aim(const wu_world *world, wu_frame *frame) {
     if (!wu_look_through(world, frame, wu_viewpoint_in_use(world), &frame->outlook.eye)) return;
     frame->subject = WU_NOBODY;
-    frame->hides_subject = false;
+    frame->subject_fade = 0;
 }
 
 void wu_add_viewpoint(wu_registry *registry) {

@@ -148,7 +148,7 @@ static void aim_in_3d(const wu_world *world, wu_frame *frame) {
     wu_point way = wu_unit(wu_to_point(wu_vec_subtract(gaze.point, from)));
     wu_aim_eye(eye, place, swung(eye->forward, way, gaze.share), (float)fmin(fmax(width, 1), 170));
     if (gaze.eye_share > 0.5) frame->subject = WU_NOBODY;
-    frame->hides_subject &= gaze.eye_share < 0.1;
+    frame->subject_fade *= (float)fmax(1 - 10 * gaze.eye_share, 0);
 }
 
 static void aim(const wu_world *world, wu_frame *frame) {

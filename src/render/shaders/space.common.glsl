@@ -15,6 +15,7 @@ layout(std140) uniform wu_outlook {
     vec4 wu_above, wu_below, wu_zenith, wu_horizon, wu_nadir;
     vec4 wu_fog, wu_fog_reach; // its colour; its start and density
     vec4 wu_amounts;           // exposure, bloom, occlusion, the second cubemap's share
+    vec4 wu_subject, wu_subject_size; // its middle; half its size, and how far it has faded
 };
 
 const float WU_MOST_EMISSION = 16.0;

@@ -31,7 +31,7 @@ enum {
     X(RELAYS) X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) \
     X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES) X(CEL) X(REFLECTS) \
     X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES) X(SMOOTHS) \
-    X(GLOWS) X(STRETCHES) X(OWN)
+    X(GLOWS) X(STRETCHES) X(OWN) X(THINS)
 // clang-format on
 
 enum {
@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     wu_permutation variant;
     GLuint name;
-    GLint material, lamps, more_range, step;
+    GLint material, lamps, more_range, step, is_subject;
 } wu_space_program;
 
 // One with a material's own shader. Its name is 0 if that is broken.

@@ -105,7 +105,8 @@ int wu_features_of(const wu_stage *stage, const wu_flock *flock) {
     bool skinned = stage->space->instances.items[flock->first].first_joint >= 0;
     return (skinned ? WU_WITH_SKINNED : 0) | (flock->material->texture ? WU_WITH_TEXTURED : 0) |
            (flock->material->cutoff > 0 ? WU_WITH_CUT : 0) |
-           (flock->mesh->primitive == WU_POINTS ? WU_WITH_POINTS : 0);
+           (flock->mesh->primitive == WU_POINTS ? WU_WITH_POINTS : 0) |
+           (flock->thinning ? WU_WITH_THINS : 0);
 }
 
 static void send_material(const wu_gl *gl, GLint location, const wu_material *material) {
@@ -131,6 +132,8 @@ bool wu_draw_flock(wu_stage *stage, const wu_space_program *program, const wu_fl
         !wu_bind_space_image(stage, material->texture, material->crisp, material->clamped))
         return false;
     if (program->material >= 0) send_material(gl, program->material, material);
+    if (features & WU_WITH_THINS)
+        gl->Uniform1i(program->is_subject, flock->thinning == WU_AS_SUBJECT);
     // A roof of one sheet keeps the sun out, whichever way it faces.
     if (material->double_sided || (features & WU_WITH_CASTS && is_sheet(&mesh->extent)))
         gl->Disable(GL_CULL_FACE);

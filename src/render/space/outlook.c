@@ -22,6 +22,8 @@ typedef struct {
     float shadows[4];
     padded above, below, zenith, horizon, nadir, fog;
     float fog_reach[4], amounts[4];
+    padded subject;
+    float subject_size[4];
 } block;
 
 // Up is turned over, which puts a picture's top in row 0.
@@ -95,6 +97,9 @@ void wu_send_outlook(wu_stage *stage) {
         .fog = as_shown(air->fog),
         .fog_reach = {air->fog_start, air->fog_density},
         .amounts = {air->exposure, air->bloom, air->occlusion, air->cubemap_share},
+        .subject = {space->subject.middle},
+        .subject_size = {space->subject.half.x, space->subject.half.y, space->subject.half.z,
+                         space->subject.fade},
     };
     aim(stage, &values);
     if (space->sun_view.on) aim_sun(stage, &values);

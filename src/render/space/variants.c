@@ -30,6 +30,7 @@ static void prepare(wu_stage *stage, wu_space_program *program) {
     program->lamps = gl->GetUniformLocation(program->name, "wu_lamps");
     program->more_range = gl->GetUniformLocation(program->name, "wu_more_range");
     program->step = gl->GetUniformLocation(program->name, "wu_step");
+    program->is_subject = gl->GetUniformLocation(program->name, "wu_is_subject");
 }
 
 wu_space_program wu_build_variant(wu_stage *stage, wu_permutation variant, const wu_own_text *own,
