@@ -162,8 +162,10 @@ static void an_exterior_stands_for_closed_rooms_and_only_shows_outdoors(void **s
     put_json("b.room.json", "{" LINED ", 'shape': [[6, 3, 6]]}");
     put_json("row.plan.json", "{" RED_EXTERIOR ", 'rooms': [{'id': 'a', 'file': 'a.room.json'},"
                               " {'id': 'b', 'file': 'b.room.json', 'at': [24, 0, 0]}]}");
-    open_view(ALONG_THE_ROW);
+    open_view(ALONG_THE_ROW ", {'at': [27, 1, 3], 'components': {'lamp': {}}},"
+                            " {'at': [16, 1, 3], 'components': {'lamp': {}}}");
     assert_string_equal(rooms_where(WU_OUTSIDE_SHOWS | WU_PIECES_SHADE), "0");
+    assert_int_equal(drawn()->lights.count, 1);
     assert_int_equal(middle_hue(), 'r');
 
     look_from(wu_vec_of(wu_whole(27), WU_ONE, wu_whole(3)), 0, 0);

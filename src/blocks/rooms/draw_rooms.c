@@ -23,11 +23,16 @@ static wu_box reach_of(const wu_world *world, wu_entity entity) {
     return (wu_box){wu_vec_of(-radius, -radius, -radius), wu_vec_of(radius, radius, radius)};
 }
 
+// Outdoors, an exterior still hides what is within rooms.
+static bool shows_outdoors(const wu_plan *plan, wu_vec place) {
+    return plan->cache->sight.sees_outside && !(plan->exterior.count && wu_room_at(plan, place));
+}
+
 static int views_of_entity(const wu_frame *frame, wu_entity entity) {
     const wu_world *world = frame->sight;
     const wu_plan *plan = wu_plan_of(world);
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-    if (!plan || !transform || plan->cache->sight.sees_outside) return WU_ALL_VIEWS;
+    if (!plan || !transform || shows_outdoors(plan, transform->position)) return WU_ALL_VIEWS;
     wu_box region = wu_box_moved(reach_of(world, entity), transform->position);
     return wu_is_in_sight(&plan->cache->sight, plan, &region) ? WU_ALL_VIEWS : WU_CASTS;
 }
@@ -79,6 +84,7 @@ static bool lights_what_shows(const wu_plan *plan, const wu_draw_space *space,
                               const wu_point_light *light) {
     const wu_sight *sight = &plan->cache->sight;
     wu_vec at = wu_vec_add(space->eye.position, wu_from_point(light->at));
+    if (shows_outdoors(plan, at)) return true;
     for (int i = 0; i < sight->count; i++)
         if (sight->glimpses[sight->found[i]].matters & WU_INSIDE_SHOWS &&
             wu_sphere_overlaps_box(at, wu_from_double(light->range),
@@ -91,7 +97,7 @@ static bool lights_what_shows(const wu_plan *plan, const wu_draw_space *space,
 static void drop_hidden_lamps(const wu_world *world, wu_frame *frame) {
     wu_draw_space *space = &frame->list->space;
     const wu_plan *plan = frame->sight ? wu_plan_of(world) : NULL;
-    if (!plan || plan->cache->sight.sees_outside) return;
+    if (!plan) return;
     int kept = 0;
     for (int i = 0; i < space->lights.count; i++)
         if (lights_what_shows(plan, space, &space->lights.items[i]))

@@ -171,9 +171,7 @@ static void note_caster(void *context, const wu_piece *piece) {
     wu_extent extent = extent_of(look->space, &piece->box);
     look->sight->looks++;
     if (!wu_views_of(look->space, &extent, WU_CASTS)) return;
-    if (is_clad(look->plan, room) &&
-        !(look->sight->glimpses[room->index].matters & WU_INSIDE_SHOWS))
-        return;
+    if (is_clad(look->plan, room)) return;
     bool is_sunlit = room->open;
     for (int i = 0; i < room->accesses.count; i++)
         is_sunlit |= ((const wu_access *)room->accesses.items)[i].leads_to < 0;
