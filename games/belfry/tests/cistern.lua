@@ -69,6 +69,7 @@ test("the sluice's plate needs the block, and its water is deep until drained", 
   wait(1)
   put(-33, -6, -7.6)
   cistern.drain()
+  expect(game:flag("cistern_drained_seen"), "the camera has shown it")
   walk_to({ -24.1, -11.6 })
   common.wait_for_gate("sluice/gate")
   expect_equal(push_against({ -10, -12, -11 }), "sluice")
