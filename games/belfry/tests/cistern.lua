@@ -97,3 +97,15 @@ test("no dash gets past the Mill Race before it is flooded", TOWER, function()
     wait(1)
   end
 end)
+
+test("the sluices stay as they were left", TOWER, function()
+  put(9, 0, 13)
+  game:set_flag("cistern_drained")
+  game:set_flag("cistern_flooded")
+  local health = hero().health.current
+  put(-33, -6, -8)
+  walk_to({ -23, -12, -8 })
+  expect_equal(hero().health.current, health, "health at the foot of the drained stair")
+  put(26, -12, -8)
+  expect_near(hero().position.y, -12, 0.01, "her height on a raft")
+end)
