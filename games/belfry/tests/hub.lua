@@ -13,14 +13,11 @@ end
 
 local function height() return hero().position.y end
 
-test("the porch and the nave lead to the well, past one find", TOWER, function()
+test("the porch and the nave lead to the well, and abilities open their finds", TOWER, function()
   hub.walk_in()
   hub.finds()
   expect(hero():has_item("ferryman_head"))
   expect(game:flag("page_hub_1"))
-end)
-
-test("the dash and the grapple open the other finds", TOWER, function()
   stand(9, 0, 13, "dash", "grapple")
   hub.finds()
   expect(hero():has_item("stargazer_head"))
@@ -59,7 +56,7 @@ end)
 
 test("a hoist that comes down on her does no harm", TOWER, function()
   stand(9, 0, 13)
-  wait(3)
+  wait(2)
   stand(14.9, 0, 16)
   game:set_flag("works_hoist")
   wait(3)
