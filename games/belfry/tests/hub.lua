@@ -66,7 +66,7 @@ test("a hoist that comes down on her does no harm", TOWER, function()
 end)
 
 test("each part starts its wheels, and all three the pendulum and the lift", TOWER, function()
-  stand(9, 0, 13)
+  stand(9, 0, 13, "dash")
   for _, part in ipairs({ "weight", "spring", "hand" }) do
     walk_to({ 9, 9.5 })
     press("confirm")
@@ -81,7 +81,11 @@ test("each part starts its wheels, and all three the pendulum and the lift", TOW
   end
   expect_equal(thing("well/pendulum").model.motion, "swing")
   hub.to_belfry()
-  expect_equal(rooms.current(), "belfry")
+  walk_to({ { 6, 16 }, { 3, 17 }, { 3, 20 }, { -4, 21 } })
+  expect(not pcall(jump_to, { -9, 21 }, { dash = true }), "the lookout's rail holds")
+  release()
+  common.settle()
+  walk_to({ { 3, 20 }, { 3, 17 }, { 6, 16 }, { 9, 36, 9.5 } })
   press("confirm")
   wait_for(function() return height() < 0.1 end, { limit = 900 })
   expect_equal(hub.finish(), "six_oclock")
