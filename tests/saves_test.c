@@ -403,6 +403,17 @@ static void a_missing_save_falls_back_and_says_so(void **state) {
     assert_int_equal(coins(), 1);
 }
 
+static void a_first_checkpoint_can_be_returned_to_in_its_own_tick(void **state) {
+    start();
+    press("fresh");
+    lua("game:checkpoint() game:return_to_checkpoint()");
+    keep_down("", 1);
+    int count = 0, returns = 0;
+    const wu_event *events = wu_events(run.game->world, &count);
+    for (int i = 0; i < count; i++) returns += wu_equal(events[i].name, "returned");
+    assert_int_equal(returns, 1);
+}
+
 static void leaving_a_waiting_save_behind_is_told(void **state) {
     static const char *const ways[] = {"game:new_game()", "game:load()",
                                        "game:return_to_checkpoint()"};
@@ -445,6 +456,7 @@ int main(void) {
         SAVES_TEST(a_save_that_cannot_be_used_leaves_the_game_running),
         SAVES_TEST(the_listing_shows_each_slot),
         SAVES_TEST(a_missing_save_falls_back_and_says_so),
+        SAVES_TEST(a_first_checkpoint_can_be_returned_to_in_its_own_tick),
         SAVES_TEST(leaving_a_waiting_save_behind_is_told),
         SAVES_TEST(a_run_that_ends_before_its_save_says_so),
     };

@@ -91,6 +91,7 @@ static void load(wu_world *world, wu_vault *vault, wu_slot_name slot) {
 }
 
 static void go_back(wu_world *world, const wu_vault *vault, wu_list carried) {
+    if (!vault->checkpoint) return;
     json_t *content = json_loads(vault->checkpoint, 0, NULL);
     if (wu_resume_save(world, content, carried, "the checkpoint"))
         tell(world, wu_returned_event, NULL);
