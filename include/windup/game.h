@@ -21,6 +21,8 @@ typedef struct {
     // text must outlive the game.
     const char *(*stored)(void *context, const wu_game *game);
     void *stored_context;
+    // Optional: texts by path that stand in for the folder's files; null for one that is deleted.
+    const struct json_t *drafts;
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

@@ -22,6 +22,15 @@ wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
     return catalogue;
 }
 
+void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts) {
+    json_decref(catalogue->drafts);
+    catalogue->drafts = json_copy((json_t *)drafts);
+}
+
+const json_t *wu_draft_in(const wu_catalogue *catalogue, const char *path) {
+    return catalogue ? json_object_get(catalogue->drafts, path) : NULL;
+}
+
 const char *wu_catalogue_folder(const wu_catalogue *catalogue) {
     return catalogue->folder;
 }
@@ -33,15 +42,21 @@ const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const cha
 const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path) {
     const wu_embedded *file = wu_embedded_file(wu_stock_files, path);
     wu_arena scratch = {0};
-    bool replaced = file && wu_is_file(wu_file_of(catalogue, &scratch, path));
+    const json_t *draft = wu_draft_in(catalogue, path);
+    bool replaced =
+        file && (draft ? json_is_string(draft) : wu_is_file(wu_file_of(catalogue, &scratch, path)));
     wu_arena_free(&scratch);
     return replaced ? NULL : file;
 }
 
 bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text) {
     const wu_embedded *stock = wu_stock_file(loader->reader.catalogue, loader->path);
-    if (!stock) return wu_read_text(arena, loader->file, text, loader->reader.problems);
-    *text = (wu_bytes){wu_arena_text(arena, stock->bytes, stock->size), stock->size};
+    const json_t *draft = wu_draft_in(loader->reader.catalogue, loader->path);
+    if (stock) *text = (wu_bytes){stock->bytes, stock->size};
+    else if (json_is_string(draft))
+        *text = (wu_bytes){json_string_value(draft), json_string_length(draft)};
+    else return wu_read_text(arena, loader->file, text, loader->reader.problems);
+    text->bytes = wu_arena_text(arena, text->bytes, text->size);
     return true;
 }
 
@@ -88,8 +103,26 @@ const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path) {
     return best && best->recognise && shared && !recognised(catalogue, best, path) ? NULL : best;
 }
 
+static int compare_paths(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+static wu_paths with_drafts(const wu_catalogue *catalogue, wu_arena *arena, wu_paths files) {
+    if (!json_object_size(catalogue->drafts)) return files;
+    wu_paths all = {WU_NEW(arena, const char *, files.count + json_object_size(catalogue->drafts))};
+    for (int i = 0; i < files.count; i++)
+        if (!wu_draft_in(catalogue, files.items[i])) all.items[all.count++] = files.items[i];
+    const char *path;
+    json_t *text;
+    json_object_foreach (catalogue->drafts, path, text)
+        if (json_is_string(text)) all.items[all.count++] = wu_arena_format(arena, "%s", path);
+    qsort((void *)all.items, all.count, sizeof *all.items, compare_paths);
+    return all;
+}
+
 wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena) {
-    wu_paths files = wu_list_files(arena, catalogue->folder), assets = {files.items, 0};
+    wu_paths files = with_drafts(catalogue, arena, wu_list_files(arena, catalogue->folder));
+    wu_paths assets = {files.items, 0};
     for (int i = 0; i < files.count; i++)
         if (wu_kind_of(catalogue, files.items[i])) assets.items[assets.count++] = files.items[i];
     return assets;

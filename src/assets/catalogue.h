@@ -42,6 +42,11 @@ void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);
 
 wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder);
 void wu_catalogue_close(wu_catalogue *catalogue);
+// Lays an editor's unsaved work over the folder, as it is now: an object with a text for each path,
+// or null for a file that is deleted. Call it before anything is loaded.
+void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts);
+// NULL if the path has none.
+const json_t *wu_draft_in(const wu_catalogue *catalogue, const char *path);
 const char *wu_catalogue_folder(const wu_catalogue *catalogue);
 
 // The keys of all assets in the folder, sorted.

@@ -33,6 +33,7 @@ struct wu_catalogue {
     wu_asset_entries loading; // each is waiting for the next
     wu_asset_entries wanted;  // named by no other asset, and not yet whole
     json_t *files;            // as the keys of an object
+    json_t *drafts;           // or NULL
     int64_t referrals, holds;
     wu_jotter jotter;
     bool closed; // and waiting for its last hold to end

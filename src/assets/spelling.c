@@ -43,10 +43,13 @@ bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
     wu_arena scratch = {0};
     path = wu_path_join(&scratch, "", path);
     wu_note_file(catalogue, path);
-    const char *near = nearest_path(catalogue, &scratch, path);
+    const json_t *draft = wu_draft_in(catalogue, path);
+    const char *near = !draft                  ? nearest_path(catalogue, &scratch, path)
+                       : json_is_string(draft) ? path
+                                               : NULL;
     bool there = wu_equal(near, path) || wu_stock_file(catalogue, path);
     if (!there && !near) near = nearest_stock_file(path);
-    if (!there && !near) near = same_name_elsewhere(catalogue, &scratch, path);
+    if (!there && !near && !draft) near = same_name_elsewhere(catalogue, &scratch, path);
     if (!there && wu_equal_any_case(near, path))
         wu_error(problems, from, "wrong-case",
                  "\"%s\" is in the wrong letter case; did you mean \"%s\"?", path, near);

@@ -169,6 +169,7 @@ static void free_catalogue(wu_catalogue *catalogue) {
     free((void *)catalogue->loading.items);
     free((void *)catalogue->wanted.items);
     json_decref(catalogue->files);
+    json_decref(catalogue->drafts);
     free(catalogue);
 }
 

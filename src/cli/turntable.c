@@ -108,7 +108,7 @@ static bool read_degrees(cli_call *call, const char *option, double most, double
 
 void cli_turntable(cli_call *call, const cli_exhibit *exhibit) {
     turntable table = {exhibit, .radius = 1, .turn = exhibit->head_on ? 0 : 30,
-                       .tilt = exhibit->tilt ? exhibit->tilt : 20};
+                       .tilt = exhibit->tilt > 0 ? exhibit->tilt : 20};
     if (!read_degrees(call, "--turn", 360, &table.turn) ||
         !read_degrees(call, "--tilt", 89, &table.tilt))
         return;

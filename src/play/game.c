@@ -61,7 +61,8 @@ bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_probl
 static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *folder,
                         wu_problems *problems) {
     wu_project *project = &game->project;
-    if (!wu_project_open(project, folder, desc->add_blocks, problems)) return false;
+    if (!wu_project_open_over(project, folder, desc->drafts, desc->add_blocks, problems))
+        return false;
     game->path = wu_intern(&project->registry, desc->path);
     if (!wu_project_load_settings(project, problems)) return false;
     if (desc->stored) game->stored = desc->stored(desc->stored_context, game);

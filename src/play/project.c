@@ -24,13 +24,9 @@ static void work_out_defaults(wu_registry *registry, const char *family) {
     for (int i = 0; (entry = wu_next(registry, family, &i));) wu_initial(registry, entry->item);
 }
 
-bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
-                     wu_problems *problems) {
-    return wu_project_open_in(project, folder, WU_UNITS_UNSAID, add_blocks, problems);
-}
-
-bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
-                        void (*add_blocks)(wu_registry *), wu_problems *problems) {
+static bool open_project(wu_project *project, const char *folder, wu_units units,
+                         const json_t *drafts, void (*add_blocks)(wu_registry *),
+                         wu_problems *problems) {
     *project = (wu_project){0};
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
@@ -49,6 +45,7 @@ bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
     wu_add_scripts(registry);
     if (add_blocks) add_blocks(registry);
     project->catalogue = wu_catalogue_open(registry, folder);
+    wu_use_drafts(project->catalogue, drafts);
     registry->units = units ? units : wu_find_units(project->catalogue);
     wu_declare_3d_actions(registry);
     work_out_defaults(registry, "component");
@@ -59,6 +56,21 @@ bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
                         registry->mistake);
     return wu_add_game_shaders(registry, project->catalogue, problems) &&
            wu_add_game_types(registry, project->catalogue, problems);
+}
+
+bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
+                     wu_problems *problems) {
+    return open_project(project, folder, WU_UNITS_UNSAID, NULL, add_blocks, problems);
+}
+
+bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
+                        void (*add_blocks)(wu_registry *), wu_problems *problems) {
+    return open_project(project, folder, units, NULL, add_blocks, problems);
+}
+
+bool wu_project_open_over(wu_project *project, const char *folder, const json_t *drafts,
+                          void (*add_blocks)(wu_registry *), wu_problems *problems) {
+    return open_project(project, folder, WU_UNITS_UNSAID, drafts, add_blocks, problems);
 }
 
 void wu_project_close(wu_project *project) {

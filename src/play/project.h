@@ -18,6 +18,9 @@ bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)
 // The same in these units, whatever the folder's game says.
 bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
                         void (*add_blocks)(wu_registry *), wu_problems *problems);
+// The same with an editor's unsaved work laid over the folder (see wu_use_drafts).
+bool wu_project_open_over(wu_project *project, const char *folder, const json_t *drafts,
+                          void (*add_blocks)(wu_registry *), wu_problems *problems);
 void wu_project_close(wu_project *project);
 
 // Loads game.json, which declares words that other files use, and so comes first.

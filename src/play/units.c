@@ -11,6 +11,8 @@ static json_t *peek(const wu_catalogue *catalogue, const char *path) {
     if (!path) return NULL;
     const wu_embedded *stock = wu_stock_file(catalogue, path);
     if (stock) return json_loads((const char *)stock->bytes, 0, NULL);
+    const json_t *draft = wu_draft_in(catalogue, path);
+    if (draft) return json_is_string(draft) ? json_loads(json_string_value(draft), 0, NULL) : NULL;
     wu_arena scratch = {0};
     wu_problems told_later = {0};
     wu_bytes text;

@@ -141,7 +141,8 @@ static void run_return(wu_world *world, wu_cast *cast, const void *data) {
     wu_vault *vault = wu_vault_of(world);
     bool one_waits = false; // and is set as this tick ends, before the return
     for (int i = 0; vault && i < vault->waiting_count; i++)
-        one_waits |= vault->waiting[i].is_checkpoint && !wu_cutscene_runs(world) && !wu_requested_scene(world);
+        one_waits |= vault->waiting[i].is_checkpoint && !wu_cutscene_runs(world) &&
+                     !wu_requested_scene(world);
     if (vault && (vault->checkpoint || one_waits))
         vault->departure = (wu_departure){WU_RETURN, .carried = ((const asking *)data)->carry};
     else wu_travel(world, wu_scene_asset(world), NULL, NULL);

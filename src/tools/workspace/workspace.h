@@ -34,8 +34,8 @@ wu_draft *wu_draft_number(const wu_workspace *workspace, int index);
 // What saving would write. It is good until the draft next changes.
 const char *wu_draft_text(wu_draft *draft);
 bool wu_is_unsaved(const wu_draft *draft);
-// The unsaved texts by path, for a project's `drafts`. The object is always the same one, and this
-// call brings it up to date.
+// The unsaved texts by path, for wu_project_open_over and a game's `drafts`. The object is always
+// the same one, and this call brings it up to date.
 const json_t *wu_unsaved_texts(wu_workspace *workspace);
 
 // NULL if there is nothing there.
@@ -114,7 +114,7 @@ bool wu_keep_recovery(wu_workspace *workspace, wu_problems *problems);
 wu_paths wu_recoverable(wu_workspace *workspace, wu_arena *arena);
 // Brings that work back as one step. A file that has changed meanwhile is then in conflict.
 void wu_recover(wu_workspace *workspace);
-// Throws away that work, or this workspace's own.
+// The first moves that work to .windup/trash/, and the second deletes this workspace's own.
 void wu_decline_recovery(wu_workspace *workspace);
 void wu_forget_recovery(wu_workspace *workspace);
 
