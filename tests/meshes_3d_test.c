@@ -221,6 +221,30 @@ static void a_window_shows_it_upright_in_its_letterbox_with_masked_quads(void **
     }
 }
 
+// Each of a screen's 4 columns is 1.5 pixels of the window wide.
+static void quads_keep_one_width_at_a_scale_that_is_not_whole(void **state) {
+    PFNGLREADPIXELSPROC read_pixels;
+    void *function = wu_window_gl_function("glReadPixels");
+    memcpy(&read_pixels, &function, sizeof function);
+    for (int column = 0; column < 4; column++) {
+        begin_evenly_lit();
+        begin_sized(4, 4);
+        put_mesh(square_mesh(1), NULL, AT(0, 0, 0), AT(9, 9, 1), RED);
+        *WU_PUSH(&list.masks) = (wu_mask){{column, 0, 1, 2}};
+        list.lens.mask = 1;
+        wu_cover_screen(&list, &(wu_draw_style){0}, BLUE);
+        wu_draw_finish(&list);
+        assert_true(
+            wu_renderer_show(renderer, &list, &(wu_letterbox){8, 8, {0, 0, 6, 6}}, &test_problems));
+        wu_color rows[8][8];
+        read_pixels(0, 0, 8, 8, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+        int blue = 0;
+        for (int x = 0; x < 6; x++) blue += rows[7][x].b;
+        assert_in_range(blue, BLUE.b * 3 / 2 - 20, BLUE.b * 3 / 2 + 20);
+        assert_in_range(difference(rows[2][column], RED), 0, 6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_colours_of_vertex_material_and_instance_multiply_and_a_flash_covers),
@@ -233,6 +257,7 @@ int main(void) {
         TEST(a_mesh_that_is_long_unused_is_dropped_and_comes_back),
         TEST(an_enlargement_is_sharp_unless_the_scale_is_lowered_and_quads_always_are),
         TEST(a_window_shows_it_upright_in_its_letterbox_with_masked_quads),
+        TEST(quads_keep_one_width_at_a_scale_that_is_not_whole),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_stage);
 }

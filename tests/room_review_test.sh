@@ -31,6 +31,27 @@ test_rooms_that_fit_are_clean() {
     holds out "0 errors, 0 warnings"
 }
 
+test_what_is_placed_outside_the_rooms_is_warned_of() {
+    plan "[12, 0, 0]"
+    sed -i 's/"color"/"entities": [{"id": "far", "at": [20, 0, 3], "components": {"body": {}}}, {"at": [-0.5, 0, 3], "components": {"body": {}}}, {"at": [6, -9, 3]}], &/' den.room.json
+    sed -i 's/\[9, 0, 3\]/[9, 0, 30]/' main.scene.json
+    exits 0 windup check .
+    holds err '"far" is at [20, 0, 3], outside this shape from [0, 0, 0] to [12, 6, 12]'
+    holds err '"player" starts at [9, 0, 30], which is in no room'
+    holds out "0 errors, 2 warnings"
+}
+
+test_habits_from_2d_are_warned_of() {
+    plan "[12, 0, 0]"
+    sed -i 's/\[9, 0, 3\]/[9, 3]/' main.scene.json
+    exits 0 windup check .
+    holds err 'main.scene.json:2:'
+    holds err 'a place in 3D has three numbers'
+    sed -i 's/"extends": "[^"]*",//' main.scene.json
+    exits 0 windup check .
+    holds err 'has rooms, but is not in 3D'
+}
+
 test_an_overlap_is_reported_with_its_box() {
     plan "[6, 0, 0]"
     exits 1 windup check .

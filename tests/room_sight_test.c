@@ -6,6 +6,8 @@
 #include "world/orientation.h"
 #include "world/state.h"
 
+#include <math.h>
+
 #define EYE(at, look_at)                                                                           \
     "{'name': 'eye', 'at': " at ", 'components': {'viewpoint': {'look_at': " look_at "}}}"
 #define ALONG_THE_ROW EYE("[1.5, 1.2, 3]", "[99, 1.2, 3]")
@@ -283,6 +285,36 @@ static void what_stand_ins_do_as_they_are_built_never_reaches_the_game(void **st
     assert_says("game.blackboard.painted", "nil");
 }
 
+// The highest origin of a mesh near this x. No piece has one there.
+static float highest_part_about(float x) {
+    const wu_draw_space *space = drawn();
+    float highest = -1, eye_x = (float)wu_to_double(space->eye.position.x);
+    for (int i = 0; i < space->instances.count; i++) {
+        const wu_affine *place = &space->instances.items[i].place;
+        if (fabsf(place->rows[0][3] + eye_x - x) < 0.9f && fabsf(place->rows[2][3]) < 1.5f)
+            highest = fmaxf(highest, place->rows[1][3] + 1.2f);
+    }
+    return highest;
+}
+
+static void the_dead_lie_still_from_afar_and_as_their_room_wakes(void **state) {
+    put_room("a", "");
+    for (int health = 0; health < 2; health++) {
+        put_dead_end(
+            "z",
+            wu_arena_format(
+                &test_arena,
+                ", 'entities': [{'at': [4, 0, 3], 'components': {'character': {}, 'health': 1}, 'build': [{'do': 'set', 'field': 'health.current', 'to': %d}]}]",
+                health));
+        put_row("aaaaz", 5);
+        open_view(ALONG_THE_ROW);
+        float afar = highest_part_about(28);
+        assert_true(health ? afar > 0.9f : afar > 0 && afar < 0.6f);
+        go_to_room(3);
+        assert_float_equal(highest_part_about(28), afar, 0.1);
+    }
+}
+
 typedef struct {
     int entities, looks, instances, lights;
     size_t snapshot;
@@ -325,6 +357,7 @@ int main(void) {
         GAME_TEST(a_far_door_shows_as_its_build_and_its_switch_would_have_it),
         GAME_TEST(a_chest_that_was_opened_before_a_save_shows_open_from_afar),
         GAME_TEST(what_stand_ins_do_as_they_are_built_never_reaches_the_game),
+        GAME_TEST(the_dead_lie_still_from_afar_and_as_their_room_wakes),
         GAME_TEST(a_thousand_rooms_take_the_same_work_as_a_hundred),
     };
     int failed = cmocka_run_group_tests(tests, open_renderer, close_renderer);

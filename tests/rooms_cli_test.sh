@@ -33,4 +33,17 @@ test_rooms_and_plans_can_be_viewed() {
     holds err 'has no "shape"'
 }
 
+test_materials_and_atmospheres_are_viewed_on_samples() {
+    make_game
+    local color
+    for color in f00 00f; do
+        echo "{\"color\": \"#$color\"}" >game/a.material.json
+        echo "{\"sky\": \"#$color\"}" >game/a.atmosphere.json
+        windup view game/a.material.json --screenshot "material-$color.png"
+        windup view game/a.atmosphere.json --screenshot "air-$color.png"
+    done
+    exits 1 cmp material-f00.png material-00f.png
+    exits 1 cmp air-f00.png air-00f.png
+}
+
 run_tests

@@ -8,6 +8,7 @@
 #include "cli/tour.h"
 #include "cli/turntable.h"
 #include "cli/view_rooms.h"
+#include "cli/view_samples.h"
 #include "cli/view_sound.h"
 #include "logic/tileset.h"
 #include "play/game.h"
@@ -105,7 +106,11 @@ static bool show_cubemap(cli_call *call, viewer *view, const wu_cubemap_file *fi
     return true;
 }
 
-// A prefab, a tileset, a room or a plan is shown in a scene made for it.
+static bool is_seen_on_samples(const char *family) {
+    return wu_equal(family, "material") || wu_equal(family, "atmosphere");
+}
+
+// What is not a scene itself is shown in a scene made for it.
 static const wu_asset *scene_around(cli_call *call, wu_project *project, const wu_asset *asset,
                                     const char *family) {
     const int32_t *screen = project->settings->screen.items;
@@ -113,6 +118,8 @@ static const wu_asset *scene_around(cli_call *call, wu_project *project, const w
     if (wu_equal(family, "room")) {
         scene = cli_scene_for_room(project->catalogue, asset, &call->problems);
         if (!scene) return NULL;
+    } else if (is_seen_on_samples(family)) {
+        scene = cli_scene_of_samples(asset, wu_equal(family, "material"));
     } else if (wu_equal(family, "plan")) {
         scene = cli_scene_for_plan(asset);
     } else if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
@@ -142,7 +149,7 @@ static bool show_in_scene(cli_call *call, viewer *view, const wu_asset *asset, c
                             : wu_equal(family, "game") ? project->settings->scene
                                                        : scene_around(call, project, asset, family);
     view->game.path = call->operand;
-    view->from_inside = wu_equal(family, "room");
+    view->from_inside = wu_equal(family, "room") || is_seen_on_samples(family);
     if (!scene || !wu_game_start(&view->game, scene, 0, &call->problems)) return false;
     view->whole = wu_scene_bounds(view->game.world);
     if (view->tiles_only) view->map = wu_scene_map(view->game.world);
@@ -182,7 +189,7 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     if (view->sound) return true;
     if (!wu_equal(family, "map") && !wu_equal(family, "scene") && !wu_equal(family, "game") &&
         !wu_equal(family, "prefab") && !wu_equal(family, "tileset") && !wu_equal(family, "room") &&
-        !wu_equal(family, "plan"))
+        !wu_equal(family, "plan") && !is_seen_on_samples(family))
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is of the kind \"%s\", which has no picture; try `windup info`", family);
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);

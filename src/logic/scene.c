@@ -77,6 +77,15 @@ static wu_name make_id(wu_loader *loader, const wu_placement *placed, bool with_
                              : stem);
 }
 
+// In 2D the second number runs across the ground. Here it would be a height.
+static void check_place_in_3d(wu_loader *loader, const wu_node *entity) {
+    wu_node at = wu_member(entity, "at");
+    if (json_array_size(at.json) == 2)
+        wu_warn(
+            loader->reader.problems, wu_node_place(&at), "flat-place",
+            "a place in 3D has three numbers, of which the second is the height; write [x, y, z]");
+}
+
 void wu_give_ids(wu_loader *loader, const wu_node *entities, bool with_z, wu_placement *placements,
                  int count) {
     json_t *taken = json_object();
@@ -84,6 +93,7 @@ void wu_give_ids(wu_loader *loader, const wu_node *entities, bool with_z, wu_pla
         wu_placement *placed = &placements[i];
         int index = i - count + wu_length(entities);
         wu_node item = wu_item(entities, index);
+        if (with_z) check_place_in_3d(loader, &item);
         if (!placed->id) {
             placed->id = make_id(loader, placed, with_z, taken);
             if (wu_needs_steady_id(&placed->prefab))

@@ -2,6 +2,7 @@
 #include "play/game.h"
 
 #include "base/hash.h"
+#include "base/poison.h"
 #include "script/script.h"
 #include "windup/physics.h"
 #include "world/state.h"
@@ -109,8 +110,12 @@ static bool report_difference(wu_game *game, const wu_snapshot *first_result,
 // Lua lies wholly in the world, so equal bytes spare the walk through it, which is slow.
 static bool lua_agrees(wu_world *world, const wu_snapshot *first, wu_snapshot *second) {
     wu_take_snapshot(world, second);
-    if (first->size == second->size && memcmp(first->bytes, second->bytes, first->size) == 0)
-        return true;
+    WU_BEGIN_BLIND_READING();
+    bool is_equal =
+        first->size == second->size && !memcmp(first->bytes, second->bytes, first->size);
+    WU_END_BLIND_READING();
+    WU_COUNT_AS_WRITTEN(&is_equal, sizeof is_equal);
+    if (is_equal) return true;
     wu_restore_snapshot(world, first);
     uint64_t hash = wu_script_hash(world);
     wu_restore_snapshot(world, second);

@@ -18,6 +18,7 @@ struct wu_renderer {
     GLuint framebuffer, target;
     int width, height;            // of the target
     GLuint program, vertex_array; // for showing it
+    GLuint overlay;               // the program that shows it over 3D
 };
 
 wu_renderer *wu_renderer_open(wu_gl_loader *loader, wu_problems *problems) {
@@ -40,6 +41,7 @@ void wu_renderer_close(wu_renderer *renderer) {
     renderer->gl.DeleteTextures(1, &renderer->target);
     renderer->gl.DeleteVertexArrays(1, &renderer->vertex_array);
     renderer->gl.DeleteProgram(renderer->program);
+    renderer->gl.DeleteProgram(renderer->overlay);
     free(renderer);
 }
 
@@ -80,6 +82,40 @@ static bool draw(wu_renderer *renderer, const wu_draw_list *list, wu_rect part,
     return wu_quads_draw(&renderer->quads, gl, list, part, problems);
 }
 
+static void cover_with(const wu_renderer *renderer, GLuint program, GLuint texture, GLint filter) {
+    const wu_gl *gl = &renderer->gl;
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    gl->UseProgram(program);
+    gl->BindVertexArray(renderer->vertex_array);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// Quads that are drawn straight at a scale that is not whole have pixels of two widths, which
+// spoils text. So they are drawn at the screen's size, and that is stretched over the window.
+static bool overlay_quads(wu_renderer *renderer, const wu_draw_list *list, wu_rect area,
+                          wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    if (!list->quads.count) return true;
+    if (!renderer->overlay)
+        renderer->overlay =
+            wu_gl_program(gl, "screen.vertex.glsl", "overlay.fragment.glsl", problems);
+    if (!renderer->overlay || !bind_target(renderer, list->width, list->height, problems))
+        return false;
+    gl->Viewport(0, 0, list->width, list->height);
+    gl->ClearColor(0, 0, 0, 0);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
+    if (!wu_quads_draw(&renderer->quads, gl, list, (wu_rect){0, 0, list->width, list->height},
+                       problems))
+        return false;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl->Viewport(area.x, area.y, area.width, area.height);
+    gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    cover_with(renderer, renderer->overlay, renderer->target, GL_LINEAR);
+    return true;
+}
+
 // With effects, the outlet must be the target, and the picture is left as `draw` leaves it.
 static bool draw_in_3d(wu_renderer *renderer, const wu_draw_list *list, wu_outlet outlet,
                        wu_problems *problems) {
@@ -87,6 +123,9 @@ static bool draw_in_3d(wu_renderer *renderer, const wu_draw_list *list, wu_outle
     if (!renderer->stage) renderer->stage = wu_stage_open(gl);
     if (!wu_stage_draw(renderer->stage, &list->space, outlet, problems)) return false;
     renderer->counts = wu_stage_counts(renderer->stage);
+    if (!outlet.framebuffer &&
+        (outlet.area.width % list->width || outlet.area.height % list->height))
+        return overlay_quads(renderer, list, outlet.area, problems);
     wu_rect view = {0, 0, list->width, list->height};
     if (outlet.upside_down) view = (wu_rect){0, list->height, list->width, -list->height};
     wu_backdrop backdrop = {outlet.area.width, outlet.area.height, outlet.framebuffer};
@@ -128,14 +167,10 @@ static bool present(wu_renderer *renderer, const wu_draw_effects *effects,
     gl->Viewport(to.x, to.y, to.width, to.height);
     // Shrinking blends, so that thin lines do not vanish; but that would leave a palette.
     GLint filter = to.width < renderer->width && !effects->palette_count ? GL_LINEAR : GL_NEAREST;
-    gl->BindTexture(GL_TEXTURE_2D,
-                    effects->on ? renderer->passes.targets[WU_ON_SCREEN].colors : renderer->target);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->Disable(GL_BLEND);
-    gl->UseProgram(renderer->program);
-    gl->BindVertexArray(renderer->vertex_array);
-    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    cover_with(renderer, renderer->program,
+               effects->on ? renderer->passes.targets[WU_ON_SCREEN].colors : renderer->target,
+               filter);
     return true;
 }
 

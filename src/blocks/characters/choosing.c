@@ -91,7 +91,21 @@ static bool should_loop(const actor *actor, const wu_motion_take *take) {
     return act.motion && (act.state->ends ? act.state->ends == WU_LOOPS : act.motion->loops);
 }
 
+// One who is dead as it is placed lies there already, and does not fall once more.
+static void skip_to_end(const actor *actor, const wu_graph_state *state) {
+    wu_takes *takes = &actor->playback->now.layers[0].takes;
+    wu_motion_take take = takes->items[takes->count - 1];
+    if (take.name != state->name || take.ends != WU_HOLDS) return;
+    take.time = wu_act_length(wu_act_of(actor->rig, state));
+    take.weight = WU_ONE;
+    take.begun = true;
+    *takes = (wu_takes){{take}, 1};
+    actor->playback->before = actor->playback->now;
+}
+
 static void choose(const actor *actor) {
+    const wu_motion_layer *whole = &actor->playback->now.layers[0];
+    bool is_new = whole->takes.count == 1 && !whole->takes.items[0].begun && !whole->asked;
     const wu_graph_state *called[WU_MOTION_LAYERS] = {0};
     find_called(actor, called);
     for (int i = 0; i < WU_MOTION_LAYERS; i++) {
@@ -108,6 +122,12 @@ static void choose(const actor *actor) {
         if ((take ? take->name : NULL) != wanted || (was_asked && should_loop(actor, take)))
             wu_cross_fade(layer, actor->rig, &(wu_motion_order){wanted, WU_ONE, -WU_ONE});
     }
+    if (is_new && called[0] && called[0]->when.type) skip_to_end(actor, called[0]);
+}
+
+void wu_choose_motions(wu_world *world, wu_entity entity) {
+    actor actor;
+    if (find_actor(world, entity, &actor)) choose(&actor);
 }
 
 void wu_begin_playback(wu_world *world, wu_entity entity) {

@@ -124,18 +124,22 @@ static void draw_figure(wu_frame *frame, const figure *figure, const wu_stance *
     free(bones);
 }
 
-// A stand-in has no playback, and plays the graph's first state by the clock.
+// A stand-in has no ticks. It plays what it chose by the clock, or is at the end of what holds.
 static void draw_stand_in(wu_frame *frame, const void *value, const wu_stance *stance) {
     const wu_character *character = value;
     if (!character->skeleton || !character->graph) return;
     wu_rig rig = wu_rig_of(character);
-    wu_act act = wu_act_of(rig, rig.graph->states);
+    const wu_playback *playback = wu_get(stance->world, stance->entity, &wu_playback_component);
+    const wu_motion_take *take = playback ? wu_present_take(&playback->now.layers[0]) : NULL;
+    if (take && take->ends == WU_RETURNS) take = NULL;
+    wu_name name = take ? take->name : rig.graph->states[0].name;
+    wu_act act = wu_act_named(rig, name);
     const wu_motion *still = act.state && !act.motion ? wu_blend_at(rig, act.state, 0).still : NULL;
     wu_fixed length = act.motion ? wu_act_length(act) : still ? wu_motion_ticks(still->seconds) : 0;
     wu_fixed time = wu_from_double(frame->milliseconds / 1000 * WU_TICK_RATE) % wu_max(length, 1);
+    if (take && take->ends == WU_HOLDS) time = length;
     wu_motions moment = {0};
-    moment.layers[0].takes =
-        (wu_takes){{{rig.graph->states[0].name, .time = time, .weight = WU_ONE}}, 1};
+    moment.layers[0].takes = (wu_takes){{{name, .time = time, .weight = WU_ONE}}, 1};
     draw_figure(frame, &(figure){character, NULL, &moment, &moment, character->flash}, stance);
 }
 
@@ -167,7 +171,8 @@ static void draw_characters(const wu_world *world, wu_frame *frame) {
 }
 
 void wu_add_draw_character(wu_registry *registry) {
-    static const wu_likeness likeness = {&wu_character_component, draw_stand_in};
+    static const wu_likeness likeness = {&wu_character_component, draw_stand_in,
+                                         .stand_in = wu_choose_motions};
     static const wu_system system = {"characters", WU_PHASE_ANIMATE, .draw = draw_characters};
     wu_add_likeness(registry, &likeness);
     wu_add_system(registry, &system);

@@ -57,6 +57,8 @@ static inline const wu_motion_take *wu_present_take(const wu_motion_layer *layer
 
 // Gives a character a playback if it has none.
 void wu_begin_playback(wu_world *world, wu_entity entity);
+// Chooses what it plays as a tick would, with no time passing.
+void wu_choose_motions(wu_world *world, wu_entity entity);
 
 typedef struct {
     wu_name name;

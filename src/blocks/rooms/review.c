@@ -1,7 +1,11 @@
 // Rooms that overlap, lie off the grid, or have accesses that meet none.
 #include "blocks/rooms/review.h"
 
+#include "blocks/rooms/tenancy.h"
+#include "blocks/space/model.h"
 #include "blocks/stock.h"
+#include "logic/scene.h"
+#include "windup/physics.h"
 
 #include <stdlib.h>
 
@@ -127,6 +131,37 @@ static void review_accesses(review *it) {
                      it->room->id, wu_spell_box(it->arena, access->face), advice_for(it, access));
 }
 
+// Triggers, lamps and viewpoints have their reasons to lie outside.
+static bool is_seen(const wu_prefab *prefab) {
+    return wu_part_of(prefab, &wu_model_component) || wu_part_of(prefab, &wu_body_component);
+}
+
+// A cell's leeway is for doors, and for what hangs outside a window. An open side is no bound.
+static void review_entities(const wu_room_file *file, wu_problems *problems) {
+    const wu_placement *placements = file->placements.items;
+    wu_box near = {wu_vec_subtract(file->bounds.min, file->grid),
+                   wu_vec_add(file->bounds.max, file->grid)};
+    const wu_room_box *boxes = file->shape.items;
+    for (int i = 0; i < file->shape.count; i++)
+        for (wu_side side = 0; side < WU_BOX_SIDES; side++)
+            if (boxes[i].open & 1u << side)
+                (side % 2 ? &near.max : &near.min)->axis[wu_axis_of_side(side)] =
+                    wu_direction_of_side(side) * INT64_MAX;
+    for (int i = 0; i < file->placements.count; i++) {
+        wu_vec at = placements[i].at;
+        bool is_near = true;
+        for (int axis = 0; axis < WU_AXES; axis++)
+            is_near &= at.axis[axis] >= near.min.axis[axis] && at.axis[axis] <= near.max.axis[axis];
+        if (is_near || !is_seen(&placements[i].prefab)) continue;
+        wu_arena arena = {0};
+        wu_warn(
+            problems, file->place, "outside-room",
+            "\"%s\" is at %s, outside this shape %s; places in a room count from its own origin, not the plan's",
+            placements[i].id, wu_spell_place(&arena, at), wu_spell_box(&arena, file->bounds));
+        wu_arena_free(&arena);
+    }
+}
+
 static void review_plan(const wu_plan *plan, wu_registry *registry, wu_problems *problems) {
     WU_ARRAY(const wu_room_file *) reviewed = {0};
     for (const wu_room *room = plan->rooms; room < plan->rooms + plan->room_count; room++) {
@@ -141,11 +176,48 @@ static void review_plan(const wu_plan *plan, wu_registry *registry, wu_problems 
         if (known < reviewed.count) continue;
         *WU_PUSH(&reviewed) = room->file;
         wu_review_gaps(room->file, problems);
+        review_entities(room->file, problems);
     }
     free((void *)reviewed.items);
 }
 
+// Outside the rooms, only the scene's own pieces and solids give anything to stand on.
+static void review_start(const wu_scene *scene, const wu_rooms *rooms, wu_problems *problems) {
+    const wu_placement *placements = scene->placements.items, *hero = NULL;
+    for (int i = 0; i < scene->placements.count; i++) {
+        if (wu_part_of(&placements[i].prefab, &wu_solid_component)) return;
+        if (rooms->follows && placements[i].prefab.name == rooms->follows) hero = &placements[i];
+    }
+    const wu_plan *plan = rooms->plan->data;
+    if (!hero || !wu_part_of(&hero->prefab, &wu_body_component) || scene->assembly ||
+        !plan->room_count)
+        return;
+    for (const wu_room *room = plan->rooms; room < plan->rooms + plan->room_count; room++) {
+        wu_vec at = hero->at;
+        if (room->open & 1u << WU_UPWARD) at.y = wu_min(at.y, room->bounds.max.y - 1);
+        if (wu_room_at(plan, at)) return;
+    }
+    wu_arena arena = {0};
+    wu_warn(problems, (wu_place){scene->file}, "outside-room",
+            "\"%s\" starts at %s, which is in no room; the first room, \"%s\", lies %s",
+            rooms->follows, wu_spell_place(&arena, hero->at), plan->rooms[0].id,
+            wu_spell_box(&arena, plan->rooms[0].bounds));
+    wu_arena_free(&arena);
+}
+
+static void review_scene(const wu_scene *scene, wu_registry *registry, wu_problems *problems) {
+    const wu_rooms *rooms = wu_part_of(&scene->prefab, &wu_rooms_component);
+    const wu_environment *environment = wu_part_of(&scene->prefab, &wu_environment_component);
+    if (!rooms || !rooms->plan) return;
+    if (environment && environment->up != WU_UP_IS_MINUS_Y) review_start(scene, rooms, problems);
+    else
+        wu_warn(problems, (wu_place){scene->file}, "not-in-3d",
+                "has rooms, but is not in 3D; add \"extends\": \"stock/3d/scene.prefab.json\"");
+}
+
 void wu_add_room_review(wu_registry *registry) {
+    static const wu_scene_review of_scene = {"start in rooms", review_scene};
+    wu_add_scene_review(registry, &of_scene);
     static const wu_plan_review review = {"geometry", review_plan};
     wu_add_plan_review(registry, &review);
 }

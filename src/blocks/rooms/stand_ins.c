@@ -7,6 +7,7 @@
 #include "blocks/quests/quests.h"
 #include "blocks/rooms/plan_parts.h"
 #include "blocks/rooms/tenancy.h"
+#include "blocks/space/likeness.h"
 #include "logic/ledger.h"
 #include "logic/persistent.h"
 #include "logic/records.h"
@@ -119,6 +120,16 @@ static bool needs_stand_ins(const wu_plan_cache *cache, const wu_world *world,
            !wu_is_room_active(world, room);
 }
 
+static void pose_newcomers(wu_world *stage, uint32_t first) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(stage), WU_LIKENESS_FAMILY, &i));) {
+        const wu_likeness *likeness = entry->item;
+        if (!likeness->stand_in) continue;
+        WU_EACH (it, stage, likeness->component)
+            if (it.entity.generation >= first) likeness->stand_in(stage, it.entity);
+    }
+}
+
 static void add_rooms(wu_plan_cache *cache, const wu_world *world) {
     const wu_plan *plan = wu_plan_of(world);
     wu_world *copy = cache->stand_ins.world;
@@ -132,6 +143,7 @@ static void add_rooms(wu_plan_cache *cache, const wu_world *world) {
     if (!first) return;
     wu_follow_rules(copy);
     wu_settle_newcomers(copy, first);
+    pose_newcomers(copy, first);
 }
 
 const wu_world *wu_stand_ins_for(wu_plan_cache *cache, const wu_world *world) {

@@ -26,9 +26,12 @@ wu_stance wu_stance_of(const wu_world *world, const wu_frame *frame, wu_entity e
     int views = frame->views_of ? frame->views_of(frame, entity) : WU_ALL_VIEWS;
     if (frame->subject_fade > 0 && wu_same(wu_root_of(world, entity), frame->subject))
         views = frame->subject_fade < 1 ? views | WU_FADES : views & WU_CASTS;
-    return (wu_stance){wu_drawn_place(world, frame, entity), views,
+    return (wu_stance){wu_drawn_place(world, frame, entity),
+                       views,
                        identity && identity->id ? wu_seed_of_id(identity->id) : entity.generation,
-                       shader_of(world, &frame->list->effects, entity)};
+                       shader_of(world, &frame->list->effects, entity),
+                       world,
+                       entity};
 }
 
 void wu_draw_likenesses(const wu_world *world, wu_frame *frame, const wu_likeness *likeness) {

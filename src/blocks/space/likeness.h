@@ -9,16 +9,20 @@
 #define WU_LIKENESS_FAMILY "likeness" // in the registry, under the component's name
 
 typedef struct {
-    wu_affine place;   // from the eye
-    int views;         // those of world/draw_space.h
-    uint64_t seed;     // for what flickers; it follows from the id, so a stand-in has the same
-    wu_variant shader; // a material's shader that the entity has as a component, if any
+    wu_affine place;       // from the eye
+    int views;             // those of world/draw_space.h
+    uint64_t seed;         // for what flickers; it follows from the id, so a stand-in has the same
+    wu_variant shader;     // a material's shader that the entity has as a component, if any
+    const wu_world *world; // of the living, or of the stand-ins
+    wu_entity entity;
 } wu_stance;
 
 typedef struct {
     const wu_component *component;
     void (*draw)(wu_frame *frame, const void *value, const wu_stance *stance);
     bool blinks; // it is hidden while its entity blinks
+    // Optional. Stand-ins have no ticks, so this does for a new one what its first would.
+    void (*stand_in)(wu_world *world, wu_entity entity);
 } wu_likeness;
 
 // It is not copied.
