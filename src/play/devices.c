@@ -283,7 +283,8 @@ void wu_devices_plug(wu_devices *devices, int pad, wu_pad_family family) {
 void wu_devices_unplug(wu_devices *devices, int pad) {
     if (pad < 0 || pad >= WU_PLAYERS) return;
     note_plugging(devices, pad, false);
-    if (is_in_use(devices, pad)) use(devices, holder_of(devices, pad), WU_KEYBOARD);
+    int holder = holder_of(devices, pad);
+    if (holder >= 0 && is_in_use(devices, pad)) use(devices, holder, WU_KEYBOARD);
     devices->pads[pad] = (wu_pad){WU_NO_PAD};
     update_actions(devices, NO_DEVICE);
 }
