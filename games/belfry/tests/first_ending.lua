@@ -1,0 +1,12 @@
+local cistern = require("tests.routes.cistern")
+local hub = require("tests.routes.hub")
+local loft = require("tests.routes.loft")
+local works = require("tests.routes.works")
+
+test("from the title by the short way to Six O'Clock", { limit = 54000 }, function()
+  hub.start()
+  cistern.main()
+  works.main()
+  loft.main()
+  expect_equal(hub.finish(), "six_oclock")
+end)
