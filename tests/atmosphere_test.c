@@ -120,6 +120,7 @@ static void quality_is_left_to_the_machine_until_someone_chooses(void **state) {
 static void slips_are_reported(void **state) {
     put_json("game.json", "{'scene': 'main.scene.json'}");
     put_json("a.atmosphere.json", "{'sun_direction': [0, 0, 0]}");
+    put_json("c.atmosphere.json", "{'sun_direction': [1, -2, 1]}");
     put_json("b.atmosphere.json", "{'extends': 'b.atmosphere.json'}");
     put_json(
         "main.scene.json",
@@ -127,6 +128,7 @@ static void slips_are_reported(void **state) {
         " {'model': 'stock/3d/kit/chest.model.json', 'motion': 'opne', 'colors': {'wod': '#000'}}}}]}");
     check_game();
     assert_problem("out-of-range", "a.atmosphere.json:1:19: this points nowhere");
+    assert_problem("sun-below", "c.atmosphere.json:1:19");
     assert_problem("cycle", "b.atmosphere.json");
     assert_problem("unknown-motion", "did you mean \"open\"");
     assert_problem("unknown-material", "did you mean \"wood\"");
