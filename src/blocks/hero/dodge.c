@@ -36,7 +36,8 @@ static double reach_from(const wu_boom_wish *wish, wu_vec pivot, wu_dodge dodge,
 
 static double reach(const wu_boom_wish *wish, wu_dodge dodge) {
     double now = reach_from(wish, wish->pivots[0], dodge, wish->length);
-    return reach_from(wish, wish->pivots[1], dodge, now);
+    bool moves = !wu_vec_is_zero(wu_vec_subtract(wish->pivots[1], wish->pivots[0]));
+    return moves ? reach_from(wish, wish->pivots[1], dodge, now) : now;
 }
 
 // The least ducking that gives about the longest boom.

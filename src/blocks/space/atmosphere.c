@@ -75,8 +75,9 @@ static void check_sun(wu_reader *reader, const wu_node *node, const wu_atmospher
         wu_error(reader->problems, wu_node_place(&direction), "out-of-range",
                  "this points nowhere; for no sun, set \"sun_strength\" to 0");
     else if (direction.json && atmosphere->sun_direction.y < 0)
-        wu_warn(reader->problems, wu_node_place(&direction), "sun-below",
-                "this points toward the sun, which then shines up from under the ground; make y greater than 0");
+        wu_warn(
+            reader->problems, wu_node_place(&direction), "sun-below",
+            "this points toward the sun, which then shines up from under the ground; make y greater than 0");
 }
 
 static void check_atmosphere(wu_reader *reader, const wu_node *node, void *value) {
