@@ -60,6 +60,7 @@ static bool take_picture(tour *tour, const wu_access *access, bool outward, cons
     for (int tick = 0; tick < SETTLING_TICKS; tick++)
         if (!wu_game_step(tour->game, &(wu_input){0}, problems)) return false;
     wu_world_draw(world, WU_ONE, &tour->list);
+    tour->list.quads.count = tour->list.batches.count = 0; // no HUD, nor a scene's opening fade
     wu_arena arena = {0};
     wu_image picture;
     bool written = wu_darkroom_picture(&tour->darkroom, &tour->list, &arena, &picture, problems) &&
@@ -69,21 +70,32 @@ static bool take_picture(tour *tour, const wu_access *access, bool outward, cons
     return written;
 }
 
+static const char *picture_file(wu_arena *arena, const char *folder, const char *name) {
+    char *file = wu_arena_format(arena, "%s.png", name);
+    for (char *at = file; (at = strpbrk(at, "/\\:"));) *at = '_';
+    return wu_path_join(arena, folder, file);
+}
+
 static bool tour_room(tour *tour, const wu_plan *plan, const wu_room *room, const char *folder) {
     wu_arena *arena = &tour->call->arena;
     const wu_access *accesses = room->accesses.items;
+    int before = tour->written;
     for (int i = 0; i < room->accesses.count; i++) {
         const wu_access *access = &accesses[i];
         if (access->leads_to < 0 || wu_axis_of_side(access->side) == WU_Y) continue;
         for (int outward = 0; outward < 2; outward++) {
-            char *name = wu_arena_format(arena, "%s-%d-%s-%s.png", room->id, i + 1,
-                                         outward ? "to" : "from", plan->rooms[access->leads_to].id);
-            for (char *at = name; (at = strpbrk(at, "/\\:"));) *at = '_';
-            if (!take_picture(tour, access, outward, wu_path_join(arena, folder, name)))
+            const char *name =
+                wu_arena_format(arena, "%s-%d-%s-%s", room->id, i + 1, outward ? "to" : "from",
+                                plan->rooms[access->leads_to].id);
+            if (!take_picture(tour, access, outward, picture_file(arena, folder, name)))
                 return false;
         }
     }
-    return true;
+    if (tour->written > before) return true;
+    // It has no doorway, so it is seen from its south side.
+    wu_access side = {wu_face_of_box(((const wu_room_box *)room->shape.items)->box, WU_SOUTHWARD),
+                      WU_SOUTHWARD};
+    return take_picture(tour, &side, false, picture_file(arena, folder, room->id));
 }
 
 void cli_tour(cli_call *call, wu_game *game, const char *folder) {
