@@ -82,6 +82,16 @@ static void it_follows_ramps_and_rides_lifts(void **state) {
     assert_near(x_of("player"), x_of("lift"), 0.05);
 }
 
+static void it_steps_on_to_a_low_one_way_floor_and_passes_under_a_high_one(void **state) {
+    YARD(HERO "," PROP("low", 0, -0.3, 4, "'solid':{'size':[4,0.4,4],'one_way':true}"));
+    play("2; 45 up");
+    assert_near(y_of("player"), 0.1, 0.001);
+    assert_true(hero_body()->grounded);
+    YARD(HERO "," PROP("high", 0, 0.2, 4, "'solid':{'size':[4,0.4,4],'one_way':true}"));
+    play("2; 45 up");
+    assert_near(y_of("player"), 0, 0);
+}
+
 static void a_dash_goes_its_distance_and_then_cools_down(void **state) {
     YARD(HERO);
     play("2; 12 dash");
@@ -202,6 +212,7 @@ int main(void) {
         GAME_TEST(a_jump_may_come_a_little_late_or_early),
         GAME_TEST(stairs_are_taken_on_foot_and_without_a_jolt),
         GAME_TEST(it_follows_ramps_and_rides_lifts),
+        GAME_TEST(it_steps_on_to_a_low_one_way_floor_and_passes_under_a_high_one),
         GAME_TEST(a_dash_goes_its_distance_and_then_cools_down),
         GAME_TEST(there_is_one_level_dash_in_the_air),
         GAME_TEST(no_dash_passes_a_wall_of_one_centimetre),

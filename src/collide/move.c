@@ -86,6 +86,20 @@ static void keep_footing(const wu_probe *probe, wu_move *move, wu_fixed level) {
     move->stops[WU_Y] = stop_at(&ground, down);
 }
 
+// A one-way floor stops nothing from the side, so one that lies a step high would be waded through.
+// Only in 3D: from the side, that is how a body passes in front of a slope.
+static void mount_one_way(const wu_probe *probe, wu_move *move) {
+    if (probe->space->down > 0 || !(move->by.x || move->by.z)) return;
+    wu_probe floors = wu_only(*probe, WU_ONE_WAY);
+    wu_box box = move->box;
+    if (!wu_overlaps(&floors, &box, NULL)) return;
+    wu_sweep(probe, &box, WU_Y, move->step, NULL);
+    wu_piece ground;
+    if (!wu_sweep(probe, &box, WU_Y, move->box.min.y - box.min.y, &ground)) return;
+    move->box = box;
+    move->stops[WU_Y] = stop_at(&ground, -1);
+}
+
 void wu_make_move(const wu_probe *probe, wu_move *move) {
     static const int axes[] = {WU_X, WU_Z, WU_Y};
     wu_fixed level = 0;
@@ -102,6 +116,7 @@ void wu_make_move(const wu_probe *probe, wu_move *move) {
     if (!move->clings) return;
     if (move->step && !move->stops[WU_Y].direction) keep_footing(probe, move, level);
     if (!move->stops[WU_Y].direction) cling(probe, move);
+    if (move->step) mount_one_way(probe, move);
 }
 
 // The shift to one side that takes a box clear of all that stops its sweep, or 0.
