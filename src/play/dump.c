@@ -107,8 +107,9 @@ static bool report_difference(wu_game *game, const wu_snapshot *first_result,
     return false;
 }
 
-// Lua lies wholly in the world, so equal bytes spare the walk through it, which is slow.
-static bool lua_agrees(wu_world *world, const wu_snapshot *first, wu_snapshot *second) {
+// All state lies in the world, Lua's too, so equal bytes spare the hashes, which are slow.
+static bool agrees(wu_game *game, const wu_snapshot *first, wu_snapshot *second) {
+    wu_world *world = game->world;
     wu_take_snapshot(world, second);
     WU_BEGIN_BLIND_READING();
     bool is_equal =
@@ -117,9 +118,9 @@ static bool lua_agrees(wu_world *world, const wu_snapshot *first, wu_snapshot *s
     WU_COUNT_AS_WRITTEN(&is_equal, sizeof is_equal);
     if (is_equal) return true;
     wu_restore_snapshot(world, first);
-    uint64_t hash = wu_script_hash(world);
+    uint64_t hash = hash_with_events(game), lua_hash = wu_script_hash(world);
     wu_restore_snapshot(world, second);
-    return wu_script_hash(world) == hash;
+    return hash_with_events(game) == hash && wu_script_hash(world) == lua_hash;
 }
 
 bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *problems) {
@@ -128,13 +129,11 @@ bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *probl
     wu_game_begin_step(game, input);
     bool well = wu_game_end_step(game, problems);
     if (well) {
-        uint64_t first = hash_with_events(game);
         wu_take_snapshot(game->world, after);
         wu_restore_snapshot(game->world, before);
         wu_game_begin_step(game, input);
         well = wu_game_end_step(game, problems) &&
-               ((hash_with_events(game) == first && lua_agrees(game->world, after, before)) ||
-                report_difference(game, after, problems));
+               (agrees(game, after, before) || report_difference(game, after, problems));
     }
     wu_game_tidy(game); // not before: the snapshots point into the old scene
     return well;
