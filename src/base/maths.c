@@ -20,6 +20,7 @@ wu_fixed wu_vec_length(wu_vec difference) {
 // for the sine over x, and even for the cosine.
 static double series(double x, int last_power) {
     double sum = 1;
+    if (x == 0) return sum; // right angles are most of those in a level
     for (int power = last_power; power > 1; power -= 2)
         sum = 1 - sum * x * x / (double)(power * (power - 1));
     return sum;

@@ -37,6 +37,9 @@ struct wu_kind {
     // Optional, for a kind that reads an object's members one by one, and takes null to remove one:
     // those that are worth saving. Without it, a save has all that `write` gives.
     json_t *(*keep)(wu_registry *registry, const wu_type *type, const void *value);
+    // Optional, and quicker than `hash`, for seeing that a value has changed. It may depend on
+    // addresses, so it holds for one run only.
+    uint64_t (*stamp)(const void *value);
 };
 
 // A struct keeps the values that the node does not name, which is how overrides work.

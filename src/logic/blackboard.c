@@ -139,6 +139,26 @@ static uint64_t hash_board(wu_registry *registry, const wu_type *type, const voi
     return sum;
 }
 
+static uint64_t bits_of(wu_value value) {
+    if (value.sort == WU_TEXT) return (uintptr_t)value.text;
+    if (value.sort == WU_ENTITY) return value.entity.generation;
+    double number = wu_value_as_number(value) + 0.0; // adding 0 takes the sign off a zero
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static uint64_t stamp_board(const void *value) {
+    const wu_blackboard *board = value;
+    uint64_t sum = 0;
+    for (int i = 0; i < board->count; i++) {
+        const wu_memo *memo = &board->items[i];
+        sum +=
+            wu_hash_mix(wu_hash_mix(memo->value.sort, (uintptr_t)memo->name), bits_of(memo->value));
+    }
+    return sum;
+}
+
 static void free_board(wu_world *world, wu_entity entity) {
     wu_blackboard *board = wu_get(world, entity, &wu_blackboard_component);
     if (board->capacity) wu_world_resize(world, board->items, 0);
@@ -151,7 +171,8 @@ static const wu_kind board_kind = {read_board,
                                    "an object of values, such as {\"coins\": 0}",
                                    .fixed_schema =
                                        "{\"title\": \"values by name\", \"type\": \"object\"}",
-                                   .keep = keep_board};
+                                   .keep = keep_board,
+                                   .stamp = stamp_board};
 const wu_component wu_blackboard_component = {
     {.name = "blackboard",
      .kind = &board_kind,

@@ -23,14 +23,29 @@ void wu_inherit_room(wu_world *world, wu_entity entity, wu_entity from) {
     if (room) wu_attach(world, entity, &wu_tenant_component, &(wu_tenant){room});
 }
 
-bool wu_answers_to(const wu_world *world, wu_entity entity, wu_name name) {
-    const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
+static bool answers(const wu_identity *identity, const wu_tenant *tenant, wu_name name) {
     if (!name || !identity) return false;
     if (identity->name == name) return true;
     // A room may share its id with something in it.
-    const wu_tenant *tenant = wu_get(world, entity, &wu_tenant_component);
     return tenant ? !tenant->is_room && (tenant->id == name || identity->id == name)
                   : identity->id == name;
+}
+
+bool wu_answers_to(const wu_world *world, wu_entity entity, wu_name name) {
+    return answers(wu_get(world, entity, &wu_identity_component),
+                   wu_get(world, entity, &wu_tenant_component), name);
+}
+
+// Rules ask for "player" many times a tick, so this is kept tight.
+static wu_entity find_in_room(const wu_world *world, wu_name room, wu_name name) {
+    const wu_pool *identities = wu_pool_of(world, &wu_identity_component);
+    const wu_pool *pool = wu_pool_to_visit(world, &wu_tenant_component);
+    const wu_tenant *tenants = (const wu_tenant *)pool->items;
+    for (int row = 0; row < pool->count; row++)
+        if (tenants[row].room == room && pool->entities[row].generation &&
+            answers(wu_pool_get(identities, pool->entities[row]), &tenants[row], name))
+            return pool->entities[row];
+    return WU_NOBODY;
 }
 
 const void *wu_look_up_sorted(wu_list entries, const char *key) {
@@ -59,11 +74,9 @@ static const wu_placement *placed_by(const wu_world *world, wu_name room, wu_nam
 wu_entity wu_find_from(const wu_world *world, wu_entity asker, wu_name name) {
     if (!name || !directory_in(world).count) return wu_find_name(world, name);
     wu_name room = wu_home_room_of(world, asker);
-    if (room)
-        WU_EACH (it, world, &wu_tenant_component)
-            if (((const wu_tenant *)it.data)->room == room && wu_answers_to(world, it.entity, name))
-                return it.entity;
-    wu_entity found = wu_find_name(world, name);
+    wu_entity found = room ? find_in_room(world, room, name) : WU_NOBODY;
+    if (found.generation) return found;
+    found = wu_find_name(world, name);
     if (found.generation && !wu_home_room_of(world, found)) return found;
     // One that is gone from this room is not replaced by its like in the next.
     if (placed_by(world, room, name)) return WU_NOBODY;

@@ -23,7 +23,9 @@ static bool refresh(wu_world *world, int number, wu_entity entity) {
                                  (int)entity.index + 1, shadow_size(component))))
         return false;
     char *shadow = observer->shadows + entity.index * shadow_size(component);
-    uint64_t hash = wu_hash(world->registry, &component->type, data);
+    const wu_type *type = &component->type;
+    uint64_t hash =
+        type->kind->stamp ? type->kind->stamp(data) : wu_hash(world->registry, type, data);
     bool differs = memcmp(shadow, &hash, sizeof hash) != 0;
     memcpy(shadow, &hash, sizeof hash);
     memcpy(shadow + sizeof hash, data, component->type.size);

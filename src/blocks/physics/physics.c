@@ -99,6 +99,25 @@ static void enrol_loose(wu_world *world, wu_physics *physics, wu_piece piece, wu
             wu_max(physics->fastest.axis[axis], wu_abs(piece.moved.axis[axis]));
 }
 
+WU_HOT wu_fixed bits_apart(const wu_vec *a, const wu_vec *b) {
+    return (a->x ^ b->x) | (a->y ^ b->y) | (a->z ^ b->z);
+}
+
+// Most solids are plain boxes that never move, and the roster is renewed many times a tick.
+WU_HOT bool is_listed_at_rest(const wu_physics *physics, int index, const wu_each *each,
+                              const wu_transform *transform) {
+    const wu_solid *solid = each->data;
+    if (index >= physics->space.loose.count || solid->ramp) return false;
+    const wu_piece *listed = &physics->loose.pieces.items[index];
+    wu_box box = wu_box_on(&transform->position, &solid->offset, &solid->size, physics->space.down);
+    return !(bits_apart(&box.min, &listed->box.min) | bits_apart(&box.max, &listed->box.max) |
+             bits_apart(&transform->position, &transform->previous) | listed->moved.x |
+             listed->moved.y | listed->moved.z | listed->sunk[0] | listed->sunk[1]) &&
+           wu_same(listed->entity, each->entity) && listed->material == solid->material &&
+           listed->layers == solid->layers &&
+           listed->sorts == (solid->one_way ? WU_ONE_WAY : WU_SOLID);
+}
+
 static const char fixture_family[] = "fixture";
 
 void wu_add_fixture(wu_registry *registry, const wu_fixture *fixture) {
@@ -167,10 +186,11 @@ const wu_physics *wu_physics_now(wu_world *world) {
     const wu_pool *transforms = wu_pool_of(world, &wu_transform_component);
     physics->fastest = (wu_vec){0};
     physics->has_ramps = physics->terrain.has_ramps;
-    WU_EACH (it, world, &wu_solid_component)
-        enrol_loose(world, physics,
-                    piece_of_solid(it.data, wu_pool_get(transforms, it.entity), down), it.entity,
-                    ++count);
+    WU_EACH (it, world, &wu_solid_component) {
+        const wu_transform *transform = wu_known(transforms, it.entity);
+        if (is_listed_at_rest(physics, count++, &it, transform)) continue;
+        enrol_loose(world, physics, piece_of_solid(it.data, transform, down), it.entity, count);
+    }
     WU_EACH (it, world, &wu_ladder_component)
         enrol_loose(world, physics,
                     piece_of_ladder(it.data, wu_pool_get(transforms, it.entity), down), it.entity,
