@@ -85,7 +85,7 @@ static void sight_starts_at_the_eye_and_ends_at_walls(void **state) {
     open_view(EYE("[31, 1.2, 1]", "[37, 1.2, 4]"));
     assert_string_equal(rooms_where(WU_INSIDE_SHOWS), "567");
     assert_int_equal(void_pixels(), 0);
-    assert_non_null(strstr(rooms_where(WU_PIECES_SHADE), "34567"));
+    assert_string_equal(rooms_where(WU_PIECES_SHADE), "567");
     // From the very plane of a doorway, looking along it.
     open_view(EYE("[12, 1.2, 3]", "[12, 1.2, 9]"));
     assert_int_equal(void_pixels(), 0);
@@ -208,6 +208,47 @@ static void the_living_are_not_drawn_behind_walls_but_their_lamps_shine(void **s
     open_view(EYE("[1, 1.2, 1]", "[9, 1.2, -7]"));
     go_to_room(7);
     assert_int_equal(drawn()->lights.count, 2);
+}
+
+static void of_the_next_room_only_what_is_behind_the_doorway_is_drawn(void **state) {
+    put_room("a", "");
+    put_dead_end("z", ", 'entities': [{'at': [4, 0.7, 3], 'components': {" SHOWS(
+                          "#f00") "}},"
+                                  " {'at': [2, 0.7, 0.6], 'components': {" SHOWS("#800") "}}]");
+    put_row("az", 2);
+    open_view(ALONG_THE_ROW);
+    assert_int_equal(count_tinted(0xff, NULL), 1);
+    assert_int_equal(count_tinted(0x88, NULL), 0);
+    open_view(EYE("[5.5, 1.2, 3.5]", "[8, 1.2, 0.6]"));
+    assert_int_equal(count_tinted(0x88, NULL), 1);
+}
+
+static void the_room_of_a_subject_shows_through_the_wall_that_hides_it(void **state) {
+    put_room("a", "");
+    put_row("aa", 2);
+    open_view(EYE("[4, 1.2, 1]", "[9, 1.2, -4]"));
+    assert_string_equal(rooms_where(WU_INSIDE_SHOWS), "0");
+    const wu_plan *plan = wu_plan_of(world);
+    list.space.vistas.count = 0;
+    list.space.subject = (wu_silhouette){{{3, 0, -0.5f}}, {{0.5f, 0.9f, 0.5f}}};
+    wu_look_through_rooms(&plan->cache->sight, plan, &list.space);
+    assert_true(plan->cache->sight.glimpses[1].matters & WU_INSIDE_SHOWS);
+}
+
+static void what_an_exterior_hides_casts_no_shadow(void **state) {
+    put_json("a.room.json", "{" LINED ", 'shape': [[6, 3, 6]], 'open': ['up', 'east']}");
+    put_json("b.room.json", "{" LINED ", 'shape': [[6, 3, 6]]}");
+    put_json("row.plan.json", "{" RED_EXTERIOR ", 'rooms': [{'id': 'a', 'file': 'a.room.json'},"
+                              " {'id': 'b', 'file': 'b.room.json', 'at': [24, 0, 0]}]}");
+    open_view(ALONG_THE_ROW ", {'at': [27, 1, 3], 'components': {" SHOWS(
+        "#800") "}},"
+                " {'at': [16, 1, 3], 'components': {" SHOWS("#400") "}}");
+    const wu_draw_space *space = drawn();
+    int copies[256] = {0};
+    for (int i = 0; i < space->instances.count; i++)
+        copies[space->instances.items[i].finish.tint.r]++;
+    assert_int_equal(copies[0x44], 2);
+    assert_int_equal(copies[0x88], 0);
 }
 
 static void a_far_door_shows_as_its_build_and_its_switch_would_have_it(void **state) {
@@ -354,6 +395,9 @@ int main(void) {
         GAME_TEST(a_terrace_shows_the_outside_of_a_room_that_it_does_not_join),
         GAME_TEST(an_exterior_stands_for_closed_rooms_and_only_shows_outdoors),
         GAME_TEST(the_living_are_not_drawn_behind_walls_but_their_lamps_shine),
+        GAME_TEST(of_the_next_room_only_what_is_behind_the_doorway_is_drawn),
+        GAME_TEST(the_room_of_a_subject_shows_through_the_wall_that_hides_it),
+        GAME_TEST(what_an_exterior_hides_casts_no_shadow),
         GAME_TEST(a_far_door_shows_as_its_build_and_its_switch_would_have_it),
         GAME_TEST(a_chest_that_was_opened_before_a_save_shows_open_from_afar),
         GAME_TEST(what_stand_ins_do_as_they_are_built_never_reaches_the_game),

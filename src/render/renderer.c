@@ -120,7 +120,7 @@ static bool overlay_quads(wu_renderer *renderer, const wu_draw_list *list, wu_re
 static bool draw_in_3d(wu_renderer *renderer, const wu_draw_list *list, wu_outlet outlet,
                        wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
-    if (!renderer->stage) renderer->stage = wu_stage_open(gl);
+    if (!renderer->stage) renderer->stage = wu_stage_open(gl, wu_renderer_is_software(renderer));
     if (!wu_stage_draw(renderer->stage, &list->space, outlet, problems)) return false;
     renderer->counts = wu_stage_counts(renderer->stage);
     if (!outlet.framebuffer &&
@@ -206,7 +206,8 @@ void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_proble
         wu_check_shader(&renderer->gl, shader, problems);
         return;
     }
-    if (!renderer->stage) renderer->stage = wu_stage_open(&renderer->gl);
+    if (!renderer->stage)
+        renderer->stage = wu_stage_open(&renderer->gl, wu_renderer_is_software(renderer));
     wu_stage_check(renderer->stage, shader, problems);
 }
 

@@ -35,7 +35,7 @@ struct wu_space_sorter {
 void wu_clear_space(wu_draw_space *space) {
     space->eye.on = false;
     space->lights.count = space->joints.count = space->billboards.count = 0;
-    space->instances.count = 0;
+    space->instances.count = space->vistas.count = 0;
     space->opaque.count = space->transparent.count = space->casters.count = 0;
     struct wu_space_sorter *sorter = space->sorter;
     if (!sorter) return;
@@ -54,6 +54,7 @@ void wu_free_space(wu_draw_space *space) {
         free(space->sorter->slots.items);
     }
     free(space->sorter);
+    free(space->vistas.items);
     free(space->lights.items);
     free(space->joints.items);
     free(space->billboards.items);
@@ -190,20 +191,14 @@ void wu_draw_model(wu_draw_space *space, const wu_model *model, const wu_affine 
     }
 }
 
-static bool sees_ball(const wu_draw_space *space, wu_point at, float radius) {
-    for (int i = 0; i < 6; i++)
-        if (wu_dot(space->frustum[i].normal, at) + space->frustum[i].offset < -radius) return false;
-    return space->eye.on;
-}
-
 void wu_draw_light(wu_draw_space *space, wu_point_light light) {
-    if (light.range > 0 && sees_ball(space, light.at, light.range))
+    if (light.range > 0 && wu_sees_ball(space, light.at, light.range))
         *WU_PUSH(&space->lights) = light;
 }
 
 void wu_draw_billboard(wu_draw_space *space, const wu_billboard *billboard) {
     float radius = wu_point_length(wu_point_of(billboard->size.x, billboard->size.y, 0));
-    if (sees_ball(space, billboard->at, radius)) *WU_PUSH(&space->billboards) = *billboard;
+    if (wu_sees_ball(space, billboard->at, radius)) *WU_PUSH(&space->billboards) = *billboard;
 }
 
 typedef struct {

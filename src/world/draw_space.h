@@ -119,6 +119,17 @@ typedef struct {
     float offset;
 } wu_plane;
 
+// A part of the screen, in metres to the right and up for each metre ahead.
+typedef struct {
+    float left, right, bottom, top;
+} wu_pane;
+
+// A part of the world, and the sides of the pane through which alone it can be seen.
+typedef struct {
+    wu_extent extent;
+    wu_plane sides[4];
+} wu_vista;
+
 // The box that the shadow map covers. It keeps its size and moves by whole texels of the world, so
 // that shadows hold still.
 typedef struct {
@@ -148,6 +159,7 @@ typedef struct {
     float aspect;
     wu_plane frustum[6];
     wu_sun_view sun_view;
+    WU_ARRAY(wu_vista) vistas; // if there are any, walls hide all that is in none of them
 
     WU_ARRAY(wu_point_light) lights;
     WU_ARRAY(wu_affine) joints;        // each from a skinned mesh to its instance's `place`
@@ -175,6 +187,11 @@ static inline wu_point wu_from_eye(const wu_draw_space *space, wu_vec place) {
 
 // In which of `views` something may show, for leaving out whole groups.
 int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views);
+
+// Whether any of a ball may be seen.
+bool wu_sees_ball(const wu_draw_space *space, wu_point at, float radius);
+// Call it for each part of the world that shows, before drawing what walls may hide.
+void wu_open_vista(wu_draw_space *space, const wu_extent *extent, wu_pane pane);
 
 bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent);
 

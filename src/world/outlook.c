@@ -7,6 +7,8 @@
 
 // How far toward the sun, in radii of its view, a caster may be.
 enum { SUN_REACH = 4 };
+// How many texels aside a shadow may show.
+enum { SHADOW_BLUR = 5 };
 
 wu_outlook wu_plain_outlook(void) {
     return (wu_outlook){
@@ -108,9 +110,65 @@ static float reach_along(wu_point half, wu_point axis) {
     return half.x * fabsf(axis.x) + half.y * fabsf(axis.y) + half.z * fabsf(axis.z);
 }
 
-static bool is_in_frustum(const wu_plane *planes, wu_point middle, wu_point half) {
-    for (const wu_plane *plane = planes; plane < planes + 6; plane++)
+static bool is_within(const wu_plane *planes, int count, wu_point middle, wu_point half) {
+    for (const wu_plane *plane = planes; plane < planes + count; plane++)
         if (wu_dot(plane->normal, middle) + plane->offset < -reach_along(half, plane->normal))
+            return false;
+    return true;
+}
+
+static bool touches_within(const wu_plane *planes, int count, wu_point at, float radius) {
+    for (const wu_plane *plane = planes; plane < planes + count; plane++)
+        if (wu_dot(plane->normal, at) + plane->offset < -radius) return false;
+    return true;
+}
+
+void wu_open_vista(wu_draw_space *space, const wu_extent *extent, wu_pane pane) {
+    const wu_eye *eye = &space->eye;
+    *WU_PUSH(&space->vistas) = (wu_vista){
+        *extent,
+        {side_plane(eye, eye->right, 1, -pane.left), side_plane(eye, eye->right, -1, pane.right),
+         side_plane(eye, eye->up, 1, -pane.bottom), side_plane(eye, eye->up, -1, pane.top)}};
+}
+
+// Only the part of an extent that is in the vista counts.
+static bool shows_in(const wu_vista *vista, const wu_extent *extent) {
+    wu_point middle, half;
+    for (int axis = 0; axis < 3; axis++) {
+        float low = extent->min.axis[axis], high = extent->max.axis[axis];
+        if (low < vista->extent.min.axis[axis]) low = vista->extent.min.axis[axis];
+        if (high > vista->extent.max.axis[axis]) high = vista->extent.max.axis[axis];
+        if (low > high) return false;
+        middle.axis[axis] = (low + high) / 2;
+        half.axis[axis] = (high - low) / 2;
+    }
+    return is_within(vista->sides, 4, middle, half);
+}
+
+static bool is_in_a_vista(const wu_draw_space *space, const wu_extent *extent) {
+    for (int i = 0; i < space->vistas.count; i++)
+        if (shows_in(&space->vistas.items[i], extent)) return true;
+    return !space->vistas.count;
+}
+
+bool wu_sees_ball(const wu_draw_space *space, wu_point at, float radius) {
+    if (!space->eye.on || !touches_within(space->frustum, 6, at, radius)) return false;
+    wu_point half = wu_point_of(radius, radius, radius);
+    wu_extent extent = {wu_point_subtract(at, half), wu_point_add(at, half)};
+    for (int i = 0; i < space->vistas.count; i++) {
+        const wu_vista *vista = &space->vistas.items[i];
+        if (shows_in(vista, &extent) && touches_within(vista->sides, 4, at, radius)) return true;
+    }
+    return !space->vistas.count;
+}
+
+// Not if it is beyond a side of the view, and the light goes on away from that side.
+static bool may_shade_the_view(const wu_draw_space *space, wu_point middle, wu_point half) {
+    const wu_sun_view *sun = &space->sun_view;
+    float blur = SHADOW_BLUR * 2 * sun->radius / (float)space->quality.shadow_size;
+    for (const wu_plane *side = space->frustum; side < space->frustum + 6; side++)
+        if (wu_dot(side->normal, sun->forward) <= 0 &&
+            wu_dot(side->normal, middle) + side->offset < -reach_along(half, side->normal) - blur)
             return false;
     return true;
 }
@@ -127,8 +185,12 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) 
     if (!space->eye.on || wu_is_empty_extent(extent)) return 0;
     wu_point middle = wu_point_mix(extent->min, extent->max, 0.5f);
     wu_point half = wu_point_subtract(extent->max, middle);
-    if (views & WU_SEEN && !is_in_frustum(space->frustum, middle, half)) views &= ~WU_SEEN;
-    if (views & WU_CASTS && !is_in_sun_view(&space->sun_view, middle, half)) views &= ~WU_CASTS;
+    if (views & WU_SEEN &&
+        !(is_within(space->frustum, 6, middle, half) && is_in_a_vista(space, extent)))
+        views &= ~WU_SEEN;
+    if (views & WU_CASTS && !(is_in_sun_view(&space->sun_view, middle, half) &&
+                              may_shade_the_view(space, middle, half)))
+        views &= ~WU_CASTS;
     return views & WU_ALL_VIEWS ? views : 0;
 }
 

@@ -34,7 +34,9 @@ static int views_of_entity(const wu_frame *frame, wu_entity entity) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     if (!plan || !transform || shows_outdoors(plan, transform->position)) return WU_ALL_VIEWS;
     wu_box region = wu_box_moved(reach_of(world, entity), transform->position);
-    return wu_is_in_sight(&plan->cache->sight, plan, &region) ? WU_ALL_VIEWS : WU_CASTS;
+    if (wu_is_in_sight(&plan->cache->sight, plan, &region)) return WU_ALL_VIEWS;
+    const wu_room *room = wu_room_at(plan, transform->position);
+    return room && wu_is_clad(plan, room) ? 0 : WU_CASTS;
 }
 
 static void draw_room(wu_frame *frame, const wu_room *room, unsigned matters) {
@@ -71,6 +73,7 @@ static void draw_rooms(const wu_world *world, wu_frame *frame) {
     if (!plan) return;
     wu_sight *sight = &plan->cache->sight;
     wu_look_through_rooms(sight, plan, &frame->list->space);
+    wu_open_vistas(sight, plan, &frame->list->space);
     frame->views_of = views_of_entity;
     frame->sight = world;
     for (int i = 0; i < sight->count; i++)

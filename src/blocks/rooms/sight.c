@@ -123,16 +123,11 @@ static void try_openings(const looking *look, const wu_room *room, bool inward) 
     }
 }
 
-// The plan's exterior is seen, and casts a shadow, in its place.
-static bool is_clad(const wu_plan *plan, const wu_room *room) {
-    return plan->exterior.count && !room->open;
-}
-
 static void try_from_outside(void *context, const wu_piece *piece) {
     const looking *look = context;
     const wu_room *room = &look->plan->rooms[piece->layers];
     if (is_empty(pane_of(look, &piece->box))) return;
-    if (!is_clad(look->plan, room)) note(look, room->index, WU_OUTSIDE_SHOWS);
+    if (!wu_is_clad(look->plan, room)) note(look, room->index, WU_OUTSIDE_SHOWS);
     try_openings(look, room, true);
 }
 
@@ -171,7 +166,7 @@ static void note_caster(void *context, const wu_piece *piece) {
     wu_extent extent = extent_of(look->space, &piece->box);
     look->sight->looks++;
     if (!wu_views_of(look->space, &extent, WU_CASTS)) return;
-    if (is_clad(look->plan, room)) return;
+    if (wu_is_clad(look->plan, room)) return;
     bool is_sunlit = room->open;
     for (int i = 0; i < room->accesses.count; i++)
         is_sunlit |= ((const wu_access *)room->accesses.items)[i].leads_to < 0;
@@ -189,6 +184,36 @@ static void find_casters(looking *look) {
     wu_visit_tree(&look->plan->drawn, &region, note_caster, look);
 }
 
+static void reveal_round_subject(void *context, const wu_piece *piece) {
+    const looking *look = context;
+    reveal(look, (int)piece->layers, look->pane);
+}
+
+// Whatever hides the subject is seen through, a wall too.
+static void look_at_subject(looking *look) {
+    const wu_silhouette *subject = &look->space->subject;
+    if (subject->half.y <= 0) return;
+    wu_box box = box_of(look->space, &(wu_extent){wu_point_subtract(subject->middle, subject->half),
+                                                  wu_point_add(subject->middle, subject->half)});
+    look->pane = pane_of(look, &box);
+    wu_visit_tree(&look->plan->shapes, &box, reveal_round_subject, look);
+}
+
+void wu_open_vistas(const wu_sight *sight, const wu_plan *plan, wu_draw_space *space) {
+    // A material's shader may sway what it draws, and a billboard is pulled toward the eye.
+    static const wu_point slack = {{0.25f, 0.25f, 0.25f}};
+    static const wu_extent everywhere = {{{-1e30f, -1e30f, -1e30f}}, {{1e30f, 1e30f, 1e30f}}};
+    for (int i = 0; i < sight->count; i++) {
+        const wu_glimpse *glimpse = &sight->glimpses[sight->found[i]];
+        if (!(glimpse->matters & WU_INSIDE_SHOWS)) continue;
+        wu_extent extent = extent_of(space, &plan->rooms[sight->found[i]].drawn);
+        extent = (wu_extent){wu_point_subtract(extent.min, slack), wu_point_add(extent.max, slack)};
+        wu_open_vista(space, &extent, glimpse->pane);
+    }
+    if (sight->sees_outside)
+        wu_open_vista(space, &everywhere, sight->glimpses[plan->room_count].pane);
+}
+
 void wu_look_through_rooms(wu_sight *sight, const wu_plan *plan, const wu_draw_space *space) {
     int outside = plan->room_count;
     for (int i = 0; i < sight->count; i++) sight->glimpses[sight->found[i]] = (wu_glimpse){0};
@@ -199,7 +224,9 @@ void wu_look_through_rooms(wu_sight *sight, const wu_plan *plan, const wu_draw_s
     looking look = {sight, plan, space};
     const wu_room *first = wu_room_at(plan, space->eye.position);
     float up = tanf(space->eye.field_of_view * (3.14159265f / 360)), aside = up * space->aspect;
-    reveal(&look, first ? first->index : outside, (wu_pane){-aside, aside, -up, up});
+    look.pane = (wu_pane){-aside, aside, -up, up};
+    reveal(&look, first ? first->index : outside, look.pane);
+    look_at_subject(&look);
     while (sight->waiting_count) {
         int room = sight->waiting[--sight->waiting_count];
         sight->glimpses[room].waits = false;

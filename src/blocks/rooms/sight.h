@@ -7,11 +7,6 @@
 #include "blocks/rooms/plan.h"
 #include "world/draw_space.h"
 
-// A part of the screen, in metres to the right and up for each metre ahead.
-typedef struct {
-    float left, right, bottom, top;
-} wu_pane;
-
 // What matters of a room.
 enum {
     WU_INSIDE_SHOWS = 1 << 0,
@@ -37,8 +32,15 @@ typedef struct {
     int looks; // how many openings and rooms it has tried
 } wu_sight;
 
+// The plan's exterior is seen, and casts a shadow, in its place.
+static inline bool wu_is_clad(const wu_plan *plan, const wu_room *room) {
+    return plan->exterior.count && !room->open;
+}
+
 wu_sight wu_new_sight(wu_arena *arena, int room_count);
 void wu_look_through_rooms(wu_sight *sight, const wu_plan *plan, const wu_draw_space *space);
+// From then on, the space drops what is not behind the openings that its room is seen through.
+void wu_open_vistas(const wu_sight *sight, const wu_plan *plan, wu_draw_space *space);
 // Whether any of a region of the world is in a room whose inside shows.
 bool wu_is_in_sight(const wu_sight *sight, const wu_plan *plan, const wu_box *region);
 

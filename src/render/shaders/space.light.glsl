@@ -97,7 +97,10 @@ void wu_add_lamps(wu_surface surface) {
     WU_FOUR_LAMPS(4)
 #endif
 #if LAMPS > 8
-    WU_FOUR_LAMPS(8) WU_FOUR_LAMPS(12)
+    WU_FOUR_LAMPS(8)
+#endif
+#if LAMPS > 12
+    WU_FOUR_LAMPS(12)
 #endif
 #if MORE_LAMPS
     for (int i = wu_more_range.x; i < wu_more_range.y; i++) {

@@ -54,7 +54,7 @@ typedef struct {
 typedef struct {
     const wu_recipe *recipe;
     int features;
-    int lamps; // how many it has room for: 0, 4, 8 or 16
+    int lamps; // how many it has room for: 0, 4, 8, 12 or 16
 } wu_permutation;
 
 typedef struct {
@@ -97,10 +97,24 @@ typedef struct {
     float range;
 } wu_shader_lamp;
 
+enum { WU_PATCH_SIDE = 16 }; // pixels
+
+typedef struct {
+    wu_extent extent; // of its surfaces: to the eye's right, up and ahead
+    bool reflects;
+} wu_patch;
+
+typedef struct {
+    WU_ARRAY(float) depths;
+    WU_ARRAY(uint32_t) normals;
+    WU_ARRAY(wu_patch) patches; // row by row; there are none unless this frame was surveyed
+} wu_survey;
+
 enum { WU_MOST_GLOW_STEPS = 7, WU_MOST_UNIFORM_LAMPS = 16 };
 
 struct wu_stage {
     const wu_gl *gl;
+    bool software;
     int relaying; // WU_WITH_RELAYS, if the driver has room for it
 
     // Of the frame in hand.
@@ -109,6 +123,7 @@ struct wu_stage {
     int width, height;
     wu_point ray_corner, ray_across, ray_down; // see wu_ray in space.common.glsl
     wu_render_counts counts;
+    wu_survey survey;
 
     WU_ARRAY(wu_space_program) programs;
     WU_ARRAY(wu_own_program) own_programs;
@@ -174,6 +189,13 @@ void wu_age_meshes(wu_stage *stage, int most_idle_frames);
 bool wu_bind_space_image(wu_stage *stage, const wu_image *image, bool crisp, bool clamped);
 // Binds the air's cubemaps, and returns the features that read them.
 int wu_bind_cubemaps(wu_stage *stage);
+
+// survey.c
+
+void wu_survey_surfaces(wu_stage *stage);
+// After that, for an area that starts at a patch's corner.
+bool wu_lights_surfaces_in(const wu_stage *stage, wu_rect area, const wu_shader_lamp *lamp);
+bool wu_reflects_in(const wu_stage *stage, wu_rect area);
 
 // lighting.c
 

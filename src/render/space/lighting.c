@@ -11,6 +11,7 @@
 
 // llvmpipe's own tiles have this side. A large screen gets a multiple, to keep the calls few.
 enum { TILE_SIDE = 64, MOST_TILE_ROWS = 9, MOST_MIRRORS = 500 };
+enum { LAMP_STEP = 4 }; // a shader has room for a multiple of this
 
 static const wu_recipe deferred = {"space.cover.glsl",
                                    {"space.relay.glsl", "space.light.glsl", "space.deferred.glsl"}};
@@ -33,9 +34,7 @@ static wu_shader_lamp lamp_of(const wu_point_light *light) {
 }
 
 static int room_for(int lamps) {
-    int room = lamps ? 4 : 0;
-    while (room < lamps && room < WU_MOST_UNIFORM_LAMPS) room *= 2;
-    return room;
+    return (int)wu_min((lamps + LAMP_STEP - 1) / LAMP_STEP * LAMP_STEP, WU_MOST_UNIFORM_LAMPS);
 }
 
 static uint32_t bits_of(float number) {
@@ -115,6 +114,7 @@ static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect are
         cosine = fminf(cosine, wu_dot(axis, wu_unit(corners[i])));
     }
     float sine = sqrtf(fmaxf(1 - cosine * cosine, 0));
+    bool surveyed = stage->survey.patches.count > 0;
     tile result = {area, all->lamps.count, 0};
     for (int i = 0; i < wider.count; i++) {
         wu_shader_lamp lamp = all->lamps.items[wider.first + i];
@@ -122,10 +122,12 @@ static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect are
         bool touches = aside * cosine - wu_dot(lamp.at, axis) * sine < lamp.range;
         for (int side = 0; touches && side < 4; side++)
             touches = wu_dot(inward[side], lamp.at) > -lamp.range;
+        if (touches && surveyed) touches = wu_lights_surfaces_in(stage, area, &lamp);
         if (touches) *WU_PUSH(&all->lamps) = lamp;
         result.count += touches;
     }
-    for (int i = 0; i < all->mirrors.count && !result.reflects; i++) {
+    if (surveyed) result.reflects = all->mirrors.count && wu_reflects_in(stage, area);
+    for (int i = 0; !surveyed && i < all->mirrors.count && !result.reflects; i++) {
         wu_rect it = all->mirrors.items[i];
         result.reflects =
             it.x < right && it.x + it.width > area.x && it.y < bottom && it.y + it.height > area.y;
@@ -190,14 +192,17 @@ static void find_mirrors(const wu_stage *stage, tiling *all) {
     }
 }
 
-static tiling tiling_of(const wu_stage *stage) {
+static tiling tiling_of(wu_stage *stage) {
     tiling all = {0};
     find_mirrors(stage, &all);
     tile screen = {{0, 0, stage->width, stage->height}, 0, stage->space->lights.count};
     for (int i = 0; i < screen.count; i++)
         *WU_PUSH(&all.lamps) = lamp_of(&stage->space->lights.items[i]);
     int side = TILE_SIDE * ((stage->height - 1) / (TILE_SIDE * MOST_TILE_ROWS) + 1);
-    if (screen.count <= room_for(1) && !all.mirrors.count) *WU_PUSH(&all.tiles) = screen;
+    bool is_plain = screen.count <= room_for(1) && !all.mirrors.count;
+    stage->survey.patches.count = 0;
+    if (stage->software && !is_plain) wu_survey_surfaces(stage);
+    if (is_plain) *WU_PUSH(&all.tiles) = screen;
     else cut(stage, &all, screen, side, true);
     qsort(all.tiles.items, all.tiles.count, sizeof(tile), compare_tiles);
     return all;

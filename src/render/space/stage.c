@@ -8,9 +8,10 @@ enum { RELAYED_NUMBERS = 120 };
 
 static const wu_recipe gather = {"space.mesh.glsl", {"space.surface.glsl", "space.gather.glsl"}};
 
-wu_stage *wu_stage_open(const wu_gl *gl) {
+wu_stage *wu_stage_open(const wu_gl *gl, bool software) {
     wu_stage *stage = wu_alloc(sizeof *stage);
     stage->gl = gl;
+    stage->software = software;
     GLint varyings = 0;
     gl->GetIntegerv(GL_MAX_VARYING_COMPONENTS, &varyings);
     stage->relaying = varyings >= RELAYED_NUMBERS ? WU_WITH_RELAYS : 0;
@@ -49,6 +50,9 @@ void wu_stage_close(wu_stage *stage) {
     gl->DeleteFramebuffers(1, &stage->lit_with_depth);
     free(stage->programs.items);
     free(stage->meshes.items);
+    free(stage->survey.depths.items);
+    free(stage->survey.normals.items);
+    free(stage->survey.patches.items);
     free(stage);
 }
 

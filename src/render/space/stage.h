@@ -2,7 +2,7 @@
 //
 //   the sun's shadow map, and the G-buffer   stage.c, with meshes.c
 //   ambient occlusion                        finish.c
-//   light, fog, sky and tone mapping         lighting.c
+//   light, fog, sky and tone mapping         lighting.c, with survey.c
 //   what is transparent                      forward.c, with billboards.c
 //   glow and anti-aliasing                   finish.c
 //
@@ -22,7 +22,8 @@ typedef struct {
     bool upside_down; // a window's row 0 is its bottom
 } wu_outlet;
 
-wu_stage *wu_stage_open(const wu_gl *gl);
+// `software` says that there is no graphics card.
+wu_stage *wu_stage_open(const wu_gl *gl, bool software);
 void wu_stage_close(wu_stage *stage);
 
 // Leaves the outlet bound, with its area as the viewport, and all else as quads expect it.
