@@ -402,6 +402,16 @@ static void steps_from_above_sound_like_the_floor_tile(void **state) {
     assert_int_equal(counter("icy"), 6);
 }
 
+static void a_ground_material_overrides_the_floor_within_its_box(void **state) {
+    put_steps();
+    put_json("floor.tileset.json", "{'tiles':{'w':{'material':'wood'}}}");
+    open_heard("{'tileset':'floor.tileset.json','layers':[['wwwwwwwwwwww']],'entities':["
+               "{'at':[64,16],'components':{'ground_material':{'size':[128,16],'material':'ice'}}},"
+               "{'at':[8,16],'components':{'body':{'size':[8,8]},'top_down':{'speed':40}," FEET
+               "}," COUNT_STEPS "}]}");
+    assert_string_equal(steps_in("right", 270), "bbbbbbaaa");
+}
+
 #define HEARD_TEST(function) cmocka_unit_test_setup_teardown(function, enter, leave)
 
 int main(void) {
@@ -431,6 +441,7 @@ int main(void) {
         HEARD_TEST(the_debugger_hushes_everything),
         HEARD_TEST(steps_from_the_side_sound_like_the_ground),
         HEARD_TEST(steps_from_above_sound_like_the_floor_tile),
+        HEARD_TEST(a_ground_material_overrides_the_floor_within_its_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "logic/action_review.h"
 #include "logic/blackboard.h"
+#include "logic/brushes.h"
 #include "logic/homes.h"
 #include "logic/machines.h"
 #include "logic/persistent.h"
@@ -237,6 +238,7 @@ void wu_add_logic(wu_registry *registry) {
     wu_add_event(registry, scene_started, "The scene's entities have been placed.");
     wu_add_prefabs(registry);
     wu_add_tilesets(registry);
+    wu_add_brushes(registry);
     wu_add_blackboard(registry);
     wu_add_persistence(registry);
     wu_add_component(registry, &arrival_component);

@@ -378,6 +378,7 @@ function declare(name, value) end
 ---@field list boolean? It holds a list of the type.
 ---@field required boolean?
 ---@field state boolean? The game keeps it, and files seldom give it.
+---@field fitted boolean? A vector is a box's size and a list a path, with handles in the editor.
 ---@field persistent boolean? A placed entity keeps it when its scene ends, and in saves.
 ---@field formerly string? Its first name, which files may still use.
 ---@field help string?

@@ -105,6 +105,18 @@ void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list)
     draw(world, &(wu_frame){list, WU_ONE, area.x, area.y, .zoom = 1}, area);
 }
 
+void wu_world_draw_zoomed(const wu_world *world, wu_rect area, double zoom, wu_draw_list *list) {
+    wu_vec corner = wu_vec_of(wu_whole(area.x), wu_whole(area.y), 0);
+    wu_frame frame = {
+        list,
+        WU_ONE,
+        area.x,
+        area.y,
+        .zoom = zoom,
+        .middle = wu_vec_add(corner, unzoomed(area.width / 2, area.height / 2, zoom))};
+    draw(world, &frame, area);
+}
+
 void wu_world_draw_through(const wu_world *world, const wu_eye *eye, wu_rect size,
                            wu_draw_list *list) {
     wu_frame frame = wu_world_aim(world, WU_ONE, list);

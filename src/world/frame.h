@@ -43,6 +43,8 @@ void wu_world_draw(const wu_world *world, wu_fixed between, wu_draw_list *list);
 
 // The same for any part of the world, with no camera.
 void wu_world_draw_area(const wu_world *world, wu_rect area, wu_draw_list *list);
+// The area's corner is in the world's pixels, and its size in the list's.
+void wu_world_draw_zoomed(const wu_world *world, wu_rect area, double zoom, wu_draw_list *list);
 
 // Only what is in 3D, for any eye, which sees through fog and sees all shadows.
 void wu_world_draw_through(const wu_world *world, const wu_eye *eye, wu_rect size,

@@ -38,6 +38,36 @@ static const wu_component footsteps_component = {
     .needs = {&wu_body_component},
 };
 
+typedef struct {
+    wu_vec size, offset;
+    wu_name material;
+} ground;
+
+static const wu_field ground_fields[] = {
+    WU_FIELD(ground, size, .initial = "[16, 16]", .range = {0, 1e7}, .unit = "px", .fitted = true,
+             .help = "Its width and height."),
+    WU_FIELD(ground, offset, .range = {-1e7, 1e7}, .unit = "px",
+             .help = "From the entity's position to the middle of the box's base."),
+    WU_FIELD(ground, material, .help = "What a step in it is on."),
+};
+static const wu_component ground_component = {
+    {WU_STRUCT("ground_material", ground, ground_fields),
+     .help = "In 2D: a box in which footsteps hear this material, whatever lies there."},
+};
+
+// Where such boxes overlap, the newest counts.
+static wu_name ground_at(const wu_world *world, wu_vec place) {
+    wu_name material = NULL;
+    WU_EACH (it, world, &ground_component) {
+        const ground *box = it.data;
+        const wu_transform *transform = wu_get(world, it.entity, &wu_transform_component);
+        wu_vec way = wu_vec_subtract(place, wu_vec_add(transform->position, box->offset));
+        if (2 * wu_abs(way.x) <= box->size.x && way.y < 0 && way.y >= -box->size.y - 1)
+            material = box->material;
+    }
+    return material;
+}
+
 // That of the frontmost tile that has one, or whose layer has.
 static wu_name material_at(const wu_world *world, wu_vec place) {
     const wu_map *map = wu_scene_map(world);
@@ -57,6 +87,8 @@ static void take_step(wu_world *world, wu_entity entity, footsteps *self, const 
     soles.y--; // a box does not hold its lower edge
     bool flat = wu_environment_of(world)->up == WU_UP_IS_MINUS_Y;
     self->material = body->grounded ? body->material : flat ? material_at(world, soles) : NULL;
+    wu_name laid_over = flat ? ground_at(world, soles) : NULL;
+    if (laid_over) self->material = laid_over;
     const wu_list *sounds = &self->sound;
     const wu_entry *entries = self->materials.items;
     for (int i = 0; i < self->materials.count; i++)
@@ -103,5 +135,6 @@ void wu_add_footsteps(wu_registry *registry) {
     wu_add_event(registry, stepped,
                  "An entity with \"footsteps\" has taken one. The detail is the material.");
     wu_add_component(registry, &footsteps_component);
+    wu_add_component(registry, &ground_component);
     wu_add_system(registry, &system);
 }

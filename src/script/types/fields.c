@@ -34,7 +34,7 @@ typedef struct {
     int32_t type;
     json_t *initial, *fields;
     wu_list range, choices;
-    bool list, required, state, persistent;
+    bool list, required, state, persistent, fitted;
 } given;
 
 static const wu_type word_type = {
@@ -53,6 +53,7 @@ static const wu_field given_fields[] = {
     WU_FIELD(given, required, .help = NULL),
     WU_FIELD(given, state, .help = NULL),
     WU_FIELD(given, persistent, .help = NULL),
+    WU_FIELD(given, fitted, .help = NULL),
     WU_FIELD(given, help, .help = NULL),
     WU_FIELD(given, unit, .help = NULL),
     WU_FIELD(given, formerly, .help = NULL),
@@ -214,7 +215,11 @@ static bool read_field(wu_reader *reader, wu_declaration *declaration, const wu_
                         .formerly = given.formerly,
                         .required = given.required,
                         .state = given.state,
-                        .persistent = given.persistent};
+                        .persistent = given.persistent,
+                        .fitted = given.fitted};
+    if (given.fitted && field->type != &wu_vec_type)
+        return wu_error(reader->problems, place, "conflict",
+                        "only a vector or a list of them can be \"fitted\"; leave that out");
     reader->registry->has_persistent_fields |= given.persistent;
     if (given.list)
         field->type =
