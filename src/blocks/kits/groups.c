@@ -76,6 +76,16 @@ const struct wu_scenery_parts *wu_group_scenery(const wu_layout *layout, bool me
     return parts;
 }
 
+wu_list wu_props_of(const wu_assembly *assembly) {
+    const struct wu_scenery_parts *parts = assembly->scenery;
+    return parts ? (wu_list){parts->props, parts->prop_groups.count} : (wu_list){0};
+}
+
+wu_list wu_ornaments_of(const wu_assembly *assembly) {
+    const struct wu_scenery_parts *parts = assembly->scenery;
+    return parts ? (wu_list){parts->ornaments, parts->ornament_groups.count} : (wu_list){0};
+}
+
 typedef struct drawing {
     wu_frame *frame;
     const struct wu_scenery_parts *parts;

@@ -68,6 +68,10 @@ wu_affine wu_turned_and_scaled(wu_fixed degrees, wu_point scale);
 const struct wu_scenery_parts *wu_group_scenery(const wu_layout *layout, bool merge,
                                                 wu_box *bounds);
 
+// The wu_prop and the wu_ornament of an assembly, for tools.
+wu_list wu_props_of(const wu_assembly *assembly);
+wu_list wu_ornaments_of(const wu_assembly *assembly);
+
 #define WU_NO_BOUNDS                                                                               \
     ((wu_box){wu_vec_of(WU_FARTHEST, WU_FARTHEST, WU_FARTHEST),                                    \
               wu_vec_of(-WU_FARTHEST, -WU_FARTHEST, -WU_FARTHEST)})
