@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(windup VERSION 0.1.0 LANGUAGES C
+project(windup VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A small data-driven game engine in which every run replays exactly")
 
 option(WINDUP_STRICT "Treat warnings as errors" OFF)
@@ -12,13 +12,18 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_C_COMPILER_LAUNCHER})
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A fused multiply-add rounds differently from the two operations, and only some targets have one.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wconversion
-                    -Wno-sign-conversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-sign-conversion -Wvla
                     -Wno-unused-parameter -Wno-missing-field-initializers -Wno-overlength-strings
-                    $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+                    $<$<COMPILE_LANGUAGE:C>:$<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>>)
 add_compile_definitions(_POSIX_C_SOURCE=200809L WU_VERSION="${PROJECT_VERSION}")
 if(WINDUP_STRICT)
   add_compile_options(-Werror)
@@ -30,7 +35,7 @@ if(WINDUP_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-set(WINDUP_PACKAGES jansson expat zlib libzstd stb sdl2)
+set(WINDUP_PACKAGES jansson expat zlib libzstd stb sdl2 imgui)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${WINDUP_PACKAGES})
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -44,6 +49,7 @@ include(cmake/embed.cmake)
 include(cmake/lua.cmake)
 include(cmake/gltf.cmake)
 include(cmake/screen.cmake)
+include(cmake/editor.cmake)
 
 file(GLOB annotations CONFIGURE_DEPENDS src/script/*.d.lua)
 windup_embed(windup wu_lua_annotations ${PROJECT_SOURCE_DIR}/src/script ${annotations})

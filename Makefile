@@ -34,7 +34,7 @@ reference: program
 	@scripts/write-reference docs/reference.md
 
 format:
-	@find $(wildcard include src tests bench cmake examples) -name '*.[ch]' | xargs clang-format -i
+	@find $(wildcard include src tests bench cmake examples) -name '*.[ch]' -o -name '*.cpp' | xargs clang-format -i
 
 clean:
 	rm -rf build

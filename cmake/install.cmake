@@ -44,6 +44,6 @@ text. The static library and its headers let a game add blocks in C.")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")
   # Only a program that links the library needs these.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "pkg-config, libsdl2-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libstb-dev")
+      "pkg-config, libsdl2-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libstb-dev, libimgui-dev, g++")
   include(CPack)
 endif()

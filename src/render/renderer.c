@@ -174,6 +174,12 @@ static bool present(wu_renderer *renderer, const wu_draw_effects *effects,
     return true;
 }
 
+static void age(wu_renderer *renderer) {
+    wu_textures_age(&renderer->quads.textures, &renderer->gl);
+    wu_programs_age(&renderer->passes.programs, &renderer->gl);
+    if (renderer->stage) wu_stage_age(renderer->stage);
+}
+
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;
@@ -185,10 +191,50 @@ bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
     else if (in_3d) drawn = draw_target_in_3d(renderer, list, to.width, to.height, problems);
     else drawn = draw(renderer, list, (wu_rect){0, 0, list->width, list->height}, problems);
     if (!drawn) return false;
-    wu_textures_age(&renderer->quads.textures, gl);
-    wu_programs_age(&renderer->passes.programs, gl);
-    if (renderer->stage) wu_stage_age(renderer->stage);
+    age(renderer);
     return straight || present(renderer, &list->effects, letterbox, problems);
+}
+
+static void bind_kept(const wu_gl *gl, unsigned *texture) {
+    gl->ActiveTexture(GL_TEXTURE0);
+    if (!*texture) *texture = wu_gl_texture(gl);
+    gl->BindTexture(GL_TEXTURE_2D, *texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+bool wu_renderer_to_texture(wu_renderer *renderer, const wu_draw_list *list, int width, int height,
+                            unsigned *texture, bool is_resized, wu_problems *problems) {
+    const wu_gl *gl = &renderer->gl;
+    if (!(list->space.eye.on ? draw_target_in_3d(renderer, list, width, height, problems)
+                             : draw(renderer, list, (wu_rect){0, 0, width, height}, problems)))
+        return false;
+    bind_kept(gl, texture);
+    if (is_resized)
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       NULL);
+    gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+    return true;
+}
+
+bool wu_renderer_upload(wu_renderer *renderer, const wu_image *image, unsigned *texture) {
+    const wu_gl *gl = &renderer->gl;
+    if (wu_max(image->width, image->height) > gl->largest_texture) return false;
+    bind_kept(gl, texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, image->pixels);
+    return true;
+}
+
+void wu_renderer_free_texture(wu_renderer *renderer, unsigned texture) {
+    renderer->gl.DeleteTextures(1, &texture);
+}
+
+void wu_renderer_clear(wu_renderer *renderer, wu_color color) {
+    const wu_gl *gl = &renderer->gl;
+    age(renderer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
+    gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, 1);
+    gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
 wu_render_counts wu_renderer_counts(const wu_renderer *renderer) {

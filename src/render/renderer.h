@@ -35,6 +35,15 @@ bool wu_renderer_picture(wu_renderer *renderer, const wu_draw_list *list, wu_are
 bool wu_renderer_enlargement(wu_renderer *renderer, const wu_draw_list *list, int scale,
                              wu_arena *arena, wu_image *picture, wu_problems *problems);
 
+// For tools that show pictures among other things. A texture of 0 is made; it has the list's top in
+// row 0. Only a list in 3D can be given another size than its own.
+bool wu_renderer_to_texture(wu_renderer *renderer, const wu_draw_list *list, int width, int height,
+                            unsigned *texture, bool is_resized, wu_problems *problems);
+bool wu_renderer_upload(wu_renderer *renderer, const wu_image *image, unsigned *texture);
+void wu_renderer_free_texture(wu_renderer *renderer, unsigned texture);
+// Begins such a tool's frame in the window.
+void wu_renderer_clear(wu_renderer *renderer, wu_color color);
+
 // Of the last frame; all are 0 if that had no 3D.
 wu_render_counts wu_renderer_counts(const wu_renderer *renderer);
 
