@@ -164,11 +164,11 @@ static void follow_lines(wu_play *play, const char *line, const char *end) {
         const char *order = wu_replay_order(line), *comment = wu_replay_comment(line);
         wu_buffer reply = {0};
         if (!order && comment) wu_journal_line(&play->journal, "", comment);
-        if (order && !wu_play_order(play, "", order, &reply) && order[0] == WU_ANSWER_PREFIX[0])
+        if (order && !wu_play_order(play, "", order, &reply) && order[0] != WU_COMMAND_PREFIX[0])
             wu_warn(play->problems,
                     wu_place_in(play->replay.path, play->replay.text,
                                 (size_t)(order - play->replay.text)),
-                    "bad-answer", "%s", reply.bytes);
+                    order[0] == WU_TWEAK_PREFIX[0] ? "bad-tweak" : "bad-answer", "%s", reply.bytes);
         play->asides_passed = play->journal.asides.count;
         free(reply.bytes);
     }

@@ -23,6 +23,9 @@ typedef struct {
     size_t history_budget; // in bytes; 0 for the usual
     wu_storage_desc storage;
     bool can_quit; // `quit` ends the run; else, as within a replay, the game starts again
+    // Optional: is shown each tick of wu_play_again and wu_play_restyle, which serve nobody.
+    void (*repeated)(void *context, wu_world *world);
+    void *repeated_context;
 } wu_play_desc;
 
 typedef struct wu_play wu_play;
@@ -91,6 +94,8 @@ void wu_play_close(wu_play *play);
 // Goes to any tick that was played since the start or the last reload, or to the nearest such. A
 // failure that came after it is forgotten.
 void wu_play_seek(wu_play *play, int64_t tick);
+// A seek stops before the orders that were given at its tick. This carries those out too.
+void wu_play_pass_orders(wu_play *play);
 int64_t wu_play_earliest(const wu_play *play);
 
 // Both of these read the game's files again. If those are broken, or fail on the way to the present

@@ -9,8 +9,9 @@
 
 enum { WU_REPLAY_VERSION = 1, WU_TICKS_BETWEEN_HASHES = 60 };
 
-// Orders are carried out between two ticks: a command of the console, or an answer to a request.
+// Orders are carried out between two ticks: a command of the console, a tweak, or an answer.
 #define WU_COMMAND_PREFIX "lua "
+#define WU_TWEAK_PREFIX "set "
 #define WU_ANSWER_PREFIX "answer "
 #define WU_STORED_PREFIX "stored "
 

@@ -46,6 +46,10 @@ static void pass_asides(wu_play *play, bool lines_too) {
     }
 }
 
+void wu_play_pass_orders(wu_play *play) {
+    pass_asides(play, true);
+}
+
 // Snapshots are left at half of the way, then at half of the rest, and so on. The next seek is
 // likely to be for a little earlier, and then has little to do.
 static void simulate_until(wu_play *play, int64_t target) {
