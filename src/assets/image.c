@@ -58,13 +58,16 @@ static void add_bytes(void *buffer, void *bytes, int size) {
     wu_buffer_add(buffer, bytes, (size_t)size);
 }
 
+bool wu_encode_png(const wu_image *image, wu_buffer *png) {
+    return stbi_write_png_to_func(add_bytes, png, image->width, image->height, 4, image->pixels, 0);
+}
+
 bool wu_write_png(const char *path, const wu_image *image, wu_problems *problems) {
     wu_buffer png = {0};
-    bool written =
-        stbi_write_png_to_func(add_bytes, &png, image->width, image->height, 4, image->pixels, 0)
-            ? wu_write_file(path, png.bytes, png.length, problems)
-            : wu_error(problems, (wu_place){.path = path}, "too-large",
-                       "there is no memory to compress this picture; make it smaller");
+    bool written = wu_encode_png(image, &png)
+                       ? wu_write_file(path, png.bytes, png.length, problems)
+                       : wu_error(problems, (wu_place){.path = path}, "too-large",
+                                  "there is no memory to compress this picture; make it smaller");
     free(png.bytes);
     return written;
 }

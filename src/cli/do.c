@@ -1,8 +1,26 @@
 #include "cli/cli.h"
 
+#include "app/app.h"
 #include "tools/chores.h"
+#include "tools/sprites/sprites.h"
 
 #include <stdlib.h>
+
+static bool shoot(void *room, const wu_draw_list *list, wu_arena *arena, wu_image *picture,
+                  wu_problems *problems) {
+    return wu_darkroom_picture(room, list, arena, picture, problems);
+}
+
+static void render_sprites(wu_project *project, wu_buffer *report, wu_problems *problems) {
+    wu_darkroom room = {0};
+    wu_render_all_sprites(project, (wu_photographer){&room, shoot}, report, problems);
+    wu_darkroom_close(&room);
+}
+
+// It needs the renderer, which the other commands' layer may not use.
+static const wu_chore sprites = {
+    "sprites", "Renders each .sprites.json's character to a PNG and a sheet beside it.",
+    render_sprites};
 
 static int list_chores(const wu_registry *registry) {
     const wu_registered *entry;
@@ -33,6 +51,7 @@ static int do_chore(cli_call *call) {
     int status = EXIT_PROBLEMS;
     if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems)) {
         wu_add_stock_chores(&project.registry);
+        wu_add_chore(&project.registry, &sprites);
         status = call->second_operand ? run_chore(call, &project) : list_chores(&project.registry);
     }
     wu_project_close(&project);

@@ -144,7 +144,9 @@ bool wu_game_obey(wu_game *game, const char *line, wu_buffer *reply) {
     if (strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX)) == 0)
         return wu_script_evaluate(game->world, line + strlen(WU_COMMAND_PREFIX), reply);
     wu_problems problems = {0};
-    bool heard = strncmp(line, WU_TWEAK_PREFIX, strlen(WU_TWEAK_PREFIX)) == 0 ? wu_obey_tweak(game->world, line + strlen(WU_TWEAK_PREFIX), &problems) : wu_hear_answer(game->world, line + strlen(WU_ANSWER_PREFIX), &problems);
+    bool heard = strncmp(line, WU_TWEAK_PREFIX, strlen(WU_TWEAK_PREFIX)) == 0
+                     ? wu_obey_tweak(game->world, line + strlen(WU_TWEAK_PREFIX), &problems)
+                     : wu_hear_answer(game->world, line + strlen(WU_ANSWER_PREFIX), &problems);
     if (problems.count) wu_buffer_format(reply, "%s", problems.items[0].message);
     wu_problems_free(&problems);
     return heard;

@@ -107,8 +107,9 @@ static bool read_stored(line_reader *reader) {
 }
 
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed", "scene", "view",   "hash",
-                                       "reloaded",      "lua",  "debug", "answer", "stored", "set"};
+    static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
+                                       "hash",          "reloaded", "lua",   "debug",
+                                       "answer",        "stored",   "set"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
@@ -272,8 +273,8 @@ void wu_replay_close(wu_replay *replay) {
 const char *wu_replay_order(const char *line) {
     line += strspn(line, " \t");
     bool is_order = strncmp(line, WU_COMMAND_PREFIX, strlen(WU_COMMAND_PREFIX)) == 0 ||
- strncmp(line, WU_TWEAK_PREFIX, strlen(WU_TWEAK_PREFIX)) == 0 ||
- strncmp(line, WU_ANSWER_PREFIX, strlen(WU_ANSWER_PREFIX)) == 0;
+                    strncmp(line, WU_TWEAK_PREFIX, strlen(WU_TWEAK_PREFIX)) == 0 ||
+                    strncmp(line, WU_ANSWER_PREFIX, strlen(WU_ANSWER_PREFIX)) == 0;
     return is_order ? line : NULL;
 }
 

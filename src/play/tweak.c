@@ -37,8 +37,12 @@ static bool set_component(wu_world *world, wu_entity entity, const wu_node *node
                           wu_problems *problems) {
     wu_registry *registry = wu_world_registry(world);
     wu_entity_numbers numbers = {world, entity_for};
-    wu_reader reader = {registry,           &registry->arena,     problems,
-                        registry->catalogue, .entities = &numbers, .amendment = node->json};
+    wu_reader reader = {registry,
+                        &registry->arena,
+                        problems,
+                        registry->catalogue,
+                        .entities = &numbers,
+                        .amendment = node->json};
     const wu_type *type = wu_expect_type(&reader, (wu_place){0}, "component", node->key);
     if (!type) return false;
     const wu_component *component = (const wu_component *)type;

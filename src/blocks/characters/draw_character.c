@@ -124,6 +124,12 @@ static void draw_figure(wu_frame *frame, const figure *figure, const wu_stance *
     free(bones);
 }
 
+void wu_draw_character_at(wu_frame *frame, const wu_character *character, const wu_motions *moment,
+                          const wu_affine *place) {
+    draw_figure(frame, &(figure){character, NULL, moment, moment, character->flash},
+                &(wu_stance){*place, WU_ALL_VIEWS});
+}
+
 // A stand-in has no ticks. It plays what it chose by the clock, or is at the end of what holds.
 static void draw_stand_in(wu_frame *frame, const void *value, const wu_stance *stance) {
     const wu_character *character = value;

@@ -86,5 +86,8 @@ wu_affine wu_pose_bone(wu_rig rig, const wu_motions *before, const wu_motions *n
                        wu_fixed between, int node);
 // From the skeleton to its entity.
 wu_affine wu_skeleton_place(const wu_character *character);
+// Draws it with no entity, and so with no equipment. `place` is from the eye.
+void wu_draw_character_at(wu_frame *frame, const wu_character *character, const wu_motions *moment,
+                          const wu_affine *place);
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "editor/editor.h"
 
-// NULL while nothing is played. Only read it, and keep no pointer into it beyond the frame. It has a
-// project of its own, so compare its names and paths with the editor's by their text.
+// NULL while nothing is played. Only read it, and keep no pointer into it beyond the frame. It has
+// a project of its own, so compare its names and paths with the editor's by their text.
 const wu_world *editor_running_world(const wu_editor *editor);
 // The one that is selected among the living, or nobody.
 wu_entity editor_live_entity(const wu_editor *editor);

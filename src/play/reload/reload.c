@@ -96,7 +96,8 @@ static bool repeat(const wu_play *play, wu_play *again, double deadline) {
             wu_translate_input(wu_journal_at(&play->journal, tick), &play->game->project.registry,
                                &again->game->project.registry);
         if (!wu_play_advance(again, &input)) return false;
-        if (play->desc.repeated) play->desc.repeated(play->desc.repeated_context, again->game->world);
+        if (play->desc.repeated)
+            play->desc.repeated(play->desc.repeated_context, again->game->world);
         if (play->desc.clock && play->desc.clock() > deadline) return false;
         repeat_orders(play, again, &next);
     }

@@ -39,9 +39,9 @@ static void mark_event(wu_chronicle *chronicle, const wu_world *world, const wu_
     if (event->detail) wu_buffer_format(&text, " %s", event->detail);
     if (event->other.generation)
         wu_buffer_format(&text, " (%s)", wu_entity_label(world, event->other, &scratch));
-    wu_add_mark(chronicle, (wu_mark){wu_tick(world), WU_MARK_EVENT, text.bytes,
-                                     .entity = event->entity.generation,
-                                     .other = event->other.generation});
+    wu_add_mark(chronicle,
+                (wu_mark){wu_tick(world), WU_MARK_EVENT, text.bytes,
+                          .entity = event->entity.generation, .other = event->other.generation});
     free(text.bytes);
     wu_arena_free(&scratch);
 }
@@ -69,7 +69,8 @@ void wu_mark_tick(wu_chronicle *chronicle, const wu_world *world) {
 
 // A failure that knows its place has it in its text, as in "in tick 3: enemy.lua:12: ...".
 static wu_place place_of(const wu_problem *problem, wu_arena *arena) {
-    const char *start = wu_equal(problem->id, "game-failed") ? strstr(problem->message, ": ") : NULL;
+    const char *start =
+        wu_equal(problem->id, "game-failed") ? strstr(problem->message, ": ") : NULL;
     const char *colon = start ? strchr(start + 2, ':') : NULL;
     int line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
     if (line <= 0) return problem->place;
@@ -88,9 +89,11 @@ wu_mark wu_mark_messages(wu_chronicle *chronicle, wu_world *world, wu_problems *
                     (wu_mark){wu_tick(world), sort, note.text, note.details, note.place});
         if (note.sort != WU_NOTE_LINE) note_halt(chronicle, &halt);
     }
-    for (const wu_problem *at = problems->items; at && at < problems->items + problems->count; at++) {
-        wu_add_mark(chronicle, (wu_mark){wu_tick(world), at->warning ? WU_MARK_WARNING : WU_MARK_ERROR,
-                                         at->message, at->details, place_of(at, &chronicle->arena)});
+    for (const wu_problem *at = problems->items; at && at < problems->items + problems->count;
+         at++) {
+        wu_add_mark(chronicle,
+                    (wu_mark){wu_tick(world), at->warning ? WU_MARK_WARNING : WU_MARK_ERROR,
+                              at->message, at->details, place_of(at, &chronicle->arena)});
         if (!at->warning) note_halt(chronicle, &halt);
     }
     wu_problems_free(problems);

@@ -29,7 +29,8 @@ static void mark_repeated_tick(void *context, wu_world *world) {
 static void place_hero(wu_playtest *test, wu_vec place) {
     wu_world *world = wu_playtest_world(test);
     wu_entity hero = wu_find(world, "player");
-    json_t *change = json_pack("{so}", "position", wu_write(wu_world_registry(world), &wu_vec_type, &place));
+    json_t *change =
+        json_pack("{so}", "position", wu_write(wu_world_registry(world), &wu_vec_type, &place));
     if (hero.generation) wu_playtest_tweak(test, hero, "transform", change);
     else say(test, WU_MARK_WARNING, "No entity is named \"player\", so nobody was put there.");
     json_decref(change);
@@ -41,8 +42,12 @@ bool wu_playtest_open(wu_playtest *test, wu_workspace *workspace, wu_play_desc d
     test->changes_taken = test->changes_seen = wu_change_count(workspace);
     desc.game.drafts = wu_unsaved_texts(workspace);
     if (!wu_resolve_outset(&desc.game, &outset, &test->arena, problems)) return false;
-    desc = (wu_play_desc){desc.game, .has_seed = true, .ticks = -1, .clock = desc.clock,
-                          .repeated = mark_repeated_tick, .repeated_context = test};
+    desc = (wu_play_desc){desc.game,
+                          .has_seed = true,
+                          .ticks = -1,
+                          .clock = desc.clock,
+                          .repeated = mark_repeated_tick,
+                          .repeated_context = test};
     desc.game.scene = outset.file;
     if (!wu_play_open(&test->play, &desc, &test->heard)) {
         for (int i = 0; i < test->heard.count; i++) {
@@ -163,8 +168,8 @@ static bool take_on_files(wu_playtest *test, bool (*take)(wu_play *, wu_problems
     test->play.desc.game.drafts = wu_unsaved_texts(test->workspace);
     wu_problems_free(&test->refusal);
     test->repeated.scene = test->play.header.scene;
-    wu_add_mark(&test->repeated, (wu_mark){0, WU_MARK_SCENE, test->repeated.scene,
-                                           .place = {test->repeated.scene}});
+    wu_add_mark(&test->repeated,
+                (wu_mark){0, WU_MARK_SCENE, test->repeated.scene, .place = {test->repeated.scene}});
     bool taken = take(&test->play, &test->refusal);
     if (taken) {
         wu_problems_free(&test->refusal);
@@ -240,14 +245,17 @@ const char *wu_playtest_keep(wu_playtest *test, const char *path, wu_problems *p
     if (path) {
         path = wu_file_of(play->game->project.catalogue, &test->arena, path);
         return wu_make_folder(wu_path_folder(&test->arena, path), problems) &&
-                       wu_play_write(play, path, problems) ? path : NULL;
+                       wu_play_write(play, path, problems)
+                   ? path
+                   : NULL;
     }
     for (int i = 0; i < wu_first_mark_from(&test->chronicle, tick + 1); i++) {
         const wu_mark *mark = &test->chronicle.marks.items[i];
         if (mark->sort != WU_MARK_ERROR) continue;
         wu_error(problems, mark->place, "failing-test",
                  "This test would fail at tick %lld; mend that error and play the run again, or "
-                 "go back to before it", (long long)mark->tick);
+                 "go back to before it",
+                 (long long)mark->tick);
         return NULL;
     }
     return wu_keep_as_test(play, &test->arena, problems);

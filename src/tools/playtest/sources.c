@@ -20,7 +20,8 @@ static const wu_plan *plan_in(wu_project *project, const wu_scene *scene) {
     const wu_component *rooms = wu_lookup(&project->registry, "component", "rooms");
     const char *value = scene ? wu_part_of(&scene->prefab, rooms) : NULL;
     const wu_asset *plan =
-        value ? *(const wu_asset *const *)(value + wu_field_named(&rooms->type, "plan")->offset) : NULL;
+        value ? *(const wu_asset *const *)(value + wu_field_named(&rooms->type, "plan")->offset)
+              : NULL;
     return plan ? data_of(project, plan->path, NULL) : NULL;
 }
 
@@ -144,11 +145,11 @@ static json_t *place_in_room(wu_site site, const json_t *position) {
     wu_vec at;
     for (int axis = 0; axis < 3; axis++)
         at.axis[axis] = wu_from_double(json_number_value(json_array_get(position, (size_t)axis)));
-    at = wu_sited_place((wu_site){.quarters = 4 - (site.quarters & 3)}, wu_vec_subtract(at, site.at));
+    at = wu_sited_place((wu_site){.quarters = 4 - (site.quarters & 3)},
+                        wu_vec_subtract(at, site.at));
     json_t *place = json_array();
     for (size_t axis = 0; axis < json_array_size(position) && axis < 3; axis++)
-        json_array_append_new(place,
-                              wu_json_number((double)wu_round(at.axis[axis] * 100) / 100));
+        json_array_append_new(place, wu_json_number((double)wu_round(at.axis[axis] * 100) / 100));
     return place;
 }
 
@@ -156,13 +157,17 @@ static json_t *place_in_room(wu_site site, const json_t *position) {
 static bool lay_over(wu_workspace *workspace, wu_draft *draft, const char *pointer,
                      const wu_type *type, const json_t *change) {
     const json_t *old = wu_value_at(draft->root, pointer);
-    if (!json_is_object(change)) return wu_edit_set(workspace, draft, pointer, json_deep_copy(change));
-    json_t *merged = json_is_object(old)          ? json_deep_copy(old)
-                     : old && type && type->short_for ? json_pack("{so}", type->short_for, json_deep_copy(old))
-                                                      : json_object();
+    if (!json_is_object(change))
+        return wu_edit_set(workspace, draft, pointer, json_deep_copy(change));
+    json_t *merged = json_is_object(old) ? json_deep_copy(old)
+                     : old && type && type->short_for
+                         ? json_pack("{so}", type->short_for, json_deep_copy(old))
+                         : json_object();
     json_object_update_new(merged, json_deep_copy(change));
-    json_t *alone = old && !json_is_object(old) && json_object_size(merged) == 1 && type && type->short_for
-                        ? json_object_get(merged, type->short_for) : NULL;
+    json_t *alone =
+        old && !json_is_object(old) && json_object_size(merged) == 1 && type && type->short_for
+            ? json_object_get(merged, type->short_for)
+            : NULL;
     bool set = wu_edit_set(workspace, draft, pointer,
                            json_deep_copy(alone && !json_is_object(alone) ? alone : merged));
     json_decref(merged);
@@ -176,7 +181,8 @@ bool wu_keep_tweak(wu_workspace *workspace, wu_project *project, const wu_source
     wu_draft *draft = path ? wu_draft_of(workspace, path) : NULL;
     wu_arena arena = {0};
     bool is_placed = draft && !in_prefab && sources->id, moves = wu_equal(component, "transform");
-    const char *pointer = is_placed ? pointer_to_placement(project, draft, sources->id, &arena) : "";
+    const char *pointer =
+        is_placed ? pointer_to_placement(project, draft, sources->id, &arena) : "";
     if (!draft || !draft->root || draft->read_only) refusal = "this file cannot be edited";
     else if (!pointer) refusal = "it is placed by a tile, a map or a piece; keep it in its prefab";
     else if (moves && !is_placed) refusal = "only an entity that is placed has a position";
@@ -186,12 +192,14 @@ bool wu_keep_tweak(wu_workspace *workspace, wu_project *project, const wu_source
     }
     const json_t *record = wu_value_at(draft->root, pointer);
     if (json_is_string(record))
-        wu_edit_set(workspace, draft, pointer, json_pack("{ss}", "prefab", json_string_value(record)));
+        wu_edit_set(workspace, draft, pointer,
+                    json_pack("{ss}", "prefab", json_string_value(record)));
     const char *parts = wu_pointer_to_key(&arena, pointer, "components");
-    bool kept = moves ? wu_edit_set(workspace, draft, wu_pointer_to_key(&arena, pointer, "at"),
-                                    place_in_room(sources->site, json_object_get(change, "position")))
-                      : lay_over(workspace, draft, wu_pointer_to_key(&arena, parts, component),
-                                 wu_lookup(&project->registry, "component", component), change);
+    bool kept = moves
+                    ? wu_edit_set(workspace, draft, wu_pointer_to_key(&arena, pointer, "at"),
+                                  place_in_room(sources->site, json_object_get(change, "position")))
+                    : lay_over(workspace, draft, wu_pointer_to_key(&arena, parts, component),
+                               wu_lookup(&project->registry, "component", component), change);
     wu_arena_free(&arena);
     return kept || wu_error(problems, (wu_place){.path = path}, "no-place",
                             "this entity's record is broken; mend it first");

@@ -5,8 +5,8 @@
 #include "blocks/kits/assembly.h"
 #include "tools/playtest/playtest.h"
 
-// Turns an outset in a room or a plan into one in a scene that has it, by choice a scene that places
-// the player. A room with no place gets the middle of its floor.
+// Turns an outset in a room or a plan into one in a scene that has it, by choice a scene that
+// places the player. A room with no place gets the middle of its floor.
 bool wu_resolve_outset(const wu_game_desc *game, wu_outset *outset, wu_arena *arena,
                        wu_problems *problems);
 
