@@ -19,8 +19,9 @@ static json_t *write_shader(wu_registry *registry, const wu_type *type, const vo
     return wu_write(registry, &named_shader_type, value);
 }
 
+static const wu_type shader_name_type = {WU_MENTION(WU_MATERIAL_SHADER_FAMILY)};
 static const wu_kind shader_kind = {
-    read_shader, write_shader,
+    read_shader, write_shader, WU_FORMS(&shader_name_type, &named_shader_type),
     .looks = "a shader's name, or an object with its \"name\" and parameters",
     .fixed_schema = "{\"title\": \"shader\", \"type\": [\"string\", \"object\", \"null\"]}"};
 static const wu_type shader_type = {.kind = &shader_kind, .size = sizeof(wu_variant)};

@@ -49,8 +49,8 @@ static bool read_more(wu_reader *reader, const wu_node *node, const wu_type *typ
     return wu_read_appending(reader, node, type, value);
 }
 
-const wu_kind wu_growing_list_kind = {read_more, write_list, hash_list, "a list, in [ ]",
-                                      .schema = wu_list_schema};
+const wu_kind wu_growing_list_kind = {
+    read_more, write_list, hash_list, "a list, in [ ]", .schema = wu_list_schema, .appends = true};
 
 const wu_type wu_vec_list_type = {WU_LIST(&wu_vec_type)};
 const wu_type wu_int_list_type = {WU_LIST(&wu_int_type)};

@@ -40,7 +40,16 @@ struct wu_kind {
     // Optional, and quicker than `hash`, for seeing that a value has changed. It may depend on
     // addresses, so it holds for one run only.
     uint64_t (*stamp)(const void *value);
+    // Optional, where its schema says too little for the editor: the plainer types as which it may
+    // be written, ended by NULL.
+    const wu_type *const *forms;
+    bool appends; // it is a list whose items come after the inherited ones
 };
+
+#define WU_FORMS(...)                                                                              \
+    .forms = (const wu_type *const[]) {                                                            \
+        __VA_ARGS__, NULL                                                                          \
+    }
 
 // A struct keeps the values that the node does not name, which is how overrides work.
 bool wu_read(wu_reader *reader, const wu_node *node, const wu_type *type, void *value);

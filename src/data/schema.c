@@ -5,14 +5,33 @@
 void wu_schema_free(wu_schema *schema) {
     json_decref(schema->definitions);
     free(schema->structs.items);
+    free((void *)schema->types.items);
     *schema = (wu_schema){0};
 }
 
-json_t *wu_schema_of(wu_schema *schema, const wu_type *type) {
+// A kind that passes on another type's schema is edited as that type.
+static json_t *marked(wu_schema *schema, json_t *json, const wu_type *type) {
+    if (!schema->keeps_types || json_object_get(json, "x-type")) return json;
+    json_object_set_new(json, "x-type", json_integer(schema->types.count));
+    *WU_PUSH(&schema->types) = type;
+    return json;
+}
+
+static json_t *plain_schema(wu_schema *schema, const wu_type *type) {
     const wu_kind *kind = type->kind;
+    if (schema->keeps_types && kind->forms) {
+        json_t *forms = json_array();
+        for (int i = 0; kind->forms[i]; i++)
+            json_array_append_new(forms, wu_schema_of(schema, kind->forms[i]));
+        return json_pack("{ssso}", "title", "value", "anyOf", forms);
+    }
     if (kind->schema) return kind->schema(schema, type);
     json_t *json = kind->fixed_schema ? json_loads(kind->fixed_schema, 0, NULL) : NULL;
     return json ? json : json_pack("{ss}", "title", kind->looks);
+}
+
+json_t *wu_schema_of(wu_schema *schema, const wu_type *type) {
+    return marked(schema, plain_schema(schema, type), type);
 }
 
 json_t *wu_schema_follow(const wu_schema *schema, json_t *json) {
@@ -120,7 +139,7 @@ static void define_struct(wu_schema *schema, const char *key, const wu_type *typ
                              "type", "object", "properties", properties, "required", required,
                              "additionalProperties", false);
     // It is entered before its fields are, since they may lead back to it.
-    json_object_set_new(schema->definitions, key, json);
+    json_object_set_new(schema->definitions, key, marked(schema, json, type));
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
         json_t *property = field_schema(schema, field);

@@ -16,6 +16,10 @@ struct wu_schema {
     json_t *definitions;             // structs by name, blocks as "family.name", and families
     const wu_field *field;           // whose range applies
     WU_ARRAY(wu_registered) structs; // those in `definitions`, with their keys
+    // For the editor: each schema's "x-type" is then an index of `types`, and kinds give their
+    // forms.
+    bool keeps_types;
+    WU_ARRAY(const wu_type *) types;
 };
 
 void wu_schema_free(wu_schema *schema);

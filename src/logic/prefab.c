@@ -162,7 +162,7 @@ static json_t *build_schema(wu_schema *schema, const wu_type *type) {
 }
 
 static const wu_kind build_kind = {read_build, write_build, .looks = "a list, in [ ]",
-                                   .schema = build_schema};
+                                   .schema = build_schema, .appends = true};
 const wu_type wu_build_type = {.kind = &build_kind, .size = sizeof(wu_list), .family = "action"};
 
 static const wu_field placement_fields[] = {

@@ -48,7 +48,7 @@ static json_t *write_rules(wu_registry *registry, const wu_type *type, const voi
 }
 
 static const wu_kind rules_kind = {read_rules, write_rules, .looks = "a list, in [ ]",
-                                   .schema = wu_list_schema};
+                                   .schema = wu_list_schema, .appends = true};
 const wu_type wu_rules_type = {.kind = &rules_kind, .size = sizeof(wu_list), .item = &rule_type};
 
 // The rules themselves are not hashed: only what they do can change a game's course.

@@ -23,9 +23,17 @@ static json_t *write_spread(wu_registry *registry, const wu_type *type, const vo
 }
 
 #define SPREAD_SCHEMA(title) "{\"title\": \"" title "\", \"type\": [\"number\", \"array\"]}"
-static const wu_kind spread_kind = {read_spread, write_spread, NULL, "a number, or [x, y, z]",
+static const wu_kind spread_kind = {read_spread,
+                                    write_spread,
+                                    NULL,
+                                    "a number, or [x, y, z]",
+                                    WU_FORMS(&wu_number_type, &wu_vec_type),
                                     .fixed_schema = SPREAD_SCHEMA("number or vector")};
-static const wu_kind taper_kind = {read_spread, write_spread, NULL, "a number, or [x, z]",
+static const wu_kind taper_kind = {read_spread,
+                                   write_spread,
+                                   NULL,
+                                   "a number, or [x, z]",
+                                   WU_FORMS(&wu_number_type, &wu_pair_type),
                                    .fixed_schema = SPREAD_SCHEMA("number or pair")};
 const wu_type wu_spread_type = {.kind = &spread_kind, .size = sizeof(wu_point)};
 static const wu_type taper_type = {.kind = &taper_kind, .size = sizeof(wu_pair)};

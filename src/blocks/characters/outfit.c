@@ -76,8 +76,13 @@ static uint64_t hash_outfit(wu_registry *registry, const wu_type *type, const vo
     return sum;
 }
 
+static const wu_type by_slot_type = {WU_TABLE(&wu_model_type)};
 static const wu_kind outfit_kind = {
-    read_outfit, write_outfit, hash_outfit, "an object, such as {\"head\": \"helm.model.json\"}",
+    read_outfit,
+    write_outfit,
+    hash_outfit,
+    "an object, such as {\"head\": \"helm.model.json\"}",
+    WU_FORMS(&by_slot_type),
     .fixed_schema = "{\"title\": \"models by slot\", \"type\": \"object\", "
                     "\"additionalProperties\": {\"type\": [\"string\", \"null\"]}}"};
 const wu_type wu_outfit_type = {.kind = &outfit_kind, .size = sizeof(wu_outfit)};

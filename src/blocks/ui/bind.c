@@ -71,8 +71,15 @@ static uint64_t hash_bindings(wu_registry *registry, const wu_type *type, const 
     return 0;
 }
 
+static const wu_kind binding_kind = {WU_FORMS(&wu_source_type, &wu_condition_type)};
+static const wu_type binding_type = {.kind = &binding_kind};
+static const wu_type by_field_type = {WU_TABLE(&binding_type)};
 static const wu_kind bindings_kind = {
-    read_bindings, write_bindings, hash_bindings, "an object such as {\"bar.value\": \"$fuel\"}",
+    read_bindings,
+    write_bindings,
+    hash_bindings,
+    "an object such as {\"bar.value\": \"$fuel\"}",
+    WU_FORMS(&by_field_type),
     .fixed_schema = "{\"title\": \"sources or conditions by field\", \"type\": \"object\"}"};
 static const wu_component bind_component = {
     {.name = "bind",

@@ -66,6 +66,7 @@ static json_t *write_shades(wu_registry *registry, const wu_type *type, const vo
 
 static const wu_kind shades_kind = {
     read_shades, write_shades, .looks = "the path of a .palette.json, or a list of colours",
+    WU_FORMS(&path_type, &wu_color_list_type),
     .fixed_schema = "{\"title\": \"palette\", \"type\": [\"string\", \"array\"]}"};
 const wu_type wu_shades_type = {.kind = &shades_kind, .size = sizeof(wu_shades)};
 
@@ -116,8 +117,10 @@ static json_t *write_slots(wu_registry *registry, const wu_type *type, const voi
     return object;
 }
 
+static const wu_type by_slot_type = {WU_TABLE(&wu_shades_type)};
 static const wu_kind slots_kind = {
     read_slots, write_slots, .looks = "an object of palettes by slot, or one palette",
+    WU_FORMS(&wu_shades_type, &by_slot_type),
     .fixed_schema =
         "{\"title\": \"palettes by slot\", \"type\": [\"object\", \"string\", \"array\"]}"};
 const wu_type wu_slots_type = {.kind = &slots_kind, .size = sizeof(wu_slots)};

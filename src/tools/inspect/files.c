@@ -1,0 +1,86 @@
+#include "tools/inspect/files.h"
+
+// A scene of a 3D game starts from the stock one, for its light and its gravity.
+static const char scene_in_3d[] = "{'format':1,'extends':'stock/3d/scene.prefab.json',"
+                                  "'pieces':[{'piece':'floor','at':[-3,0,-3],'to':[3,0,3]}]}";
+
+const wu_starter wu_starters[] = {
+    {"Scene", "scenes", ".scene.json", "{'format':1,'entities':[]}"},
+    {"Prefab", "prefabs", ".prefab.json", "{'format':1,'components':{}}"},
+    {"State machine", "machines", ".machine.json", "{'format':1,'states':{'idle':{}}}"},
+    {"Cutscene", "cutscenes", ".cutscene.json", "{'format':1,'tracks':[]}"},
+    {"Script", "scripts", ".lua", "local script = {}\n\nreturn script\n"},
+    {"Pixel art", "art", ".pixels.json",
+     "{'format':1,'palette':{'#':'#f29d49'},'frames':{'idle':['..####..','.######.','##.##.##',"
+     "'########','########','##....##','.######.','..####..']}}"},
+    {"Tileset", "art", ".tileset.json", "{'format':1,'sheet':'%s','size':[16,16],'tiles':{}}"},
+    {"Palette", "art", ".palette.json",
+     "{'format':1,'colors':['#1b1530','#6b3a66','#e28d59','#fff3c9']}"},
+    {"Font", "fonts", ".font.json", "{'format':1,'face':'mono'}"},
+    {"Theme", "ui", ".theme.json", "{'format':1,'extends':'stock/default.theme.json'}"},
+    {"Texts", "texts", ".texts.json", "{'format':1,'texts':{}}"},
+    {"Sound", "sounds", ".synth.json", "{'format':1,'wave':'sine','pitch':'A5','decay':0.2}"},
+    {"Music", "music", ".music.json", "{'format':1,'seed':1,'mood':'happy','preset':'chip'}"},
+    {"Instrument", "music", ".instrument.json", "{'format':1,'wave':'triangle'}"},
+    {"Band", "music", ".preset.json", "{'format':1,'preset':'chip'}"},
+    {"Item", "items", ".item.json", "{'format':1,'name':'New item'}"},
+    {"Quest", "quests", ".quest.json",
+     "{'format':1,'title':'New quest','stages':{'begun':{'text':'Begun'}}}"},
+    {"Model", "models", ".model.json", "{'format':1,'shapes':[{'box':1}]}"},
+    {"Material", "models", ".material.json", "{'format':1,'color':'#c8a070'}"},
+    {"Animation graph", "models", ".graph.json",
+     "{'format':1,'extends':'stock/3d/character/person.graph.json'}"},
+    {"Kit", "kits", ".kit.json", "{'format':1,'extends':'stock/3d/starter.kit.json'}"},
+    {"Room", "rooms", ".room.json", "{'format':1,'shape':[{'from':[0,0,0],'to':[12,6,12]}]}"},
+    {"Plan of rooms", "rooms", ".plan.json", "{'format':1,'rooms':[]}"},
+    {"Atmosphere", "air", ".atmosphere.json", "{'format':1}"},
+    {"Cubemap", "air", ".cubemap.json",
+     "{'format':1,'room':{'size':[20,14,20]},'lights':[{'at':[0,9,0]}]}"},
+    {0},
+};
+
+bool wu_start_file(const wu_inspection *inspection, const wu_starter *starter, const char *path) {
+    wu_draft *draft = wu_draft_of(inspection->workspace, path);
+    if (draft->exists) return false;
+    if (starter->text[0] != '{') return wu_edit_text(inspection->workspace, draft, starter->text);
+    bool is_3d = inspection->project->registry.units == WU_IN_METRES;
+    const char *text = is_3d && starter == wu_starters ? scene_in_3d : starter->text;
+    const char *gap = strstr(text, "%s");
+    wu_paths sheets = wu_files_of_family(inspection, "sheet");
+    char *json = gap ? wu_arena_format(inspection->arena, "%.*s%s%s", (int)(gap - text), text,
+                                       sheets.count ? sheets.items[0] : "", gap + 2)
+                     : wu_arena_format(inspection->arena, "%s", text);
+    for (char *at = json; (at = strchr(at, '\''));) *at = '"';
+    json_t *root = json_loads(json, 0, NULL);
+    return root && wu_edit_create(inspection->workspace, draft, root);
+}
+
+static bool may_name_files(const char *path) {
+    static const char *const ends[] = {".json", ".lua", ".tmx", ".tsx",
+                                       ".tx",   ".tmj", ".tsj", ".gltf"};
+    for (int i = 0; i < WU_COUNT(ends); i++)
+        if (wu_ends_with(path, ends[i])) return true;
+    return false;
+}
+
+wu_paths wu_referrers(const wu_inspection *inspection, wu_paths files, const char *path) {
+    wu_arena *arena = inspection->arena;
+    const wu_asset_kind *kind = wu_kind_of(inspection->project->catalogue, path);
+    const char *name = wu_path_name(path);
+    int stem = (int)strcspn(name, ".");
+    bool has_short_name =
+        kind && (wu_equal(kind->family, "item") || wu_equal(kind->family, "quest"));
+    const char *quoted = wu_arena_format(arena, "\"%.*s\"", stem, name);
+    wu_paths found = {WU_NEW(arena, const char *, files.count + 1)};
+    for (int i = 0; i < files.count; i++) {
+        const char *file = files.items[i];
+        if (!may_name_files(file) || wu_equal(file, path)) continue;
+        const char *text = wu_draft_text(wu_draft_of(inspection->workspace, file));
+        // Other tools' files name it from their own folder.
+        const char *sought =
+            wu_ends_with(file, ".json") || wu_ends_with(file, ".lua") ? path : name;
+        if (text && (strstr(text, sought) || (has_short_name && strstr(text, quoted))))
+            found.items[found.count++] = file;
+    }
+    return found;
+}
