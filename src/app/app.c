@@ -42,6 +42,7 @@ wu_app *wu_app_open(const wu_app_desc *desc, wu_problems *problems) {
     app->window = wu_window_open(&window, problems);
     if (app->window) app->renderer = wu_renderer_open(wu_window_gl_function, problems);
     app->list.space.display.software = app->renderer && wu_renderer_is_software(app->renderer);
+    app->list.space.display.rehearses = !desc->lockstep;
     if (app->renderer) return app;
     wu_app_close(app);
     return NULL;

@@ -214,6 +214,15 @@ void wu_release_holding(wu_holding *holding) {
     *holding = (wu_holding){0};
 }
 
+const wu_asset *wu_next_loaded(const wu_catalogue *catalogue, const char *family, int *cursor) {
+    while (*cursor < catalogue->entries.count) {
+        const wu_asset_entry *entry = catalogue->entries.items[(*cursor)++];
+        if (entry->state == WU_LOADED && entry->kind && wu_equal(entry->kind->family, family))
+            return &entry->asset;
+    }
+    return NULL;
+}
+
 static int largest_first(const void *first, const void *second) {
     const wu_asset_use *a = first, *b = second;
     return a->bytes != b->bytes ? (a->bytes < b->bytes ? 1 : -1) : strcmp(a->path, b->path);

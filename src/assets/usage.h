@@ -59,6 +59,8 @@ typedef struct {
     size_t bytes;
 } wu_asset_uses;
 
+// Goes through the loaded assets of a family, from a cursor of 0. NULL after the last.
+const wu_asset *wu_next_loaded(const wu_catalogue *catalogue, const char *family, int *cursor);
 // All that is loaded, the largest first.
 wu_asset_uses wu_loaded_assets(const wu_catalogue *catalogue, wu_arena *arena);
 

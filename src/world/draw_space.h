@@ -142,14 +142,24 @@ typedef WU_ARRAY(wu_flock) wu_flocks;
 
 // What the owner of a list knows of where it is shown. It lasts from frame to frame.
 typedef struct {
-    bool software; // there is no graphics card
-    bool insists;  // on this preset, whatever the player has chosen
+    bool software;  // there is no graphics card
+    bool rehearses; // someone plays, so shaders are built before they are needed
+    bool insists;   // on this preset, whatever the player has chosen
     wu_quality_preset preset;
     wu_rect area; // that a frame fills, in real pixels
 } wu_display;
 
+// What a scene may come to show. It is filled in only for a display that rehearses.
+typedef struct {
+    bool shadows, no_shadows, mirrors_sky;
+    const wu_cubemap *cubemaps[2]; // any two
+    const wu_type *shaders[16];    // of materials
+    int shader_count;
+} wu_prospects;
+
 typedef struct {
     wu_display display;
+    wu_prospects prospects;
     wu_eye eye;
     wu_air air;
     wu_quality quality;

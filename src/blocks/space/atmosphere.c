@@ -104,8 +104,8 @@ static const void *load_atmosphere(wu_loader *loader) {
 }
 
 // One that has not been traced yet has no pixels.
-static const wu_cubemap *faces_of(const wu_asset *asset) {
-    const wu_cubemap *cubemap = asset ? asset->data : NULL;
+const wu_cubemap *wu_cubemap_of(const wu_atmosphere *atmosphere) {
+    const wu_cubemap *cubemap = atmosphere->cubemap ? atmosphere->cubemap->data : NULL;
     return cubemap && cubemap->faces[0].pixels ? cubemap : NULL;
 }
 
@@ -128,7 +128,7 @@ static wu_air air_of(const wu_atmosphere *own) {
         .exposure = own->exposure,
         .bloom = own->bloom,
         .occlusion = own->occlusion,
-        .cubemaps = {faces_of(own->cubemap)},
+        .cubemaps = {wu_cubemap_of(own)},
     };
 }
 

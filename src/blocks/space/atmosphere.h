@@ -21,4 +21,7 @@ typedef struct {
 // On the scene. During a blend it holds what the blend leads to.
 extern const wu_component wu_atmosphere_component;
 
+// NULL if it mirrors the sky.
+const wu_cubemap *wu_cubemap_of(const wu_atmosphere *atmosphere);
+
 #endif

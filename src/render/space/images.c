@@ -52,6 +52,10 @@ int wu_bind_cubemaps(wu_stage *stage) {
     const wu_air *air = &stage->space->air;
     const wu_cubemap *first = air->cubemaps[air->cubemap_share >= 1];
     const wu_cubemap *next = air->cubemaps[air->cubemap_share > 0];
+    if (!first) { // the sky always comes second, so that one program blends both ways
+        first = next;
+        next = NULL;
+    }
     if (first) bind_cubemap(stage, WU_SPACE_CUBEMAP, first);
     int features = first ? WU_WITH_CUBEMAP : 0;
     if (next == first) return features;

@@ -117,6 +117,9 @@ struct wu_stage {
     bool software;
     int relaying; // WU_WITH_RELAYS, if the driver has room for it
 
+    uint64_t rehearsed;    // a hash of what for; 0 if for nothing
+    double rehearsal_ends; // by the clock; 0 unless one is under way
+
     // Of the frame in hand.
     const wu_draw_space *space;
     wu_problems *problems;
@@ -138,8 +141,19 @@ struct wu_stage {
     GLuint lit_with_depth;
 };
 
+// stage.c
+
+// All but the finish, at the stage's size.
+bool wu_draw_passes(wu_stage *stage, const wu_draw_space *space);
+
+// rehearsal.c
+
+// Does nothing unless the display asks for it, and the prospects or the quality are new.
+bool wu_rehearse(wu_stage *stage, const wu_draw_space *real);
+
 // variants.c
 
+bool wu_has_variant(const wu_stage *stage, wu_permutation variant);
 // Builds it if it is new, and makes it current. NULL after an error. The pointer is good until the
 // next call.
 const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant);

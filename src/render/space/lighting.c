@@ -5,6 +5,8 @@
 // pixel fetches a list, which is what makes clustered shading slow on a software renderer.
 #include "render/space/inside.h"
 
+#include "platform/window.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -208,14 +210,37 @@ static tiling tiling_of(wu_stage *stage) {
     return all;
 }
 
-static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, int features) {
-    bool overflows = it->count > WU_MOST_UNIFORM_LAMPS;
-    const wu_space_program *program = wu_use_variant(
-        stage, (wu_permutation){&deferred, features | (overflows ? WU_WITH_MORE_LAMPS : 0),
-                                room_for(it->count)});
+// The dearest come first, since they can do the work of the rest.
+static tiling rehearsed_tiling(void) {
+    tiling all = {0};
+    for (int i = 0; i <= WU_MOST_UNIFORM_LAMPS; i++) *WU_PUSH(&all.lamps) = (wu_shader_lamp){0};
+    *WU_PUSH(&all.mirrors) = (wu_rect){0, 0, 1, 1};
+    static const int counts[] = {WU_MOST_UNIFORM_LAMPS + 1, WU_MOST_UNIFORM_LAMPS, 8, 12, 4, 0};
+    for (int i = 0; i < 2 * WU_COUNT(counts); i++)
+        *WU_PUSH(&all.tiles) =
+            (tile){{0, 0, 1, 1}, 0, counts[i % WU_COUNT(counts)], i < WU_COUNT(counts)};
+    return all;
+}
+
+// Rather than hold up play to build the one that fits, it takes a roomier one if there is any.
+static wu_permutation variant_for(const wu_stage *stage, const tile *it, int dull, int shiny) {
+    int more = it->count > WU_MOST_UNIFORM_LAMPS ? WU_WITH_MORE_LAMPS : 0;
+    wu_permutation fitting = {&deferred, (it->reflects ? shiny : dull) | more, room_for(it->count)};
+    if (!stage->rehearsed || (stage->rehearsal_ends && wu_clock_seconds() < stage->rehearsal_ends))
+        return fitting;
+    for (int room = fitting.lamps; room <= WU_MOST_UNIFORM_LAMPS; room += LAMP_STEP)
+        for (int reflects = it->reflects; reflects < 2; reflects++) {
+            wu_permutation roomier = {&deferred, (reflects ? shiny : dull) | more, room};
+            if (wu_has_variant(stage, roomier)) return roomier;
+        }
+    return fitting;
+}
+
+static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, wu_permutation variant) {
+    const wu_space_program *program = wu_use_variant(stage, variant);
     if (!program) return false;
     send_lamps(stage, program, it->count ? all->lamps.items + it->first : NULL, it->count);
-    if (overflows)
+    if (variant.features & WU_WITH_MORE_LAMPS)
         stage->gl->Uniform2i(program->more_range, it->first + WU_MOST_UNIFORM_LAMPS,
                              it->first + it->count);
     stage->gl->Scissor(it->area.x, it->area.y, it->area.width, it->area.height);
@@ -224,10 +249,10 @@ static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, int f
 }
 
 bool wu_light_surfaces(wu_stage *stage, bool occluded) {
-    tiling all = tiling_of(stage);
+    tiling all = stage->rehearsal_ends ? rehearsed_tiling() : tiling_of(stage);
     int features = stage->relaying | WU_WITH_CEL | (occluded ? WU_WITH_OCCLUDES : 0);
     int dull = features | wu_light_features(stage, false), most_lamps = 0;
-    int shiny = features | wu_light_features(stage, all.mirrors.count > 0);
+    int shiny = features | wu_light_features(stage, all.mirrors.count > 0 || stage->rehearsed);
     for (int i = 0; i < all.tiles.count; i++)
         most_lamps = (int)wu_max(most_lamps, all.tiles.items[i].count);
     if (most_lamps > WU_MOST_UNIFORM_LAMPS)
@@ -238,7 +263,7 @@ bool wu_light_surfaces(wu_stage *stage, bool occluded) {
     bool lit = true;
     for (int i = 0; lit && i < all.tiles.count; i++)
         lit = light_tile(stage, &all, &all.tiles.items[i],
-                         all.tiles.items[i].reflects ? shiny : dull);
+                         variant_for(stage, &all.tiles.items[i], dull, shiny));
     stage->gl->Disable(GL_SCISSOR_TEST);
     free(all.tiles.items);
     free(all.lamps.items);

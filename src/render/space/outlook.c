@@ -80,6 +80,8 @@ void wu_send_outlook(wu_stage *stage) {
     const wu_draw_space *space = stage->space;
     const wu_eye *eye = &space->eye;
     const wu_air *air = &space->air;
+    // See wu_bind_cubemaps.
+    float second_share = air->cubemaps[0] ? air->cubemap_share : 1 - air->cubemap_share;
     block values = {
         .right = {eye->right},
         .up = {eye->up},
@@ -96,7 +98,7 @@ void wu_send_outlook(wu_stage *stage) {
         .nadir = as_shown(air->nadir),
         .fog = as_shown(air->fog),
         .fog_reach = {air->fog_start, air->fog_density},
-        .amounts = {air->exposure, air->bloom, air->occlusion, air->cubemap_share},
+        .amounts = {air->exposure, air->bloom, air->occlusion, second_share},
         .subject = {space->subject.middle},
         .subject_size = {space->subject.half.x, space->subject.half.y, space->subject.half.z,
                          space->subject.fade},

@@ -134,9 +134,12 @@ static void draw_flat(const wu_gl *gl) {
     gl->DepthMask(GL_TRUE);
 }
 
-static bool draw_passes(wu_stage *stage) {
+bool wu_draw_passes(wu_stage *stage, const wu_draw_space *space) {
     const wu_gl *gl = stage->gl;
-    const wu_draw_space *space = stage->space;
+    stage->space = space;
+    stage->counts = (wu_render_counts){.lamps = space->lights.count, .meshes = stage->meshes.count};
+    wu_send_outlook(stage);
+    wu_send_instances(stage);
     draw_flat(gl);
     gl->Enable(GL_DEPTH_TEST);
     if ((space->sun_view.on && !cast_shadows(stage)) || !gather_surfaces(stage)) return false;
@@ -161,11 +164,8 @@ bool wu_stage_draw(wu_stage *stage, const wu_draw_space *space, wu_outlet outlet
     stage->problems = problems;
     stage->width = scaled(stage, outlet.area.width);
     stage->height = scaled(stage, outlet.area.height);
-    stage->counts = (wu_render_counts){.lamps = space->lights.count, .meshes = stage->meshes.count};
     stage->program_in_use = 0;
-    wu_send_outlook(stage);
-    wu_send_instances(stage);
-    bool drawn = draw_passes(stage);
+    bool drawn = wu_rehearse(stage, space) && wu_draw_passes(stage, space);
     draw_flat(stage->gl);
     return drawn && wu_finish_picture(stage, outlet);
 }

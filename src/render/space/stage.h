@@ -6,6 +6,8 @@
 //   what is transparent                      forward.c, with billboards.c
 //   glow and anti-aliasing                   finish.c
 //
+// rehearsal.c builds their programs ahead of need.
+//
 // Light is summed and tone mapped in one shader, so every picture has eight bits a channel. That is
 // what a software renderer is fastest at, and it asks for no float targets, which WebGL 2 may lack.
 #ifndef WU_RENDER_SPACE_STAGE_H

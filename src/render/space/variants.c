@@ -60,14 +60,25 @@ void wu_use_program(wu_stage *stage, const wu_space_program *program) {
     stage->program_in_use = program->name;
 }
 
-const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant) {
+static const wu_space_program *built(const wu_stage *stage, wu_permutation variant) {
     for (int i = 0; i < stage->programs.count; i++) {
-        const wu_space_program *program = &stage->programs.items[i];
-        if (program->variant.recipe != variant.recipe || program->variant.lamps != variant.lamps ||
-            program->variant.features != variant.features)
-            continue;
-        wu_use_program(stage, program);
-        return program;
+        const wu_permutation *its = &stage->programs.items[i].variant;
+        if (its->recipe == variant.recipe && its->lamps == variant.lamps &&
+            its->features == variant.features)
+            return &stage->programs.items[i];
+    }
+    return NULL;
+}
+
+bool wu_has_variant(const wu_stage *stage, wu_permutation variant) {
+    return built(stage, variant) != NULL;
+}
+
+const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant) {
+    const wu_space_program *known = built(stage, variant);
+    if (known) {
+        wu_use_program(stage, known);
+        return known;
     }
     wu_gl_log log;
     wu_space_program program = wu_build_variant(stage, variant, NULL, &log);
