@@ -233,7 +233,8 @@ struct wu_renderer *editor_renderer(const wu_editor *editor); // to read pixels 
 // Until the next frame, keys, controllers and the mouse go to a game that is shown at `screen`. Of
 // the shortcuts, only those with Ctrl or a function key still work.
 void editor_lend_input(wu_editor *editor, wu_devices *devices, gui_box screen);
-// Before devices that were lent are freed.
+// Before their bindings are freed. The devices themselves must last as long as the editor, since
+// they go on hearing of controllers that are plugged in.
 void editor_take_input_back(wu_editor *editor);
 
 // ---- Talking to the user

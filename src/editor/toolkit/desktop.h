@@ -20,6 +20,7 @@ typedef struct {
     bool is_shown, must_show;
     bool wants_mouse, has_mouse;
     wu_devices *devices, *last_devices; // that input is lent to: from now on, and until now
+    wu_devices *pad_keeper; // the last of those, which hears of controllers that come and go
     gui_box screen;
     int64_t frames, events, marks, settled_marks;
 } gui_desktop;

@@ -160,6 +160,10 @@ static void take(const SDL_Event *event, gui_request *request) {
     case SDL_MOUSEBUTTONUP: take_button(&event->button); break;
     case SDL_MOUSEWHEEL: take_wheel(&event->wheel); break;
     case SDL_WINDOWEVENT: take_window_event(&event->window, request); break;
+    case SDL_CONTROLLERDEVICEADDED:
+    case SDL_CONTROLLERDEVICEREMOVED:
+        if (gui_desk.pad_keeper) wu_window_pad_event(gui_desk.window, gui_desk.pad_keeper, event);
+        break;
     default:
         if (gui_desk.devices) wu_window_pad_event(gui_desk.window, gui_desk.devices, event);
     }

@@ -124,6 +124,7 @@ void gui_lend_input(void *devices, gui_box screen) {
     gui_desk.devices = devices;
     gui_desk.screen = screen;
     if (!devices) gui_desk.last_devices = NULL;
+    else gui_desk.pad_keeper = devices;
     if (devices && !gui_desk.window->pads_started) {
         SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
