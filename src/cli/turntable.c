@@ -1,67 +1,24 @@
 #include "cli/turntable.h"
 
 #include "app/app.h"
-#include "base/maths.h"
+#include "tools/exhibit/exhibit.h"
 #include "world/draw_shapes.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { WIDTH = 960, HEIGHT = 540, FIELD_OF_VIEW = 35 };
+enum { WIDTH = 960, HEIGHT = 540 };
 
 typedef struct {
     const cli_exhibit *exhibit;
-    wu_point middle;
-    float radius;
-    double turn, tilt, distance;
+    wu_orbit orbit;
     wu_input last;
     int64_t ticks;
 } turntable;
 
-static wu_point toward_eye(const turntable *table) {
-    double level = wu_cosine(table->tilt);
-    return wu_point_of((float)(wu_sine(table->turn) * level), (float)wu_sine(table->tilt),
-                       (float)(wu_cosine(table->turn) * level));
-}
-
-static wu_outlook outlook_of(const turntable *table) {
-    wu_outlook outlook = wu_plain_outlook();
-    wu_point back = toward_eye(table);
-    float distance = (float)table->distance;
-    wu_aim_eye(&outlook.eye,
-               wu_from_point(wu_point_add(table->middle, wu_point_times(back, distance))),
-               wu_point_times(back, -1), FIELD_OF_VIEW);
-    outlook.eye.nearest = distance / 50;
-    outlook.eye.farthest = distance + 2 * table->radius;
-    outlook.air.shadow_distance = 2 * (distance + table->radius);
-    outlook.air.toward_sun = wu_unit(wu_point_of(-0.35f, 0.8f, 0.5f));
-    outlook.air.zenith = wu_linear_light((wu_color){96, 104, 126, 255}, 1);
-    outlook.air.horizon = wu_linear_light((wu_color){80, 85, 104, 255}, 1);
-    outlook.air.nadir = wu_linear_light((wu_color){44, 45, 58, 255}, 1);
-    return outlook;
-}
-
-// Backs away until every corner is on the screen.
-static void fit_distance(turntable *table) {
-    const wu_extent *extent = &table->exhibit->extent;
-    wu_eye eye;
-    wu_aim_eye(&eye, (wu_vec){0}, wu_point_times(toward_eye(table), -1), FIELD_OF_VIEW);
-    double slope = 0.88 * wu_sine(FIELD_OF_VIEW / 2.0) / wu_cosine(FIELD_OF_VIEW / 2.0);
-    table->distance = table->radius;
-    for (int corner = 0; corner < 8 && !wu_is_empty_extent(extent); corner++) {
-        wu_point at;
-        for (int axis = 0; axis < 3; axis++)
-            at.axis[axis] = (corner >> axis & 1 ? extent->max : extent->min).axis[axis];
-        at = wu_point_subtract(at, table->middle);
-        double aside =
-            fmaxf(fabsf(wu_dot(at, eye.up)), fabsf(wu_dot(at, eye.right)) * HEIGHT / WIDTH);
-        table->distance = fmax(table->distance, aside / slope - wu_dot(at, eye.forward));
-    }
-}
-
 static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const turntable *table = context;
-    wu_outlook outlook = outlook_of(table);
+    wu_outlook outlook = wu_outlook_of_orbit(&table->orbit);
     if (table->exhibit->draw_whole) {
         table->exhibit->draw_whole(table->exhibit->context, &outlook.eye,
                                    (wu_rect){0, 0, WIDTH, HEIGHT}, list);
@@ -77,19 +34,20 @@ static void draw(void *context, wu_fixed between, wu_draw_list *list) {
 static bool step(void *context, const wu_input *live) {
     turntable *table = context;
     const uint8_t *held = live->amounts[0], *before = table->last.amounts[0];
-    table->turn += (held[WU_RIGHT] - held[WU_LEFT]) * 2.0 / WU_FULL;
-    table->tilt += (held[WU_UP] - held[WU_DOWN]) * 1.5 / WU_FULL;
+    table->orbit.turn += (held[WU_RIGHT] - held[WU_LEFT]) * 2.0 / WU_FULL;
+    table->orbit.tilt += (held[WU_UP] - held[WU_DOWN]) * 1.5 / WU_FULL;
     if (held[WU_CLICK] && before[WU_CLICK]) {
-        table->turn -= (live->pointer_x - table->last.pointer_x) * 0.4;
-        table->tilt += (live->pointer_y - table->last.pointer_y) * 0.4;
+        table->orbit.turn -= (live->pointer_x - table->last.pointer_x) * 0.4;
+        table->orbit.tilt += (live->pointer_y - table->last.pointer_y) * 0.4;
     }
-    table->tilt = fmin(fmax(table->tilt, -89), 89);
+    table->orbit.tilt = fmin(fmax(table->orbit.tilt, -89), 89);
     uint32_t pressed = 0;
     for (int i = 0; i < WU_MOST_ACTIONS; i++)
         if (held[i] >= WU_HELD_FROM && before[i] < WU_HELD_FROM) pressed |= 1U << i;
-    if (pressed & 1U << WU_SCROLL_UP) table->distance /= 1.12;
-    if (pressed & 1U << WU_SCROLL_DOWN) table->distance *= 1.12;
-    table->distance = fmin(fmax(table->distance, table->radius / 20.0), table->radius * 40.0);
+    if (pressed & 1U << WU_SCROLL_UP) table->orbit.distance /= 1.12;
+    if (pressed & 1U << WU_SCROLL_DOWN) table->orbit.distance *= 1.12;
+    table->orbit.distance =
+        fmin(fmax(table->orbit.distance, table->orbit.radius / 20.0), table->orbit.radius * 40.0);
     if (table->exhibit->step) table->exhibit->step(table->exhibit->context, pressed);
     table->last = *live;
     table->ticks++;
@@ -107,17 +65,13 @@ static bool read_degrees(cli_call *call, const char *option, double most, double
 }
 
 void cli_turntable(cli_call *call, const cli_exhibit *exhibit) {
-    turntable table = {exhibit, .radius = 1, .turn = exhibit->head_on ? 0 : 30,
-                       .tilt = exhibit->tilt > 0 ? exhibit->tilt : 20};
-    if (!read_degrees(call, "--turn", 360, &table.turn) ||
-        !read_degrees(call, "--tilt", 89, &table.tilt))
+    turntable table = {
+        exhibit,
+        {.turn = exhibit->head_on ? 0 : 30, .tilt = exhibit->tilt > 0 ? exhibit->tilt : 20}};
+    if (!read_degrees(call, "--turn", 360, &table.orbit.turn) ||
+        !read_degrees(call, "--tilt", 89, &table.orbit.tilt))
         return;
-    if (!wu_is_empty_extent(&exhibit->extent)) {
-        table.middle = wu_point_mix(exhibit->extent.min, exhibit->extent.max, 0.5f);
-        table.radius =
-            fmaxf(wu_point_length(wu_point_subtract(exhibit->extent.max, table.middle)), 0.002f);
-    }
-    fit_distance(&table);
+    wu_fit_orbit(&table.orbit, &exhibit->extent, (float)WIDTH / HEIGHT);
     if (cli_text(call, "--screenshot")) {
         wu_draw_list list = {0};
         draw(&table, WU_ONE, &list);

@@ -4,15 +4,13 @@
 #include "app/app.h"
 #include "assets/sheet.h"
 #include "blocks/space/cubemap_file.h"
-#include "cli/specimen.h"
 #include "cli/tour.h"
 #include "cli/turntable.h"
-#include "cli/view_rooms.h"
-#include "cli/view_samples.h"
 #include "cli/view_sound.h"
-#include "logic/tileset.h"
 #include "play/game.h"
 #include "tools/cubemaps.h"
+#include "tools/exhibit/exhibit.h"
+#include "tools/exhibit/specimen.h"
 #include "world/draw_map.h"
 #include "world/frame.h"
 #include "world/orientation.h"
@@ -38,7 +36,7 @@ static void draw(void *context, wu_fixed between, wu_draw_list *list) {
     const viewer *view = context;
     wu_rect shown = view->shown, whole = view->whole;
     if (view->font) {
-        cli_draw_specimen(list, view->font, shown, (double)view->ticks * 1000 / WU_TICK_RATE);
+        wu_draw_specimen(list, view->font, shown, (double)view->ticks * 1000 / WU_TICK_RATE);
         return;
     }
     if (view->from_inside) {
@@ -106,50 +104,14 @@ static bool show_cubemap(cli_call *call, viewer *view, const wu_cubemap_file *fi
     return true;
 }
 
-static bool is_seen_on_samples(const char *family) {
-    return wu_equal(family, "material") || wu_equal(family, "atmosphere");
-}
-
-// What is not a scene itself is shown in a scene made for it.
-static const wu_asset *scene_around(cli_call *call, wu_project *project, const wu_asset *asset,
-                                    const char *family) {
-    const int32_t *screen = project->settings->screen.items;
-    json_t *scene;
-    if (wu_equal(family, "room")) {
-        scene = cli_scene_for_room(project->catalogue, asset, &call->problems);
-        if (!scene) return NULL;
-    } else if (is_seen_on_samples(family)) {
-        scene = cli_scene_of_samples(asset, wu_equal(family, "material"));
-    } else if (wu_equal(family, "plan")) {
-        scene = cli_scene_for_plan(asset);
-    } else if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
-        scene =
-            json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
-    } else if (wu_equal(family, "prefab")) {
-        scene = json_pack("{s[{sss[ii]}]}", "entities", "prefab", asset->path, "at", screen[0] / 2,
-                          screen[1] * 2 / 3);
-    } else {
-        wu_list symbols = ((const wu_tileset *)asset->data)->symbols;
-        const char *row = "";
-        for (int i = 0; i < symbols.count; i++)
-            row = wu_arena_format(&call->arena, "%s %s", row,
-                                  ((const wu_entry *)symbols.items)[i].key);
-        scene = json_pack("{sss[[sss]]}", "tileset", asset->path, "layers", "",
-                          wu_arena_format(&call->arena, "%s ", row), "");
-    }
-    return wu_load_made_up(project->catalogue, "(view).scene.json", scene, &call->problems);
-}
-
 static bool show_in_scene(cli_call *call, viewer *view, const wu_asset *asset, const char *family) {
     wu_project *project = &view->game.project;
     if (!project->settings)
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "not-a-game",
                         "lies in no game; put it in a folder that has a game.json");
-    const wu_asset *scene = wu_equal(family, "scene")  ? asset
-                            : wu_equal(family, "game") ? project->settings->scene
-                                                       : scene_around(call, project, asset, family);
+    const wu_asset *scene = wu_scene_around(project, &call->arena, asset, &call->problems);
     view->game.path = call->operand;
-    view->from_inside = wu_equal(family, "room") || is_seen_on_samples(family);
+    view->from_inside = wu_is_seen_from_inside(family);
     if (!scene || !wu_game_start(&view->game, scene, 0, &call->problems)) return false;
     view->whole = wu_scene_bounds(view->game.world);
     if (view->tiles_only) view->map = wu_scene_map(view->game.world);
@@ -183,13 +145,11 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
     }
     if (wu_equal(family, "font")) {
         view->font = asset->data;
-        view->whole = cli_specimen_size(view->font);
+        view->whole = wu_specimen_size(view->font);
         return true;
     }
     if (view->sound) return true;
-    if (!wu_equal(family, "map") && !wu_equal(family, "scene") && !wu_equal(family, "game") &&
-        !wu_equal(family, "prefab") && !wu_equal(family, "tileset") && !wu_equal(family, "room") &&
-        !wu_equal(family, "plan") && !is_seen_on_samples(family))
+    if (!wu_equal(family, "map") && !wu_is_seen_in_scene(family))
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is of the kind \"%s\", which has no picture; try `windup info`", family);
     if (!wu_equal(family, "map")) return show_in_scene(call, view, asset, family);

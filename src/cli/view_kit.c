@@ -6,6 +6,7 @@
 #include "blocks/physics/physics.h"
 #include "blocks/space/model.h"
 #include "logic/scene.h"
+#include "tools/exhibit/exhibit.h"
 #include "world/draw_text.h"
 #include "world/frame.h"
 
@@ -25,17 +26,13 @@ typedef struct {
     int64_t ticks;
 } showroom;
 
-static wu_extent extent_of_box(wu_box box) {
-    return (wu_extent){wu_to_point(box.min), wu_to_point(box.max)};
-}
-
 static wu_affine moved_to(wu_point at) {
     return wu_affine_of(&(wu_pose){at, WU_UNTURNED, wu_point_of(1, 1, 1)});
 }
 
 static void outline_box(wu_draw_list *list, wu_point at, const wu_piece *box) {
     wu_affine place = moved_to(at);
-    wu_extent extent = extent_of_box(box->box);
+    wu_extent extent = wu_extent_of_whole_box(box->box);
     bool ramp = wu_is_ramp(box);
     cli_outline(list, &place, &extent, (wu_color){90, 255, 130, ramp ? 60 : 170});
     if (!ramp) return;
@@ -141,7 +138,7 @@ void cli_view_kit(cli_call *call, wu_catalogue *catalogue, const wu_asset *asset
                                           ? alone(call, catalogue, asset, i, piece->name)
                                           : NULL;
         if (!assembly) continue;
-        wu_extent room = extent_of_box(assembly->bounds);
+        wu_extent room = wu_extent_of_whole_box(assembly->bounds);
         wu_point half =
             wu_point_times(wu_to_point(piece->size), only && piece->source->free ? 0 : 0.5f);
         wu_join_extents(&room, &(wu_extent){{{-half.x, 0, -half.z}}, {{half.x, 0, half.z}}});
@@ -160,35 +157,8 @@ static void draw_scene(void *context, const wu_eye *eye, wu_rect size, wu_draw_l
     wu_world_draw_through(context, eye, size, list);
 }
 
-static void extend_by_entity(wu_extent *whole, const wu_world *world, wu_entity entity, wu_vec at) {
-    const wu_shown_model *shown = wu_get(world, entity, &wu_model_component);
-    wu_box box;
-    if (wu_box_of(world, entity, &box)) {
-        wu_extent extent = extent_of_box(box);
-        wu_join_extents(whole, &extent);
-    }
-    if (!shown || !shown->model ||
-        wu_is_empty_extent(&((const wu_model *)shown->model->data)->extent))
-        return;
-    wu_affine place = wu_affine_of(&(wu_pose){wu_to_point(wu_vec_add(at, shown->offset)),
-                                              WU_UNTURNED, wu_to_point(shown->scale)});
-    wu_extent extent = wu_extent_by(&place, &((const wu_model *)shown->model->data)->extent);
-    wu_join_extents(whole, &extent);
-}
-
 void cli_view_space(cli_call *call, wu_world *world) {
-    const wu_space *space = &wu_physics_now(world)->space;
-    const wu_assembly *assembly = wu_scene_assembly(world);
-    wu_extent whole =
-        assembly && assembly->scenery ? extent_of_box(assembly->bounds) : WU_NO_EXTENT;
-    for (int i = 0; i < space->fixture_count; i++) {
-        wu_extent extent = extent_of_box(space->fixtures[i]->nodes[1]);
-        wu_join_extents(&whole, &extent);
-    }
-    // Beside a level, an entity that is far out is more likely a backdrop or a net for the fallen.
-    if (!space->fixture_count)
-        WU_EACH (it, world, &wu_transform_component)
-            extend_by_entity(&whole, world, it.entity, ((const wu_transform *)it.data)->position);
-    cli_turntable(call, &(cli_exhibit){world, whole, space->fixture_count ? 45 : 25,
+    cli_turntable(call, &(cli_exhibit){world, wu_extent_of_world(world),
+                                       wu_physics_now(world)->space.fixture_count ? 45 : 25,
                                        .draw_whole = draw_scene});
 }

@@ -133,6 +133,9 @@ static void reorder_by_dragging(grid *grid, const wu_slot *slot, const char *lab
 static void last_button(grid *grid, const wu_slot *slot) {
     if (grid->read_only || slot == grid->root) return;
     bool is_entry = slot->parent->form.shape >= WU_AS_TABLE, is_inherited = wu_slot_origin(slot);
+    // One stray click should not take away a whole collection; its menu can.
+    bool is_collection = slot->form.shape == WU_AS_COMPONENTS || (slot->appends && !slot->is_wrong);
+    if (is_collection) return;
     if (!slot->key) {
         if (gui_tool("✕", "remove", false)) grid_move_item(grid, slot, -1, false);
         gui_tip("Remove this item");

@@ -10,6 +10,7 @@ typedef struct {
     json_t *kept; // schemas of types, and what presets give
     wu_paths files;
     const wu_asset_kind **kinds; // of those
+    int stock_count;
 } wu_inspector;
 
 wu_inspector *wu_inspector_of(wu_project *project);

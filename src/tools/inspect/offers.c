@@ -14,6 +14,14 @@ static void list_files(wu_project *project, wu_inspector *inspector) {
         if (wu_stock_file(project->catalogue, file->path)) all->items[all->count++] = file->path;
     for (int i = 0; i < all->count; i++)
         inspector->kinds[i] = wu_kind_of(project->catalogue, all->items[i]);
+    for (int i = own.count; i < all->count; i++)
+        inspector->stock_count += inspector->kinds[i] != NULL;
+}
+
+int wu_count_stock_files(const wu_inspection *inspection) {
+    wu_inspector *inspector = wu_inspector_of(inspection->project);
+    if (!inspector->kinds) list_files(inspection->project, inspector);
+    return inspector->stock_count;
 }
 
 wu_paths wu_files_of_family(const wu_inspection *inspection, const char *family) {

@@ -123,5 +123,7 @@ bool wu_is_valid(const wu_inspection *inspection, const wu_type *type, json_t *j
 json_t *wu_slot_offers(const wu_slot *slot, const wu_form *form);
 // The game's files of a family (NULL: of any), then the stock ones.
 wu_paths wu_files_of_family(const wu_inspection *inspection, const char *family);
+// How many of all files are stock ones.
+int wu_count_stock_files(const wu_inspection *inspection);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/specimen.h"
+#include "tools/exhibit/specimen.h"
 
 #include <stdlib.h>
 
@@ -32,15 +32,14 @@ static wu_buffer page_of(const wu_font *font) {
     return page;
 }
 
-wu_rect cli_specimen_size(const wu_font *font) {
+wu_rect wu_specimen_size(const wu_font *font) {
     wu_buffer page = page_of(font);
     wu_text_size size = wu_measure_text(&(wu_text_style){.font = font, .markup = true}, page.bytes);
     free(page.bytes);
     return (wu_rect){0, 0, size.width + MARGIN * 2, size.height + MARGIN * 2};
 }
 
-void cli_draw_specimen(wu_draw_list *list, const wu_font *font, wu_rect shown,
-                       double milliseconds) {
+void wu_draw_specimen(wu_draw_list *list, const wu_font *font, wu_rect shown, double milliseconds) {
     wu_buffer page = page_of(font);
     wu_text_style style = {WU_WHITE, .font = font, .markup = true, .milliseconds = milliseconds};
     wu_draw_begin(list, shown.width, shown.height, (wu_color){32, 30, 44, 255});

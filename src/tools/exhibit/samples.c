@@ -1,4 +1,4 @@
-#include "cli/view_samples.h"
+#include "tools/exhibit/samples.h"
 
 static json_t *sample(const char *model, double x, const char *material) {
     json_t *shown = json_pack("{ssssss*}", "model", model, "tint", material ? "#fff" : "#bbb",
@@ -7,7 +7,7 @@ static json_t *sample(const char *model, double x, const char *material) {
                      shown);
 }
 
-json_t *cli_scene_of_samples(const wu_asset *asset, bool is_material) {
+json_t *wu_scene_of_samples(const wu_asset *asset, bool is_material) {
     const char *material = is_material ? asset->path : NULL;
     json_t *pieces = json_pack("[{sss[iii]s[iii]}{sss[iii]sis[iii]}]",              //
                                "piece", "floor", "at", -15, 0, -41, "to", 15, 0, 3, //

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# The property grid, the asset browser and the view of text.
+# shellcheck source=support/editor.sh
+. "$(dirname "$0")/support/editor.sh"
+
+# says FILE TEXT: whatever the spaces.
+says() { [[ $(tr -d ' \n' <"$1") == *"$2"* ]] || fail "$1 lacks $2: $(cat "$1")"; }
+
+pick() {
+    click "$1"
+    write "$2"
+    press Return
+}
+
+new_game() {
+    windup new game >/dev/null
+    echo '{"components": {"health": {"max": 5}, "body": {"size": [8, 8]}}}' >game/base.prefab.json
+    echo '{"extends": "base.prefab.json"}' >game/foe.prefab.json
+}
+
+test_fields_are_overridden_reverted_removed_and_added() {
+    new_game
+    start_editor game foe.prefab.json
+    click components/body/remove
+    click components/health/label
+    fill health/max/value 9
+    save_all
+    says game/foe.prefab.json '"body":null'
+    says game/foe.prefab.json '"health":'
+    click health/max/revert
+    click components/body/revert
+    click components/health/label
+    pick build/add despawn
+    save_all
+    says game/foe.prefab.json '{"extends":"base.prefab.json","build":[{"do":"despawn"}]}'
+    quit_editor
+    windup check game >/dev/null
+}
+
+test_files_are_made_deleted_and_mended() {
+    new_game
+    echo '{"wave": "sine",}' >game/beep.synth.json
+    start_editor game beep.synth.json
+    expect view Text
+    click problem
+    write '{"wave": "sine"}'
+    expect problems "0 errors*"
+    command "New palette"
+    press ctrl+a
+    write dusk
+    press Return
+    expect tab dusk.palette.json
+    fill Assets/search base.prefab
+    click base.prefab.json
+    command "Delete the asset"
+    press Return
+    expect problems "1 error*"
+    press ctrl+z
+    save_all
+    quit_editor
+    says game/dusk.palette.json '"colors"'
+    windup check game >/dev/null
+}
+
+run_tests
