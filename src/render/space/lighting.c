@@ -226,7 +226,8 @@ static tiling rehearsed_tiling(void) {
 static wu_permutation variant_for(const wu_stage *stage, const tile *it, int dull, int shiny) {
     int more = it->count > WU_MOST_UNIFORM_LAMPS ? WU_WITH_MORE_LAMPS : 0;
     wu_permutation fitting = {&deferred, (it->reflects ? shiny : dull) | more, room_for(it->count)};
-    if (!stage->rehearsed || (stage->rehearsal_ends && wu_clock_seconds() < stage->rehearsal_ends))
+    if (!stage->rehearsed ||
+        (stage->rehearsal_ends > 0 && wu_clock_seconds() < stage->rehearsal_ends))
         return fitting;
     for (int room = fitting.lamps; room <= WU_MOST_UNIFORM_LAMPS; room += LAMP_STEP)
         for (int reflects = it->reflects; reflects < 2; reflects++) {
@@ -249,7 +250,7 @@ static bool light_tile(wu_stage *stage, const tiling *all, const tile *it, wu_pe
 }
 
 bool wu_light_surfaces(wu_stage *stage, bool occluded) {
-    tiling all = stage->rehearsal_ends ? rehearsed_tiling() : tiling_of(stage);
+    tiling all = stage->rehearsal_ends > 0 ? rehearsed_tiling() : tiling_of(stage);
     int features = stage->relaying | WU_WITH_CEL | (occluded ? WU_WITH_OCCLUDES : 0);
     int dull = features | wu_light_features(stage, false), most_lamps = 0;
     int shiny = features | wu_light_features(stage, all.mirrors.count > 0 || stage->rehearsed);
