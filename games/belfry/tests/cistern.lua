@@ -33,25 +33,6 @@ local function push_against(place)
   return rooms.current()
 end
 
-test("the short way through the Cistern brings back the Weight", TOWER, function()
-  put(9, 0, 13)
-  cistern.main()
-  expect(hero():has_item("weight") and hero():has_item("dash"), "the Weight and the dash")
-end)
-
-test("the long way takes every find, and the hook the last page", TOWER, function()
-  put(9, 0, 13)
-  hero():give("ferryman_head")
-  cistern.main(true)
-  for _, item in ipairs({ "ferryman_body", "ferryman_legs", "smith_head", "heart", "weight" }) do
-    expect(hero():has_item(item), item)
-  end
-  expect(game:flag("memory_ferryman") and game:flag("page_cistern_1"), "the memory and a page")
-  hero():give("grapple")
-  cistern.later()
-  expect(game:flag("page_cistern_2"), "the other page")
-end)
-
 test("the gates hold until they are opened from their own side", TOWER, function()
   put(2, 0, 21)
   expect_equal(push_against({ -9, 0, 21 }), "nave")

@@ -13,18 +13,6 @@ end
 
 local function height() return hero().position.y end
 
-test("the porch and the nave lead to the well, and abilities open their finds", TOWER, function()
-  hub.walk_in()
-  hub.finds()
-  expect(hero():has_item("ferryman_head"))
-  expect(game:flag("page_hub_1"))
-  stand(9, 0, 13, "dash", "grapple")
-  hub.finds()
-  expect(hero():has_item("stargazer_head"))
-  expect(game:flag("page_hub_2"))
-  expect_equal(hero().health.max, 8, "health")
-end)
-
 for name, gap in pairs({
   well = { from = { 2, 12, 13 }, to = { 14, 12, 13 } },
   nave = { from = { 3, 6, 28.5 }, to = { 14, 6, 28.5 } },

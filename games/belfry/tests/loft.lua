@@ -36,16 +36,6 @@ local function falls_toward(place)
   expect_equal(hero().health.current, health - 1, "health after the fall")
 end
 
-test("the Loft gives the Hand and all its finds", TOWER, function()
-  stand(9, 0, 13, "dash", "grapple", "stargazer_head", "stargazer_body")
-  loft.main(true)
-  expect(hero():has_item("hand"), "the Hand")
-  expect(game:flag("page_loft_1") and game:flag("page_loft_2"), "both pages")
-  expect(game:flag("memory_stargazer"), "the memory")
-  expect_equal(hero().health.max, 8, "health")
-  expect_near(hero().position, vec(9, 0, 13), 0.5)
-end)
-
 test("the plain way passes the finds, and the shortcuts lead back", TOWER, function()
   stand(9, 0, 13, "dash", "grapple")
   loft.main(false)

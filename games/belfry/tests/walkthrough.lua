@@ -32,4 +32,6 @@ test("from the title to One Minute More, with every find", { limit = 72000 }, fu
   loft.main(true)
   expect_every_find()
   expect_equal(hub.finish(), "one_minute_more")
+  wait(2)
+  expect(world.find("title_screen"), "the title, after the credits")
 end)

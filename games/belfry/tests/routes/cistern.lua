@@ -41,7 +41,7 @@ end
 ---Ends just inside the Great Sluice.
 function cistern.columns(all)
   walk_to({ -20.5, -6, 9 })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 1 })
   if all then
     walk_to({ -19.2, 5.5 })
     jump_to({ -19.2, -4.5, 1 })
@@ -51,13 +51,13 @@ function cistern.columns(all)
     jump_to({ -19.6, -6, 5.5 })
   end
   walk_to({ { -20.5, 9 }, { -32.5, -6, 9 } })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 1 })
   jump_to({ -36.6, -6, 9 })
   common.pull("columns/lever")
   common.wait_for_gate("columns/gate")
   jump_to({ -33, -6, 9 })
   walk_to({ -33, 4 })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 1 })
   jump_to({ -33, -6, -1 })
   fighting.clear_room()
   walk_to({ -33, -6, -7.6 })
@@ -108,7 +108,7 @@ end
 ---From the gallery and back: by the shortcut to the Smith's kerchief, and to the portrait.
 function cistern.look_back()
   walk_to({ { -17, 1.6 }, { -16, 2.4 }, STAIR_FOOT, { -20.5, 9 } })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 1 })
   walk_to({ { -20.5, 22 }, { -27, -3, 21.6 } })
   common.dash_across({ -38, -3, 21.6 })
   common.open_chest("columns/kerchief")
@@ -131,7 +131,7 @@ end
 ---Ends just inside the room under the well.
 function cistern.race(all)
   common.dash_across({ 12, -12, -18 })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 2 })
   walk_to({ 15, -21 })
   common.pull("race/lever")
   wait_for(function() return thing("race/raft_1").position.y > -12.01 end)

@@ -216,10 +216,10 @@ function fighting.beat(enemy, options)
   tidy_up(start, options)
 end
 
----Beats all enemies of the room that can be walked to without a jump, or only those
----`options.within` so many metres; then walks back to where she stood, unless `options.stay`.
+---Beats all enemies of the room, and walks back to where she stood, unless `options.stay`. It fails
+---if more than `options.leaving` (0) of them cannot be walked to without a jump.
 function fighting.clear_room(options)
-  local start, within = hero().position:copy(), options and options.within or math.huge
+  local start = hero().position:copy()
   local reached = {}
   wait_for(function() return hero().body.grounded end)
   local function nearest_reached()
@@ -229,11 +229,13 @@ function fighting.clear_room(options)
   end
   fight_while(function()
     if nearest_reached() then return nearest_reached() end
-    for _, enemy in ipairs(fighting.enemies()) do
-      reached[enemy] = (enemy.position - start):length() <= within and can_reach(enemy)
-    end
+    for _, enemy in ipairs(fighting.enemies()) do reached[enemy] = can_reach(enemy) end
     return nearest_reached()
   end, 2 * LIMIT)
+  local left, allowed = fighting.enemies(), options and options.leaving or 0
+  if #left > allowed then
+    error(("from %s the hero cannot reach the enemy at %s"):format(start, left[1].position), 2)
+  end
   tidy_up(start, options)
 end
 

@@ -193,7 +193,7 @@ function works.finds()
   hop_on("works_pistons/first_piston")
   wait_for_stop("works_pistons/first_piston", "y", 6.4)
   path({ 52.6, 14.4 }, { 52, 9 })
-  fighting.clear_room()
+  fighting.clear_room({ leaving = 1 })
   path({ 50.5, 5 }, { 45.8, 5 }, CORNER)
   step_down_to_floor()
 end
