@@ -13,7 +13,7 @@ program:
 	@cmake --build build --target windup_program
 
 run: program
-	@scripts/play templates/platformer
+	@scripts/play games/belfry
 
 test: build
 	@scripts/setup test

@@ -14,4 +14,11 @@ test_each_game_is_clean_and_passes() {
     done
 }
 
+test_belfry_has_lua_only_in_its_cutscenes_and_tests() {
+    cd "$SOURCE/games/belfry" || return
+    same "$(find . -name '*.lua' -not -path './cutscenes/*' -not -path './tests/*')" ""
+    same "$(grep -rlF .lua --include='*.json' --exclude-dir=tests . | sort | xargs)" \
+        "./scenes/ending.scene.json ./scenes/opening.scene.json"
+}
+
 run_tests
