@@ -1,17 +1,16 @@
--- Two whole games, in which Tansy is set back at every lamp, after every key, ability and part, and
--- in each warden's second round. The test deals the fatal blows; all else is a player's input.
+-- One whole game, in which Tansy both dies and quits at every lamp, after every key, ability and
+-- part, and in each warden's second round. The test deals the fatal blows; all else is by inputs.
 local bosses = require("tests.routes.bosses")
 local cistern = require("tests.routes.cistern")
 local common = require("tests.routes.common")
 local hub = require("tests.routes.hub")
 local loft = require("tests.routes.loft")
-local story = require("tests.routes.story")
 local works = require("tests.routes.works")
 
 local hero, thing = common.hero, common.thing
 local KEPT = { "small_key", "dash", "grapple", "weight", "spring", "hand" }
 local CUT_SHORT = {}
-local mishap, last_rest
+local last_rest
 local setbacks = 0
 
 local function die()
@@ -35,7 +34,7 @@ local function belongings()
   return counts
 end
 
-local function set_back()
+local function set_back(mishap)
   release()
   wait_for(function() return not hero():in_cutscene() end)
   local before = belongings()
@@ -60,12 +59,14 @@ local light_lamp, open_chest = common.light_lamp, common.open_chest
 function common.light_lamp(lamp)
   light_lamp(lamp)
   last_rest = hero().position:copy()
-  set_back()
+  set_back(quit_and_continue)
+  set_back(die)
 end
 
 function common.open_chest(chest)
   open_chest(chest)
-  set_back()
+  set_back(die) -- which writes no save, so she then continues from the chest's own
+  set_back(quit_and_continue)
   error(CUT_SHORT)
 end
 
@@ -82,19 +83,22 @@ local function persevere(legs)
 end
 
 local function face_warden(approach, beat)
-  approach()
-  race(beat, function()
-    local warden = thing(rooms.current() .. "/warden")
-    wait_for(function() return warden.blackboard.round == 2 end, { limit = 3600 })
-  end)
-  set_back()
+  for _, mishap in ipairs({ quit_and_continue, die }) do
+    approach()
+    race(beat, function()
+      local warden = thing(rooms.current() .. "/warden")
+      wait_for(function() return warden.blackboard.round == 2 end, { limit = 3600 })
+    end)
+    set_back(mishap)
+  end
   approach()
   -- Victory is a place of rest too.
   parallel(beat, function()
     wait_for("rested", hero(), { limit = 10800 })
     last_rest = hero().position:copy()
   end)
-  set_back()
+  set_back(quit_and_continue)
+  set_back(die)
   beat()
 end
 
@@ -149,19 +153,11 @@ local function through_loft()
   loft.way_home()
 end
 
-local function finish_despite(what)
-  mishap = what
-  story.begin()
-  hub.walk_in()
+test("neither dying nor quitting keeps her from the ending", { limit = 90000 }, function()
+  hub.start()
   through_cistern()
   through_works()
   through_loft()
-  expect_equal(setbacks, 7 + 5 + 6, "setbacks: at lamps, at chests and at wardens")
+  expect_equal(setbacks, 2 * (7 + 5 + 6), "setbacks: at lamps, at chests and at wardens")
   expect_equal(hub.finish(), "six_oclock")
-end
-
-test("no death keeps her from the ending", { limit = 90000 }, function() finish_despite(die) end)
-
-test("no quitting keeps her from it", { limit = 90000 }, function()
-  finish_despite(quit_and_continue)
 end)

@@ -49,7 +49,7 @@ end
 
 -- Three locks can be tried in six orders. Four of them put the last lock before a wing: first of
 -- all, after the Foundry alone, or after the Smithy alone. Each of those is refused below, with
--- the key kept. The other two orders are played to the Mainspring.
+-- the key kept. Of the other two orders, the walkthroughs play that with the Foundry first.
 test("the keys last with the Smithy first", TOWER, function()
   start_at(45.6, 6, -3, "small_key")
   works.smithy()
@@ -64,20 +64,12 @@ test("the keys last with the Smithy first", TOWER, function()
   expect_equal(keys(), 0, "keys left over")
 end)
 
-test("the keys last with the Foundry first, on a route that takes every find", TOWER, function()
-  start_at(19, 12, 9)
-  works.through(true, expect_last_lock_refuses)
-  expect_equal(keys(), 0, "keys left over")
-  for _, item in ipairs({ "spring", "grapple", "heart", "smith_body", "smith_legs" }) do
-    expect(hero():has_item(item), item)
-  end
-  expect(hero():has_item("stargazer_body"), "the cape")
-  expect(game:flag("page_works_1") and game:flag("page_works_2"), "both pages")
-  expect_equal(rooms.current(), "well")
-  hero():give("smith_head")
-  works.later()
-  expect(game:flag("memory_smith"), "the smith's memory")
-  expect_near(hero().position, vec(9, 0, 13), 0.5)
+test("the last lock refuses the first key, and the Foundry's", TOWER, function()
+  start_at(45.6, 6, -3, "small_key")
+  expect_last_lock_refuses()
+  works.foundry()
+  works.upstairs()
+  expect_last_lock_refuses()
 end)
 
 test("no door into a wing gives way without its key or lever", TOWER, function()

@@ -215,16 +215,13 @@ function works.ash_door()
   path({ 9, -2 }, { 9, 2 }, { 7.2, 3 }, { 7, 7.4 }, { 6.4, 10 }, { 9, 13 })
 end
 
----From before the well's east door to the well's floor, with the Spring. A test may give
----`with_a_key`, which is called in the corner before each of the two wings.
-function works.through(all, with_a_key)
+---From before the well's east door to the well's floor, with the Spring.
+function works.through(all)
   works.clock_in(all)
   works.catwalk()
   works.pistons(all)
-  if with_a_key then with_a_key() end
   works.foundry(all)
   works.upstairs()
-  if with_a_key then with_a_key() end
   works.smithy(all)
   works.train(all)
   works.cart()
@@ -238,19 +235,6 @@ end
 function works.main(all)
   hub.to_works()
   works.through(all)
-end
-
----Nothing here needs a later ability, so this is only for the portrait, by way of the Ash Door.
-function works.later()
-  if not can_see_portrait() then return end
-  local way = { { 9, 13 }, { 6.4, 10 }, { 7, 7.4 }, { 7.2, 3 }, { 9, 2 }, { 9, -15 }, { 14, -15 },
-    { 21, -19 }, { 28, -15 }, { 37, -15 }, { 37, -3.4 } }
-  walk_to(way)
-  path({ 42, -1 }, { 42, 5 })
-  works.upstairs()
-  see_portrait()
-  step_down_to_floor()
-  for i = #way, 1, -1 do walk_to(way[i]) end
 end
 
 return works
