@@ -2,8 +2,18 @@
 // would work on Windows and fail on Linux.
 #include "assets/catalogue.h"
 
+// Spares the listing of folders where the system itself tells the cases apart.
+static bool is_plainly_there(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    char *swapped = wu_arena_format(arena, "%s", path);
+    for (char *at = swapped; *at; at++)
+        if ((*at | ' ') >= 'a' && (*at | ' ') <= 'z') *at ^= ' ';
+    return path[0] != '/' && path[0] != '.' && wu_is_file(wu_file_of(catalogue, arena, path)) &&
+           !wu_is_file(wu_file_of(catalogue, arena, swapped));
+}
+
 // The nearest path that exists, found folder by folder; NULL if there is none.
 static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    if (is_plainly_there(catalogue, arena, path)) return path;
     const char *found = path[0] == '/' ? "/" : "";
     for (const char *rest = path + (path[0] == '/'); *rest;) {
         size_t length = strcspn(rest, "/");
@@ -44,10 +54,10 @@ bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
     path = wu_path_join(&scratch, "", path);
     wu_note_file(catalogue, path);
     const json_t *draft = wu_draft_in(catalogue, path);
-    const char *near = !draft                  ? nearest_path(catalogue, &scratch, path)
-                       : json_is_string(draft) ? path
-                                               : NULL;
-    bool there = wu_equal(near, path) || wu_stock_file(catalogue, path);
+    const char *near = wu_stock_file(catalogue, path) || json_is_string(draft) ? path
+                       : draft                                                 ? NULL
+                               : nearest_path(catalogue, &scratch, path);
+    bool there = wu_equal(near, path);
     if (!there && !near) near = nearest_stock_file(path);
     if (!there && !near && !draft) near = same_name_elsewhere(catalogue, &scratch, path);
     if (!there && wu_equal_any_case(near, path))
