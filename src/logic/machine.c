@@ -54,9 +54,12 @@ static wu_list flatten(wu_reader *reader, const wu_machine *machine, wu_name sta
         if ((source->cue.on != NULL) != heard || is_excepted(source, state) ||
             (!is_own && source->to.name == state))
             continue;
-        flat[count++] = (wu_transition){source->cue, source->when, source->run,
+        flat[count++] = (wu_transition){source->cue,
+                                        source->when,
+                                        source->run,
                                         (int32_t)wu_ticks(source->after),
-                                        wu_state_index(machine, source->to.name)};
+                                        (int16_t)wu_state_index(machine, source->to.name),
+                                        (int16_t)(i + 1)};
     }
     return (wu_list){flat, count};
 }

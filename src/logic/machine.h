@@ -13,7 +13,8 @@ typedef struct {
     wu_variant when;
     wu_list run;
     int32_t after; // ticks in the state
-    int32_t to;
+    int16_t to;
+    int16_t number; // from 1, through all of `from_any` and then its state's own
 } wu_transition;
 
 typedef struct {

@@ -65,6 +65,7 @@ static const wu_field state_fields[] = {
 static const wu_type state_type = {WU_STRUCT("state", wu_state_source, state_fields),
                                    .check = note_place, .help = "One state of a machine."};
 static const wu_type states_type = {WU_TABLE(&state_type)};
+static const wu_type layout_type = {WU_TABLE(&wu_pair_type)};
 static const wu_type base_type = {WU_ASSET("machine")};
 
 static const wu_field machine_fields[] = {
@@ -78,6 +79,8 @@ static const wu_field machine_fields[] = {
                 .help = "By name. An inherited state keeps the keys that are not given again."),
     WU_FIELD_OF(wu_machine_source, from_any, &added_transitions_type,
                 .help = "Transitions from every other state, after the inherited ones."),
+    WU_FIELD_OF(wu_machine_source, layout, &layout_type,
+                .help = "Where the editor draws each state. The game does not use it."),
 };
 static const wu_type machine_type = {WU_STRUCT("machine", wu_machine_source, machine_fields),
                                      .help = "A state machine."};
@@ -88,6 +91,7 @@ static const wu_field heading_fields[] = {
     {"parameters", offsetof(wu_machine_source, parameters), &wu_dependent_type},
     {"start", offsetof(wu_machine_source, parameters), &wu_dependent_type},
     {"states", offsetof(wu_machine_source, parameters), &wu_dependent_type},
+    {"layout", offsetof(wu_machine_source, parameters), &wu_dependent_type},
     {"from_any", offsetof(wu_machine_source, parameters), &wu_dependent_type},
 };
 static const wu_type heading_type = {WU_STRUCT("machine", wu_machine_source, heading_fields)};

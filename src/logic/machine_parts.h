@@ -27,7 +27,7 @@ typedef struct {
     const wu_asset *base;
     wu_variant parameters;
     wu_state_name start;
-    wu_list states, from_any;
+    wu_list states, from_any, layout;
 } wu_machine_source;
 
 // NULL after errors. `file` is where to report those of the machine as a whole.

@@ -20,17 +20,18 @@ static wu_machine_run *run_of(const handle *machine) {
     return stays ? &all->runs[machine->index] : NULL;
 }
 
-// Waits in `leave` and in `between` belong to no state, and outlast the change.
-static wu_machine_run *change_state(const handle *machine, wu_machine_run *run, int to,
-                                    wu_list between, wu_cast cast) {
+// Waits in `leave` and in the transition belong to no state, and outlast the change.
+static wu_machine_run *change_state(const handle *machine, wu_machine_run *run,
+                                    const wu_transition *way, wu_cast cast) {
+    int to = way->to;
     wu_world *world = machine->world;
     const wu_state *states = machine->slot->machine->states;
     cast.machine = NULL;
     if (run->ticks != WU_NOT_ENTERED) wu_run(world, &cast, states[run->state].leave);
-    wu_run(world, &cast, between);
+    wu_run(world, &cast, way->run);
     run = run_of(machine);
     if (!run) return NULL;
-    *run = (wu_machine_run){(int16_t)to, run->next, 0, run->visit + 1};
+    *run = (wu_machine_run){(int16_t)to, run->next, 0, run->visit + 1, run->state, way->number};
     wu_emit_event(world,
                   (wu_event){wu_state_entered_event, machine->entity, .detail = states[to].name});
     cast.machine = machine->slot->name;
@@ -43,7 +44,7 @@ static wu_machine_run *change_state(const handle *machine, wu_machine_run *run, 
 static wu_machine_run *settle(const handle *machine, wu_machine_run *run) {
     int to = run->next == WU_NO_STATE ? run->state : run->next;
     run->next = WU_NO_STATE;
-    return change_state(machine, run, to, (wu_list){0},
+    return change_state(machine, run, &(wu_transition){.to = (int16_t)to},
                         (wu_cast){machine->entity, machine->entity});
 }
 
@@ -56,7 +57,7 @@ static wu_machine_run *take_first_open(const handle *machine, wu_machine_run *ru
             continue;
         bool holds = wu_holds(machine->world, cast, way->when);
         run = run_of(machine);
-        if (holds && run) return change_state(machine, run, way->to, way->run, *cast);
+        if (holds && run) return change_state(machine, run, way, *cast);
     }
     return run;
 }

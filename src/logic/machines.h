@@ -19,6 +19,7 @@ typedef struct {
     int16_t state, next; // `next` is where it has been sent from outside, or WU_NO_STATE
     int32_t ticks;       // spent in the state, or WU_NOT_ENTERED
     uint32_t visit;      // differs for each stay in a state, so that its waits can tell
+    int16_t left, way;   // for tools: the state before, and the transition's number, or 0 for none
 } wu_machine_run;
 
 typedef struct {

@@ -24,6 +24,11 @@ typedef struct {
     int32_t ticks;
 } wu_cutscene_file;
 
+// Starts a cutscene's file, as play_cutscene does.
+void wu_play_cutscene(wu_world *world, wu_cast *cast, const wu_asset *asset);
+// How many of its ticks have been played, or -1 if it is not playing.
+int32_t wu_cutscene_progress(const wu_world *world, const wu_asset *asset);
+
 // Call it once the actions that tracks stand for are registered.
 void wu_add_cutscene_files(wu_registry *registry);
 

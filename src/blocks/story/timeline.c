@@ -112,14 +112,25 @@ static const wu_field order_fields[] = {
     WU_FIELD_OF(order, cutscene, &file_type, .required = true, .help = "A .cutscene.json."),
 };
 
-static void run_play(wu_world *world, wu_cast *cast, const void *data) {
-    const wu_asset *asset = ((const order *)data)->cutscene;
+void wu_play_cutscene(wu_world *world, wu_cast *cast, const wu_asset *asset) {
     const wu_cutscene_file *file = asset->data;
     wu_cast inner = *cast;
     inner.scope = wu_begin_cutscene(world, cast, true, (wu_cutscene){file->style, .lasts = true});
     if (!wu_add(world, inner.scope, &timeline_component, &(timeline){asset, cast->other})) return;
     for (int i = 0; i < file->cast.count; i++)
         fill_role(world, &inner, asset, (const wu_entry *)file->cast.items + i);
+}
+
+static void run_play(wu_world *world, wu_cast *cast, const void *data) {
+    wu_play_cutscene(world, cast, ((const order *)data)->cutscene);
+}
+
+int32_t wu_cutscene_progress(const wu_world *world, const wu_asset *asset) {
+    WU_EACH (it, world, &timeline_component) {
+        const timeline *playing = it.data;
+        if (playing->file == asset && wu_running_errand(world, it.entity)) return playing->time;
+    }
+    return -1;
 }
 
 void wu_add_timeline(wu_registry *registry) {

@@ -92,6 +92,16 @@ static const wu_change *arrival_of(wu_editor *editor, const wu_change *change, i
     return is_beside ? next : NULL;
 }
 
+// An inherited value may be selected, which is in no draft, so absence alone means nothing.
+static bool has_gone(wu_editor *editor, const wu_draft *draft, const char *pointer) {
+    if (wu_value_at(draft->root, pointer)) return false;
+    for (int64_t i = editor->shell->followed; i < wu_change_count(editor->workspace); i++) {
+        const wu_change *change = wu_change_number(editor->workspace, i);
+        if (!change || (change->draft == draft && is_within(pointer, change->pointer))) return true;
+    }
+    return false;
+}
+
 static bool catch_up(wu_editor *editor, editor_selection *selection) {
     bool changed = false, is_lost = false;
     if (!selection->pointers.count) return false;
@@ -107,7 +117,7 @@ static bool catch_up(wu_editor *editor, editor_selection *selection) {
     int kept = 0;
     for (int i = 0; i < selection->pointers.count; i++) {
         char *pointer = selection->pointers.items[i];
-        if (!is_lost && wu_value_at(selection->draft->root, pointer))
+        if (!is_lost && !has_gone(editor, selection->draft, pointer))
             selection->pointers.items[kept++] = pointer;
         else free(pointer);
     }
