@@ -104,7 +104,7 @@ static void draw_boxes(const solid_viewport *view, const wu_exhibit *exhibit, bo
     }
 }
 
-static void draw_selection(wu_editor *editor, const solid_tab *tab) {
+static void draw_selection(const solid_tab *tab) {
     const wu_diorama *diorama = tab->scene.diorama;
     const solid_viewport *view = &tab->scene.view;
     int left = MOST_OUTLINES;
@@ -114,11 +114,6 @@ static void draw_selection(wu_editor *editor, const solid_tab *tab) {
         draw_boxes(view, exhibit, false, &left);
         if (tab->selected.count <= 4) draw_ranges(view, exhibit);
     }
-    if (tab->selected.count != 1) return;
-    wu_box box = wu_bounds_of_exhibits(diorama, &tab->selected);
-    solid_label(view, wu_vec_of(wu_box_middle(&box, WU_X), box.max.y, wu_box_middle(&box, WU_Z)),
-                selected,
-                solid_name_of(&editor->frame, wu_json_of_exhibit(diorama, tab->selected.items[0])));
 }
 
 static void draw_banner(wu_editor *editor, const solid_scene *scene) {
@@ -185,7 +180,7 @@ void solid_draw_overlays(wu_editor *editor, solid_tab *tab) {
                 icon_place(tab, exhibit, &at))
                 draw_icon(exhibit, at);
         }
-    draw_selection(editor, tab);
+    draw_selection(tab);
     draw_banner(editor, scene);
     if (gui_is_watched()) name_places(editor, tab);
 }

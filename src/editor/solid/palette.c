@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { TILE = 56, PICTURES_A_FRAME = 6 };
+enum { TILE = 66, GAP = 6, PICTURES_A_FRAME = 6 };
 
 void solid_empty_palette(wu_editor *editor, solid_tab *tab) {
     while (tab->swatches.count) {
@@ -67,7 +67,7 @@ static void take_picture(wu_editor *editor, wu_diorama *diorama, solid_swatch *s
 }
 
 static void draw_caption(gui_box tile, const solid_swatch *swatch, bool is_chosen) {
-    const float scale = 0.78f;
+    float scale = fmaxf(0.68f, fminf(0.8f, (tile.width - 4) / gui_text_size(swatch->name).x));
     if (swatch->is_blank) {
         const char *icon = wu_equal(swatch->name, "light")     ? "☀"
                            : wu_equal(swatch->name, "trigger") ? "□"
@@ -85,9 +85,9 @@ static void draw_caption(gui_box tile, const solid_swatch *swatch, bool is_chose
     gui_pop_clip();
 }
 
-static void draw_swatch(wu_editor *editor, solid_tab *tab, solid_swatch *swatch, int *pictures) {
+static void draw_swatch(wu_editor *editor, solid_tab *tab, solid_swatch *swatch, float side, int *pictures) {
     bool is_chosen = json_equal(swatch->placement, tab->brush.placement);
-    if (gui_image_button(swatch->name, &swatch->picture, TILE, is_chosen))
+    if (gui_image_button(swatch->name, &swatch->picture, side, is_chosen))
         solid_take_brush(tab, is_chosen ? NULL : swatch->placement);
     if (!gui_is_in_sight()) return;
     gui_box tile = gui_last_box();
@@ -106,15 +106,16 @@ void solid_draw_palette(wu_editor *editor, const editor_pane *pane) {
     gui_text_field("##Search", tab->search, sizeof tab->search, "Search pieces and prefabs", 0);
     gui_tip("Shows those whose name or path has these words.");
     if (!gui_begin_region("Tiles", 0, 0, 0)) return;
-    int pictures = 0, shown[2] = {0};
+    int pictures = 0, shown[2] = {0}, columns = (int)fmaxf(1, gui_room().width / (TILE + GAP) + 0.3f);
+    float side = fmaxf(16, floorf((gui_room().width + GAP) / (float)columns) - GAP);
     for (int i = 0; i < tab->swatches.count; i++) {
         solid_swatch *swatch = &tab->swatches.items[i];
         const char *path = json_string_value(json_object_get(swatch->placement, "prefab"));
         if (!editor_matches(path ? path : swatch->name, tab->search)) continue;
-        if (shown[swatch->is_entity]++) gui_same_line_if_fits(TILE + 8);
-        else if (swatch->is_entity) gui_shaded_text(GUI_DIM, "Entities");
+        if (shown[swatch->is_entity]++ % columns) gui_same_line();
+        else if (swatch->is_entity && shown[1] == 1) gui_shaded_text(GUI_DIM, "Entities");
         if (path) gui_push_id(wu_path_folder(&editor->frame, path));
-        draw_swatch(editor, tab, swatch, &pictures);
+        draw_swatch(editor, tab, swatch, side, &pictures);
         if (path) gui_pop_id();
     }
     if (!shown[0] && !shown[1]) gui_shaded_text(GUI_DIM, "Nothing has such a name.");
