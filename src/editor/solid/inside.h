@@ -29,7 +29,7 @@ typedef struct {
     json_t *memory;
     wu_project *project;         // the diorama's, held
     int64_t generation, changes; // of the editor, when a new project was last considered
-    bool wants_project, wants_framing;
+    bool wants_project, wants_framing, was_drawn;
     bool switches[SOLID_SWITCHES];
     wu_fixed step; // 0 is the kit's grid
 
@@ -68,7 +68,12 @@ static inline solid_tab *solid_front(wu_editor *editor) {
     return editor->tab->state;
 }
 
-// view.c. Brings the diorama and `selected` up to date; call it before using either.
+// tab.c
+int solid_suits(wu_editor *editor, wu_draft *draft, const char *family);
+void solid_open_tab(wu_editor *editor, editor_tab *shell_tab);
+void solid_close_tab(wu_editor *editor, editor_tab *shell_tab);
+void solid_remember(const solid_tab *tab);
+// Brings the diorama and `selected` up to date; call it before using either.
 solid_tab *solid_catch_up(wu_editor *editor, solid_tab *tab);
 void solid_show_piece(wu_editor *editor, solid_tab *tab, const char *name);
 bool solid_is_prefab_in_3d(wu_editor *editor, const char *path);
@@ -81,6 +86,7 @@ void solid_context_menu(wu_editor *editor, solid_tab *tab);
 
 // overlays.c
 void solid_draw_overlays(wu_editor *editor, solid_tab *tab);
+void solid_draw_slope(const solid_viewport *view, const wu_piece *box); // if it is a ramp
 wu_exhibit_number solid_icon_under_mouse(const solid_tab *tab);
 const char *solid_name_of(wu_arena *arena, const json_t *placement);
 
@@ -92,11 +98,11 @@ void solid_use_brush(wu_editor *editor, solid_tab *tab);
 void solid_take_drops(wu_editor *editor, solid_tab *tab);
 
 // clipboard.c
-json_t *solid_copy(wu_editor *editor, editor_tab *tab);
-void solid_paste(wu_editor *editor, editor_tab *tab, const json_t *copied);
-void solid_duplicate(wu_editor *editor, editor_tab *tab);
-void solid_remove(wu_editor *editor, editor_tab *tab);
-void solid_select_all(wu_editor *editor, editor_tab *tab);
+json_t *solid_copy(wu_editor *editor, editor_tab *shell_tab);
+void solid_paste(wu_editor *editor, editor_tab *shell_tab, const json_t *copied);
+void solid_duplicate(wu_editor *editor, editor_tab *shell_tab);
+void solid_remove(wu_editor *editor, editor_tab *shell_tab);
+void solid_select_all(wu_editor *editor, editor_tab *shell_tab);
 
 // The panes, and commands.c
 void solid_draw_palette(wu_editor *editor, const editor_pane *pane);

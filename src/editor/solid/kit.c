@@ -46,6 +46,8 @@ void solid_use_piece_handles(wu_editor *editor, solid_tab *tab) {
         solid_box(view, (wu_box){wu_vec_negate(half), wu_vec_of(half.x, piece->size.y, half.z)},
                   (wu_color){150, 190, 255, 90}, 1);
     solid_ring(view, (wu_vec){0}, 0.08f, WU_Y, solid_axis_color(SOLID_LEVEL));
+    for (int i = 0; i < piece->boxes.count; i++)
+        solid_draw_slope(view, (const wu_piece *)piece->boxes.items + i);
     bool has_handles = !tab->selected.count && !diorama->draft->read_only;
     json_t *boxes = wu_boxes_of_shown_piece(diorama);
     for (int i = 0; i < (int)json_array_size(boxes); i++)

@@ -12,6 +12,9 @@ const char *solid_name_of(wu_arena *arena, const json_t *placement) {
     const char *name = json_string_value(placement);
     for (int i = 0; !name && i < WU_COUNT(keys); i++)
         name = json_string_value(json_object_get(placement, keys[i]));
+    const json_t *model = wu_value_at(placement, "/components/model");
+    if (!name)
+        name = json_string_value(json_is_object(model) ? json_object_get(model, "model") : model);
     if (!name)
         name = json_object_iter_key(json_object_iter(json_object_get(placement, "components")));
     name = name ? wu_path_name(name) : "entity";
@@ -91,12 +94,27 @@ static void draw_ranges(const solid_viewport *view, const wu_exhibit *exhibit) {
     }
 }
 
+void solid_draw_slope(const solid_viewport *view, const wu_piece *box) {
+    wu_vec corners[4];
+    for (int i = 0; wu_is_ramp(box) && i < 4; i++) {
+        bool along = i == 1 || i == 2;
+        corners[i] = i < 2 ? box->box.min : box->box.max;
+        corners[i].axis[box->ramp_axis] =
+            (along ? box->box.max : box->box.min).axis[box->ramp_axis];
+        corners[i].y = box->box.max.y - box->sunk[along];
+    }
+    for (int i = 0; wu_is_ramp(box) && i < 4; i++)
+        solid_line(view, corners[i], corners[(i + 1) % 4], solid_axis_color(SOLID_LEVEL), 1);
+}
+
 // `left` counts down the boxes that may still be drawn.
 static void draw_boxes(const solid_viewport *view, const wu_exhibit *exhibit, bool of_pieces,
                        int *left) {
     wu_list boxes = exhibit->boxes, standees = exhibit->standees;
-    for (const wu_piece *it = boxes.items; of_pieces && boxes.count-- && --*left > 0; it++)
+    for (const wu_piece *it = boxes.items; of_pieces && boxes.count-- && --*left > 0; it++) {
         solid_box(view, it->box, solid, 1);
+        solid_draw_slope(view, it);
+    }
     for (const wu_standee *it = standees.items; standees.count--; it++) {
         wu_list own = it->effigy->boxes;
         for (const wu_effigy_box *box = own.items; own.count-- && --*left > 0; box++)

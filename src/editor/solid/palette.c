@@ -85,7 +85,8 @@ static void draw_caption(gui_box tile, const solid_swatch *swatch, bool is_chose
     gui_pop_clip();
 }
 
-static void draw_swatch(wu_editor *editor, solid_tab *tab, solid_swatch *swatch, float side, int *pictures) {
+static void draw_swatch(wu_editor *editor, solid_tab *tab, solid_swatch *swatch, float side,
+                        int *pictures) {
     bool is_chosen = json_equal(swatch->placement, tab->brush.placement);
     if (gui_image_button(swatch->name, &swatch->picture, side, is_chosen))
         solid_take_brush(tab, is_chosen ? NULL : swatch->placement);
@@ -106,7 +107,8 @@ void solid_draw_palette(wu_editor *editor, const editor_pane *pane) {
     gui_text_field("##Search", tab->search, sizeof tab->search, "Search pieces and prefabs", 0);
     gui_tip("Shows those whose name or path has these words.");
     if (!gui_begin_region("Tiles", 0, 0, 0)) return;
-    int pictures = 0, shown[2] = {0}, columns = (int)fmaxf(1, gui_room().width / (TILE + GAP) + 0.3f);
+    int pictures = 0, shown[2] = {0},
+        columns = (int)fmaxf(1, gui_room().width / (TILE + GAP) + 0.3f);
     float side = fmaxf(16, floorf((gui_room().width + GAP) / (float)columns) - GAP);
     for (int i = 0; i < tab->swatches.count; i++) {
         solid_swatch *swatch = &tab->swatches.items[i];
