@@ -2,15 +2,16 @@
 #include "editor/solid/inside.h"
 
 // Hiding and locking are kept with the tab, and are no part of the file.
-static void layer_switch(solid_tab *tab, const char *which, const char *name,
+static bool layer_switch(solid_tab *tab, const char *which, const char *name,
                          const char *icons[2]) {
     json_t *set = json_object_get(tab->memory, which);
     if (!json_is_object(set)) json_object_set_new(tab->memory, which, set = json_object());
     bool on = json_object_get(set, name);
-    if (!gui_tool(icons[on], which, on)) return;
+    if (!gui_tool(icons[on], which, on)) return false;
     if (on) json_object_del(set, name);
     else json_object_set_new(set, name, json_true());
     gui_wake_in(0);
+    return true;
 }
 
 static void select_layer(wu_editor *editor, solid_tab *tab, int layer) {
@@ -23,17 +24,28 @@ static void select_layer(wu_editor *editor, solid_tab *tab, int layer) {
     solid_select(editor, tab, numbers);
 }
 
+// What is hidden or locked must not be moved or deleted unawares.
+static void let_go(wu_editor *editor, solid_tab *tab) {
+    wu_exhibit_numbers kept = {0};
+    solid_catch_up(editor, tab);
+    for (int i = 0; i < tab->selected.count; i++)
+        if (solid_can_select(tab, wu_numbered_exhibit(tab->scene.diorama, tab->selected.items[i])))
+            *WU_PUSH(&kept) = tab->selected.items[i];
+    solid_select(editor, tab, kept);
+}
+
 static void draw_layers(wu_editor *editor, solid_tab *tab) {
     int chosen = -1;
+    bool switched = false;
     for (int i = 0; i < tab->scene.diorama->layers.count; i++) {
         const wu_diorama_layer *layer = &tab->scene.diorama->layers.items[i];
         if (!layer->count) continue;
         gui_push_id(layer->name);
-        layer_switch(tab, "hidden", layer->name, (const char *[]){"◉", "○"});
+        switched |= layer_switch(tab, "hidden", layer->name, (const char *[]){"◉", "○"});
         gui_tip("Hides this layer in the editor, or shows it again.");
         gui_same_line();
         gui_begin_disabled(i == WU_BACKDROP_LAYER);
-        layer_switch(tab, "locked", layer->name, (const char *[]){"✎", "⊘"});
+        switched |= layer_switch(tab, "locked", layer->name, (const char *[]){"✎", "⊘"});
         gui_tip("Locks this layer against the mouse, or frees it again.");
         gui_same_line();
         gui_align_to_controls();
@@ -46,6 +58,7 @@ static void draw_layers(wu_editor *editor, solid_tab *tab) {
         gui_end_disabled();
         gui_pop_id();
     }
+    if (switched) let_go(editor, tab);
     if (chosen >= 0) select_layer(editor, tab, chosen);
 }
 

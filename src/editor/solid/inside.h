@@ -111,6 +111,7 @@ void solid_draw_contents(wu_editor *editor, const editor_pane *pane);
 void solid_draw_toolbar(wu_editor *editor, solid_tab *tab);
 
 // kit.c
+void solid_select_piece(wu_editor *editor, const solid_tab *tab); // for the property grid
 void solid_draw_kit(wu_editor *editor, const editor_pane *pane);
 void solid_use_piece_handles(wu_editor *editor, solid_tab *tab);
 

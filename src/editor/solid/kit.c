@@ -67,7 +67,7 @@ void solid_use_piece_handles(wu_editor *editor, solid_tab *tab) {
     json_decref(boxes);
 }
 
-static void show_properties(wu_editor *editor, const solid_tab *tab) {
+void solid_select_piece(wu_editor *editor, const solid_tab *tab) {
     const char *pointer = wu_pointer_to_key(&editor->frame, "/pieces", tab->scene.diorama->piece);
     editor_select(editor, tab->scene.draft,
                   wu_value_at(tab->scene.draft->root, pointer) ? pointer : NULL);
@@ -105,13 +105,14 @@ static void draw_handle_choice(wu_editor *editor, solid_tab *tab) {
     json_t *boxes = wu_boxes_of_shown_piece(tab->scene.diorama);
     int count = (int)json_array_size(boxes);
     gui_heading(tab->scene.diorama->piece);
-    for (int i = PIVOT; i < count; i++) {
+    int first = wu_shown_piece(tab->scene.diorama)->source->model ? PIVOT : 0;
+    for (int i = first; i < count; i++) {
         const char *label = i == PIVOT ? "Pivot" : wu_arena_format(&editor->frame, "Box %d", i + 1);
-        if (i != PIVOT) gui_same_line_if_fits(60);
+        if (i != first) gui_same_line_if_fits(60);
         if (gui_tool(label, label, i == (tab->box < count ? tab->box : PIVOT))) {
             tab->box = i;
             solid_take_brush(tab, NULL);
-            show_properties(editor, tab);
+            solid_select_piece(editor, tab);
         }
         gui_tip("Puts the handles on this.");
     }
@@ -127,7 +128,7 @@ static void answer_new(wu_editor *editor, int button, const char *typed, void *c
         wu_edit_set(editor->workspace, scene->draft, pointer, json_object());
     wu_end_step(editor->workspace, "New piece");
     solid_show_piece(editor, solid_front(editor), typed);
-    show_properties(editor, solid_front(editor));
+    solid_select_piece(editor, solid_front(editor));
 }
 
 void solid_draw_kit(wu_editor *editor, const editor_pane *pane) {
@@ -161,5 +162,5 @@ void solid_draw_kit(wu_editor *editor, const editor_pane *pane) {
     gui_end_region();
     if (!chosen) return;
     solid_show_piece(editor, tab, chosen);
-    show_properties(editor, tab);
+    solid_select_piece(editor, tab);
 }

@@ -108,8 +108,8 @@ static void apply_switches(solid_tab *tab) {
         (wu_cutaway){tab->switches[SOLID_CUT_CEILINGS], tab->switches[SOLID_CUT_WALLS],
                      tab->switches[SOLID_CUT_STOREYS], view->ground + grid.y - WU_ONE / 100};
     view->grid = tab->step ? wu_vec_of(tab->step, grid.y, tab->step) : grid;
-    // The cells of a kit's piece need not lie on the world's grid, and are drawn in its place.
-    view->hides_grid = !tab->switches[SOLID_GRID] || (diorama->sort == WU_OF_PIECE && !tab->step);
+    view->grid_origin = wu_grid_origin(diorama);
+    view->hides_grid = !tab->switches[SOLID_GRID];
     for (int i = 0; i < diorama->layers.count; i++) {
         wu_diorama_layer *layer = &diorama->layers.items[i];
         layer->hidden = json_object_get(json_object_get(tab->memory, "hidden"), layer->name);
@@ -181,4 +181,3 @@ void solid_close_tab(wu_editor *editor, editor_tab *shell_tab) {
     free(tab->selected.items);
     free(tab->swatches.items);
 }
-

@@ -85,7 +85,10 @@ static void use_tools(wu_editor *editor, solid_tab *tab, const addon_list *addon
 
 static wu_box box_to_frame(const solid_tab *tab) {
     const wu_diorama *diorama = tab->scene.diorama;
-    if (tab->selected.count) return wu_bounds_of_exhibits(diorama, &tab->selected);
+    wu_vec margin = wu_vec_of(WU_ONE, WU_ONE, WU_ONE);
+    wu_box chosen = wu_bounds_of_exhibits(diorama, &tab->selected);
+    if (tab->selected.count)
+        return (wu_box){wu_vec_subtract(chosen.min, margin), wu_vec_add(chosen.max, margin)};
     const wu_kit_piece *piece = wu_shown_piece(diorama);
     wu_box whole = wu_diorama_bounds(diorama);
     if (!piece || piece->source->free) return whole;
@@ -98,7 +101,10 @@ static void draw_tab(wu_editor *editor, editor_tab *shell_tab) {
     solid_tab *tab = solid_catch_up(editor, shell_tab->state);
     solid_scene *scene = &tab->scene;
     const addon_list *addons = editor_state(editor, &part);
-    if (!tab->was_drawn && scene->diorama->sort == WU_OF_PIECE) editor_show_pane(editor, "Kit");
+    if (!tab->was_drawn && scene->diorama->sort == WU_OF_PIECE) {
+        editor_show_pane(editor, "Kit");
+        if (!editor->selection.pointers.count) solid_select_piece(editor, tab);
+    }
     tab->was_drawn = true;
     solid_draw_toolbar(editor, tab);
     for (int i = 0; i < addons->count; i++)
@@ -156,9 +162,21 @@ static const editor_pane panes[] = {
 };
 
 const editor_view solid_view = {
-    .name = "3D", .suits = solid_suits, .size = sizeof(solid_tab), .open = solid_open_tab, .close = solid_close_tab, .draw = draw_tab, .commands = solid_commands, .panes = panes,
-    .copy = solid_copy, .paste = solid_paste, .duplicate = solid_duplicate, .remove = solid_remove,
-    .select_all = solid_select_all, .reveal = reveal, .follows_changes = true,
+    .name = "3D",
+    .suits = solid_suits,
+    .size = sizeof(solid_tab),
+    .open = solid_open_tab,
+    .close = solid_close_tab,
+    .draw = draw_tab,
+    .commands = solid_commands,
+    .panes = panes,
+    .copy = solid_copy,
+    .paste = solid_paste,
+    .duplicate = solid_duplicate,
+    .remove = solid_remove,
+    .select_all = solid_select_all,
+    .reveal = reveal,
+    .follows_changes = true,
 };
 
 void editor_add_solid(wu_editor *editor) {

@@ -184,8 +184,10 @@ static void draw_grid(solid_viewport *view) {
                                     WU_Y, view->ground);
     if (ahead < view->distance * 2)
         middle = wu_along_sight(&(wu_line_of_sight){view->eye.position, view->eye.forward}, ahead);
-    middle = wu_vec_of(wu_snapped(middle.x, step.x), view->ground + WU_ONE / 50,
-                       wu_snapped(middle.z, step.z));
+    middle = wu_vec_subtract(middle, view->grid_origin);
+    middle = wu_vec_add(view->grid_origin,
+                        wu_vec_of(wu_snapped(middle.x, step.x), view->ground + WU_ONE / 50,
+                                  wu_snapped(middle.z, step.z)));
     wu_point size = wu_to_point(wu_vec_of(step.x, WU_ONE, step.z));
     wu_instance instance = {
         wu_affine_of(&(wu_pose){wu_from_eye(&view->list.space, middle), WU_UNTURNED, size}),

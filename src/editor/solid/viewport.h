@@ -17,6 +17,7 @@ typedef struct {
     float turn, tilt, distance; // degrees; at a turn of 0 it looks north
     wu_vec grid;                // the cells that are drawn on the ground
     wu_fixed ground;            // the height of the plane that is worked on
+    wu_vec grid_origin;         // a corner of one of the cells
     bool hides_grid;
 
     gui_canvas canvas;
