@@ -28,6 +28,9 @@ END
     drag "$(at 32 112)" "$(at 96 128)"
     expect "flat entities" 5
 
+    press ctrl+c ctrl+v
+    expect "flat entities" 6
+    press ctrl+z
     press p
     drag "prefab beetle" "$(at 48 112)"
     click "prefab beetle"

@@ -34,6 +34,9 @@ END
     press g
     click "$(cell 0 0)"
 
+    press t
+    drag "$(at 16 16)" "$(at 48 40)"
+
     click tab/Layers
     click "Add layer"
     expect undo "Add layer"
@@ -41,6 +44,7 @@ END
     save_all
     saved_has '"layers":[{"name":"layer_1"},{"name":"ground","rows":[":X:X::::::",":::::[=]::",":::::(#)::","H:::::::::",":::::::X:X"]}]'
     saved_has '"at":[24,8]'
+    saved_has '"at":[32,40],"components":{"repeating_sprite":{"sheet":"art/tiles.pixels.json","clip":"back_wall","size":[32,24]}}'
     grep -qF '"gaps": ["X.X"]' game/scenes/meadow.brushes.json || fail "the brush was not kept"
     quit_editor
     windup check game

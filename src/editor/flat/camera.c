@@ -60,8 +60,9 @@ gui_box flat_whole(const flat_view *view) {
         return box;
     }
     if (!stage->map.width) return stage->screen;
-    wu_rect map = wu_map_bounds(&stage->map);
-    return (gui_box){(float)map.x, (float)map.y, (float)map.width, (float)map.height};
+    wu_rect map = wu_map_picture(&stage->map, true);
+    return flat_around(stage->screen,
+                       (gui_box){(float)map.x, (float)map.y, (float)map.width, (float)map.height});
 }
 
 void flat_steer(flat_view *view) {

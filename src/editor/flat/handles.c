@@ -89,7 +89,7 @@ static void draw_handle(const flat_view *view, const flat_mark *mark, handle one
     }
     gui_fill_circle(one.at, 6.5f, dark);
     gui_fill_circle(one.at, 5, color);
-    if (mark->sort == FLAT_LINK) {
+    if (mark->sort != FLAT_PATH) {
         flat_draw_label((wu_pair){one.at.x + 9, one.at.y - 9}, color, name_of(view, mark));
     } else if (one.part % 2 == 0) {
         gui_fill_box((gui_box){one.at.x - 3.5f, one.at.y - 0.75f, 7, 1.5f}, dark, 0);

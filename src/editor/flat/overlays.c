@@ -18,7 +18,7 @@ wu_color flat_color_of(const wu_component *component) {
         {255, 112, 102, 255}, {255, 205, 84, 255},  {122, 226, 130, 255}, {92, 214, 232, 255},
         {200, 150, 255, 255}, {255, 146, 208, 255}, {255, 164, 84, 255}};
     unsigned sum = 0;
-    for (const char *at = component->type.name; *at; at++) sum += (unsigned char)*at;
+    for (const char *at = component->type.name; *at; at++) sum = sum * 26 + (unsigned char)*at;
     return colors[sum % WU_COUNT(colors)];
 }
 

@@ -77,8 +77,8 @@ static void draw_options(flat_view *view) {
         gui_tip("Solid from above only.");
     }
     gui_same_line();
-    gui_shaded_text(GUI_DIM, "%g%%    %.0f, %.0f", view->zoom * 100.0, floor(view->cursor.x) + 0.0,
-                    floor(view->cursor.y) + 0.0);
+    gui_shaded_text(GUI_DIM, "%g%%    %.0f, %.0f", view->zoom * 100.0, floorf(view->cursor.x) + 0.0,
+                    floorf(view->cursor.y) + 0.0);
     gui_indent(-6);
 }
 
