@@ -12,3 +12,11 @@ find_file(WINDUP_FIXED_FONT NAMES DejaVuSansMono.ttf HINTS ${font_folder}
           DOC "DejaVu Sans Mono, from the package fonts-dejavu-core" REQUIRED)
 windup_embed(windup wu_editor_fonts ${font_folder} ${font_folder}/DejaVuSans-Bold.ttf
              ${WINDUP_FIXED_FONT})
+
+find_file(WINDUP_IMGUI_LICENSE NAMES libimgui-dev/copyright imgui/LICENSE.txt
+          PATHS /usr/share/doc /usr/share/licenses DOC "The licence of Dear ImGui")
+if(WINDUP_IMGUI_LICENSE)
+  install(FILES ${WINDUP_IMGUI_LICENSE} DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME LICENSE.imgui)
+else()
+  message(WARNING "Dear ImGui's licence will not be installed; set WINDUP_IMGUI_LICENSE to it")
+endif()

@@ -187,8 +187,11 @@ void shell_draw_toolbar(wu_editor *editor) {
         const editor_command *command = all.items[i];
         is_apart |= command->starts_group || (i && command != all.items[i - 1] + 1);
         if (!command->icon) continue;
-        if (before && is_apart) gui_divider();
-        if (before) gui_same_line();
+        float end = gui_last_box().x + gui_last_box().width + gui_text_size(command->icon).x + 36;
+        if (before && end < gui_window_size().x) {
+            if (is_apart) gui_divider();
+            gui_same_line();
+        }
         gui_begin_disabled(!shell_is_enabled(editor, command));
         if (gui_tool(command->icon, command->name, is_checked(editor, command)))
             editor_run(editor, command->name);

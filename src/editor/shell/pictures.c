@@ -19,10 +19,11 @@ static bool render(wu_editor *editor, gui_picture *picture, const wu_draw_list *
 void editor_show_list(wu_editor *editor, gui_picture *picture, const wu_draw_list *list,
                       gui_box box) {
     if (!gui_is_shown()) return;
-    if (list->space.eye.on)
-        render(editor, picture, list, (int)lroundf(box.width * gui_scale()),
+    // Without a graphics card a world is slow to draw, and menus would lag behind the mouse.
+    bool stays = picture->texture && gui_is_only_hovering() && !gui_is_in(box, gui_mouse_now().at);
+    if (!stays && list->space.eye.on) render(editor, picture, list, (int)lroundf(box.width * gui_scale()),
                (int)lroundf(box.height * gui_scale()));
-    else editor_render(editor, picture, list);
+    else if (!stays) editor_render(editor, picture, list);
     gui_draw_picture(picture, box, WU_WHITE);
 }
 

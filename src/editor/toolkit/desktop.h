@@ -18,6 +18,7 @@ typedef struct {
     int settling; // frames that are still to follow at once
     double frame_at, shown_at, wake_at, used_at;
     bool is_shown, must_show;
+    bool had_events, had_only_motion, is_only_hovering; // in this frame
     bool wants_mouse, has_mouse;
     wu_devices *devices, *last_devices; // that input is lent to: from now on, and until now
     wu_devices *pad_keeper; // the last of those, which hears of controllers that come and go

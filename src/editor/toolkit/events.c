@@ -176,7 +176,7 @@ gui_request gui_take_events(void) {
     gui_request request = GUI_GO_ON;
     gui_now.moved = gui_now.wheel = (wu_pair){0};
     gui_now.pressed = gui_now.typed[0] = 0;
-    gui_now.forgets_clicks = false;
+    gui_now.forgets_clicks = desk->had_events = desk->had_only_motion = false;
     if (desk->rest) {
         desk->rest--;
         return request;
@@ -189,10 +189,11 @@ gui_request gui_take_events(void) {
         if (desk->has_waiting) break;
         take(event, &request);
         desk->events++;
-        has_any = true;
+        desk->had_only_motion = event->type == SDL_MOUSEMOTION && (desk->had_only_motion || !has_any);
+has_any = true;
         has_press |= is_press;
     }
-    if (has_any) gui_wake_in(0.05); // some widgets answer the mouse a frame late
+    desk->had_events = has_any;
     if (!has_press) return request;
     desk->used_at = gui_seconds();
     desk->settling = desk->devices && !desk->report ? 0 : 2;

@@ -115,6 +115,11 @@ void gui_leave_field(void) {
     ImGui::ClearActiveID();
 }
 
+bool gui_has_left_field(void) {
+    ImGuiID before = GImGui->ActiveIdPreviousFrame;
+    return before && before != GImGui->ActiveId && GImGui->IO.WantTextInput;
+}
+
 gui_mouse gui_mouse_now(void) {
     const ImGuiIO &io = ImGui::GetIO();
     gui_mouse mouse = {gui_now.at, gui_now.moved, gui_now.wheel};

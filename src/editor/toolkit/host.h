@@ -28,6 +28,8 @@ bool gui_wait(double seconds);
 gui_request gui_begin_frame(void);
 // Frames that follow each other quickly are laid out, but not all are drawn.
 bool gui_is_shown(void);
+// Nothing has happened since the last frame that was shown, but that the mouse has moved.
+bool gui_is_only_hovering(void);
 // What is on the screen is not final: another frame follows at once, and tests wait for it.
 void gui_unsettle(void);
 // If the frame is shown, the window must have been cleared.
@@ -53,8 +55,9 @@ bool gui_begin_note(const char *id, wu_pair corner, float width);
 void gui_end_note(void);
 // Takes the keyboard from any field, which thereby finishes.
 void gui_leave_field(void);
+bool gui_has_left_field(void); // in this frame
 bool gui_has_control_held(void); // one that is no text field, or a mouse button
-void gui_keep_in_sight(void);    // scrolls no more than the last control needs
+
 
 #ifdef __cplusplus
 }

@@ -24,7 +24,8 @@ void gui_separator(void) {
 
 void gui_divider(void) {
     ImGui::SameLine();
-    ImGui::SeparatorEx(ImGuiSeparatorFlags_Vertical);
+    ImGui::Dummy({1, ImGui::GetFrameHeight()});
+    gui_fill_box(gui_last_box(), gui_color(GUI_LINE), 0);
 }
 
 void gui_indent(float by) {
@@ -167,8 +168,8 @@ void gui_end_table(void) {
 }
 
 bool gui_begin_tabs(const char *id) {
-    return ImGui::BeginTabBar(id, ImGuiTabBarFlags_Reorderable | ImGuiTabBarFlags_NoTooltip |
-                                      ImGuiTabBarFlags_FittingPolicyScroll);
+    return ImGui::BeginTabBar(id,
+                              ImGuiTabBarFlags_NoTooltip | ImGuiTabBarFlags_FittingPolicyScroll);
 }
 
 bool gui_begin_tab(const char *label, bool choose, bool unsaved, bool *closed) {

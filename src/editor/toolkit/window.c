@@ -158,9 +158,12 @@ gui_request gui_begin_frame(void) {
     double now = gui_seconds();
     gui_now.seconds = (float)fmax(now - desk->frame_at, 1e-5);
     desk->frame_at = now;
-    desk->wake_at = HUGE_VAL;
+    bool was_at_rest = desk->is_shown && !desk->settling && now < desk->wake_at;
+ desk->wake_at = HUGE_VAL;
     if (desk->settling) desk->settling--;
     gui_request request = gui_take_events();
+    bool is_held = gui_now.buttons[0] || gui_now.buttons[1] || gui_now.buttons[2];
+    desk->is_only_hovering = was_at_rest && desk->had_only_motion && !is_held;
     gui_now.is_lent = desk->devices != NULL;
     desk->last_devices = desk->devices;
     desk->devices = NULL;
@@ -174,6 +177,10 @@ gui_request gui_begin_frame(void) {
 
 bool gui_is_shown(void) {
     return gui_desk.is_shown;
+}
+
+bool gui_is_only_hovering(void) {
+    return gui_desk.is_only_hovering;
 }
 
 // Tests place the mouse, and so it is never taken from them.
@@ -204,7 +211,8 @@ void gui_end_frame(void) {
         desk->shown_at = gui_seconds();
         desk->must_show &= desk->settling > 0;
     } else gui_wake_in(desk->report && !desk->must_show ? 0.31 : 0);
-    if (!desk->settling && !desk->must_show) desk->settled_marks = desk->marks;
+    if (desk->had_events) gui_wake_in(0.1); // some things answer the mouse a frame late
+ if (!desk->settling && !desk->must_show) desk->settled_marks = desk->marks;
     if (desk->report)
         gui_write_report(desk->report, ++desk->frames, desk->events, desk->settled_marks);
 }
