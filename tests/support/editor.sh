@@ -174,3 +174,20 @@ shot() {
     MARK=Print settle
     import -silent -window root "$1"
 }
+
+# As by the button in its title bar.
+close_window() { python3 "$SOURCE/tests/support/close_window.py" "$window"; }
+
+# A game with one scene, room.scene.json, in which stands an entity named "crate".
+make_small_game() {
+    mkdir game
+    echo '{"format": 1, "scene": "room.scene.json"}' >game/game.json
+    cat >game/room.scene.json <<'END'
+{
+  "format": 1,
+  "entities": [
+    {"name": "crate", "at": [40, 40]}
+  ]
+}
+END
+}
