@@ -79,7 +79,7 @@ enum { GUI_BORDER = 1, GUI_PADDED = 2, GUI_NO_SCROLL = 4, GUI_SCROLL_ACROSS = 8 
 // A part of a pane that scrolls by itself.
 bool gui_begin_region(const char *id, float width, float height, int flags);
 void gui_end_region(void);
-void gui_scroll_here(void); // to the last control
+void gui_scroll_here(void);   // to the last control
 void gui_keep_in_sight(void); // scrolls no more than the last control needs
 float gui_scroll(void);
 void gui_set_scroll(float y);

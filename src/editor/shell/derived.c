@@ -64,10 +64,9 @@ void editor_renew(wu_editor *editor) {
     const json_t *unsaved = wu_unsaved_texts(editor->workspace);
     wu_problems unheard = {0}; // the list of problems has them
     // Without the game's own types, all that does not use them can still be shown.
-    wu_project_open_over(&held->project, editor->folder, unsaved, editor->add_blocks,
-                         &unheard);
+    wu_project_open_over(&held->project, editor->folder, unsaved, editor->add_blocks, &unheard);
     wu_project_load_settings(&held->project, &unheard);
-wu_problems_free(&unheard);
+    wu_problems_free(&unheard);
     release_later(editor, editor->project);
     editor->project = &held->project;
     editor->files = list_files(editor, &held->arena, (json_t *)unsaved);

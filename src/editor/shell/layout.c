@@ -78,7 +78,7 @@ static void draw_area(wu_editor *editor, editor_area area, gui_box box) {
     }
     if (in_front && gui_begin_region(in_front->name, 0, 0, GUI_PADDED)) {
         in_front->draw(editor, in_front);
- if (gui_has_left_field()) wu_end_step(editor->workspace, NULL);
+        if (gui_has_left_field()) wu_end_step(editor->workspace, NULL);
         gui_end_region();
     }
     gui_end_region();
@@ -167,12 +167,14 @@ void shell_draw_window(wu_editor *editor) {
     shell_draw_toolbar(editor);
     gui_end_group();
     gui_pop_id();
-    float tools = gui_last_box().height + 8, status = gui_row_height() + 2, most = room.width * 0.42F;
+    float tools = gui_last_box().height + 8, status = gui_row_height() + 2,
+          most = room.width * 0.42F;
     gui_fill_box((gui_box){room.x, room.y + tools, room.width, 2}, gui_color(GUI_CANVAS), 0);
     gui_box line = {room.x, room.y + room.height - status, room.width, status};
     room.y += tools + 2;
     room.height -= tools + 2 + status;
-    // The properties come first, so that a field hands in its text before a click selects elsewhere.
+    // The properties come first, so that a field hands in its text before a click selects
+    // elsewhere.
     draw_side(editor, EDITOR_RIGHT, &room, most);
     draw_side(editor, EDITOR_LEFT, &room, most);
     draw_bottom(editor, &room);

@@ -21,7 +21,8 @@ void editor_show_list(wu_editor *editor, gui_picture *picture, const wu_draw_lis
     if (!gui_is_shown()) return;
     // Without a graphics card a world is slow to draw, and menus would lag behind the mouse.
     bool stays = picture->texture && gui_is_only_hovering() && !gui_is_in(box, gui_mouse_now().at);
-    if (!stays && list->space.eye.on) render(editor, picture, list, (int)lroundf(box.width * gui_scale()),
+    if (!stays && list->space.eye.on)
+        render(editor, picture, list, (int)lroundf(box.width * gui_scale()),
                (int)lroundf(box.height * gui_scale()));
     else if (!stays) editor_render(editor, picture, list);
     gui_draw_picture(picture, box, WU_WHITE);

@@ -134,7 +134,7 @@ static void close_editor(wu_editor *editor) {
     json_decref(shell->selected);
     shell_free_selection(&editor->selection);
     wu_problems_free(&editor->problems);
-    
+
     editor_release(editor->project);
     wu_workspace_close(editor->workspace);
 }

@@ -39,7 +39,7 @@ typedef struct {
     bool folder_moved;  // since the last renewal
     double began, cost; // of the last renewal, with the frame that followed it
     double looked_at;
-    
+
     WU_ARRAY(wu_project *) parting; // released after this frame
 } shell_renewal;
 

@@ -189,8 +189,9 @@ gui_request gui_take_events(void) {
         if (desk->has_waiting) break;
         take(event, &request);
         desk->events++;
-        desk->had_only_motion = event->type == SDL_MOUSEMOTION && (desk->had_only_motion || !has_any);
-has_any = true;
+        desk->had_only_motion =
+            event->type == SDL_MOUSEMOTION && (desk->had_only_motion || !has_any);
+        has_any = true;
         has_press |= is_press;
     }
     desk->had_events = has_any;

@@ -173,7 +173,8 @@ bool gui_text_area(const char *label, wu_buffer *text, float width, float height
     wu_buffer_add(text, "", 0);
     // While it has the keyboard it holds a copy, which must not go over a text that was reloaded.
     const ImGuiInputTextState &copy = GImGui->InputTextState;
-    if (GImGui->ActiveId == ImGui::GetID(label) && copy.ID == GImGui->ActiveId && copy.TextAIsValid && !wu_equal(copy.TextA.Data, text->bytes))
+    if (GImGui->ActiveId == ImGui::GetID(label) && copy.ID == GImGui->ActiveId &&
+        copy.TextAIsValid && !wu_equal(copy.TextA.Data, text->bytes))
         ImGui::ClearActiveID();
     if (select_from >= 0 && GImGui->ActiveId != ImGui::GetID(label)) {
         GImGui->NavActivateId = GImGui->NavActivateInputId = ImGui::GetID(label);

@@ -55,9 +55,8 @@ bool gui_begin_note(const char *id, wu_pair corner, float width);
 void gui_end_note(void);
 // Takes the keyboard from any field, which thereby finishes.
 void gui_leave_field(void);
-bool gui_has_left_field(void); // in this frame
+bool gui_has_left_field(void);   // in this frame
 bool gui_has_control_held(void); // one that is no text field, or a mouse button
-
 
 #ifdef __cplusplus
 }

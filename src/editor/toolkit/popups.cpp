@@ -87,7 +87,10 @@ void gui_end_note(void) {
 }
 
 bool gui_begin_menu_bar(void) {
-    return ImGui::BeginMenuBar();
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {6, 5});
+    bool begun = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    return begun;
 }
 
 void gui_end_menu_bar(void) {

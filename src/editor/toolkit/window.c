@@ -159,7 +159,7 @@ gui_request gui_begin_frame(void) {
     gui_now.seconds = (float)fmax(now - desk->frame_at, 1e-5);
     desk->frame_at = now;
     bool was_at_rest = desk->is_shown && !desk->settling && now < desk->wake_at;
- desk->wake_at = HUGE_VAL;
+    desk->wake_at = HUGE_VAL;
     if (desk->settling) desk->settling--;
     gui_request request = gui_take_events();
     bool is_held = gui_now.buttons[0] || gui_now.buttons[1] || gui_now.buttons[2];
@@ -212,7 +212,7 @@ void gui_end_frame(void) {
         desk->must_show &= desk->settling > 0;
     } else gui_wake_in(desk->report && !desk->must_show ? 0.31 : 0);
     if (desk->had_events) gui_wake_in(0.1); // some things answer the mouse a frame late
- if (!desk->settling && !desk->must_show) desk->settled_marks = desk->marks;
+    if (!desk->settling && !desk->must_show) desk->settled_marks = desk->marks;
     if (desk->report)
         gui_write_report(desk->report, ++desk->frames, desk->events, desk->settled_marks);
 }
