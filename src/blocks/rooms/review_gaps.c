@@ -76,12 +76,11 @@ static double area_of(const wu_box *part, int axis) {
            wu_to_double(wu_box_side(part, (axis + 2) % WU_AXES));
 }
 
-static void report(const leftover *left, const wu_room_box *box, wu_side side,
-                   wu_problems *problems) {
-    const wu_box *largest = left->parts.items;
-    for (int i = 1; i < left->parts.count; i++)
-        if (area_of(&left->parts.items[i], left->axis) > area_of(largest, left->axis))
-            largest = &left->parts.items[i];
+static void report(void *problems, const wu_room_box *box, wu_side side, wu_list gaps) {
+    const wu_box *parts = gaps.items, *largest = parts;
+    int axis = wu_axis_of_side(side);
+    for (int i = 1; i < gaps.count; i++)
+        if (area_of(&parts[i], axis) > area_of(largest, axis)) largest = &parts[i];
     wu_arena arena = {0};
     const char *what = side == WU_DOWNWARD ? "floor"
                        : side == WU_UPWARD ? "ceiling"
@@ -89,12 +88,12 @@ static void report(const leftover *left, const wu_room_box *box, wu_side side,
     wu_error(
         problems, box->place, "room-gap",
         "the %s has a gap %s%s; close it with a solid piece, make it an access, or put \"%s\" in \"open\"",
-        what, wu_spell_box(&arena, *largest), left->parts.count > 1 ? ", and more" : "",
+        what, wu_spell_box(&arena, *largest), gaps.count > 1 ? ", and more" : "",
         wu_side_name(side));
     wu_arena_free(&arena);
 }
 
-void wu_review_gaps(const wu_room_file *room, wu_problems *problems) {
+void wu_visit_gaps(const wu_room_file *room, wu_gap_visitor *visit, void *context) {
     const wu_room_box *boxes = room->shape.items;
     leftover left = {0};
     for (int i = 0; i < room->shape.count; i++)
@@ -104,7 +103,12 @@ void wu_review_gaps(const wu_room_file *room, wu_problems *problems) {
             left.parts.count = 0;
             keep(&left, face);
             cut_all(&left, room, face, side);
-            if (left.parts.count) report(&left, &boxes[i], side, problems);
+            if (left.parts.count)
+                visit(context, &boxes[i], side, (wu_list){left.parts.items, left.parts.count});
         }
     free(left.parts.items);
+}
+
+void wu_review_gaps(const wu_room_file *room, wu_problems *problems) {
+    wu_visit_gaps(room, report, problems);
 }
