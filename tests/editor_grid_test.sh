@@ -62,4 +62,21 @@ test_files_are_made_deleted_and_mended() {
     windup check game >/dev/null
 }
 
+test_a_problem_is_revealed_and_selected_things_are_edited_together() {
+    new_game
+    echo '{"entities": [{"prefab": "foe.prefab.json", "at": [8, 16]},
+        {"prefab": "base.prefab.json", "at": [40, 16], "components": {"health": {"max": "x"}}}]}' \
+        >game/two.scene.json
+    start_editor game two.scene.json
+    expect problems "1 error*"
+    click "problem 1"
+    click health/max/revert
+    command "Select all"
+    fill at/value/y 32
+    save_all
+    says game/two.scene.json '"at":[8,32]},{"prefab":"base.prefab.json","at":[40,32]}]'
+    quit_editor
+    windup check game >/dev/null
+}
+
 run_tests

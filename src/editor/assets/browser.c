@@ -1,6 +1,7 @@
 // The pane of assets: one folder at a time, or all that a search finds.
 #include "editor/assets/assets.h"
 #include "editor/assets/preview.h"
+#include "editor/grid/grid.h"
 #include "editor/parts.h"
 #include "tools/inspect/slots.h"
 
@@ -50,10 +51,14 @@ static void add_folder(wu_editor *editor, entries *found, const char *path, size
     found->items[found->count++] = (entry){wu_arena_text(&editor->frame, path, length), true};
 }
 
+static bool is_searching(const asset_browser *browser) {
+    return *browser->search || *browser->family;
+}
+
 static entries list_entries(wu_editor *editor, const asset_browser *browser) {
     wu_paths files = all_files(editor, browser->family);
     entries found = {WU_NEW(&editor->frame, entry, files.count + 1)};
-    bool searches = *browser->search || *browser->family;
+    bool searches = is_searching(browser);
     const char *prefix =
         *browser->folder ? wu_arena_format(&editor->frame, "%s/", browser->folder) : "";
     size_t length = strlen(prefix);
@@ -136,7 +141,7 @@ static void draw_entry(wu_editor *editor, asset_browser *browser, entry one, gui
     gui_move_to((wu_pair){box.x, box.y});
     gui_space(box.width, box.height);
     gui_name_last(name);
-    if (wu_equal(browser->chosen, one.path)) gui_fill_box(box, gui_color(GUI_SELECTION), 3);
+    if (wu_equal(browser->chosen, one.path)) gui_fill_box(box, EDITOR_CHOSEN, 3);
     else if (gui_is_hovered()) gui_fill_box(box, gui_color(GUI_RAISED), 3);
     gui_push_id(one.path);
     heed_mouse(editor, browser, one);
@@ -152,8 +157,10 @@ static void draw_entry(wu_editor *editor, asset_browser *browser, entry one, gui
               (gui_box){box.x + (as_tile ? (box.width - side) / 2 : 2),
                         box.y + (as_tile ? 3.0F : 1.0F), side, side});
     gui_draw_text(at, gui_color(shade_of(editor, one)), 1, stem);
+    const char *folder = is_searching(browser) ? wu_path_folder(&editor->frame, one.path) : "";
     if (!as_tile)
-        gui_draw_text((wu_pair){at.x + size.x, at.y}, gui_color(GUI_DIM), 1, name + length);
+        gui_draw_text((wu_pair){at.x + size.x, at.y}, gui_color(GUI_DIM), 1,
+                      wu_arena_format(&editor->frame, "%s   %s", name + length, folder));
     gui_pop_clip();
 }
 
@@ -214,7 +221,7 @@ static void draw_tools(wu_editor *editor, asset_browser *browser, bool as_tiles)
     gui_next_width(0);
     gui_text_field("##search", browser->search, sizeof browser->search, "Search", 0);
     gui_tip("Finds files in all folders by any words of their paths");
-    if (!*browser->folder || *browser->search || *browser->family) return;
+    if (!*browser->folder || is_searching(browser)) return;
     if (gui_selectable(wu_arena_format(&editor->frame, "←  %s###up", browser->folder), false))
         snprintf(browser->folder, sizeof browser->folder, "%s",
                  wu_path_folder(&editor->frame, browser->folder));

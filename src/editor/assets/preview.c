@@ -54,7 +54,7 @@ static void open_world(preview *shown, wu_project *project, const wu_asset *asse
                    NULL);
     if (!wu_load_scene(world, scene, problems)) return;
     wu_enter_scene(world, scene);
-    shown->from_inside = wu_is_seen_from_inside(family);
+    shown->from_inside = wu_is_seen_from_inside(family) || wu_equal(family, "game");
     shown->orbits = wu_is_3d(world) && !shown->from_inside;
     if (shown->orbits) {
         shown->orbit = (wu_orbit){.turn = 30, .tilt = wu_equal(family, "prefab") ? 20 : 45};

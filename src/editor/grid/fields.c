@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-void grid_json_field(grid *grid, const wu_slot *slot) {
+static void json_field(grid *grid, const wu_slot *slot, const char *label, const char *hint) {
     const char *typed =
-        gui_edit_text("##json", slot->value ? grid_text_of(grid, slot->value) : "", "JSON");
+        gui_edit_text(label, slot->value ? grid_text_of(grid, slot->value) : "", hint);
     if (!typed) return;
     json_t *json = json_loads(typed, JSON_DECODE_ANY, NULL);
     if (json || !*typed) grid_set(grid, slot, json);
@@ -15,6 +15,10 @@ void grid_json_field(grid *grid, const wu_slot *slot) {
     else
         editor_notice(grid->editor, GUI_WARNING, "That is not JSON, so nothing has changed: %s",
                       typed);
+}
+
+void grid_json_field(grid *grid, const wu_slot *slot) {
+    json_field(grid, slot, "##json", "JSON");
 }
 
 static gui_range range_of(const wu_slot *slot, json_t *schema) {
@@ -151,7 +155,10 @@ void grid_field(grid *grid, const wu_slot *slot, float width) {
     case WU_AS_FLAG:
         if (gui_checkbox("##value", &flag)) grid_set(grid, slot, json_boolean(flag));
         break;
-    case WU_AS_NUMBER: number_field(grid, slot); break;
+    case WU_AS_NUMBER:
+        if (slot->value) number_field(grid, slot);
+        else json_field(grid, slot, "##value", "none");
+        break;
     case WU_AS_VECTOR: vector_field(grid, slot); break;
     case WU_AS_COLOR: color_field(grid, slot, "##value"); break;
     case WU_AS_CHOICE: choice_field(grid, slot); break;

@@ -1,6 +1,7 @@
 // The grid's entrances, what it remembers between frames, and the pane that shows the selection.
 #include "editor/grid/inside.h"
 
+#include "base/hash.h"
 #include "data/document.h"
 #include "editor/parts.h"
 
@@ -11,10 +12,19 @@ static void close_part(wu_editor *editor, void *data) {
     grid_state *state = data;
     json_decref(state->folds);
     json_decref(state->faults);
+    json_decref(state->pointers);
     free(state->revealed.bytes);
 }
 
-const editor_part grid_part = {"grid", sizeof(grid_state), .close = close_part};
+// A revealed value may have no row, and must not go on opening what leads to it.
+static void update(wu_editor *editor, void *data) {
+    grid_state *state = data;
+    if (!state->must_scroll) return;
+    state->must_scroll = state->frames_to_reveal-- > 0;
+    gui_wake_in(0);
+}
+
+const editor_part grid_part = {"grid", sizeof(grid_state), update, close_part};
 
 static const char *fold_key(const grid *grid, const char *pointer, const char *what) {
     return wu_arena_format(&grid->editor->frame, "%s#%s#%s", grid->name, pointer, what);
@@ -51,10 +61,15 @@ const char *grid_text_of(const grid *grid, const json_t *json) {
 
 // Each problem by its pointer. What holds one has an entry with no message.
 static json_t *faults_of(wu_editor *editor, grid_state *state, wu_draft *draft) {
-    if (state->generation != editor->generation || state->problem_count != editor->problems.count)
-        json_object_clear(state->faults);
-    state->generation = editor->generation;
-    state->problem_count = editor->problems.count;
+    uint64_t hash = (uint64_t)editor->generation;
+    for (int i = 0; i < editor->problems.count; i++) {
+        const wu_problem *problem = &editor->problems.items[i];
+        hash = wu_hash_mix(hash, wu_hash_text(problem->message) +
+                                     (uint64_t)problem->place.line * 1000 +
+                                     (uint64_t)problem->place.column);
+    }
+    if (hash != state->problems) json_object_clear(state->faults);
+    state->problems = hash;
     json_t *faults = json_object_get(state->faults, draft->path);
     if (faults) return faults;
     json_object_set_new(state->faults, draft->path, faults = json_object());
@@ -82,7 +97,7 @@ static void draw(grid *grid, bool as_row) {
     const wu_slot *root = grid->root;
     grid->left = room.x + 4;
     grid->right = room.x + fmaxf(room.width, 180);
-    grid->middle = grid->left + fminf(floorf((grid->right - grid->left) * 0.4F), 220);
+    grid->middle = grid->left + fminf(floorf((grid->right - grid->left) * 0.44F), 220);
     gui_move_to((wu_pair){grid->left, room.y});
     if (as_row || root->is_wrong || root->form.shape < WU_AS_LIST) {
         grid_row(grid, root);
@@ -155,6 +170,7 @@ static void reveal(wu_editor *editor, wu_draft *draft, const char *pointer) {
     state->revealed.length = 0;
     wu_buffer_format(&state->revealed, "%s%s", draft->path, pointer);
     state->must_scroll = true;
+    state->frames_to_reveal = 5;
     editor_show_pane(editor, "Properties");
 }
 
@@ -170,17 +186,38 @@ void editor_note_read_only(wu_editor *editor, wu_draft *draft) {
     gui_tip("The game then uses your copy in its place, and you can edit that");
 }
 
-static void draw_pane(wu_editor *editor, const editor_pane *pane) {
+// A click on something else ends the typing in a field, and what was typed is still meant for
+// the thing that was selected before.
+static void follow_selection(wu_editor *editor, grid_state *state) {
     const editor_selection *selection = &editor->selection;
-    wu_draft *draft = selection->draft;
+    bool waits = state->was_typing && gui_mouse_now().pressed[GUI_LEFT];
+    bool is_late = state->waited;
+    state->waited = waits;
+    state->was_typing = gui_is_typing();
+    if (waits || is_late) {
+        gui_wake_in(0);
+        return;
+    }
+    state->shown = selection->draft;
+    json_array_clear(state->pointers);
+    for (int i = 0; i < selection->pointers.count; i++)
+        json_array_append_new(state->pointers, json_string(selection->pointers.items[i]));
+}
+
+static void draw_pane(wu_editor *editor, const editor_pane *pane) {
+    grid_state *state = editor_state(editor, &grid_part);
+    follow_selection(editor, state);
+    wu_draft *draft = state->shown;
     if (!draft || !draft->root) {
         gui_wrapped_text(GUI_DIM,
                          "Open a file or select something, and its properties are shown here.");
         return;
     }
-    static const char *const whole = "";
-    int count = selection->pointers.count;
-    const char *const *pointers = count ? (const char *const *)selection->pointers.items : &whole;
+    int count = (int)json_array_size(state->pointers);
+    const char **pointers = WU_NEW(&editor->frame, const char *, count + 1);
+    pointers[0] = "";
+    for (int i = 0; i < count; i++)
+        pointers[i] = json_string_value(json_array_get(state->pointers, (size_t)i));
     gui_shaded_text(GUI_DIM, "%s%s", wu_path_name(draft->path), count == 1 ? pointers[0] : "");
     gui_tip(draft->path);
     editor_note_read_only(editor, draft);
@@ -193,6 +230,7 @@ void editor_add_grid(wu_editor *editor) {
                                          draw_pane},
                                         {0}};
     grid_state *state = editor_add_part(editor, &grid_part);
+    state->pointers = json_array();
     state->folds = json_object();
     state->faults = json_object();
     editor_add_panes(editor, panes);

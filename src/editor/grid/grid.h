@@ -30,6 +30,9 @@ void editor_grid_of_value(wu_editor *editor, const editor_value *value);
 // Says why a draft cannot be edited, if it cannot; and offers a copy of a stock file.
 void editor_note_read_only(wu_editor *editor, wu_draft *draft);
 
+// Behind the chosen row of a list of blocks or assets.
+#define EDITOR_CHOSEN ((wu_color){0x2f, 0x55, 0x85, 255})
+
 // A field for the path of an asset of a family (NULL: any), with a list to search; it takes drops.
 // Gives the new path once, "" for none; else NULL.
 const char *editor_pick_asset(wu_editor *editor, const char *label, const char *family,

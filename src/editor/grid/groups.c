@@ -121,7 +121,7 @@ void grid_group_control(grid *grid, const wu_slot *slot, float width) {
 
 static bool link_row(grid *grid, const char *text, const char *name, const char *tip) {
     gui_box room = gui_room();
-    gui_move_to((wu_pair){grid->left + 13 + 12 * (float)grid->depth, room.y});
+    gui_move_to((wu_pair){grid->left + 13 + INDENT * (float)grid->depth, room.y});
     gui_push_text_color(gui_color(GUI_DIM));
     bool pressed = gui_tool(text, name, false);
     gui_pop_text_color();

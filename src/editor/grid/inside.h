@@ -4,11 +4,16 @@
 #include "editor/grid/grid.h"
 #include "tools/inspect/slots.h"
 
+enum { INDENT = 9 };
+
 typedef struct {
-    json_t *folds;  // what the user has opened or closed, by file and pointer
-    json_t *faults; // by file: its problems by pointer
-    int64_t generation;
-    int problem_count;
+    json_t *folds;     // what the user has opened or closed, by file and pointer
+    json_t *faults;    // by file: its problems by pointer
+    uint64_t problems; // a hash of those that `faults` was made from
+    wu_draft *shown;   // what the pane last showed
+    json_t *pointers;
+    bool was_typing, waited;
+    int frames_to_reveal;
     wu_buffer revealed; // a file and a pointer
     bool must_scroll;
     double revealed_at;

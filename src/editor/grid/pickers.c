@@ -45,7 +45,7 @@ static bool draw_offer(wu_editor *editor, const char *name, const char *help, in
     bool is_hovered = gui_is_hovered();
     if (help && *help) gui_tip(help);
     if (is_chosen || is_hovered)
-        gui_fill_box(box, gui_color(is_chosen ? GUI_SELECTION : GUI_RAISED), 3);
+        gui_fill_box(box, is_chosen ? EDITOR_CHOSEN : gui_color(GUI_RAISED), 3);
     float x = box.x + 5, line = gui_text_size("A").y;
     if (flags & GRID_OF_ASSETS) {
         draw_thumbnail(editor, name, (gui_box){box.x + 2, box.y + 2, height - 4, height - 4});

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { INDENT = 12, ARROW = 13, GAP = 3 };
+enum { ARROW = 13, GAP = 3 };
 static const double FLASH_SECONDS = 1.2;
 
 static wu_color faded(gui_shade shade, double share) {
@@ -89,6 +89,19 @@ static const char *fault_of(grid *grid, const wu_slot *slot, gui_shade *shade) {
                            type && type->kind->looks ? type->kind->looks : "another sort of value");
 }
 
+// Loses its middle, since names that differ mostly do so at an end.
+static const char *shortened(grid *grid, const char *label, float width) {
+    int length = (int)strlen(label);
+    const char *text = label;
+    for (int kept = length - 1; kept > 3 && gui_text_size(text).x > width; kept--) {
+        int head = (kept + 1) / 2, tail = length - kept / 2;
+        while (head && (label[head] & 0xC0) == 0x80) head--;
+        while ((label[tail] & 0xC0) == 0x80) tail++;
+        text = wu_arena_format(&grid->editor->frame, "%.*s…%s", head, label, label + tail);
+    }
+    return text;
+}
+
 // Own values are bright; those that override another have a blue bar, and inherited ones a green.
 static void draw_label(grid *grid, const wu_slot *slot, const char *label, gui_box box,
                        bool is_open) {
@@ -110,6 +123,7 @@ static void draw_label(grid *grid, const wu_slot *slot, const char *label, gui_b
     }
     gui_push_clip(box);
     gui_push_font(is_block(slot) ? GUI_BOLD_FONT : GUI_PLAIN_FONT);
+    label = shortened(grid, label, box.width - ARROW);
     gui_draw_text(at, gui_color(shade), 1, label);
     float middle = box.y + box.height / 2;
     if (grid_is_removed(slot))

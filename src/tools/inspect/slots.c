@@ -91,6 +91,13 @@ static json_t *zero_of(const wu_slot *slot) {
     }
 }
 
+// A struct that stands beside other forms, as a source does, says what it is by the keys it gives.
+static bool is_one_of_many(const wu_slot *slot) {
+    int count = 0;
+    for (int i = 0; i < slot->form_count; i++) count += slot->forms[i].shape != WU_AS_NULL;
+    return count > 1 && slot->form.shape == WU_AS_STRUCT;
+}
+
 static void describe_field(wu_slot *slot, json_t *schema) {
     json_t *initial = json_object_get(schema, "x-default-in-3d");
     if (!initial || slot->inspection->project->registry.units != WU_IN_METRES)
@@ -99,7 +106,8 @@ static void describe_field(wu_slot *slot, json_t *schema) {
     slot->appends = slot->field->type->kind->appends;
     wu_find_forms(slot, schema);
     if (slot->field->type == &wu_dependent_type) wu_settle_dependent(slot);
-    else if (!initial) initial = wu_passing(slot->inspection, zero_of(slot));
+    else if (!initial && !is_one_of_many(slot->parent))
+        initial = wu_passing(slot->inspection, zero_of(slot));
     if (initial) slot->layers[slot->layer_count++] = (wu_layer){initial};
 }
 
@@ -126,13 +134,6 @@ static json_t *schema_of_key(wu_slot *slot) {
     slot->help = json_string_value(json_object_get(schema, "description"));
     slot->is_unknown = !schema && !wu_equal(slot->key, "note");
     return schema;
-}
-
-// A struct that stands beside other forms, as a source does, says what it is by the keys it gives.
-static bool is_one_of_many(const wu_slot *slot) {
-    int count = 0;
-    for (int i = 0; i < slot->form_count; i++) count += slot->forms[i].shape != WU_AS_NULL;
-    return count > 1 && slot->form.shape == WU_AS_STRUCT;
 }
 
 const wu_slot *wu_slot_member(const wu_slot *parent, const char *key) {

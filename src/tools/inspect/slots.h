@@ -77,8 +77,8 @@ struct wu_slot {
 const wu_slot *wu_slot_of_draft(const wu_inspection *inspection, wu_draft *draft);
 const wu_slot *wu_slot_of_value(const wu_inspection *inspection, const wu_type *type, json_t *own);
 // These two are never NULL.
-const wu_slot *wu_slot_member(const wu_slot *slot, const char *key);
-const wu_slot *wu_slot_item(const wu_slot *slot, int index);
+const wu_slot *wu_slot_member(const wu_slot *parent, const char *key);
+const wu_slot *wu_slot_item(const wu_slot *parent, int index);
 // NULL if the pointer leads past the end of a list, or into a value that has no parts.
 const wu_slot *wu_slot_at(const wu_slot *slot, const char *pointer);
 // As it would be with another value of its own.
