@@ -22,6 +22,21 @@ foreach(path IN LISTS tests)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+# Each game is a test. The sanitizers make one several times slower, so they get its walkthrough.
+file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/game.json)
+if(WINDUP_SANITIZE)
+  set(game_options --only tests/walkthrough.lua)
+endif()
+foreach(path IN LISTS games)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_test(NAME ${name}_game COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/game.sh
+                                     ${PROJECT_BINARY_DIR}/windup ${folder} ${game_options})
+  set_tests_properties(${name}_game PROPERTIES TIMEOUT 600 COST 100)
+endforeach()
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(templates_test window_test testing_test reload_test PROPERTIES COST 50)
+
 # CI's slow steps build these in projects of their own. This tells clang-tidy how to compile them.
 file(GLOB outside_sources CONFIGURE_DEPENDS determinism/web/*.c install/program/*.c)
 add_library(outside_programs OBJECT EXCLUDE_FROM_ALL ${outside_sources})
