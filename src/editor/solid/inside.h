@@ -80,6 +80,8 @@ bool solid_is_prefab_in_3d(wu_editor *editor, const char *path);
 
 // selecting.c. It frees the numbers.
 void solid_select(wu_editor *editor, solid_tab *tab, wu_exhibit_numbers numbers);
+// After an edit of the selected: of thousands, the shell cannot follow it, and selects nothing.
+void solid_keep_selection(wu_editor *editor, solid_tab *tab);
 bool solid_can_select(const solid_tab *tab, const wu_exhibit *exhibit);
 void solid_use_selector(wu_editor *editor, solid_tab *tab);
 void solid_context_menu(wu_editor *editor, solid_tab *tab);

@@ -16,6 +16,14 @@ void solid_select(wu_editor *editor, solid_tab *tab, wu_exhibit_numbers numbers)
     solid_catch_up(editor, tab);
 }
 
+void solid_keep_selection(wu_editor *editor, solid_tab *tab) {
+    editor_update_selection(editor);
+    if (editor->selection.pointers.count || !tab->selected.count) return;
+    wu_exhibit_numbers numbers = {0};
+    for (int i = 0; i < tab->selected.count; i++) *WU_PUSH(&numbers) = tab->selected.items[i];
+    solid_select(editor, tab, numbers);
+}
+
 bool solid_can_select(const solid_tab *tab, const wu_exhibit *exhibit) {
     const solid_scene *scene = &tab->scene;
     return wu_is_on_show(scene->diorama, &scene->cutaway, exhibit) &&
@@ -29,6 +37,7 @@ static void move_to(wu_editor *editor, solid_tab *tab, wu_vec way) {
         way.axis[axis] = wu_snapped(way.axis[axis], step.axis[axis]);
     wu_move_exhibits(diorama, &tab->selected, wu_vec_subtract(way, tab->moved));
     tab->moved = way;
+ solid_keep_selection(editor, tab);
     if (!wu_vec_is_zero(way)) wu_label_step(editor->workspace, "Move");
     editor_status(editor, "Moved by %s", wu_text_of_vec(way).text);
 }
