@@ -43,8 +43,8 @@ static void turn(wu_editor *editor, const editor_command *command) {
         solid_forget_ghost(tab);
     } else if (!wu_turn_exhibits(tab->scene.diorama, &tab->selected, command->argument)) {
         editor_notice(editor, GUI_WARNING, "Fills, and whatever is solid, turn by quarters only.");
- }
- solid_keep_selection(editor, tab);
+    }
+    solid_keep_selection(editor, tab);
 }
 
 enum { LEFT, RIGHT, AWAY, CLOSER, UP, DOWN };
@@ -60,7 +60,7 @@ static void nudge(wu_editor *editor, const editor_command *command) {
     wu_vec by = {0}, step = wu_step_of_exhibits(tab->scene.diorama, &tab->selected, tab->step);
     by.axis[axis] = is_forward ? step.axis[axis] : -step.axis[axis];
     wu_move_exhibits(tab->scene.diorama, &tab->selected, by);
- solid_keep_selection(editor, tab);
+    solid_keep_selection(editor, tab);
 }
 
 static void climb(wu_editor *editor, const editor_command *command) {

@@ -37,7 +37,7 @@ static void move_to(wu_editor *editor, solid_tab *tab, wu_vec way) {
         way.axis[axis] = wu_snapped(way.axis[axis], step.axis[axis]);
     wu_move_exhibits(diorama, &tab->selected, wu_vec_subtract(way, tab->moved));
     tab->moved = way;
- solid_keep_selection(editor, tab);
+    solid_keep_selection(editor, tab);
     if (!wu_vec_is_zero(way)) wu_label_step(editor->workspace, "Move");
     editor_status(editor, "Moved by %s", wu_text_of_vec(way).text);
 }

@@ -15,7 +15,7 @@ float wu_sight_to_plane(const wu_line_of_sight *ray, int axis, wu_fixed value) {
 float wu_sight_to_box(const wu_line_of_sight *ray, const wu_box *box) {
     float enters = 0, leaves = INFINITY;
     for (int axis = 0; axis < WU_AXES && enters <= leaves; axis++) {
- float way = ray->way.axis[axis], scale = 1 / (WU_ONE * (way == 0 ? 1e-12f : way));
+        float way = ray->way.axis[axis], scale = 1 / (WU_ONE * (way == 0 ? 1e-12f : way));
         float one = (float)(box->min.axis[axis] - 1 - ray->from.axis[axis]) * scale;
         float other = (float)(box->max.axis[axis] + 1 - ray->from.axis[axis]) * scale;
         float first = way < 0 ? other : one, last = way < 0 ? one : other;
