@@ -71,10 +71,37 @@ test_a_problem_is_revealed_and_selected_things_are_edited_together() {
     expect problems "1 error*"
     click "problem 1"
     click health/max/revert
+    click Properties/name/value
+    write second
+    click "World@4,4"
     command "Select all"
     fill at/value/y 32
     save_all
-    says game/two.scene.json '"at":[8,32]},{"prefab":"base.prefab.json","at":[40,32]}]'
+    says game/two.scene.json '"at":[8,32]},{"prefab":"base.prefab.json","at":[40,32],"name":"second"}]'
+    quit_editor
+    windup check game >/dev/null
+}
+
+test_assets_are_dropped_and_copied_and_lists_are_reordered() {
+    new_game
+    echo '{"components": {"blackboard": {"old": 1}}, "build": [{"do": "wait", "seconds": 1}, {"do": "despawn"}]}' \
+        >game/odd.prefab.json
+    start_editor game odd.prefab.json
+    drag build/1/label build/0/label
+    right_click blackboard/old/label
+    fill Rename new
+    fill Assets/search base.prefab
+    drag files/base.prefab.json extends/value
+    command "Duplicate the asset"
+    press Return
+    fill Assets/search "stock mono"
+    click files/mono.font.json
+    command "Make my own copy"
+    save_all
+    says game/odd.prefab.json '{"new":1}},"build":[{"do":"despawn"},{"do":"wait"'
+    says game/odd.prefab.json '"extends":"base.prefab.json"'
+    cmp game/base.prefab.json game/base_copy.prefab.json
+    cmp "$SOURCE/stock/fonts/mono.font.json" game/stock/fonts/mono.font.json
     quit_editor
     windup check game >/dev/null
 }
