@@ -19,20 +19,25 @@ bool preview_is_quick(const char *family) {
     return false;
 }
 
+// Such as a backdrop that the game's effects draw.
+static bool covers_all(const wu_quad *quad, const wu_draw_list *list) {
+    return quad->across_x >= (float)list->width && quad->down_y >= (float)list->height;
+}
+
 // A 2D prefab stands alone on a whole screen, so the picture closes in on what it draws.
 static void crop_to_quads(preview *shown) {
     wu_draw_list list = {0};
     wu_world_draw_area(shown->world, shown->whole, &list);
     float left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
     for (const wu_quad *quad = list.quads.items; quad < list.quads.items + list.quads.count; quad++)
-        for (int corner = 0; corner < 4; corner++) {
+        for (int corner = 0; corner < 4 && !covers_all(quad, &list); corner++) {
             float across = (float)(corner & 1), down = (float)(corner >> 1);
             float x = quad->x + across * quad->across_x + down * quad->down_x;
             float y = quad->y + across * quad->across_y + down * quad->down_y;
             left = fminf(left, x), right = fmaxf(right, x), top = fminf(top, y),
             bottom = fmaxf(bottom, y);
         }
-    shown->whole = list.quads.count
+    shown->whole = left < right
                        ? (wu_rect){shown->whole.x + (int)left - 1, shown->whole.y + (int)top - 1,
                                    (int)(right - left) + 2, (int)(bottom - top) + 2}
                        : (wu_rect){0};
