@@ -7,12 +7,15 @@ static bool render(wu_editor *editor, gui_picture *picture, const wu_draw_list *
                    int height) {
     if (width < 1 || height < 1) return false;
     wu_problems problems = {0};
+    double began = gui_seconds();
     bool is_resized = !picture->texture || width != picture->width || height != picture->height;
     bool drawn = wu_renderer_to_texture(editor->shell->renderer, list, width, height,
                                         &picture->texture, is_resized, &problems);
     if (drawn) picture->width = width, picture->height = height;
     else if (problems.count) editor_status(editor, "%s", problems.items[0].message);
     wu_problems_free(&problems);
+    // Every frame has to draw, so that is no part of what a renewal costs.
+    if (editor->shell->renewal.began > 0) editor->shell->renewal.began += gui_seconds() - began;
     return drawn;
 }
 

@@ -175,7 +175,8 @@ gui_request gui_take_events(void) {
     gui_desktop *desk = &gui_desk;
     gui_request request = GUI_GO_ON;
     gui_now.moved = gui_now.wheel = (wu_pair){0};
-    gui_now.pressed = gui_now.typed[0] = 0;
+    gui_now.pressed = 0;
+    gui_now.typed[0] = 0;
     gui_now.forgets_clicks = desk->had_events = desk->had_only_motion = false;
     if (desk->rest) {
         desk->rest--;

@@ -24,16 +24,18 @@ void gui_free_fields() {
 
 struct number_format {
     char text[64];
-    number_format(gui_range range) {
-        int length = snprintf(text, sizeof text, "%s%s", range.whole ? "%.0f" : "%.9g",
-                              range.unit ? " " : "");
-        for (const char *at = range.unit; at && *at && length < 60; at++) {
-            if (*at == '%') text[length++] = '%';
-            text[length++] = *at;
-        }
-        text[length] = 0;
-    }
 };
+
+static number_format format_of(gui_range range) {
+    number_format format = {};
+    int length = snprintf(format.text, sizeof format.text, "%s%s", range.whole ? "%.0f" : "%.9g",
+                          range.unit ? " " : "");
+    for (const char *at = range.unit; at && *at && length < 60; at++) {
+        if (*at == '%') format.text[length++] = '%';
+        format.text[length++] = *at;
+    }
+    return format;
+}
 
 // A dragged number is as exact as the mouse is, and no more; a typed one stays as it is.
 static bool settle_number(double *value, double before, gui_range range, double step) {
@@ -52,7 +54,7 @@ bool gui_number(const char *label, double *value, gui_range range) {
     if (speed <= 0) speed = range.whole ? 0.2 : span > 0 && span <= 16 ? 0.01 : 0.1;
     bool moved = ImGui::DragScalar(label, ImGuiDataType_Double, value, (float)speed,
                                    span > 0 ? &range.least : nullptr,
-                                   span > 0 ? &range.most : nullptr, number_format(range).text,
+                                   span > 0 ? &range.most : nullptr, format_of(range).text,
                                    range.whole ? 0 : ImGuiSliderFlags_NoRoundToFormat);
     return named(label, moved && settle_number(value, before, range, speed));
 }
@@ -90,7 +92,7 @@ bool gui_slider(const char *label, double *value, gui_range range) {
         return gui_number(label, value, range);
     double before = *value;
     bool moved = ImGui::SliderScalar(label, ImGuiDataType_Double, value, &range.least, &range.most,
-                                     number_format(range).text, ImGuiSliderFlags_NoRoundToFormat);
+                                     format_of(range).text, ImGuiSliderFlags_NoRoundToFormat);
     return named(label,
                  moved && settle_number(value, before, range, (range.most - range.least) / 100));
 }

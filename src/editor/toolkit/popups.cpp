@@ -123,12 +123,12 @@ bool gui_menu_item(const char *label, const char *shortcut, bool checked, bool e
     return chosen;
 }
 
-bool gui_begin_combo(const char *label, const char *preview) {
+bool gui_begin_combo(const char *label, const char *shown) {
     ImVec2 at = ImGui::GetCursorScreenPos();
     gui_box box = {at.x, at.y, ImGui::CalcItemWidth(), ImGui::GetFrameHeight()};
     if (ImGui::GetCurrentWindowRead()->ClipRect.Contains(rect_of(box).GetCenter()))
         gui_name_place(box, "%s", label);
-    return enter(label, ImGui::BeginCombo(label, preview, ImGuiComboFlags_HeightLarge));
+    return enter(label, ImGui::BeginCombo(label, shown, ImGuiComboFlags_HeightLarge));
 }
 
 void gui_end_combo(void) {
