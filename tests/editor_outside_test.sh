@@ -46,12 +46,28 @@ test_a_broken_game_opens_and_a_problem_leads_to_its_place() {
     holds $scene helth
 }
 
+test_a_text_that_has_the_keyboard_does_not_go_over_its_reloaded_file() {
+    make_small_game
+    echo 'one' >game/notes.txt
+    start_editor game notes.txt
+    click view/text
+    echo 'two' >game/notes.txt
+    expect notice "Reloaded*"
+    click view/text
+    press ctrl+Home x
+    save_all
+    same "$(cat game/notes.txt)" xtwo
+}
+
 test_a_map_of_tileds_is_never_rewritten() {
     windup new game >/dev/null
     cp game/scenes/tower.tmx before
     start_editor game scenes/tower.tmx
     expect tab scenes/tower.tmx
     click view
+    press ctrl+a Delete ctrl+e
+    expect view Text
+    click view/text
     press ctrl+a Delete x ctrl+s
     quit_editor
     cmp before game/scenes/tower.tmx
