@@ -1,5 +1,6 @@
 #include "support/test.h"
 
+#include "blocks/combat/combat.h"
 #include "blocks/rooms/rooms.h"
 #include "tools/playtest/sources.h"
 
@@ -100,6 +101,9 @@ static void a_tweaked_run_from_a_place_replays(void **state) {
     assert_int_equal(wu_game_hash(test.play.game), before);
     assert_true(tweak("frog", "health", "{\"max\": 9}"));
     assert_int_not_equal(wu_game_hash(test.play.game), before);
+    const wu_health *health = wu_get(wu_playtest_world(&test), named("frog"), &wu_health_component);
+    assert_int_equal(health->max, 9);
+    assert_int_equal(health->current, 2);
     run(70);
     uint64_t end = wu_game_hash(test.play.game);
     wu_playtest_seek(&test, 0);

@@ -33,6 +33,18 @@ static json_t *what_to_call(const wu_world *world, wu_entity entity) {
     return json_integer(entity.generation);
 }
 
+// A type's `check` fills in what a file leaves out, such as full health. Of a struct, therefore,
+// only the fields that were named are taken.
+static void take_named(const wu_type *type, const json_t *change, char *data, const char *copy) {
+    bool by_field = type->kind == &wu_struct_kind && json_is_object(change);
+    if (!by_field) memcpy(data, copy, type->size);
+    for (int i = 0; by_field && i < type->field_count; i++) {
+        const wu_field *field = &type->fields[i];
+        if (json_object_get(change, field->name) || (field->formerly && json_object_get(change, field->formerly)))
+            memcpy(data + field->offset, copy + field->offset, field->type->size);
+    }
+}
+
 static bool set_component(wu_world *world, wu_entity entity, const wu_node *node,
                           wu_problems *problems) {
     wu_registry *registry = wu_world_registry(world);
@@ -53,7 +65,7 @@ static bool set_component(wu_world *world, wu_entity entity, const wu_node *node
     bool read = wu_read(&reader, node, type, copy) && wu_load_referred(reader.catalogue, problems);
     if (read && component == &wu_transform_component)
         wu_teleport(world, entity, ((const wu_transform *)copy)->position);
-    else if (read) memcpy(data, copy, type->size);
+    else if (read) take_named(type, node->json, data, copy);
     if (read && component->changed) component->changed(world, entity);
     if (!read) wu_forget_failures(reader.catalogue);
     free(copy);

@@ -78,6 +78,8 @@ static void share_input(wu_editor *editor, play_state *state, const gui_canvas *
         run->has_input = canvas->mouse.pressed[GUI_LEFT];
         run->frees_mouse = picks && !run->test.paused;
     }
+    // Where Escape opens a menu, closing that takes the mouse again.
+    run->frees_mouse &= state->devices.wants_mouse;
     run->frees_mouse |= is_captured && gui_pressed("Escape");
     state->devices.lends_mouse = run->frees_mouse || run->test.paused;
     if (!run->has_input) return;

@@ -28,7 +28,7 @@ typedef struct {
     int frames_lent;
     double due; // the share of the next tick that has passed
     int steps_wanted;
-    bool has_input, frees_mouse;
+    bool has_input, frees_mouse, was_in_front;
     const char *halt_shown;
 
     uint32_t selected; // by its number, which outlasts reloads

@@ -143,7 +143,10 @@ static void publish_facts(const wu_editor *editor, const play_run *run) {
 
 static void note_tab(wu_editor *editor, play_state *state) {
     static const char *const suffixes[] = {".scene.json", ".room.json", ".plan.json"};
-    if (!editor->tab || editor->tab->view == &play_view) return;
+    bool is_in_front = editor->tab && editor->tab->view == &play_view;
+    if (state->run && state->run->was_in_front != is_in_front) state->run->has_input = is_in_front;
+    if (state->run) state->run->was_in_front = is_in_front;
+    if (!editor->tab || is_in_front) return;
     wu_draft *draft = state->came_from = editor->tab->draft;
     state->came_from_view = editor->tab->view;
     for (int i = 0; draft && i < WU_COUNT(suffixes); i++)
