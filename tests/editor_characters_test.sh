@@ -10,6 +10,7 @@ test_a_character_is_dressed_and_rendered() {
     echo '{"components": {"character": {}}}' >game/knight.prefab.json
     start_editor game knight.prefab.json
     expect view Character
+    press space
     click head_helmet
     grep -q 'Wardrobe/hand/.*/sword' report || fail "the hand is offered no sword"
     ! grep -q 'Wardrobe/\(head\|body\|off_hand\)/.*/sword' report || fail "a sword fits too much"
@@ -17,6 +18,7 @@ test_a_character_is_dressed_and_rendered() {
     click body_tunic
     fill cloth/color "#C8403C"
     click Motions/attack1
+    click scrubber
     locate window/combo
     command "Make a sprite sheet"
     expect view "Sprite sheet"

@@ -15,10 +15,10 @@ test_a_run_from_the_cursor_is_kept_as_a_test_and_saves_nothing() {
     read -r x _ z < <(fact player)
     ((x > 2 && x < 16 && z > -16 && z < 0)) || fail "$x, $z is not in the hall"
     click tab/Log
-    fill lua "game:save()"
+    fill lua "game:save({slot = '1'})"
     press F7 F7 F7
-    fill lua "saves.exists(1)"
-    locate lines/true
+    fill lua "game:has_save()"
+    locate true
     press F9
     expect notice "Kept tests/moment-1.replay."
     press shift+F5

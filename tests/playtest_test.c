@@ -1,8 +1,8 @@
 #include "support/test.h"
 
-#include "blocks/combat/combat.h"
 #include "blocks/rooms/rooms.h"
 #include "tools/playtest/sources.h"
+#include "windup/combat.h"
 
 static wu_workspace *workspace;
 static wu_playtest test;
@@ -102,8 +102,10 @@ static void a_tweaked_run_from_a_place_replays(void **state) {
     assert_true(tweak("frog", "health", "{\"max\": 9}"));
     assert_int_not_equal(wu_game_hash(test.play.game), before);
     const wu_health *health = wu_get(wu_playtest_world(&test), named("frog"), &wu_health_component);
-    assert_int_equal(health->max, 9);
-    assert_int_equal(health->current, 2);
+    assert_int_equal(health->max, wu_whole(9));
+    assert_true(tweak("frog", "health", "{\"current\": 1}"));
+    assert_true(tweak("frog", "health", "{\"blinks\": false}"));
+    assert_int_equal(health->current, wu_whole(1));
     run(70);
     uint64_t end = wu_game_hash(test.play.game);
     wu_playtest_seek(&test, 0);

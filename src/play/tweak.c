@@ -33,14 +33,15 @@ static json_t *what_to_call(const wu_world *world, wu_entity entity) {
     return json_integer(entity.generation);
 }
 
-// A type's `check` fills in what a file leaves out, such as full health. Of a struct, therefore,
-// only the fields that were named are taken.
+// A type's `check` may fill in what a file leaves out. So of a struct only the fields that were
+// named are taken, as by the action `set`.
 static void take_named(const wu_type *type, const json_t *change, char *data, const char *copy) {
     bool by_field = type->kind == &wu_struct_kind && json_is_object(change);
     if (!by_field) memcpy(data, copy, type->size);
     for (int i = 0; by_field && i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
-        if (json_object_get(change, field->name) || (field->formerly && json_object_get(change, field->formerly)))
+        if (json_object_get(change, field->name) ||
+            (field->formerly && json_object_get(change, field->formerly)))
             memcpy(data + field->offset, copy + field->offset, field->type->size);
     }
 }

@@ -15,13 +15,15 @@ typedef struct {
     gui_picture picture;
 } sheet_view;
 
-static bool shoot(void *renderer, const wu_draw_list *list, wu_arena *arena, wu_image *picture, wu_problems *problems) {
+static bool shoot(void *renderer, const wu_draw_list *list, wu_arena *arena, wu_image *picture,
+                  wu_problems *problems) {
     return wu_renderer_picture(renderer, list, arena, picture, problems);
 }
 
 static wu_image image_of(const sheet_view *view) {
     const wu_sprite_layout *layout = &view->layout;
-    return wu_image_of(layout->columns * layout->width, layout->rows * layout->height, view->pixels);
+    return wu_image_of(layout->columns * layout->width, layout->rows * layout->height,
+                       view->pixels);
 }
 
 static int frames_in(const wu_sprite_layout *layout, int row) {
@@ -31,11 +33,13 @@ static int frames_in(const wu_sprite_layout *layout, int row) {
 static void start_afresh(wu_editor *editor, sheet_view *view) {
     wu_arena_free(&view->arena);
     wu_problems_free(&view->refusal);
-    wu_sprite_layout layout = view->layout = wu_lay_out_sprites(view->file.asset->data, &view->arena);
+    wu_sprite_layout layout = view->layout =
+        wu_lay_out_sprites(view->file.asset->data, &view->arena);
     view->row = view->frame = 0;
     view->pixels = NULL;
     if (wu_may_write_sprites(&layout, view->file.project->catalogue, &view->refusal))
-        view->pixels = WU_NEW(&view->arena, wu_color, (size_t)layout.columns * layout.width * layout.rows * layout.height);
+        view->pixels = WU_NEW(&view->arena, wu_color,
+                              (size_t)layout.columns * layout.width * layout.rows * layout.height);
 }
 
 static void render_on(wu_editor *editor, sheet_view *view, double seconds) {
@@ -44,9 +48,11 @@ static void render_on(wu_editor *editor, sheet_view *view, double seconds) {
     if (!view->pixels || view->row == layout->rows) return;
     int stride = layout->columns * layout->width;
     for (double end = gui_seconds() + seconds; view->row < layout->rows && gui_seconds() < end;) {
-        wu_color *corner = view->pixels + (ptrdiff_t)view->row * layout->height * stride + (ptrdiff_t)view->frame * layout->width;
-        if (!wu_render_sprite(layout, view->row, view->frame, (wu_photographer){editor_renderer(editor), shoot}, corner,
-                              stride, &view->refusal)) {
+        wu_color *corner = view->pixels + (ptrdiff_t)view->row * layout->height * stride +
+                           (ptrdiff_t)view->frame * layout->width;
+        if (!wu_render_sprite(layout, view->row, view->frame,
+                              (wu_photographer){editor_renderer(editor), shoot}, corner, stride,
+                              &view->refusal)) {
             view->pixels = NULL;
             return;
         }
@@ -60,7 +66,8 @@ static void draw_cell(wu_editor *editor, const sheet_view *view, int row, float 
     const wu_sprite_layout *layout = &view->layout;
     const wu_sprite_run *run = &layout->runs[row / layout->file->directions];
     int frames = run->frames, rest = run->performance.loops ? 0 : layout->file->fps / 2;
-    int frame = (int)wu_min((int64_t)(gui_seconds() * layout->file->fps) % (frames + rest), frames - 1);
+    int frame =
+        (int)wu_min((int64_t)(gui_seconds() * layout->file->fps) % (frames + rest), frames - 1);
     const char *name = wu_sprite_clip_name(layout, row, &editor->frame);
     float width = (float)layout->width, height = (float)layout->height;
     if (row % layout->file->directions) gui_same_line_if_fits(width * zoom);
@@ -72,7 +79,9 @@ static void draw_cell(wu_editor *editor, const sheet_view *view, int row, float 
     wu_pair pivot = {box.x + (float)layout->pivot_x * zoom, box.y + (float)layout->pivot_y * zoom};
     gui_fill_box((gui_box){box.x, pivot.y, box.width, 1}, (wu_color){255, 255, 255, 50}, 0);
     gui_fill_box((gui_box){pivot.x, box.y, 1, box.height}, (wu_color){255, 255, 255, 50}, 0);
-    gui_draw_part(&view->picture, (gui_box){(float)frame * width, (float)row * height, width, height}, box, WU_WHITE);
+    gui_draw_part(&view->picture,
+                  (gui_box){(float)frame * width, (float)row * height, width, height}, box,
+                  WU_WHITE);
     gui_push_clip(gui_last_box());
     gui_draw_text((wu_pair){box.x + 2, box.y + box.height + 2}, gui_color(GUI_DIM), 0.9F, name);
     gui_pop_clip();
@@ -82,10 +91,14 @@ static void draw_summary(wu_editor *editor, const sheet_view *view) {
     const wu_sprite_layout *layout = &view->layout;
     editor_command_button(editor, "Write sprite sheet");
     gui_same_line();
-    gui_shaded_text(GUI_DIM, "%s, %d × %d, at %.1f px/m%s", layout->file->picture, layout->columns * layout->width,
-                    layout->rows * layout->height, layout->scale, view->pixels && view->row < layout->rows ? "  …" : "");
-    if (view->file.is_stale) gui_wrapped_text(GUI_WARNING, "⚠ The file has errors; this is its last good version.");
-    if (layout->is_cropped) gui_wrapped_text(GUI_WARNING, "⚠ Some poses do not fit; raise the size, or lower the scale.");
+    gui_shaded_text(GUI_DIM, "%s, %d × %d, at %.1f px/m%s", layout->file->picture,
+                    layout->columns * layout->width, layout->rows * layout->height, layout->scale,
+                    view->pixels && view->row < layout->rows ? "  …" : "");
+    if (view->file.is_stale)
+        gui_wrapped_text(GUI_WARNING, "⚠ The file has errors; this is its last good version.");
+    if (layout->is_cropped)
+        gui_wrapped_text(GUI_WARNING,
+                         "⚠ Some poses do not fit; raise the size, or lower the scale.");
     if (view->refusal.count) gui_wrapped_text(GUI_ERROR, "%s", view->refusal.items[0].message);
 }
 
@@ -98,7 +111,8 @@ static void draw(wu_editor *editor, editor_tab *tab) {
     else gui_wrapped_text(GUI_DIM, "This file does not load; see Problems.");
     if (view->pixels) {
         float across = (gui_room().width - 14) / (float)wu_min(layout->file->directions, 4) - 8;
-        float zoom = fmaxf(1, floorf(fminf(across / (float)layout->width, 200 / (float)layout->height)));
+        float zoom =
+            fmaxf(1, floorf(fminf(across / (float)layout->width, 200 / (float)layout->height)));
         for (int row = 0; row < layout->rows; row++) draw_cell(editor, view, row, zoom);
         gui_wake_in(view->row < layout->rows ? 0 : 0.5 / layout->file->fps);
     }
@@ -123,7 +137,8 @@ static void write_sheet(wu_editor *editor, const editor_command *command) {
     wu_image image = image_of(view);
     if (wu_encode_png(&image, &png) &&
         wu_edit_bytes(editor->workspace, file->sheet, &(wu_bytes){text, strlen(text)}, &problems) &&
-        wu_edit_bytes(editor->workspace, file->picture, &(wu_bytes){png.bytes, png.length}, &problems))
+        wu_edit_bytes(editor->workspace, file->picture, &(wu_bytes){png.bytes, png.length},
+                      &problems))
         editor_notice(editor, GUI_GOOD, "Wrote %s and %s.", file->picture, file->sheet);
     editor_report(editor, &problems);
     free(png.bytes);
@@ -173,8 +188,12 @@ static void close_view(wu_editor *editor, editor_tab *tab) {
 }
 
 static const editor_command commands[] = {
-    {"Write sprite sheet", "Character", "Ctrl+R", "Writes the picture and its sheet beside this file, as `windup do GAME sprites` does.", write_sheet, can_write},
+    {"Write sprite sheet", "Character", "Ctrl+R",
+     "Writes the picture and its sheet beside this file, as `windup do GAME sprites` does.",
+     write_sheet, can_write},
     {0}};
-static const editor_pane panes[] = {{"Motions", EDITOR_LEFT, "Which are rendered.", draw_motions}, {0}};
+static const editor_pane panes[] = {{"Motions", EDITOR_LEFT, "Which are rendered.", draw_motions},
+                                    {0}};
 
-const editor_view character_sheet_view = {"Sprite sheet", suits, sizeof(sheet_view), .close = close_view, draw, commands, panes};
+const editor_view character_sheet_view = {
+    "Sprite sheet", suits, sizeof(sheet_view), .close = close_view, draw, commands, panes};

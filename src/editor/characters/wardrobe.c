@@ -7,21 +7,25 @@
 enum { THUMBNAIL = 46 }; // points
 
 void character_free_wardrobe(wu_editor *editor, character_view *view) {
-    for (int i = 0; i < view->garments.count; i++) editor_free_picture(editor, &view->garments.items[i].picture);
+    for (int i = 0; i < view->garments.count; i++)
+        editor_free_picture(editor, &view->garments.items[i].picture);
     free(view->garments.items);
     memset(&view->garments, 0, sizeof view->garments);
     wu_arena_free(&view->arena);
 }
 
-static void photograph(wu_editor *editor, character_view *view, const wu_model *model, gui_picture *picture) {
+static void photograph(wu_editor *editor, character_view *view, const wu_model *model,
+                       gui_picture *picture) {
     int side = (int)(THUMBNAIL * 2 * gui_scale());
     wu_point middle = wu_point_mix(model->extent.min, model->extent.max, 0.5F);
     float radius = wu_point_length(wu_point_subtract(model->extent.max, middle));
-    character_begin_picture(&view->list, (wu_rect){0, 0, side, side}, middle, fmaxf(radius * 0.8F, 0.01F), 40, 15);
+    character_begin_picture(&view->list, (wu_rect){0, 0, side, side}, middle,
+                            fmaxf(radius * 0.8F, 0.01F), 40, 15);
     wu_pose pose = {.rotation = WU_UNTURNED, .scale = wu_point_of(1, 1, 1)};
     pose.translation = wu_from_eye(&view->list.space, (wu_vec){0});
     wu_affine place = wu_affine_of(&pose);
-    wu_draw_model(&view->list.space, model, NULL, &place, (wu_finish){WU_WHITE, .cel = true}, NULL, WU_SEEN);
+    wu_draw_model(&view->list.space, model, NULL, &place, (wu_finish){WU_WHITE, .cel = true}, NULL,
+                  WU_SEEN);
     wu_draw_finish(&view->list);
     editor_render(editor, picture, &view->list);
 }
@@ -37,22 +41,27 @@ static void consider(wu_editor *editor, character_view *view, wu_list slots, con
         wu_name slot = ((const wu_name *)slots.items)[i];
         if (!wu_part_fits(character_shown(view), slots, slot, part)) continue;
         character_garment *garment = WU_PUSH(&view->garments);
-        *garment = (character_garment){wu_arena_format(&view->arena, "%s", slot), wu_arena_format(&view->arena, "%s", path)};
+        *garment = (character_garment){wu_arena_format(&view->arena, "%s", slot),
+                                       wu_arena_format(&view->arena, "%s", path)};
         photograph(editor, view, part->data, &garment->picture);
     }
 }
 
 // That loads every model, so it is done only when the choice may have changed.
 static void stock_up(wu_editor *editor, character_view *view, wu_list slots) {
-    uint64_t hash = wu_hash_mix(wu_hash_text(character_shown(view)->skeleton->path), (uint64_t)editor->files.count);
-    for (int i = 0; i < slots.count; i++) hash = wu_hash_mix(hash, wu_hash_text(((const wu_name *)slots.items)[i]));
+    uint64_t hash = wu_hash_mix(wu_hash_text(character_shown(view)->skeleton->path),
+                                (uint64_t)editor->files.count);
+    for (int i = 0; i < slots.count; i++)
+        hash = wu_hash_mix(hash, wu_hash_text(((const wu_name *)slots.items)[i]));
     if (hash == view->stocked_for) return;
     view->stocked_for = hash;
     character_free_wardrobe(editor, view);
-    for (int i = 0; i < editor->files.count; i++) consider(editor, view, slots, editor->files.items[i]);
+    for (int i = 0; i < editor->files.count; i++)
+        consider(editor, view, slots, editor->files.items[i]);
     for (const wu_embedded *file = wu_stock_files; file->path; file++) {
         const char *path = file->path;
-        if (strstr(path, WU_STOCK_CHARACTER) && wu_stock_file(view->prefab.project->catalogue, path))
+        if (strstr(path, WU_STOCK_CHARACTER) &&
+            wu_stock_file(view->prefab.project->catalogue, path))
             consider(editor, view, slots, path);
     }
 }
@@ -66,11 +75,13 @@ static void draw_slot(wu_editor *editor, character_view *view, wu_name slot, con
     int shown = 0;
     gui_push_id(slot);
     for (int i = 0; i <= view->garments.count; i++) {
-        const character_garment *garment = i < view->garments.count ? &view->garments.items[i] : NULL;
+        const character_garment *garment =
+            i < view->garments.count ? &view->garments.items[i] : NULL;
         if (garment ? !wu_equal(garment->slot, slot) : !shown && !worn) continue;
         if (shown++) gui_same_line_if_fits(THUMBNAIL + 8);
         else gui_shaded_text(GUI_DIM, "%s", slot);
-        const char *path = garment ? garment->path : NULL, *name = path ? wu_path_name(path) : "none";
+        const char *path = garment ? garment->path : NULL,
+                   *name = path ? wu_path_name(path) : "none";
         gui_push_number(i);
         if (gui_image_button(wu_arena_text(&editor->frame, name, strcspn(name, ".")),
                              garment ? &garment->picture : &(gui_picture){0}, THUMBNAIL,
@@ -81,7 +92,9 @@ static void draw_slot(wu_editor *editor, character_view *view, wu_name slot, con
         gui_box box = gui_last_box();
         wu_pair size = gui_text_size(name);
         if (!path)
-            gui_draw_text((wu_pair){box.x + (box.width - size.x) / 2, box.y + (box.height - size.y) / 2}, gui_color(GUI_DIM), 1, name);
+            gui_draw_text(
+                (wu_pair){box.x + (box.width - size.x) / 2, box.y + (box.height - size.y) / 2},
+                gui_color(GUI_DIM), 1, name);
     }
     gui_pop_id();
 }
@@ -94,17 +107,21 @@ static void add_materials(material_list *materials, const wu_asset *asset) {
         for (int j = 0; j < model->nodes[i].mesh_count; j++) {
             const wu_material *material = model->nodes[i].meshes[j].material;
             bool is_new = material->name != NULL;
-            for (int k = 0; k < materials->count; k++) is_new &= materials->items[k]->name != material->name;
+            for (int k = 0; k < materials->count; k++)
+                is_new &= materials->items[k]->name != material->name;
             if (is_new) *WU_PUSH(materials) = material;
         }
 }
 
-static void draw_dye(wu_editor *editor, const wu_character *character, wu_name slot, const wu_material *material) {
+static void draw_dye(wu_editor *editor, const wu_character *character, wu_name slot,
+                     const wu_material *material) {
     wu_draft *draft = editor->tab->draft;
     wu_color color = material->color;
     for (int pass = 0; pass < 2; pass++)
-        for (const wu_dye *dye = character->colors.items; dye < character->colors.items + character->colors.count; dye++)
-            if (dye->material == material->name && dye->slot == (pass ? slot : NULL)) color = dye->color;
+        for (const wu_dye *dye = character->colors.items;
+             dye < character->colors.items + character->colors.count; dye++)
+            if (dye->material == material->name && dye->slot == (pass ? slot : NULL))
+                color = dye->color;
     bool is_own = wu_value_at(draft->root, wu_pointer_to_dye(&editor->frame, slot, material->name));
     gui_push_id(material->name);
     gui_align_to_controls();

@@ -10,12 +10,15 @@ wu_list wu_slots_of(const wu_registry *registry, const wu_character *character, 
         wu_name slot = ((const wu_name *)character->slots.items)[i];
         if (slot && !wu_lookup(registry, WU_PART_SLOTS, slot)) *WU_PUSH(&slots) = slot;
     }
-    return (wu_list){wu_arena_adopt(arena, (void *)slots.items, sizeof(wu_name) * (size_t)slots.count), slots.count};
+    return (wu_list){
+        wu_arena_adopt(arena, (void *)slots.items, sizeof(wu_name) * (size_t)slots.count),
+        slots.count};
 }
 
 static wu_name bone_under(const wu_model *skeleton, const wu_model *part, int node) {
     const wu_skin *skin = part->nodes[node].skin;
-    for (node = skin && skin->count ? skin->nodes[0] : node; node >= 0; node = part->nodes[node].parent)
+    for (node = skin && skin->count ? skin->nodes[0] : node; node >= 0;
+         node = part->nodes[node].parent)
         if (part->nodes[node].name && wu_node_named(skeleton, part->nodes[node].name) >= 0)
             return part->nodes[node].name;
     return NULL;
@@ -42,7 +45,8 @@ static bool may_be_on(wu_name slot, wu_name bone) {
     return !is_known || !is_elsewhere;
 }
 
-bool wu_part_fits(const wu_character *character, wu_list slots, wu_name slot, const wu_asset *part) {
+bool wu_part_fits(const wu_character *character, wu_list slots, wu_name slot,
+                  const wu_asset *part) {
     const wu_model *model = part->data;
     const char *name = wu_path_name(part->path);
     wu_name named_for = NULL;
@@ -67,14 +71,16 @@ bool wu_part_fits(const wu_character *character, wu_list slots, wu_name slot, co
 static void put(wu_workspace *workspace, wu_draft *draft, const char *pointer, json_t *value) {
     const json_t *character = wu_value_at(draft->root, CHARACTER);
     if (value && json_is_string(character))
-        wu_edit_set(workspace, draft, CHARACTER, json_pack("{ss}", "skeleton", json_string_value(character)));
+        wu_edit_set(workspace, draft, CHARACTER,
+                    json_pack("{ss}", "skeleton", json_string_value(character)));
     if (value) {
         wu_edit_set(workspace, draft, pointer, value);
         return;
     }
     wu_arena scratch = {0};
     char *at = wu_arena_format(&scratch, "%s", pointer);
-    while (strlen(at) > strlen(CHARACTER) && wu_value_at(draft->root, at) && wu_edit_remove(workspace, draft, at)) {
+    while (strlen(at) > strlen(CHARACTER) && wu_value_at(draft->root, at) &&
+           wu_edit_remove(workspace, draft, at)) {
         *strrchr(at, '/') = 0;
         if (json_object_size(wu_value_at(draft->root, at))) break;
     }
@@ -83,26 +89,31 @@ static void put(wu_workspace *workspace, wu_draft *draft, const char *pointer, j
 
 static const char *inherited_part(const wu_prefab *prefab, wu_name slot) {
     const wu_character *own = wu_part_of(prefab, &wu_character_component);
-    const wu_character *base = prefab->base ? wu_part_of(prefab->base->data, &wu_character_component) : NULL;
+    const wu_character *base =
+        prefab->base ? wu_part_of(prefab->base->data, &wu_character_component) : NULL;
     wu_character plain = *own;
     plain.parts = base ? base->parts : (wu_outfit){0};
     wu_outfit outfit = wu_own_outfit(&plain);
     for (int i = 0; i < outfit.count; i++)
-        if (wu_equal(outfit.items[i].slot, slot) && outfit.items[i].model) return outfit.items[i].model->path;
+        if (wu_equal(outfit.items[i].slot, slot) && outfit.items[i].model)
+            return outfit.items[i].model->path;
     return NULL;
 }
 
 void wu_edit_part(wu_workspace *workspace, wu_draft *draft, const wu_prefab *prefab, wu_name slot,
                   const char *part) {
     wu_arena scratch = {0};
-    json_t *value = wu_equal(part, inherited_part(prefab, slot)) ? NULL : part ? json_string(part) : json_null();
+    json_t *value = wu_equal(part, inherited_part(prefab, slot)) ? NULL
+                    : part                                       ? json_string(part)
+                                                                 : json_null();
     put(workspace, draft, wu_pointer_to_key(&scratch, CHARACTER "/parts", slot), value);
     wu_arena_free(&scratch);
 }
 
 const char *wu_pointer_to_dye(wu_arena *arena, wu_name slot, wu_name material) {
     const char *colors = CHARACTER "/colors";
-    return wu_pointer_to_key(arena, slot ? wu_pointer_to_key(arena, colors, slot) : colors, material);
+    return wu_pointer_to_key(arena, slot ? wu_pointer_to_key(arena, colors, slot) : colors,
+                             material);
 }
 
 void wu_edit_dye(wu_workspace *workspace, wu_draft *draft, wu_name slot, wu_name material,
