@@ -23,7 +23,7 @@ test_a_state_and_its_transitions_are_drawn() {
     same "$(diff moved.json "game/$machine" | grep -c '^>')" 1
     same "$(hash_of)" "$before"
 
-    drag "rim dazed" "Graph@90,30"
+    drag "rim dazed" "Diagram@90,30"
     expect renaming state
     write cross
     press Return

@@ -93,6 +93,20 @@ static void renaming_leaves_what_may_mean_another_machine(void **state) {
     assert_value("other.machine.json", "/states", "{'walk':{}}");
 }
 
+static void a_quest_is_a_graph_of_stages(void **state) {
+    put_json("jam.quest.json",
+             "{'stages': {'asked': {'transitions': [{'on': 'hit', 'to': 'won'}]}, 'won': {}}}");
+    put_json(
+        "a.prefab.json",
+        "{'of': [{'is': 'quest', 'quest': 'jam', 'stage': 'won'}, {'is': 'quest', 'quest': 'tea', 'stage': 'won'}]}");
+    read_graph("jam.quest.json");
+    wu_rename_state(&graph, node("won"), "shared", wu_list_files(&test_arena, "."));
+    assert_value("jam.quest.json", "/stages",
+                 "{'asked':{'transitions':[{'on':'hit','to':'shared'}]},'shared':{}}");
+    assert_value("a.prefab.json", "/of/0/stage", "'shared'");
+    assert_value("a.prefab.json", "/of/1/stage", "'won'");
+}
+
 static void a_deleted_state_takes_its_mentions_along(void **state) {
     put_family();
     read_graph("base.machine.json");
@@ -159,6 +173,7 @@ int main(void) {
         GRAPH_TEST(shows_what_is_inherited_and_overrides_it),
         GRAPH_TEST(renaming_mends_all_that_names_the_state),
         GRAPH_TEST(renaming_leaves_what_may_mean_another_machine),
+        GRAPH_TEST(a_quest_is_a_graph_of_stages),
         GRAPH_TEST(a_deleted_state_takes_its_mentions_along),
         GRAPH_TEST(pasted_states_keep_their_links_and_parameters),
         GRAPH_TEST(a_broken_machine_is_still_a_graph),

@@ -55,6 +55,7 @@ static const wu_field stage_fields[] = {
 };
 static const wu_type stage_type = {WU_STRUCT("stage", wu_stage, stage_fields), .check = check_stage,
                                    .help = "One stage of a quest."};
+static const wu_type layout_type = {WU_TABLE(&wu_pair_type)};
 static const wu_type stages_type = {WU_TABLE(&stage_type)};
 
 static const wu_field quest_fields[] = {
@@ -67,6 +68,8 @@ static const wu_field quest_fields[] = {
      .help = "By name. It starts in the first."},
     WU_FIELD_OF(wu_quest, from_any, &transitions_type,
                 .help = "Transitions from every other stage, until the quest ends."),
+    WU_FIELD_OF(wu_quest, layout, &layout_type,
+                .help = "Where the editor draws each stage. The game does not use it."),
 };
 static const wu_type quest_type = {WU_STRUCT("quest", wu_quest, quest_fields),
                                    .help = "A quest, as quests/NAME.quest.json."};

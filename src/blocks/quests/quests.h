@@ -33,7 +33,7 @@ typedef struct {
     wu_name id; // its short name
     wu_name path, title, description;
     bool main, hidden;
-    wu_list table, from_any;
+    wu_list table, from_any, layout;
     const wu_stage *stages; // those of the table; it starts in the first
     int stage_count;
 } wu_quest;

@@ -13,7 +13,7 @@ void graph_select_result(wu_editor *editor, graph_view *view, const char *pointe
     else
         editor_notice(
             editor, GUI_WARNING,
-            "That cannot be done here. Inherited transitions from any state are changed in their own file.");
+            "That needs a sound state at each end, and a transition from any state must be this file's own.");
 }
 
 static wu_pair on_grid(float x, float y) {
@@ -62,13 +62,14 @@ void graph_finish_rename(wu_editor *editor, graph_view *view) {
     editor_update_selection(editor);
     if (was_selected)
         graph_select_result(editor, view,
-                            wu_pointer_to_key(&editor->frame, "/states", view->typed));
+                            wu_pointer_to_key(&editor->frame, view->graph.table, view->typed));
 }
 
 void graph_add_state(wu_editor *editor, graph_view *view, wu_pair at, int from) {
     wu_machine_graph *graph = &view->graph;
     if (graph->files[0]->read_only) return;
-    const char *name = wu_arena_format(&editor->frame, "%s", wu_fresh_state_name(graph, "state"));
+    const char *name = wu_arena_format(
+        &editor->frame, "%s", wu_fresh_state_name(graph, graph->is_quest ? "stage" : "state"));
     wu_label_step(editor->workspace, "Add state");
     graph_pin(view, false);
     const char *source =
@@ -153,6 +154,11 @@ static bool has_state(wu_editor *editor, const editor_command *command) {
     int node = graph_selected_node(editor, view);
     return node >= 0 && !view->graph.nodes.items[node].is_any &&
            !view->graph.nodes.items[node].is_missing;
+}
+
+// A quest always starts in its first stage.
+static bool can_start(wu_editor *editor, const editor_command *command) {
+    return has_state(editor, command) && !((graph_view *)editor->tab->state)->graph.is_quest;
 }
 
 static bool has_selection(wu_editor *editor, const editor_command *command) {
@@ -246,26 +252,26 @@ static void frame(wu_editor *editor, const editor_command *command) {
 }
 
 const editor_command graph_commands[] = {
-    {"Add state", "Machine", "N", "Adds a state under the mouse. A double click does too.",
-     add_state, .icon = "✚ State"},
-    {"Rename state", "Machine", "F2", "Renames the state, and all that names it.", rename_state,
+    {"Add state", "Graph", "N", "Adds a state under the mouse. A double click does too.", add_state,
+     .icon = "✚ State"},
+    {"Rename state", "Graph", "F2", "Renames the state, and all that names it.", rename_state,
      has_state},
-    {"Start in this state", "Machine", "S", "Makes it the state that the machine starts in.",
-     start_here, has_state},
-    {"Edit in place", "Machine", "Enter", "Shows its actions and conditions on the spot.",
+    {"Start in this state", "Graph", "S", "Makes it the state that the machine starts in.",
+     start_here, can_start},
+    {"Edit in place", "Graph", "Enter", "Shows its actions and conditions on the spot.",
      edit_in_place, has_selection},
-    {"Try transition earlier", "Machine", "[", "The first open transition wins.", reorder,
+    {"Try transition earlier", "Graph", "[", "The first open transition wins.", reorder,
      can_reorder, .starts_group = true, .argument = -1},
-    {"Try transition later", "Machine", "]", "The first open transition wins.", reorder,
-     can_reorder, .argument = 1},
-    {"Override transitions", "Machine", NULL,
+    {"Try transition later", "Graph", "]", "The first open transition wins.", reorder, can_reorder,
+     .argument = 1},
+    {"Override transitions", "Graph", NULL,
      "Copies the state's inherited transitions into this file.", override, can_override,
      .starts_group = true},
-    {"Revert state", "Machine", NULL, "Removes all that this file says of an inherited state.",
+    {"Revert state", "Graph", NULL, "Removes all that this file says of an inherited state.",
      revert, can_revert},
-    {"Open base machine", "Machine", NULL, "Opens the machine that this one extends.", open_base,
+    {"Open base machine", "Graph", NULL, "Opens the machine that this one extends.", open_base,
      has_base, .icon = "↑ Base"},
-    {"Lay out", "Machine", "L", "Arranges all states afresh.", lay_out, .icon = "Lay out",
+    {"Lay out", "Graph", "L", "Arranges all states afresh.", lay_out, .icon = "Lay out",
      .starts_group = true},
     {"Frame selection", "View", "F", "Brings what is selected into sight, or else everything.",
      frame, .argument = true},

@@ -133,6 +133,7 @@ static void draw_title(wu_editor *editor, const graph_view *view, int index) {
     const wu_graph_node *node = &view->graph.nodes.items[index];
     wu_frame_box at = view->diagram.boxes[index];
     const char *tag = !node->base ? "" : node->is_own ? "overrides" : "inherited";
+    if (wu_text_in(node->state, "ends")) tag = wu_text_in(node->state, "ends");
     if (view->crowds[index]) tag = wu_arena_format(&editor->frame, "● %d", view->crowds[index]);
     if (view->live_node == index)
         tag = wu_arena_format(&editor->frame, "%.1f s", (double)view->live_seconds);
@@ -148,7 +149,7 @@ static void draw_title(wu_editor *editor, const graph_view *view, int index) {
     }
     gui_push_font(GUI_BOLD_FONT);
     write_at(view, at.x + left, at.y + (node->is_any ? 7.0F : 5.0F), gui_color(GUI_TEXT), 1,
-             node->is_any ? "Any state"
+             node->is_any ? (view->graph.is_quest ? "Any stage" : "Any state")
                           : ink_fit(&editor->frame, node->name, at.width - left - tag_width - 10));
     gui_pop_font();
 }

@@ -164,7 +164,7 @@ void graph_follow_mouse(wu_editor *editor, graph_view *view, const gui_canvas *c
         view->has_menu = true;
         gui_open_popup("Graph menu");
     }
-    if (mouse->double_clicked && mouse->pressed[GUI_LEFT] && !mouse->control &&
+    if (mouse->double_clicked && mouse->pressed[GUI_LEFT] && !mouse->control && !mouse->shift &&
         view->hovered.part != ON_RIM)
         double_click(editor, view);
     else if (mouse->pressed[GUI_LEFT] && !gui_held("Space")) press(editor, view, mouse);

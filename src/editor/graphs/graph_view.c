@@ -69,12 +69,12 @@ static void show_grid(wu_editor *editor, graph_view *view) {
 static void draw_view(wu_editor *editor, editor_tab *tab) {
     graph_view *view = tab->state;
     graph_refresh(editor, tab);
-    gui_canvas canvas = gui_begin_canvas("Graph", 0, 0);
+    gui_canvas canvas = gui_begin_canvas("Diagram", 0, 0);
     view->box = canvas.box;
     if (view->zoom == 0) graph_frame(editor, view, false);
     graph_follow_mouse(editor, view, &canvas);
     graph_refresh(editor, tab);
-    view->live_node = view->live_edge = -1;
+    graph_follow_game(editor, view);
     graph_draw(editor, view);
     if (!tab->draft->root)
         gui_draw_text((wu_pair){view->box.x + 12, view->box.y + 10}, gui_color(GUI_ERROR), 1,
@@ -89,7 +89,7 @@ static void draw_view(wu_editor *editor, editor_tab *tab) {
 }
 
 static int suits(wu_editor *editor, wu_draft *draft, const char *family) {
-    return wu_equal(family, "machine") && draft->root ? 10 : 0;
+    return (wu_equal(family, "machine") || wu_equal(family, "quest")) && draft->root ? 10 : 0;
 }
 
 static void close_view(wu_editor *editor, editor_tab *tab) {
@@ -125,11 +125,16 @@ static void reveal(wu_editor *editor, editor_tab *tab, const char *pointer) {
 }
 
 void editor_add_machine_graphs(wu_editor *editor) {
-    static const editor_view view = {"State machine",        suits,
-                                     sizeof(graph_view),     .close = close_view,
-                                     .draw = draw_view,      .commands = graph_commands,
-                                     .copy = graph_copy,     .paste = graph_paste,
-                                     .remove = graph_remove, .select_all = select_all,
+    static const editor_view view = {"Graph",
+                                     suits,
+                                     sizeof(graph_view),
+                                     .close = close_view,
+                                     .draw = draw_view,
+                                     .commands = graph_commands,
+                                     .copy = graph_copy,
+                                     .paste = graph_paste,
+                                     .remove = graph_remove,
+                                     .select_all = select_all,
                                      .reveal = reveal};
     editor_add_view(editor, &view);
 }

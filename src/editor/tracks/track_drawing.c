@@ -1,6 +1,10 @@
 #include "editor/tracks/track_view.h"
 
+#include "assets/markup.h"
+#include "logic/texts.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 static const float small_print = 0.87F;
 static const wu_color sort_colors[] = {
@@ -50,6 +54,24 @@ static float room_after(const track_view *view, const wu_track_key *key) {
     return end - track_x(view, key->time);
 }
 
+const char *track_key_text(wu_editor *editor, const track_view *view, int index) {
+    const wu_track_key *key = &view->tracks.keys.items[index];
+    const char *line = wu_text_in(key->json, "text");
+    if (line && view->preview.rehearsal) {
+        wu_buffer markup = {0}, plain = {0};
+        wu_text_markup(view->preview.rehearsal->game->world, WU_NOBODY, line, &markup);
+        wu_strip_markup(&plain, markup.bytes);
+        free(markup.bytes);
+        plain.bytes[strcspn(plain.bytes, "\n")] = 0;
+        return wu_arena_adopt(&editor->frame, plain.bytes, plain.length + 1);
+    }
+    json_t *told = json_copy(key->json);
+    json_object_del(told, "seconds");
+    const char *text = wu_brief(&editor->frame, NULL, told);
+    json_decref(told);
+    return !*text && wu_equal(view->tracks.lanes.items[key->lane].name, "camera") ? "back" : text;
+}
+
 static void draw_key(wu_editor *editor, const track_view *view, int index) {
     const wu_track_key *key = &view->tracks.keys.items[index];
     const wu_lane *lane = &view->tracks.lanes.items[key->lane];
@@ -67,11 +89,7 @@ static void draw_key(wu_editor *editor, const track_view *view, int index) {
     const wu_pair diamond[] = {
         {at.x, at.y - 7}, {at.x + 6, at.y}, {at.x, at.y + 7}, {at.x - 6, at.y}};
     gui_fill_convex(diamond, WU_COUNT(diamond), color);
-    json_t *told = json_copy(key->json);
-    json_object_del(told, "seconds");
-    const char *text = wu_brief(&editor->frame, NULL, told);
-    json_decref(told);
-    if (!*text && wu_equal(lane->name, "camera")) text = "back";
+    const char *text = track_key_text(editor, view, index);
     gui_draw_text((wu_pair){at.x + 11, at.y - 7}, gui_color(GUI_TEXT), small_print,
                   ink_fit(&editor->frame, text, (room_after(view, key) - 11) / small_print));
 }

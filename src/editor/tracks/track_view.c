@@ -84,7 +84,7 @@ static void draw_view(wu_editor *editor, editor_tab *tab) {
                                   : NULL;
     if (key)
         gui_tip(wu_arena_format(&editor->frame, "At %g s: %s", key->time,
-                                wu_brief(&editor->frame, NULL, key->json)));
+                                track_key_text(editor, view, view->hovered.key)));
     gui_move_to((wu_pair){room.x, room.y + divider});
     show_divider(view);
     gui_move_to((wu_pair){room.x, room.y});

@@ -76,6 +76,8 @@ int track_selected_lane(wu_editor *editor, const track_view *view);
 
 // Between the ruler's numbers; keys snap to a tenth of it.
 double track_ruler_step(const track_view *view);
+// What it says or does, in a line.
+const char *track_key_text(wu_editor *editor, const track_view *view, int index);
 void track_draw(wu_editor *editor, const track_view *view);
 void track_follow_mouse(wu_editor *editor, track_view *view, const gui_canvas *canvas);
 

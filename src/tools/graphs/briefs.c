@@ -89,9 +89,10 @@ const char *wu_brief(wu_arena *arena, const json_t *parameters, json_t *value) {
 const char *wu_brief_transition(wu_arena *arena, const json_t *parameters, json_t *transition) {
     static const struct {
         const char *key, *between, *before, *after;
-    } parts[] = {{"on", "", "on ", ""},     {"detail", " ", "", ""},
-                 {"from", " ", "of ", ""},  {"with", " ", "with ", ""},
-                 {"when", "\n", "if ", ""}, {"after", "\n", "after ", " s"}};
+    } parts[] = {{"on", "", "on ", ""},          {"detail", " ", "", ""},
+                 {"from", " ", "of ", ""},       {"with", " ", "with ", ""},
+                 {"count", " ", "× ", ""},       {"when", "\n", "if ", ""},
+                 {"after", "\n", "after ", " s"}};
     const char *text = "";
     for (int i = 0; i < WU_COUNT(parts); i++) {
         const char *told = wu_brief(arena, parameters, json_object_get(transition, parts[i].key));

@@ -7,6 +7,8 @@
 
 enum { MOST_TRIES = 9000, MOST_WORK = 12000000, COLUMN_GAP = 180, ROW_GAP = 70, GRID = 10 };
 
+enum { SMALL_DIAGRAM = 7 };
+
 typedef struct {
     int from, to;
 } link;
@@ -124,8 +126,22 @@ void wu_find_cells(const wu_diagram *diagram, int first, wu_berth *cells) {
     free(board.links.items);
 }
 
+// A small diagram can spare more room, where several arrows join the same two boxes.
+static float extra_gap(const wu_diagram *diagram) {
+    int most = 1;
+    for (int i = 0; i < diagram->arrow_count && diagram->box_count <= SMALL_DIAGRAM; i++) {
+        const wu_arrow *one = &diagram->arrows[i];
+        int twins = 0;
+        for (const wu_arrow *other = diagram->arrows; other <= one; other++)
+            twins += (other->from == one->from && other->to == one->to) ||
+                     (other->from == one->to && other->to == one->from);
+        most = (int)wu_max(most, twins);
+    }
+    return (float)(wu_min(most - 1, 3) * 4 * GRID);
+}
+
 void wu_place_in_cells(wu_diagram *diagram, const wu_berth *cells) {
-    float widest = 0, top = 0;
+    float widest = 0, top = 0, extra = extra_gap(diagram);
     int last_row = 0;
     for (int i = 0; i < diagram->box_count; i++) {
         widest = fmaxf(widest, diagram->boxes[i].width);
@@ -138,9 +154,10 @@ void wu_place_in_cells(wu_diagram *diagram, const wu_berth *cells) {
         for (int i = 0; i < diagram->box_count; i++) {
             wu_frame_box *box = &diagram->boxes[i];
             if (cells[i].row != row) continue;
-            box->x = (float)cells[i].column * (widest + COLUMN_GAP) + (widest - box->width) / 2;
+            box->x =
+                (float)cells[i].column * (widest + COLUMN_GAP + extra) + (widest - box->width) / 2;
             box->y = roundf((top + (height - box->height) / 2) / GRID) * GRID;
         }
-        if (height > 0) top += height + ROW_GAP;
+        if (height > 0) top += height + ROW_GAP + extra;
     }
 }

@@ -66,9 +66,10 @@ static void bend_arrow(const wu_diagram *diagram, wu_arrow *arrow, float bend) {
                         {b.x - way.x * 0.25F + aside.x, b.y - way.y * 0.25F + aside.y},
                         b};
     if (from == to) {
-        float reach = (from->height * 0.67F + 44 + fabsf(bend) * 0.7F) * (bend < 0 ? 1.0F : -1.0F);
-        pulls[1] = (wu_pair){a.x - 110 - fabsf(bend), a.y + reach};
-        pulls[2] = (wu_pair){a.x + 110 + fabsf(bend), a.y + reach};
+        float reach = (from->height * 0.67F + 56 + arrow->label.height / 2 + fabsf(bend) * 0.7F) *
+                      (bend < 0 ? 1.0F : -1.0F);
+        pulls[1] = (wu_pair){a.x - 170 - fabsf(bend), a.y + reach};
+        pulls[2] = (wu_pair){a.x + 170 + fabsf(bend), a.y + reach};
     }
     float start = find_rim(pulls, from, 0, from == to ? 0.5F : 0.9F);
     float end = find_rim(pulls, to, 1, from == to ? 0.5F : 0.1F);

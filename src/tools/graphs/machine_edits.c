@@ -26,7 +26,7 @@ const char *wu_fresh_state_name(wu_machine_graph *graph, const char *wanted) {
     stem -= stem > 1 && wanted[stem - 1] == '_';
     const char *name = wanted;
     for (int number = 2;
-         wu_why_not_named(graph, -1, name) || json_object_get(own_value(graph, "/states"), name);
+         wu_why_not_named(graph, -1, name) || json_object_get(own_value(graph, graph->table), name);
          number++)
         name =
             wu_arena_format(&graph->arena, "%.*s_%d", wanted[0] == '@' ? 0 : stem, wanted, number);
@@ -34,7 +34,7 @@ const char *wu_fresh_state_name(wu_machine_graph *graph, const char *wanted) {
 }
 
 const char *wu_add_state(wu_machine_graph *graph, const char *name, json_t *state, wu_pair at) {
-    const char *pointer = wu_pointer_to_key(&graph->arena, "/states", name);
+    const char *pointer = wu_pointer_to_key(&graph->arena, graph->table, name);
     set(graph, pointer, state);
     wu_place_state(graph, name, at);
     return pointer;
@@ -72,7 +72,10 @@ static bool can_join(const wu_machine_graph *graph, int from, int to) {
 const char *wu_add_transition(wu_machine_graph *graph, int from, int to) {
     if (!can_join(graph, from, to)) return NULL;
     // With nothing to wait for, it would be taken at once.
-    return append(graph, from, json_pack("{siss}", "after", 1, "to", graph->nodes.items[to].name));
+    const char *name = graph->nodes.items[to].name;
+    return append(graph, from,
+                  graph->is_quest ? json_pack("{ssss}", "on", "interacted", "to", name)
+                                  : json_pack("{siss}", "after", 1, "to", name));
 }
 
 static void remove_edge(wu_machine_graph *graph, const wu_graph_edge *edge) {
@@ -214,7 +217,7 @@ json_t *wu_paste_states(wu_machine_graph *graph, const json_t *copied, wu_pair a
     json_object_foreach (states, key, value) {
         json_t *state = json_deep_copy(value);
         redirect(graph, state, names);
-        set(graph, wu_pointer_to_key(&graph->arena, "/states", wu_text_in(names, key)), state);
+        set(graph, wu_pointer_to_key(&graph->arena, graph->table, wu_text_in(names, key)), state);
     }
     json_object_foreach (json_object_get(copied, "parameters"), key, value)
         if (!json_object_get(graph->parameters, key))

@@ -24,7 +24,7 @@ int wu_find_node(const wu_machine_graph *graph, const char *name) {
 }
 
 static int add_node(wu_machine_graph *graph, const char *name) {
-    const char *pointer = wu_pointer_to_key(&graph->arena, "/states", name);
+    const char *pointer = wu_pointer_to_key(&graph->arena, graph->table, name);
     *WU_PUSH(&graph->nodes) = (wu_graph_node){
         wu_arena_format(&graph->arena, "%s", name), pointer,
         wu_pointer_to_key(&graph->arena, pointer, "transitions"), kept(graph, json_object())};
@@ -45,7 +45,7 @@ static void find_files(wu_machine_graph *graph, wu_draft *draft) {
 static void read_states(wu_machine_graph *graph, wu_draft *file, json_t *root) {
     const char *name;
     json_t *state;
-    json_object_foreach (json_object_get(root, "states"), name, state) {
+    json_object_foreach (wu_value_at(root, graph->table), name, state) {
         if (wu_equal(name, "note")) continue;
         int index = wu_find_node(graph, name);
         if (index < 0) index = add_node(graph, name);
@@ -117,6 +117,8 @@ static void read_places(wu_machine_graph *graph, const json_t *layout) {
 void wu_read_graph(wu_machine_graph *graph, wu_workspace *workspace, wu_draft *draft) {
     wu_free_graph(graph);
     graph->workspace = workspace;
+    graph->is_quest = wu_ends_with(draft->path, ".quest.json");
+    graph->table = graph->is_quest ? "/stages" : "/states";
     graph->parameters = kept(graph, json_object());
     find_files(graph, draft);
     json_t *roots[WU_MOST_MACHINE_FILES] = {0}, *start = NULL;

@@ -1,5 +1,6 @@
 // A .machine.json as nodes and edges, with all that it inherits, and the edits that a graph's
 // editor makes to it. It is read from drafts, not compiled, so a broken machine can be shown too.
+// A .quest.json is the same, with stages for states.
 #ifndef WU_TOOLS_GRAPHS_MACHINE_GRAPH_H
 #define WU_TOOLS_GRAPHS_MACHINE_GRAPH_H
 
@@ -36,6 +37,8 @@ typedef struct {
     wu_workspace *workspace;
     wu_draft *files[WU_MOST_MACHINE_FILES]; // the machine's own, and then its bases
     int file_count;
+    bool is_quest;
+    const char *table; // "/states", or a quest's "/stages"
     json_t *parameters;
     WU_ARRAY(wu_graph_node) nodes;
     WU_ARRAY(wu_graph_edge) edges;

@@ -11,7 +11,8 @@ typedef struct {
     json_t *family;     // as keys, the paths of the machine and of those that extend it
     json_t *parameters; // as keys, those that stand for states
     bool is_unique;
-    wu_draft *draft; // that is being mended
+    const char *quest; // its short name, if it is a quest's stage that is renamed
+    wu_draft *draft;   // that is being mended
     const char *doubtful;
 } renaming;
 
@@ -54,8 +55,12 @@ static void mend_mentions(renaming *renaming, json_t *value, const char *pointer
                   !json_object_get(value, "from");
     bool is_sure = renaming->is_unique || is_own;
     const char *machine = wu_text_in(value, "machine"), *key;
-    if (wu_equal(wu_text_in(value, "is"), "in_state") ||
-        wu_equal(wu_text_in(value, "do"), "set_state")) {
+    if (renaming->quest) {
+        const char *quest = wu_text_in(value, "quest");
+        if (wu_equal(quest, renaming->quest) || (quest && json_object_get(renaming->family, quest)))
+            mend_key(renaming, pointer, "stage", true);
+    } else if (wu_equal(wu_text_in(value, "is"), "in_state") ||
+               wu_equal(wu_text_in(value, "do"), "set_state")) {
         mend_key(renaming, pointer, "state", is_sure);
     } else if (wu_equal(wu_text_in(value, "on"), "state_entered")) {
         mend_key(renaming, pointer, "detail", is_sure);
@@ -96,7 +101,7 @@ static void mend_machine(renaming *renaming, const wu_machine_graph *graph) {
     mend(renaming, "/start", true);
     mend_parameters(renaming, "", true);
     wu_edit_rename(renaming->workspace, draft,
-                   wu_pointer_to_key(renaming->arena, "/states", renaming->old), renaming->new);
+                   wu_pointer_to_key(renaming->arena, graph->table, renaming->old), renaming->new);
     wu_edit_rename(renaming->workspace, draft,
                    wu_pointer_to_key(renaming->arena, "/layout", renaming->old), renaming->new);
 }
@@ -121,6 +126,8 @@ const char *wu_rename_state(wu_machine_graph *graph, int node, const char *name,
     renaming renaming = {
         graph->workspace, &graph->arena, graph->nodes.items[node].name, name, json_object(),
         json_object(),    true};
+    const char *file = wu_path_name(graph->files[0]->path);
+    if (graph->is_quest) renaming.quest = wu_arena_text(&graph->arena, file, strcspn(file, "."));
     mend_family(&renaming, graph, files);
     const char *quoted = wu_arena_format(&graph->arena, "\"%s\"", renaming.old);
     for (int i = 0; i < files.count; i++) {
