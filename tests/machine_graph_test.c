@@ -69,6 +69,9 @@ static void renaming_mends_all_that_names_the_state(void **state) {
         "'rules': [{'on': 'state_entered', 'detail': 'walk'}]}");
     read_graph("base.machine.json");
     assert_non_null(wu_why_not_named(&graph, node("walk"), "idle"));
+    assert_string_equal(wu_heir_with_state(&graph, "fly", wu_list_files(&test_arena, ".")),
+                        "child.machine.json");
+    assert_null(wu_heir_with_state(&graph, "go", wu_list_files(&test_arena, ".")));
     assert_null(wu_rename_state(&graph, node("walk"), "go", wu_list_files(&test_arena, ".")));
     assert_value("base.machine.json", "/start", "'go'");
     assert_value("base.machine.json", "/parameters/firm", "['hurt','go']");

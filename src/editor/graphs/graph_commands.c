@@ -49,6 +49,11 @@ void graph_finish_rename(wu_editor *editor, graph_view *view) {
     view->renamed[0] = 0;
     if (node < 0 || is_same) return;
     const char *why_not = wu_why_not_named(&view->graph, node, view->typed);
+    const char *heir =
+        why_not ? NULL : wu_heir_with_state(&view->graph, view->typed, editor->files);
+    if (heir)
+        why_not = wu_arena_format(&editor->frame,
+                                  "%s extends this machine, and has a state of that name.", heir);
     if (why_not) {
         editor_notice(editor, GUI_WARNING, "%s", why_not);
         return;

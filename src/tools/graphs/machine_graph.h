@@ -77,6 +77,8 @@ json_t *wu_paste_states(wu_machine_graph *graph, const json_t *copied, wu_pair a
 
 // Why the state cannot have that name, or NULL if it can. `node` is -1 for a new one.
 const char *wu_why_not_named(const wu_machine_graph *graph, int node, const char *name);
+// One of `files` that extends the machine and has a state of that name, or NULL.
+const char *wu_heir_with_state(const wu_machine_graph *graph, const char *name, wu_paths files);
 // Also in the machines that extend it, and in whatever else of `files` surely means this state.
 // Returns a file that may still mean it, such as a script, or NULL.
 const char *wu_rename_state(wu_machine_graph *graph, int node, const char *name, wu_paths files);

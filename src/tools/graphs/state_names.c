@@ -106,6 +106,26 @@ static void mend_machine(renaming *renaming, const wu_machine_graph *graph) {
                    wu_pointer_to_key(renaming->arena, "/layout", renaming->old), renaming->new);
 }
 
+static bool extends(const wu_machine_graph *heir, const wu_machine_graph *base) {
+    for (int i = 1; i < heir->file_count; i++)
+        if (heir->files[i] == base->files[0]) return true;
+    return false;
+}
+
+const char *wu_heir_with_state(const wu_machine_graph *graph, const char *name, wu_paths files) {
+    wu_machine_graph other = {0};
+    const char *found = NULL;
+    for (int i = 0; i < files.count && !found; i++) {
+        if (!wu_ends_with(files.items[i], ".machine.json")) continue;
+        wu_read_graph(&other, graph->workspace, wu_draft_of(graph->workspace, files.items[i]));
+        int node = wu_find_node(&other, name);
+        if (extends(&other, graph) && node >= 0 && !other.nodes.items[node].is_missing)
+            found = files.items[i];
+    }
+    wu_free_graph(&other);
+    return found;
+}
+
 static void mend_family(renaming *renaming, const wu_machine_graph *graph, wu_paths files) {
     mend_machine(renaming, graph);
     wu_machine_graph other = {0};
@@ -114,9 +134,7 @@ static void mend_family(renaming *renaming, const wu_machine_graph *graph, wu_pa
             wu_equal(files.items[i], graph->files[0]->path))
             continue;
         wu_read_graph(&other, graph->workspace, wu_draft_of(graph->workspace, files.items[i]));
-        bool extends = false;
-        for (int j = 1; j < other.file_count; j++) extends |= other.files[j] == graph->files[0];
-        if (extends) mend_machine(renaming, &other);
+        if (extends(&other, graph)) mend_machine(renaming, &other);
         else if (wu_find_node(&other, renaming->old) >= 0) renaming->is_unique = false;
     }
     wu_free_graph(&other);
