@@ -3,7 +3,7 @@
 # shellcheck source=support/editor.sh
 . "$(dirname "$0")/support/editor.sh"
 
-test_a_run_from_the_cursor_is_kept_as_a_test_and_saves_nothing() {
+test_a_run_from_the_cursor_is_kept_as_a_test() {
     windup new game --template 3d >/dev/null
     rm -r game/tests
     start_editor game rooms/hall.room.json
@@ -14,17 +14,11 @@ test_a_run_from_the_cursor_is_kept_as_a_test_and_saves_nothing() {
     local x z
     read -r x _ z < <(fact player)
     ((x > 2 && x < 16 && z > -16 && z < 0)) || fail "$x, $z is not in the hall"
-    click tab/Log
-    fill lua "game:save({slot = '1'})"
-    press F7 F7 F7
-    fill lua "game:has_save()"
-    locate true
     press F9
     expect notice "Kept tests/moment-1.replay."
     press shift+F5
     expect tab rooms/hall.room.json
     quit_editor
-    same "$(find . -name '*.save.json')" ""
     exits 0 windup test game
     holds out "1 passed"
 }

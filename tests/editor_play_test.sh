@@ -53,7 +53,7 @@ test_a_run_is_played_scrubbed_tweaked_and_kept() {
     holds out "1 passed"
 }
 
-test_an_endless_loop_pauses_the_run_until_it_is_mended() {
+test_an_endless_loop_pauses_the_run_until_it_is_mended_and_saves_stay_in_memory() {
     make_game $'local n = 0\nreturn {update = function()\n  n = n + 1\n  if n == 3 then print("hello") end\n  while n == 9 do end\nend}'
     start_editor game
     press F5
@@ -63,11 +63,14 @@ test_an_endless_loop_pauses_the_run_until_it_is_mended() {
     click tab/Log
     click hello
     expect tick 3
-    echo "return {}" >game/hero.lua
+    echo 'local n = 0 return {update = function() n = n + 1
+        if n == 5 then game:save({slot = "1"}) elseif n == 8 then print(game:has_save()) end end}' >game/hero.lua
     expect ticks 3
     press F5
     wait_for has_reached 12
+    locate true
     quit_editor
+    same "$(find . -name '*.save.json')" ""
 }
 
 run_tests

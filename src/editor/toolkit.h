@@ -45,6 +45,8 @@ double gui_seconds(void);
 float gui_frame_seconds(void); // since the frame before, and at most a tenth
 // Asks for another frame, at the latest after so long.
 void gui_wake_in(double seconds);
+// False in a frame that only takes input, and that nobody will see.
+bool gui_is_shown(void);
 
 // ---- Layout. A width or height of 0 takes the usual or the rest; below 0, the rest less that.
 

@@ -133,6 +133,27 @@ static void draw_trouble(wu_editor *editor, const wu_playtest *test) {
                 is_error ? GUI_ERROR : GUI_ACCENT, test->halt.place, test->halt.text);
 }
 
+// A moment that stands still is rendered once.
+static void draw_world(wu_editor *editor, play_state *state, wu_fixed between, gui_box screen) {
+    const wu_playtest *test = &state->run->test;
+    const wu_world *world = wu_playtest_world(test);
+    wu_rect area = {0, 0, (int)(screen.width * gui_scale()), (int)(screen.height * gui_scale())};
+    if (!test->paused || state->pictured.tick != wu_tick(world) ||
+        state->pictured.orders != test->play.asides_passed ||
+        memcmp(&area, &state->pictured.area, sizeof area) != 0)
+        state->pictured.tick = -1;
+    if (state->pictured.tick >= 0 || !gui_is_shown()) {
+        gui_draw_picture(&state->picture, screen, WU_WHITE);
+        return;
+    }
+    state->list.space.display.software = wu_renderer_is_software(editor_renderer(editor));
+    state->list.space.display.area = state->pictured.area = area;
+    wu_world_draw(world, between, &state->list);
+    editor_show_list(editor, &state->picture, &state->list, screen);
+    state->pictured.tick = test->paused ? wu_tick(world) : -1;
+    state->pictured.orders = test->play.asides_passed;
+}
+
 void play_draw_game(wu_editor *editor) {
     play_state *state = play_state_of(editor);
     play_run *run = state->run;
@@ -142,12 +163,8 @@ void play_draw_game(wu_editor *editor) {
     wu_fixed between = run->test.paused ? WU_ONE : wu_from_double(fmin(run->due, 1));
     wu_frame frame = wu_world_aim(world, between, &state->list);
     gui_box screen = fitted(canvas.box, world, frame.outlook.eye.on);
-    state->list.space.display.software = wu_renderer_is_software(editor_renderer(editor));
-    state->list.space.display.area =
-        (wu_rect){0, 0, (int)(screen.width * gui_scale()), (int)(screen.height * gui_scale())};
     gui_fill_box(canvas.box, gui_color(GUI_CANVAS), 0);
-    wu_world_draw(world, between, &state->list);
-    editor_show_list(editor, &state->picture, &state->list, screen);
+    draw_world(editor, state, between, screen);
     if (state->shows_boxes && screen.width >= 1) draw_boxes(editor, state, between, screen);
     bool picks = run->test.paused || gui_mouse_now().control;
     gui_push_clip(screen);

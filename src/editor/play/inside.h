@@ -44,6 +44,11 @@ typedef struct {
     wu_devices devices; // they outlast runs, since controllers are announced only once
     wu_draw_list list, box_list;
     gui_picture picture, box_picture;
+    struct {
+        int64_t tick; // -1 if `picture` is of no paused moment
+        int orders;
+        wu_rect area;
+    } pictured;
     int speed; // in play_speeds
     bool shows_boxes, is_muted;
 

@@ -27,6 +27,7 @@ wu_entity editor_live_entity(const wu_editor *editor) {
 void play_follow_new_game(play_state *state) {
     const wu_game *game = state->run->test.play.game;
     wu_rect screen = wu_screen(game->world);
+    state->pictured.tick = -1;
     wu_devices_change(&state->devices, &game->project.settings->controls, screen.width,
                       screen.height);
 }

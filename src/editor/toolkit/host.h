@@ -26,8 +26,6 @@ typedef enum { GUI_GO_ON, GUI_CLOSED_BY_HAND, GUI_TOLD_TO_END } gui_request;
 // Waits until a frame is due, for at most so long. False if none is.
 bool gui_wait(double seconds);
 gui_request gui_begin_frame(void);
-// Frames that follow each other quickly are laid out, but not all are drawn.
-bool gui_is_shown(void);
 // Nothing has happened since the last frame that was shown, but that the mouse has moved.
 bool gui_is_only_hovering(void);
 // What is on the screen is not final: another frame follows at once, and tests wait for it.
