@@ -17,8 +17,9 @@ gui_canvas gui_begin_canvas(const char *name, float width, float height) {
     gui_canvas canvas = {{room.x, room.y, size.x, size.y}};
     // Which buttons went down on it.
     int *held = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("held"));
-    ImGui::InvisibleButton(
-        "canvas", size, (int)ImGuiButtonFlags_MouseButtonMask_ | ImGuiButtonFlags_AllowItemOverlap);
+    ImGui::InvisibleButton("canvas", size,
+                           (int)int{ImGuiButtonFlags_MouseButtonMask_} |
+                               ImGuiButtonFlags_AllowItemOverlap);
     gui_name_last(name);
     bool is_covered =
         GImGui->HoveredIdPreviousFrame && GImGui->HoveredIdPreviousFrame != ImGui::GetItemID();
