@@ -56,6 +56,7 @@ local function pass_if(value, name)
 end
 
 local light_lamp, open_chest = common.light_lamp, common.open_chest
+---@diagnostic disable-next-line: duplicate-set-field
 function common.light_lamp(lamp)
   light_lamp(lamp)
   last_rest = hero().position:copy()
@@ -63,6 +64,7 @@ function common.light_lamp(lamp)
   set_back(die)
 end
 
+---@diagnostic disable-next-line: duplicate-set-field
 function common.open_chest(chest)
   open_chest(chest)
   set_back(die) -- which writes no save, so she then continues from the chest's own

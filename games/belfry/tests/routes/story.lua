@@ -4,7 +4,8 @@ local story = {}
 ---@param thing Entity|string
 ---@return Entity
 local function found(thing)
-  return type(thing) == "string" and expect(world.find(thing), thing) or thing
+  if type(thing) == "string" then return expect(world.find(thing), thing) end
+  return thing
 end
 
 ---From the title, through the opening, to the first tick in the tower.
