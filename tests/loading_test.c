@@ -129,6 +129,23 @@ static void the_survey_follows_a_tiled_map_to_its_prefabs(void **state) {
                                                 size_of("bat.pixels.json"));
 }
 
+static void the_screen_can_stand_in_while_shaders_are_built(void **state) {
+    put_houses("", "");
+    put_screen();
+    start(NULL);
+    for (int i = 0; i < 2; i++) {
+        assert_true(wu_loading_draw_wait(&loading, &list));
+        assert_true(shows_the_screen());
+        assert_int_equal(percent_shown(), 99);
+        assert_false(frame("", 0.02));
+        assert_int_equal(wu_tick(world), i + 1);
+    }
+    assert_true(frame("jump", 0.001));
+    assert_false(wu_loading_draw_wait(&loading, &list));
+    while (frame("", 0.001)) continue;
+    assert_in("cellar");
+}
+
 static void a_slow_load_shows_the_screen_and_changes_no_outcome(void **state) {
     put_houses("", ", {'components': {'burden': 'a.slow'}}");
     put_file("a.slow", wu_arena_format(&test_arena, "%500s", "x"));
@@ -309,6 +326,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LOADING_TEST(progress_is_the_share_of_the_needed_bytes),
         LOADING_TEST(the_survey_follows_a_tiled_map_to_its_prefabs),
+        LOADING_TEST(the_screen_can_stand_in_while_shaders_are_built),
         LOADING_TEST(a_slow_load_shows_the_screen_and_changes_no_outcome),
         LOADING_TEST(a_screen_that_has_appeared_stays_long_enough_to_be_seen),
         LOADING_TEST(the_screen_has_the_options_and_theme_of_the_game),

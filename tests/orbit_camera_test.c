@@ -266,28 +266,6 @@ static void sounds_are_heard_at_the_hero_with_the_ears_of_the_camera(void **stat
     assert_near(ears.right[2], 1, 0.001);
 }
 
-#define GIANT_AT(x, z)                                                                             \
-    ",{'at':[" #x ",2," #z "],'components':{'model':{'model':'stock/3d/cube.model.json',"          \
-    "'fade_radius':1.5}}}"
-
-static int count_seen_through(void) {
-    play("2");
-    wu_draw_list drawn = {0};
-    wu_world_draw(world, WU_ONE, &drawn);
-    int count = drawn.space.transparent.count;
-    wu_draw_list_free(&drawn);
-    return count;
-}
-
-static void a_model_fades_only_while_it_hides_the_hero(void **state) {
-    YARD(HERO);
-    int usual = count_seen_through();
-    YARD(HERO GIANT_AT(0, -2));
-    assert_int_equal(count_seen_through(), usual + 1);
-    YARD(HERO GIANT_AT(0, 1) GIANT_AT(1.7, -1));
-    assert_int_equal(count_seen_through(), usual);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_stick_and_the_mouse_turn_it_as_the_options_say),
@@ -295,7 +273,6 @@ int main(void) {
         GAME_TEST(no_frame_has_the_near_plane_in_a_wall),
         GAME_TEST(it_comes_in_at_once_and_goes_out_gently),
         GAME_TEST(it_ducks_through_a_doorway_without_a_jump),
-        GAME_TEST(a_model_fades_only_while_it_hides_the_hero),
         GAME_TEST(bodies_and_posts_do_not_bump_it),
         GAME_TEST(it_cuts_when_the_hero_is_teleported),
         GAME_TEST(it_is_behind_the_hero_from_the_first_frame_after_a_checkpoint),

@@ -51,7 +51,10 @@ static void dawn_and_a_new_lamp_need_no_new_program(void **state) {
                    "   {'do': 'blend_atmosphere', 'to': 'day.atmosphere.json'}]}]}");
         list.space.display = (wu_display){.rehearses = rehearses, .insists = true};
         wu_renderer *watched = wu_renderer_open(watched_driver, &test_problems);
+        wu_world_draw(world, WU_ONE, &list);
+        assert_int_equal(wu_renderer_will_rehearse(watched, &list), rehearses);
         assert_true(built_for_a_frame(watched) > 0);
+        assert_false(wu_renderer_will_rehearse(watched, &list));
         assert_false(list.space.sun_view.on);
         play("30");
         assert_int_equal(built_for_a_frame(watched) == 0, rehearses);

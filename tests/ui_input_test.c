@@ -39,6 +39,8 @@ static void a_held_direction_repeats_and_a_wavering_stick_does_not_stray(void **
 
 static void the_pointer_hovers_and_clicks_where_it_is_let_go(void **state) {
     open_menu(THREE);
+    play("1 %s", at("c", 0.5)); // where it rested as the window opened
+    assert_focus("a");
     play("1 %s", at("b", 0.5));
     assert_focus("b");
     play("1 %s; 1 down; 5", at("b", 0.5));

@@ -88,6 +88,18 @@ static bool show_overlay(wu_app *app, const wu_letterbox *letterbox, wu_fixed be
     return wu_renderer_show_over(app->renderer, &app->overlay, app->problems);
 }
 
+static bool show_wait(wu_app *app, const wu_letterbox *letterbox) {
+    if (!app->desc.draw_wait || !wu_renderer_will_rehearse(app->renderer, &app->list)) return true;
+    wu_draw_list list = {0};
+    bool goes_on = true;
+    if (app->desc.draw_wait(app->desc.context, &list)) {
+        goes_on = wu_renderer_show(app->renderer, &list, letterbox, app->problems);
+        wu_window_swap(app->window);
+    }
+    wu_draw_list_free(&list);
+    return goes_on;
+}
+
 static bool show(wu_app *app) {
     wu_window_obey(app->window, &app->devices);
     wu_fixed between = app->desc.lockstep ? WU_ONE : wu_pace_between(&app->pace);
@@ -95,6 +107,7 @@ static bool show(wu_app *app) {
     app->desc.draw(app->desc.context, between, &app->list);
     wu_window_fill(app->window, app->list.space.eye.on);
     wu_letterbox letterbox = wu_window_letterbox(app->window);
+    if (!show_wait(app, &letterbox)) return false;
     if (!wu_renderer_show(app->renderer, &app->list, &letterbox, app->problems)) return false;
     if (app->desc.tools && !show_overlay(app, &letterbox, between)) return false;
     wu_window_swap(app->window);

@@ -41,6 +41,8 @@ typedef struct {
     bool (*minds_closing)(void *context);
     // Begins and finishes the list.
     void (*draw)(void *context, wu_fixed between, wu_draw_list *list);
+    // Optional: the same, for what stays up while shaders are built. False if it drew nothing.
+    bool (*draw_wait)(void *context, wu_draw_list *list);
     const wu_app_tools *tools; // or NULL
 } wu_app_desc;
 

@@ -54,6 +54,10 @@ static void draw(void *context, wu_fixed between, wu_draw_list *list) {
         wu_world_draw(run->play->game->world, moment_shown(run, between), list);
 }
 
+static bool draw_wait(void *context, wu_draw_list *list) {
+    return wu_loading_draw_wait(&((windowed *)context)->loading, list);
+}
+
 static wu_app_game game_of(const wu_play *play) {
     const wu_settings *settings = play->game->project.settings;
     wu_rect screen = wu_screen(play->game->world);
@@ -108,6 +112,7 @@ bool cli_play_in_window(cli_call *call, wu_play *play, double speed, cli_timing 
         .is_hurried = is_hurried,
         .minds_closing = minds_closing,
         .draw = draw,
+        .draw_wait = draw_wait,
         .tools = lockstep ? NULL : &tools,
     };
     run.app = wu_app_open(&desc, &call->problems);

@@ -6,6 +6,7 @@
 
 // Seconds of each frame that go to loading where there are no threads.
 static const double slice = 0.01;
+static const double nearly_done = 0.99;
 enum { MOST_TICKS_A_FRAME = 4 };
 
 void wu_loading_open(wu_loading *loading, wu_play *play, const wu_threads *threads,
@@ -131,6 +132,19 @@ bool wu_loading_draw(wu_loading *loading, double seconds, wu_draw_list *list) {
     }
     if (loading->stage == WU_LOAD_RUNS) go_on(loading, seconds, list);
     return true;
+}
+
+bool wu_loading_draw_wait(wu_loading *loading, wu_draw_list *list) {
+    if (loading->stage != WU_NO_LOAD) return false;
+    wu_play *play = loading->play;
+    wu_loading_screen *screen = &loading->screen;
+    *screen = wu_plan_loading_screen(play->game, play->desc.game.add_blocks);
+    loading->stage = WU_LOAD_IS_OVER; // so the next frame closes the screen
+    loading->awaited = -1;
+    if (screen->prefab) wu_open_loading_screen(screen);
+    wu_step_loading_screen(screen, nearly_done);
+    if (screen->game) wu_world_draw(screen->game->world, WU_ONE, list);
+    return screen->game != NULL;
 }
 
 void wu_loading_close(wu_loading *loading) {

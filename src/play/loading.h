@@ -47,6 +47,9 @@ typedef struct {
 // From now on a tick that leads to a scene that is not loaded leaves the run waiting.
 void wu_loading_open(wu_loading *loading, wu_play *play, const wu_threads *threads,
                      double (*clock)(void));
+// Draws the loading screen all but done, for a host that is about to stand still. False if there is
+// none, or a load is under way. The list is good until the next call of any function here.
+bool wu_loading_draw_wait(wu_loading *loading, wu_draw_list *list);
 // Finishes the tick that is waiting, if any.
 void wu_loading_close(wu_loading *loading);
 

@@ -9,7 +9,7 @@
 
 // The components of the game entity that say how things are shown.
 static json_t *looks_of(const wu_world *world) {
-    static const char *const names[] = {"options", "theme"};
+    static const char *const names[] = {"options", "theme", "lettering"};
     wu_registry *registry = wu_world_registry(world);
     json_t *looks = json_object();
     for (int i = 0; i < WU_COUNT(names); i++) {

@@ -180,6 +180,10 @@ static void age(wu_renderer *renderer) {
     if (renderer->stage) wu_stage_age(renderer->stage);
 }
 
+bool wu_renderer_will_rehearse(const wu_renderer *renderer, const wu_draw_list *list) {
+    return wu_stage_will_rehearse(renderer->stage, &list->space);
+}
+
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems) {
     const wu_gl *gl = &renderer->gl;

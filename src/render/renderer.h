@@ -19,6 +19,8 @@ void wu_renderer_close(wu_renderer *renderer);
 // Whether the processor draws, for want of a graphics card.
 bool wu_renderer_is_software(const wu_renderer *renderer);
 
+// Whether shaders must be built for this list first, which takes seconds if the driver kept none.
+bool wu_renderer_will_rehearse(const wu_renderer *renderer, const wu_draw_list *list);
 // Fills the window's back buffer. A game's shader that is broken is left out, with a warning.
 bool wu_renderer_show(wu_renderer *renderer, const wu_draw_list *list,
                       const wu_letterbox *letterbox, wu_problems *problems);

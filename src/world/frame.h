@@ -23,7 +23,6 @@ struct wu_frame {
     int (*views_of)(const wu_frame *frame, wu_entity entity);
     const void *sight;  // for that function
     wu_entity subject;  // whom that eye follows, if anyone
-    wu_vec subject_at;  // the point on it that the eye turns about
     wu_box subject_box; // what hides this is seen through; it may be empty
     float subject_fade; // from 0 to 1, as the eye comes too near; the shadow stays
 };

@@ -153,8 +153,8 @@ static void aim_eye(const wu_world *world, const wu_orbit_pose *pose, const wu_b
 static void name_subject(const wu_orbit_camera *camera, const wu_body *body, wu_vec feet,
                          wu_frame *frame) {
     frame->subject = camera->target;
-    frame->subject_at = wu_vec_add(feet, wu_vec_of(0, camera->height, 0));
-    wu_fixed away = wu_vec_length(wu_vec_subtract(frame->outlook.eye.position, frame->subject_at));
+    wu_vec pivot = wu_vec_add(feet, wu_vec_of(0, camera->height, 0));
+    wu_fixed away = wu_vec_length(wu_vec_subtract(frame->outlook.eye.position, pivot));
     if (camera->hide_within)
         frame->subject_fade =
             (float)wu_to_double(wu_clamp(camera->hide_within + WU_ONE - away, 0, WU_ONE));

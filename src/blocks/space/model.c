@@ -128,8 +128,6 @@ static const wu_field model_fields[] = {
     WU_FIELD(wu_shown_model, emission, .range = {0, 16},
              .help = "How brightly it shines in its own colours."),
     WU_FIELD(wu_shown_model, flash, .help = "Covers its colours by this one's alpha, and shines."),
-    WU_FIELD(wu_shown_model, fade_radius, .range = {0, 1e4}, .unit = "m",
-             .help = "It is seen through while a ball so large at its middle hides the hero."),
     WU_FIELD(wu_shown_model, visible, .initial = "true", .help = "Whether it is drawn."),
     WU_FIELD(wu_shown_model, shadow, .initial = "true", .help = "Whether it shades the sun."),
     WU_FIELD(wu_shown_model, motion,
@@ -209,24 +207,6 @@ static wu_affine *posed(const wu_model *model, const wu_motion *motion, float se
     return places;
 }
 
-static float share_of(float value) {
-    return fminf(fmaxf(value, 0), 1);
-}
-
-// From 0 to 1, without a jump: how squarely a ball lies between the eye and whom that follows,
-// or about the eye itself.
-static float share_in_the_way(const wu_frame *frame, wu_point middle, float radius) {
-    if (radius <= 0 || !frame->subject.generation) return 0;
-    wu_point subject = wu_from_eye(&frame->list->space, frame->subject_at);
-    float length = wu_point_length(subject);
-    if (length <= 0) return 0;
-    float along = wu_dot(middle, subject) / length;
-    wu_point nearest = wu_point_times(subject, share_of(along / length));
-    float aside = wu_point_length(wu_point_subtract(middle, nearest));
-    float between = share_of(4 * (1 - aside / radius)) * share_of(2 * (length - along) / radius);
-    return fmaxf(between, share_of(4 * (1 - wu_point_length(middle) / radius)));
-}
-
 void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_stance *stance) {
     if (!shown->visible || !shown->model) return;
     const wu_model *model = shown->model->data;
@@ -238,12 +218,9 @@ void wu_draw_shown_model(wu_frame *frame, const wu_shown_model *shown, const wu_
     wu_affine place = wu_affine_times(&stance->place, &own);
     const wu_motion *motion = motion_of(shown);
     wu_affine *places = motion ? posed(model, motion, time_shown(frame, shown, motion)) : NULL;
-    wu_point middle = wu_moved_by(&place, wu_point_mix(model->extent.min, model->extent.max, 0.5f));
-    wu_color tint = shown->tint;
-    tint.a = (uint8_t)(tint.a * (1 - 0.8f * share_in_the_way(frame, middle, shown->fade_radius)));
     wardrobe wardrobe = {shown, &frame->list->space, stance->shader};
     wu_draw_model(wardrobe.space, model, places, &place,
-                  (wu_finish){tint, shown->flash, shown->emission, shown->cel},
+                  (wu_finish){shown->tint, shown->flash, shown->emission, shown->cel},
                   &(wu_dressing){&wardrobe, dress},
                   shown->shadow ? stance->views : stance->views & ~WU_CASTS);
     free(places);

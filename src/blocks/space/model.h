@@ -9,7 +9,7 @@ typedef struct {
     wu_list colors, materials; // tables, by the names of the model's materials
     wu_vec scale, offset;
     wu_color tint, flash;
-    float emission, fade_radius;
+    float emission;
     bool cel, visible, shadow;
 
     wu_name motion;

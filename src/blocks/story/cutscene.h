@@ -25,6 +25,7 @@ extern const wu_component wu_cutscene_component;
 
 wu_entity wu_begin_cutscene(wu_world *world, wu_cast *cast, bool waits, wu_cutscene cutscene);
 bool wu_in_cutscene(const wu_world *world);
+bool wu_can_skip(const wu_world *world);
 
 // What `focus_camera` shows; nobody while the camera has the view.
 wu_entity wu_camera_focus(const wu_world *world);

@@ -41,7 +41,7 @@ static const wu_component skipping_component = {
 };
 
 // A question needs the player, and so does any screen that has opened over the cutscene.
-static bool can_skip(const wu_world *world) {
+bool wu_can_skip(const wu_world *world) {
     WU_EACH (it, world, &wu_cutscene_component)
         if (!((const wu_cutscene *)it.data)->style.skippable) return false;
     const wu_errand *line = wu_running_errand(world, wu_first_line(world));
@@ -67,7 +67,7 @@ static void follow_hold(wu_world *world) {
     if (!skip) return;
     bool is_hurried = wu_is_hurried(world);
     skip->skipped = is_hurried ? skip->skipped + 1 : 0;
-    if (can_skip(world) &&
+    if (wu_can_skip(world) &&
         (is_hurried ? skip->skipped < LONGEST_SKIP : anyone_holds_cancel(world))) {
         skip->held += skip->held < TICKS_TO_HOLD;
         skip->hint_left = is_hurried ? 0 : TICKS_OF_HINT / 2;
@@ -106,7 +106,7 @@ static void draw_skipping(const wu_world *world, wu_frame *frame) {
     wu_draw_in_world(frame->list, false);
     const skipping *skip = wu_get(world, wu_game_entity(world), &skipping_component);
     if (!skip) return;
-    if (skip->hint_left && can_skip(world)) draw_hint(world, frame, skip->held);
+    if (skip->hint_left && wu_can_skip(world)) draw_hint(world, frame, skip->held);
     wu_draw_veil(frame, WU_COVER_DEPTH, (wu_color){.a = 255},
                  (double)wu_max(skip->held - (TICKS_TO_HOLD - TICKS_OF_COVER), 0) / TICKS_OF_COVER);
 }

@@ -3,6 +3,8 @@
 #include "blocks/effects/parent.h"
 #include "blocks/saves/saves.h"
 #include "blocks/stock.h"
+#include "blocks/story/cutscene.h"
+#include "world/clock.h"
 #include "blocks/ui/screen.h"
 #include "logic/listings.h"
 #include "logic/scene.h"
@@ -14,6 +16,7 @@ static const char title_family[] = "game title";
 typedef struct {
     const wu_asset *start, *pause;
     wu_list credits, hide, add;
+    bool waits_for_release;
 } menus;
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
@@ -42,6 +45,8 @@ static const wu_field menus_fields[] = {
     WU_FIELD_OF(menus, hide, &names_type, .help = "Widgets to leave out of any screen, by name."),
     WU_FIELD_OF(menus, add, &additions_type,
                 .help = "More children for widgets of any screen, by those widgets' names."),
+    WU_FIELD(menus, waits_for_release, .state = true,
+             .help = "The button that pauses is held, and may yet skip a cutscene instead."),
 };
 static const wu_component menus_component = {
     {WU_STRUCT("menus", menus, menus_fields), .short_for = "start", .check = check_menus,
@@ -87,8 +92,18 @@ static void pause_game(wu_world *world) {
     if (screen && can_pause(world)) wu_open_screen(world, screen, NULL, 0, NULL);
 }
 
+// Escape also skips a cutscene if it is held, so there it pauses only when it is let go.
 static void hear_menu(wu_world *world) {
-    if (wu_anyone_pressed(world, WU_MENU)) pause_game(world);
+    menus *own = wu_get(world, wu_game_entity(world), &menus_component);
+    if (!own || !own->pause) return;
+    bool may_skip = wu_can_skip(world) && !wu_is_hurried(world);
+    if (wu_anyone_pressed(world, WU_MENU)) {
+        own->waits_for_release = may_skip && wu_pressed_anyway(world, 0, WU_CANCEL);
+        if (!own->waits_for_release) pause_game(world);
+    } else if (own->waits_for_release && (!may_skip || !wu_held_anyway(world, 0, WU_MENU))) {
+        own->waits_for_release = false;
+        if (may_skip) pause_game(world);
+    }
 }
 
 static void run_open_pause(wu_world *world, wu_cast *cast, const void *data) {

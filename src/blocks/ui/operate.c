@@ -103,7 +103,9 @@ static void point(wu_world *world, const wu_widget_tree *tree, int top, wu_scree
         screen->dragging = false;
         memcpy(screen->pressed_at, screen->pointer, sizeof screen->pointer);
     }
-    if ((pressed || !held) && under >= 0 && wu_takes_focus(&tree->items[under])) {
+    // A new window tells where the pointer rests, which is no move of the player's.
+    bool is_found = !before[0] && !before[1] && wu_input_now(world)->devices[0] != WU_MOUSE;
+    if ((pressed || (!held && !is_found)) && under >= 0 && wu_takes_focus(&tree->items[under])) {
         move_focus(world, tree, under);
         screen->pointed = true; // scrolling would take it from under the pointer
     }

@@ -80,6 +80,11 @@ static uint64_t key_of(const wu_draw_space *space) {
     return wu_hash_bytes(facts, sizeof facts);
 }
 
+bool wu_stage_will_rehearse(const wu_stage *stage, const wu_draw_space *space) {
+    return space->eye.on && space->display.rehearses &&
+           (!stage || stage->rehearsed != key_of(space));
+}
+
 bool wu_rehearse(wu_stage *stage, const wu_draw_space *real) {
     uint64_t key = real->display.rehearses ? key_of(real) : 0;
     if (key == stage->rehearsed) return true;

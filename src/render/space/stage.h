@@ -31,6 +31,8 @@ void wu_stage_close(wu_stage *stage);
 // Leaves the outlet bound, with its area as the viewport, and all else as quads expect it.
 bool wu_stage_draw(wu_stage *stage, const wu_draw_space *space, wu_outlet outlet,
                    wu_problems *problems);
+// Whether drawing this begins with building programs. A stage that is not open yet is NULL.
+bool wu_stage_will_rehearse(const wu_stage *stage, const wu_draw_space *space);
 // Call once a frame. Drops the meshes and textures that have long been unused.
 void wu_stage_age(wu_stage *stage);
 // Reports what the driver finds wrong with a material's own shader.
