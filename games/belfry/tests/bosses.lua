@@ -47,6 +47,7 @@ for _, arena in ipairs(ARENAS) do
     local warden = wake(arena)
     expect(not world.find(arena.id .. "/way_in").blackboard.open, "the way back is shut")
     wait_for("state_entered", warden, "warn")
+    expect_near(world.find("warden_bar"), vec(0, 0, 0), 0, "the bar, whose place shifts it")
     wait(0.8)
     expect_equal(hero().health.current, 6)
     wait_for("damaged", hero())

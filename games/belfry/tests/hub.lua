@@ -78,3 +78,13 @@ test("each part starts its wheels, and all three the pendulum and the lift", TOW
   wait_for(function() return height() < 0.1 end, { limit = 900 })
   expect_equal(hub.finish(), "six_oclock")
 end)
+
+test("her first clothes come with a tip, which makes way for a screen", TOWER, function()
+  hub.walk_in()
+  world.find("player"):give("ferryman_head")
+  wait(1)
+  expect_text("Put it on")
+  press("map")
+  wait_ticks(3)
+  expect(not screen_text():find("Put it on"), "the tip has gone")
+end)

@@ -4,11 +4,11 @@
 #include "blocks/saves/saves.h"
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
-#include "world/clock.h"
 #include "blocks/ui/screen.h"
 #include "logic/listings.h"
 #include "logic/scene.h"
 #include "logic/texts.h"
+#include "world/clock.h"
 #include "world/hearing.h"
 
 static const char title_family[] = "game title";
