@@ -49,7 +49,7 @@ test_files_are_made_deleted_and_mended() {
     press ctrl+a
     write dusk
     press Return
-    expect tab dusk.palette.json
+    expect tab art/dusk.palette.json
     fill Assets/search base.prefab
     click base.prefab.json
     command "Delete the asset"
@@ -58,7 +58,7 @@ test_files_are_made_deleted_and_mended() {
     press ctrl+z
     save_all
     quit_editor
-    says game/dusk.palette.json '"colors"'
+    says game/art/dusk.palette.json '"colors"'
     windup check game >/dev/null
 }
 

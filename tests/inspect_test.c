@@ -191,7 +191,8 @@ static void nearly_all_that_is_added_is_valid(void **state) {
 }
 
 static void each_new_file_passes_the_check(void **state) {
-    static const char *const games[] = {"templates/platformer", "templates/3d"};
+    static const char *const games[] = {"templates/platformer", "templates/topdown",
+                                        "templates/3d"};
     for (int i = 0; i < WU_COUNT(games); i++) {
         open_game(in_source(games[i]));
         for (const wu_starter *starter = wu_starters; starter->name; starter++) {

@@ -21,10 +21,12 @@ static bool is_taken(wu_editor *editor, const char *path) {
 }
 
 // What was typed as an asset's key with this ending; NULL, after saying why, if it cannot be one.
-static const char *new_path(wu_editor *editor, const char *typed, const char *suffix) {
-    const char *path = wu_path_join(&editor->frame, "", typed);
+// A bare name goes in the folder that was offered, since typing replaces the whole offer.
+static const char *new_path(wu_editor *editor, const char *folder, const char *typed,
+                            const char *suffix) {
+    const char *path = wu_path_join(&editor->frame, strchr(typed, '/') ? "" : folder, typed);
     if (!wu_ends_with(path, suffix)) path = wu_arena_format(&editor->frame, "%s%s", path, suffix);
-    if (wu_path_is_absolute(path) || path[0] == '.' || strstr(path, "/.") ||
+    if (!*typed || wu_path_is_absolute(path) || path[0] == '.' || strstr(path, "/.") ||
         strpbrk(path, ":*?\"<>|") || strlen(path) >= LONGEST_PATH)
         editor_notice(editor, GUI_WARNING, "\"%s\" is no name for a file inside the game's folder.",
                       typed);
@@ -43,30 +45,37 @@ static void show_new(wu_editor *editor, const char *path, const char *label) {
     editor_open(editor, path);
 }
 
+// Beside the game's other files of that kind, if it has any.
+static const char *folder_for(wu_editor *editor, const wu_starter *starter) {
+    for (int i = 0; i < editor->files.count; i++)
+        if (wu_ends_with(editor->files.items[i], starter->suffix) &&
+            strncmp(editor->files.items[i], "tests/", 6) != 0 && !wu_equal(starter->suffix, ".lua"))
+            return wu_path_folder(&editor->frame, editor->files.items[i]);
+    return starter->folder;
+}
+
 static void make_file(wu_editor *editor, int button, const char *typed, void *context) {
     const wu_starter *starter = context;
-    const char *path = button == 0 ? new_path(editor, typed, starter->suffix) : NULL;
+    const char *path =
+        button == 0 ? new_path(editor, folder_for(editor, starter), typed, starter->suffix) : NULL;
     wu_inspection inspection = inspection_of(editor);
     if (path && wu_start_file(&inspection, starter, path)) show_new(editor, path, "Make");
 }
 
-// Beside the game's other files of that kind, if it has any.
 static void ask_for_name(wu_editor *editor, const editor_command *command) {
     const wu_starter *starter = &wu_starters[command->argument];
-    const char *folder = starter->folder;
-    for (int i = editor->files.count; i--;)
-        if (wu_ends_with(editor->files.items[i], starter->suffix) &&
-            strncmp(editor->files.items[i], "tests/", 6) != 0 && !wu_equal(starter->suffix, ".lua"))
-            folder = wu_path_folder(&editor->frame, editor->files.items[i]);
+    const char *folder = folder_for(editor, starter);
     const char *name = wu_equal(starter->suffix, ".texts.json") ? "en.new" : "new";
-    editor_ask(editor, &(editor_question){command->name,
-                                          wu_arena_format(&editor->frame,
-                                                          "Its folder and name. \"%s\" is added.",
-                                                          starter->suffix),
-                                          {"Make it", "Cancel"},
-                                          wu_path_join(&editor->frame, folder, name),
-                                          make_file,
-                                          (void *)starter});
+    editor_ask(editor, &(editor_question){
+                           command->name,
+                           wu_arena_format(
+                               &editor->frame,
+                               "Its name, with a folder if it is to go elsewhere. \"%s\" is added.",
+                               starter->suffix),
+                           {"Make it", "Cancel"},
+                           wu_path_join(&editor->frame, folder, name),
+                           make_file,
+                           (void *)starter});
 }
 
 static void copy_file(wu_editor *editor, const char *from, const char *to) {
@@ -98,9 +107,11 @@ static const char *suffix_of(wu_editor *editor, const char *path) {
 
 static void duplicate_as(wu_editor *editor, int button, const char *typed, void *context) {
     const asset_browser *browser = context;
+    const char *from = browser->asked_about;
+    const char *folder = is_stock(editor, from) ? "" : wu_path_folder(&editor->frame, from);
     const char *path =
-        button == 0 ? new_path(editor, typed, suffix_of(editor, browser->asked_about)) : NULL;
-    if (path) copy_file(editor, browser->asked_about, path);
+        button == 0 ? new_path(editor, folder, typed, suffix_of(editor, from)) : NULL;
+    if (path) copy_file(editor, from, path);
 }
 
 static void duplicate(wu_editor *editor, const editor_command *command) {
@@ -110,7 +121,7 @@ static void duplicate(wu_editor *editor, const editor_command *command) {
     int length = (int)(strlen(stem) - strlen(suffix_of(editor, path)));
     editor_ask(editor,
                &(editor_question){"Duplicate",
-                                  "The copy's folder and name.",
+                                  "The copy's name, with a folder if it is to go elsewhere.",
                                   {"Duplicate it", "Cancel"},
                                   wu_arena_format(&editor->frame, "%.*s_copy", length, stem),
                                   duplicate_as,

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { REACH = 6, SIDE = 7, MOST_MARKS = 31, KNOB_GAP = 20 };
+enum { REACH = 6, SIDE = 7, MOST_MARKS = 31, KNOB_GAP = 20, ROOMY = 56 };
 enum { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 };
 
 // A path's `part` is twice a point's index for the place that adds one before it, and one more for
@@ -29,17 +29,25 @@ static bool same_box(gui_box a, gui_box b) {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
+// A drag on a small picture is meant to move it, whatever boxes lie within.
+static bool would_crowd(const flat_view *view, const flat_thing *thing, wu_pair at) {
+    gui_box picture = flat_on_screen(view, thing->picture);
+    return !view->is_prefab && fminf(picture.width, picture.height) < ROOMY &&
+           gui_is_in(picture, at);
+}
+
 // They lie just outside the box, so that a small thing can still be taken by its middle.
-static void add_edges(const flat_view *view, handles *all, int mark, gui_box box) {
+static void add_edges(const flat_view *view, handles *all, const flat_thing *thing, int mark) {
     static const int parts[] = {LEFT | TOP, RIGHT | TOP, LEFT | BOTTOM, RIGHT | BOTTOM,
                                 LEFT,       RIGHT,       TOP,           BOTTOM};
-    box = flat_on_screen(view, box);
+    gui_box box = flat_on_screen(view, thing->marks[mark].box);
     for (int i = 0; i < WU_COUNT(parts); i++) {
         int part = parts[i];
         if (i >= 4 && (part < TOP ? box.height : box.width) < 3 * SIDE) continue;
         float x = part & LEFT ? -3 : part & RIGHT ? box.width + 3 : box.width / 2;
         float y = part & TOP ? -3 : part & BOTTOM ? box.height + 3 : box.height / 2;
-        *WU_PUSH(all) = (handle){mark, part, {box.x + x, box.y + y}};
+        wu_pair at = {box.x + x, box.y + y};
+        if (!would_crowd(view, thing, at)) *WU_PUSH(all) = (handle){mark, part, at};
     }
 }
 
@@ -65,7 +73,7 @@ static handles handles_of(const flat_view *view, const flat_thing *thing) {
     wu_pair knob = {box.x + box.width / 2, box.y - 6};
     for (int i = 0; i < wu_min(thing->mark_count, MOST_MARKS); i++) {
         const flat_mark *mark = &thing->marks[i];
-        if (mark->sort == FLAT_BOX) add_edges(view, &all, i, mark->box);
+        if (mark->sort == FLAT_BOX) add_edges(view, &all, thing, i);
         else if (mark->sort != FLAT_LINK) add_points(view, &all, thing, i);
         else if (!view->is_prefab) *WU_PUSH(&all) = (handle){i, 0, {knob.x, knob.y -= KNOB_GAP}};
     }

@@ -104,12 +104,17 @@ static void editing_items(grid *grid, const wu_slot *slot) {
     gui_tip("The value as JSON");
 }
 
+static void open_item(grid *grid, const char *path) {
+    if (path && *path && !strchr(path, ' ') &&
+        gui_menu_item(wu_arena_format(&grid->editor->frame, "Open %s", path), NULL, false, true))
+        editor_open(grid->editor, path);
+}
+
 void grid_menu(grid *grid, const wu_slot *slot) {
     if (!gui_begin_context_menu("menu")) return;
-    const char *origin = wu_slot_origin(slot);
-    if (origin && !strchr(origin, ' ') &&
-        gui_menu_item(wu_arena_format(&grid->editor->frame, "Open %s", origin), NULL, false, true))
-        editor_open(grid->editor, origin);
+    const char *named = json_string_value(slot->value);
+    if (named && wu_kind_of(grid->editor->project->catalogue, named)) open_item(grid, named);
+    open_item(grid, wu_slot_origin(slot));
     if (gui_menu_item("Copy", NULL, false, slot->value))
         gui_set_clipboard(grid_text_of(grid, slot->value));
     if (!grid->read_only) editing_items(grid, slot);

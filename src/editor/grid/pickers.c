@@ -2,8 +2,9 @@
 #include "editor/grid/inside.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { WIDTH = 400, HEIGHT = 300 };
+enum { WIDTH = 400, HEIGHT = 300, MOST_UNSORTED = 16 };
 
 static void draw_thumbnail(wu_editor *editor, const char *path, gui_box box) {
     const gui_picture *picture =
@@ -17,7 +18,12 @@ static void draw_thumbnail(wu_editor *editor, const char *path, gui_box box) {
                      WU_WHITE);
 }
 
-// Those whose names match come before those whose helps do, and the very name first of all.
+static int by_letters(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// Those whose names match come before those whose helps do, and the very name first of all. A long
+// list of blocks is sorted; files and names have the nearest first.
 static wu_paths matching(wu_editor *editor, json_t *offers, const char *typed, int flags) {
     wu_paths found = {WU_NEW(&editor->frame, const char *, json_object_size(offers) + 1)};
     bool is_exact = json_object_get(offers, typed);
@@ -25,12 +31,17 @@ static wu_paths matching(wu_editor *editor, json_t *offers, const char *typed, i
     for (int pass = 0; pass < 2; pass++) {
         const char *name;
         json_t *help;
+        int first = found.count;
         json_object_foreach (offers, name, help) {
             bool by_name = editor_matches(name, typed);
             if (!wu_equal(name, typed) &&
                 (pass ? !by_name && editor_matches(json_string_value(help), typed) : by_name))
                 found.items[found.count++] = name;
         }
+        if (!(flags & (GRID_OF_ASSETS | GRID_TAKES_ANY)) &&
+            json_object_size(offers) > MOST_UNSORTED)
+            qsort((void *)(found.items + first), (size_t)(found.count - first), sizeof name,
+                  by_letters);
     }
     if (*typed && !is_exact && flags & GRID_TAKES_ANY) found.items[found.count++] = typed;
     return found;
