@@ -19,4 +19,6 @@ files["**/tests/**/*.lua"] = {
     "interact", "read_dialogue", "answer", "skip_cutscene", "expect_palette", "screen_colors",
   },
 }
+-- What a game's extensions of the editor have; src/script/editor.d.lua describes that.
+files["**/editor/**/*.lua"] = { read_globals = { "editor" } }
 files["bench"] = { std = "luajit+love" }

@@ -104,6 +104,8 @@ struct editor_command {
 // A list ends with one that has no name.
 void editor_add_commands(wu_editor *editor, const editor_command *commands);
 void editor_remove_commands(wu_editor *editor, const editor_command *commands);
+// Whether a part has added one of that name; views' own do not count.
+bool editor_has_command(const wu_editor *editor, const char *name);
 // Runs it at the start of the next frame, if it is there and enabled.
 void editor_run(wu_editor *editor, const char *name);
 // For a context menu, or a pane.

@@ -3,6 +3,9 @@ local wrap = require("scripts.frame_wrap")
 
 local frame = {}
 
+-- A viewfinder's `size` and `offset`, unless its prefab gives others.
+frame.SIZE, frame.OFFSET = { 90, 72 }, { 0, -18 }
+
 local RATCHET = 6 -- ticks between the clicks of a frame that moves
 local EASE = 2 -- pixels a tick, by which an edge that has become a wall puts Ida back
 

@@ -7,7 +7,7 @@ local DEPTH = 55 -- over the world, under prompts and the HUD
 local NIGHT = "#0d0a1c"
 local COLORS = { off = "#fff6e0", on = "#fff6e0", slide = "#7fe3ff", resize = "#ffc857" }
 local FADE = 1 / 8 -- of the picture, each tick
-local ARM, GRAIN = 9, 3 -- the length of a corner's arms, and the steps in which walls are found
+local ARM = 9 -- the length of a corner's arms
 local REACH = 24 -- no sprite reaches farther than this beyond its body
 local RIM = 4 -- of the screen: room for a corner, which is drawn outside its edge
 
@@ -21,12 +21,6 @@ local function strip(frame, edge, from, to, near, far, options)
   local at, thick = math.min(line + edge.out * near, line + edge.out * far), far - near
   if edge.axis == "x" then draw.rectangle({ at, from }, { thick, to - from }, options)
   else draw.rectangle({ from, at }, { to - from, thick }, options) end
-end
-
----Where an edge starts and ends.
-local function ends(frame, edge)
-  local along = edge.axis == "x" and "y" or "x"
-  return frame.min[along], frame.max[along]
 end
 
 ---Where the frame is drawn. An edge at the screen's rim is brought in far enough to be seen.
@@ -44,29 +38,18 @@ end
 ---An edge is dotted where it is open, and solid across from whatever she would come in on. So she
 ---gets through wherever none of her touches the solid part.
 local function draw_edge(ida, outline, edge, color)
-  local first, last = ends(outline, edge)
-  local opposite, half = ida.viewfinder[edge.opposite][edge.axis], ida.body.size[edge.axis] / 2
-  local function at(across, along)
-    return edge.axis == "x" and { across, along } or { along, across }
-  end
-  local function is_free(from, to)
-    return world.is_free(at(opposite - half, from), at(opposite + half, to))
-  end
-
+  local first, last = wrap.ends(outline, edge)
   local line, dots = outline[edge.side][edge.axis] + math.min(edge.out, 0), paint(color, 0.7)
   dots.dash, dots.gap = 1, 2
-  draw.line(at(line, first), at(line, last - 1), dots)
-  if is_free(first, last) then return end
-  local wall = paint(color, 1)
-  for step = first // GRAIN * GRAIN, last - 1, GRAIN do
-    local from, to = math.max(step, first), math.min(step + GRAIN, last)
-    if not is_free(from, to) then strip(outline, edge, from, to, 0, 2, wall) end
+  draw.line(wrap.on_line(edge, line, first), wrap.on_line(edge, line, last - 1), dots)
+  for _, wall in ipairs(wrap.walls(ida.viewfinder, ida.body.size, edge, first, last)) do
+    strip(outline, edge, wall.from, wall.to, 0, 2, paint(color, 1))
   end
 end
 
 ---Half of each of an edge's two corners, `gap` outside it.
 local function draw_corners(frame, edge, gap, options)
-  local first, last = ends(frame, edge)
+  local first, last = wrap.ends(frame, edge)
   local arm = math.min(ARM, (last - first) // 2)
   strip(frame, edge, first - gap - 1, first - gap + arm, gap, gap + 1, options)
   strip(frame, edge, last + gap - arm, last + gap + 1, gap, gap + 1, options)
@@ -74,7 +57,7 @@ end
 
 ---Move mode has an arrow at each edge. Edit mode has a handle there, and a grid of thirds.
 local function draw_mode(frame, edge, options)
-  local first, last = ends(frame, edge)
+  local first, last = wrap.ends(frame, edge)
   local middle = (first + last) // 2
   if frame.mode == "slide" then
     local gap = 5 + world.tick() // 15 % 2

@@ -25,6 +25,7 @@ wrap.EDGES = {
 }
 
 local FAR = 1e9 -- where the fence of an open edge stands
+local GRAIN = 3 -- the steps in which walls are found along an edge
 local LONGEST_MOVE = 12 -- in a tick; what is farther out has been teleported
 
 ---A vector across an edge.
@@ -33,6 +34,52 @@ local LONGEST_MOVE = 12 -- in a tick; what is farther out has been teleported
 ---@return Vec
 function wrap.across(edge, length)
   return edge.axis == "x" and vec(length, 0) or vec(0, length)
+end
+
+---A place on a line that runs the way an edge does.
+---@param edge Edge
+---@param across number
+---@param along number
+---@return Vec
+function wrap.on_line(edge, across, along)
+  return edge.axis == "x" and vec(across, along) or vec(along, across)
+end
+
+---Where an edge begins and ends.
+---@param frame Area
+---@param edge Edge
+---@return number first
+---@return number last
+function wrap.ends(frame, edge)
+  local along = edge.axis == "x" and "y" or "x"
+  return frame.min[along], frame.max[along]
+end
+
+---The stretches of an edge that lie across from a solid, which a body of this size would come in
+---on. The game draws them, and so does the editor's preview.
+---@param frame Area
+---@param size Vec
+---@param edge Edge
+---@param first number
+---@param last number
+---@return { from: number, to: number }[]
+function wrap.walls(frame, size, edge, first, last)
+  local opposite, half = frame[edge.opposite][edge.axis], size[edge.axis] / 2
+  local function is_free(from, to)
+    return world.is_free(wrap.on_line(edge, opposite - half, from),
+      wrap.on_line(edge, opposite + half, to))
+  end
+
+  local walls = {}
+  if is_free(first, last) then return walls end
+  for step = first // GRAIN * GRAIN, last - 1, GRAIN do
+    local from, to, wall = math.max(step, first), math.min(step + GRAIN, last), walls[#walls]
+    if not is_free(from, to) then
+      if wall and wall.to == from then wall.to = to
+      else walls[#walls + 1] = { from = from, to = to } end
+    end
+  end
+  return walls
 end
 
 ---How far a body reaches out over an edge; below 0 if it does not.

@@ -12,8 +12,8 @@ define.component {
   help = "Lets the player call up the frame, slide it and resize it.",
   needs = { "wraps", "platformer" },
   fields = {
-    { name = "size", type = "vector", default = { 90, 72 }, help = "Of a new frame." },
-    { name = "offset", type = "vector", default = { 0, -18 },
+    { name = "size", type = "vector", default = frame.SIZE, help = "Of a new frame." },
+    { name = "offset", type = "vector", default = frame.OFFSET,
       help = "From her feet to the middle of a new frame." },
     { name = "mode", type = "choice", choices = { "off", "on", "slide", "resize" }, state = true },
     { name = "min", type = "vector", state = true, help = "The frame's top left." },

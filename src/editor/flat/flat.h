@@ -95,6 +95,7 @@ extern const char *const flat_snappings[];
 
 // ---- view.c
 
+flat_view *flat_view_in_front(const wu_editor *editor); // or NULL
 // Makes the stage anew, if the draft or the project has changed.
 void flat_catch_up(flat_view *view);
 const wu_tileset *flat_tileset(const flat_view *view); // or NULL

@@ -232,6 +232,10 @@ static int suits(wu_editor *editor, wu_draft *draft, const char *family) {
     return wu_value_at(draft->root, "/components/widget") ? 2 : 9;
 }
 
+flat_view *flat_view_in_front(const wu_editor *editor) {
+    return editor->tab && editor->tab->view->draw == draw ? flat_view_of(editor) : NULL;
+}
+
 static bool is_of_scene(wu_editor *editor, const editor_pane *pane) {
     return !flat_view_of(editor)->is_prefab;
 }

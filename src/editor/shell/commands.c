@@ -14,6 +14,14 @@ void editor_remove_commands(wu_editor *editor, const editor_command *commands) {
     shell->command_lists.count = kept;
 }
 
+bool editor_has_command(const wu_editor *editor, const char *name) {
+    const editor_shell *shell = editor->shell;
+    for (int i = 0; i < shell->command_lists.count; i++)
+        for (const editor_command *each = shell->command_lists.items[i]; each->name; each++)
+            if (wu_equal(each->name, name)) return true;
+    return false;
+}
+
 shell_commands shell_list_commands(wu_editor *editor) {
     WU_ARRAY(const editor_command *) all = {0};
     const editor_shell *shell = editor->shell;

@@ -70,6 +70,9 @@ typedef struct {
     wu_bytes source;
 } wu_script;
 
+// The scripts in it are the editor's, and the game never runs them.
+#define WU_EXTENSIONS_FOLDER "editor/"
+
 void wu_add_script_kind(wu_registry *registry);
 
 // These raise Lua errors. The first pushes a loaded script as a function. The second pushes what
