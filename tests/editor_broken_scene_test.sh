@@ -39,4 +39,17 @@ END
     windup check game
 }
 
+test_a_level_keeps_its_tiles_while_an_enemy_is_broken() {
+    windup new game >/dev/null
+    echo '{' >game/machines/beetle.machine.json
+    start_editor game scenes/meadow.scene.json
+    expect "flat shows" part
+    same "$(fact "flat entities")" 40
+    click "brush ground"
+    click "$(cell 3 6)"
+    expect undo Paint
+    open_file scenes/tower.scene.json
+    locate "far wall"
+}
+
 run_tests

@@ -30,7 +30,7 @@ static void save_as(wu_editor *editor, int button, const char *name, void *conte
     if (button || !*name || !editor->tab || editor->tab->state != context) return;
     flat_view *view = context;
     if (!flat_tileset(view)) return;
-    const char *tileset = view->stage.scene->tileset->path;
+    const char *tileset = view->stage.tileset_path;
     int stem = (int)(strlen(tileset) - strlen(".tileset.json"));
     wu_draft *draft =
         wu_draft_of(editor->workspace,
@@ -120,7 +120,7 @@ void flat_draw_brush_sets(flat_view *view) {
         if (!wu_ends_with(editor->files.items[i], WU_BRUSHES_SUFFIX)) continue;
         wu_draft *draft = wu_draft_of(editor->workspace, editor->files.items[i]);
         if (!wu_equal(json_string_value(json_object_get(draft->root, "tileset")),
-                      view->stage.scene->tileset->path))
+                      view->stage.tileset_path))
             continue;
         gui_push_number(i);
         draw_set(view, draft);

@@ -52,7 +52,7 @@ static json_t *picture_in_hand(const flat_view *view) {
     const wu_tileset *tileset = flat_tileset(view);
     int symbol = flat_symbol_of(tileset, wu_cell_in(&view->brush.cells, 0, 0));
     if (symbol < 0) return NULL;
-    json_t *root = wu_draft_of(view->editor->workspace, view->stage.scene->tileset->path)->root;
+    json_t *root = wu_draft_of(view->editor->workspace, view->stage.tileset_path)->root;
     json_t *tile = json_object_get(json_object_get(root, "tiles"),
                                    ((const wu_entry *)tileset->symbols.items)[symbol].key);
     json_t *clip = json_is_string(tile) ? tile : json_object_get(tile, "clip");

@@ -21,8 +21,8 @@ static const char *describe_tile(const flat_view *view, int symbol) {
         tileset->entities[symbol] ? tileset->entities[symbol]->prefab.base : NULL;
     const char *key = ((const wu_entry *)tileset->symbols.items)[symbol].key;
     const json_t *source = json_object_get(
-        json_object_get(
-            wu_draft_of(view->editor->workspace, view->stage.scene->tileset->path)->root, "tiles"),
+        json_object_get(wu_draft_of(view->editor->workspace, view->stage.tileset_path)->root,
+                        "tiles"),
         key);
     const char *clip =
         json_string_value(json_is_string(source) ? source : json_object_get(source, "clip"));

@@ -63,14 +63,36 @@ static void drop_unknown_tiles(json_t *rows, const wu_tileset *tileset) {
     free(cells.items);
 }
 
-static void mend_layers(wu_project *project, json_t *scene) {
+// The level keeps its tiles while an entity that one of them places has an error.
+static const wu_asset *mended_tileset(wu_editor *editor, const char *path) {
+    wu_project *project = editor->project;
+    json_t *root = json_deep_copy(wu_draft_of(editor->workspace, path)->root), *tile;
+    if (!root) return NULL;
+    const char *key;
+    json_object_foreach (json_object_get(root, "tiles"), key, tile) {
+        json_t *entity = json_object_get(tile, "entity");
+        if (entity && !reads_as(project, entity, &wu_placement_type))
+            json_object_set_new(tile, "entity", json_object());
+    }
+    wu_problems unheard = {0};
+    path = wu_arena_format(&editor->frame, "(view %d).tileset.json", flat_count_loads(project));
+    const wu_asset *tileset = wu_load_made_up(project->catalogue, path, root, &unheard);
+    wu_problems_free(&unheard);
+    return tileset;
+}
+
+static void mend_layers(wu_editor *editor, json_t *scene) {
+    wu_project *project = editor->project;
     wu_problems unheard = {0};
     const char *path = json_string_value(json_object_get(scene, "tileset"));
     const wu_asset *tileset =
         path && *path ? wu_load(project->catalogue, path, "tileset", (wu_place){path}, &unheard)
                       : NULL;
     wu_problems_free(&unheard);
-    if (!tileset) json_object_del(scene, "tileset");
+    if (!tileset && path && wu_ends_with(path, ".tileset.json"))
+        tileset = mended_tileset(editor, path);
+    if (tileset) json_object_set_new(scene, "tileset", json_string(tileset->path));
+    else json_object_del(scene, "tileset");
     json_t *layers = json_object_get(scene, "layers");
     for (size_t i = 0; i < json_array_size(layers); i++) {
         json_t *layer = json_array_get(layers, i);
@@ -100,16 +122,19 @@ static json_t *bare_scene(const json_t *scene) {
     return bare;
 }
 
-const wu_asset *flat_load_scene(wu_project *project, const json_t *scene, bool *is_partial) {
+const wu_asset *flat_load_scene(wu_editor *editor, const json_t *scene, bool *is_partial) {
+    wu_project *project = editor->project;
     const wu_asset *asset = try_scene(project, scene);
     *is_partial = !asset;
     if (asset) return asset;
     json_t *mended = json_deep_copy(scene), *entities = json_object_get(mended, "entities");
     mend_entities(project, entities);
-    mend_layers(project, mended);
+    mend_layers(editor, mended);
     json_t *bare = bare_scene(mended);
     asset = try_scene(project, mended);
     if (!asset) asset = try_scene(project, bare);
+    json_object_set_new(bare, "place_objects", json_false());
+    if (!asset && json_object_get(bare, "map")) asset = try_scene(project, bare);
     if (!asset) {
         json_object_del(bare, "map");
         for (size_t i = 0; i < json_array_size(entities); i++)

@@ -79,14 +79,17 @@ static void enter(flat_stage *stage, const wu_asset *asset, int own_count) {
 bool flat_set_stage(flat_stage *stage, wu_editor *editor, json_t *scene) {
     bool is_partial = false;
     const wu_asset *asset = editor->project->settings && json_is_object(scene)
-                                ? flat_load_scene(editor->project, scene, &is_partial)
+                                ? flat_load_scene(editor, scene, &is_partial)
                                 : NULL;
     int own_count = (int)json_array_size(json_object_get(scene, "entities"));
+    const char *tileset = json_string_value(json_object_get(scene, "tileset"));
+    tileset = wu_intern(&editor->project->registry,
+                        wu_path_join(&editor->frame, "", tileset ? tileset : ""));
     json_decref(scene);
     if (!asset) return false;
     wu_project *project = editor_hold(editor->project);
     flat_clear_stage(stage);
-    *stage = (flat_stage){project, .is_partial = is_partial};
+    *stage = (flat_stage){project, .tileset_path = tileset, .is_partial = is_partial};
     stage->world = open_world(stage);
     if (stage->world) enter(stage, asset, own_count);
     return stage->world != NULL;

@@ -31,6 +31,7 @@ typedef struct {
     wu_project *project; // held
     wu_world *world;
     const wu_scene *scene;
+    wu_name tileset_path; // the scene's own may be a mended copy, which is in no file
     wu_map map;           // a copy, whose layers can be hidden; zeroed if the scene has none
     wu_map_layer *layers; // its layers
     flat_thing *things;
@@ -49,7 +50,7 @@ void flat_switch_system(flat_stage *stage, const char *name, bool on);
 void flat_show_ghost(flat_stage *stage, const wu_prefab *prefab, wu_pair at);
 
 // Loads as much of a scene as has no errors, with each entity and layer at its own index.
-const wu_asset *flat_load_scene(wu_project *project, const json_t *scene, bool *is_partial);
+const wu_asset *flat_load_scene(wu_editor *editor, const json_t *scene, bool *is_partial);
 // A project keeps what was loaded in that way until it is closed.
 int flat_count_loads(const wu_project *project);
 

@@ -20,7 +20,7 @@ static json_t *sample_scene(const flat_view *view, int gap) {
     json_t *root = view->draft->root;
     json_t *scene = json_pack("{sO*sO*sss[o]}", "extends", json_object_get(root, "extends"),
                               "components", json_object_get(root, "components"), "tileset",
-                              view->stage.scene->tileset->path, "layers", wu_rows_of(&cells));
+                              view->stage.tileset_path, "layers", wu_rows_of(&cells));
     free(cells.items);
     return scene;
 }
