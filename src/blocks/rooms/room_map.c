@@ -111,12 +111,22 @@ static void draw_face(const chart *chart, wu_box face, int axis, wu_color color)
         corner.x, corner.y, edges[0].x, edges[0].y, edges[1].x, edges[1].y, .color = color};
 }
 
+static void draw_rim(const chart *chart, wu_box floor, wu_color color) {
+    wu_pair corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = charted(chart, wu_vec_of((i == 1 || i == 2 ? floor.max : floor.min).x,
+                                              floor.max.y, (i < 2 ? floor.min : floor.max).z));
+    for (int i = 0; i < 4; i++)
+        wu_draw_line(chart->pen->list, &chart->pen->style, corners[i].x, corners[i].y,
+                     corners[(i + 1) % 4].x, corners[(i + 1) % 4].y, 1, color);
+}
+
 // A floor with some thickness, and the two far walls as glass.
-static void draw_slab(const chart *chart, const slab *it, bool current) {
+static void draw_slab(const chart *chart, const slab *it, bool current, bool on_level) {
     const wu_style *style = &chart->laid->style;
     wu_color color = it->room->file->color.a ? it->room->file->color
                                              : wu_color_of(chart->pen->tree->theme, style->color);
-    float alpha = it->visited ? 0.92f : 0.2f, light = current ? 1 : 0.72f;
+    float alpha = !it->visited ? 0.12f : on_level ? 0.95f : 0.22f, light = current ? 1 : 0.78f;
     wu_box floor = it->box;
     floor.max.y = floor.min.y;
     floor.min.y -= it->room->file->grid.y / 4;
@@ -128,6 +138,7 @@ static void draw_slab(const chart *chart, const slab *it, bool current) {
         draw_face(chart, wu_face_of_box(floor, near), axis, shaded(chart, color, shade, alpha));
     }
     draw_face(chart, wu_face_of_box(floor, WU_UPWARD), WU_Y, shaded(chart, color, light, alpha));
+    draw_rim(chart, floor, shaded(chart, color, on_level ? 0.35f : 1, on_level ? 1 : 0.3f));
 }
 
 static void draw_dot(const chart *chart, wu_pair at, float side, wu_color color) {
@@ -197,8 +208,18 @@ static void draw(const wu_pen *pen, const wu_laid *laid, wu_rect box) {
     slabs shown = slabs_shown(&chart, plan, map->all);
     if (!shown.count) return;
     fit(&chart, &shown, box, map->largest_scale * (float)pen->tree->scale);
-    for (int i = 0; i < shown.count; i++)
-        draw_slab(&chart, &shown.items[i], shown.items[i].room == wu_current_room(world));
+    // The rooms that the marked one's height passes through are drawn last, over the fainter rest.
+    const wu_transform *marked = wu_get(
+        world, map->marks ? wu_find_name(world, map->marks) : WU_NOBODY, &wu_transform_component);
+    for (int on_level = 0; on_level < 2; on_level++)
+        for (const slab *it = shown.items; it < shown.items + shown.count; it++) {
+            bool current = it->room == wu_current_room(world);
+            const wu_box *bounds = &it->room->bounds;
+            if (on_level ==
+                (!marked || current ||
+                 (bounds->min.y <= marked->position.y && marked->position.y < bounds->max.y)))
+                draw_slab(&chart, it, current, on_level);
+        }
     for (const wu_room *room = plan->rooms; room < plan->rooms + plan->room_count; room++)
         if (wu_was_room_visited(world, room)) draw_ways_on(&chart, plan, room);
     draw_mark(&chart, map->marks);
