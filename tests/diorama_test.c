@@ -188,6 +188,35 @@ static void boxes_stay_on_the_model_when_its_pivot_moves(void **state) {
     close_clean();
 }
 
+static wu_mounting mounting_of(const char *piece) {
+    json_t *placement = json_pack("{ss}", "piece", piece);
+    wu_exhibit *exhibit = wu_read_exhibit(diorama, WU_PIECE_LIST, placement);
+    wu_mounting mounting = wu_mounting_of(exhibit);
+    wu_free_exhibit(exhibit);
+    json_decref(placement);
+    return mounting;
+}
+
+static void a_prop_with_its_back_at_its_pivot_goes_against_a_wall(void **state) {
+    put_json("a.model.json",
+             "{'shapes': [{'from': [-1, 0, 0], 'to': [1, 1, 0.5]}]}");
+    put_json("a.kit.json", "{'extends': 'stock/3d/starter.kit.json', 'pieces': {"
+                           "'shelf': {'model': 'a.model.json', 'free': true},"
+                           "'clock': {'model': 'a.model.json', 'free': true, 'boxes': 'none'}}}");
+    open_scene("'kit': 'a.kit.json'");
+    assert_int_equal(mounting_of("shelf"), WU_LEANS);
+    assert_int_equal(mounting_of("clock"), WU_HANGS);
+    assert_int_equal(mounting_of("barrel"), WU_STANDS);
+    assert_int_equal(mounting_of("torch"), WU_STANDS); // it has its place in a cell
+    wu_vec place = AT(7.76f, 2.6f, 3.1f);
+    int degrees = 0;
+    assert_false(wu_place_on_wall(wu_point_of(0, 1, 0), 0, &place, &degrees));
+    assert_true(wu_place_on_wall(wu_point_of(-1, 0, 0), 0, &place, &degrees));
+    assert_string_equal(wu_text_of_vec(place).text, "[7.76, 2.5, 3]");
+    assert_int_equal(degrees, 270);
+    close_clean();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(picking_goes_through_a_doorway_and_heeds_layers),
@@ -197,6 +226,7 @@ int main(void) {
         TEST(turning_keeps_cells_on_the_grid),
         TEST(a_doorway_splits_the_fill_of_walls_that_it_is_put_in),
         TEST(an_assembly_goes_into_a_kit_of_the_games_own_and_can_be_placed_again),
+        TEST(a_prop_with_its_back_at_its_pivot_goes_against_a_wall),
         TEST(boxes_stay_on_the_model_when_its_pivot_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -150,6 +150,20 @@ static void a_new_room_is_joined_and_parted_by_one_toggle(void **state) {
     }
 }
 
+static void a_renamed_room_takes_its_file_and_what_names_it_along(void **state) {
+    open_plan();
+    assert_false(wu_rename_room(&work, room("hall"), "den", true));
+    assert_false(wu_rename_room(&work, room("hall"), "../den", true));
+    assert_null(wu_undo_label(work.workspace));
+    assert_true(wu_rename_room(&work, room("hall"), "nave", true));
+    load(true);
+    assert_int_equal(room("nave")->neighbours.count, 1);
+    assert_false(wu_draft_of(work.workspace, "hall.room.json")->exists);
+    assert_true(wu_draft_of(work.workspace, "nave.room.json")->exists);
+    assert_non_null(
+        strstr(wu_draft_text(wu_draft_of(work.workspace, "den.room.json")), "\"nave/far\""));
+}
+
 static void a_cut_outside_the_room_is_refused(void **state) {
     open_plan();
     assert_false(wu_split_room(&work, room("hall"), WU_X, wu_whole(16)));
@@ -164,6 +178,7 @@ int main(void) {
         PLAN_TEST(a_room_that_slides_along_a_wall_stays_joined),
         PLAN_TEST(an_access_goes_with_the_face_that_is_moved),
         PLAN_TEST(a_new_room_is_joined_and_parted_by_one_toggle),
+        PLAN_TEST(a_renamed_room_takes_its_file_and_what_names_it_along),
         PLAN_TEST(a_cut_outside_the_room_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -133,7 +133,8 @@ static void draw_outline(wu_editor *editor, const editor_pane *pane) {
 }
 
 static bool is_shown(wu_editor *editor, const editor_pane *pane) {
-    return has_entities(editor);
+    // The 3D view lists its entities itself, with its pieces.
+    return has_entities(editor) && !wu_equal(editor->tab->view->name, "3D");
 }
 
 static void mend_ids(wu_editor *editor, const editor_command *command) {

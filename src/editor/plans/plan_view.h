@@ -27,6 +27,7 @@ typedef struct {
     wu_vec from, by;
     wu_box box;
     int box_number;
+    int listed; // the room that the list last scrolled to
 } plan_tab;
 
 void plan_find_faults(plan_tab *tab);
@@ -45,5 +46,9 @@ void plan_use_tool(wu_editor *editor, plan_tab *tab);
 wu_replanning plan_begin_change(wu_editor *editor, plan_tab *tab, const char *label);
 // Tells why it was refused, or else selects the plan's last room if asked to.
 void plan_end_change(wu_editor *editor, const wu_replanning *work, bool done, bool select_last);
+
+// commands.c
+extern const editor_command plan_commands[];
+void plan_frame(plan_tab *tab, const wu_room *room); // NULL is all
 
 #endif

@@ -1,12 +1,8 @@
-// The tab of a plan, and its commands.
+// The tab of a plan, and the list of its rooms.
 #include "editor/parts.h"
 #include "editor/plans/plan_view.h"
 
 #include <stdlib.h>
-
-static plan_tab *tab_of(const wu_editor *editor) {
-    return editor->tab->state;
-}
 
 bool plan_is_selected(wu_editor *editor, const wu_room *room) {
     return editor_is_selected(editor, editor->tab->draft,
@@ -59,100 +55,6 @@ void plan_end_change(wu_editor *editor, const wu_replanning *work, bool done, bo
         editor_select(editor, work->draft, wu_pointer_to_item(&editor->frame, "/rooms", count - 1));
 }
 
-static void take_tool(wu_editor *editor, const editor_command *command) {
-    tab_of(editor)->tool = (plan_tool)command->argument;
-    tab_of(editor)->drag = PLAN_RESTING;
-}
-
-static bool has_tool(wu_editor *editor, const editor_command *command) {
-    return (int)tab_of(editor)->tool == command->argument;
-}
-
-// The argument is one less than the number that it needs.
-static bool has_selected(wu_editor *editor, const editor_command *command) {
-    return plan_selected(editor, tab_of(editor), command->argument);
-}
-
-static json_t *entry_of(const wu_editor *editor, const wu_room *room) {
-    return json_array_get(json_object_get(editor->tab->draft->root, "rooms"), (size_t)room->index);
-}
-
-static void open_room(wu_editor *editor, const editor_command *command) {
-    const char *path = json_string_value(
-        json_object_get(entry_of(editor, plan_selected(editor, tab_of(editor), 0)), "file"));
-    if (path) editor_open(editor, path);
-}
-
-static void merge(wu_editor *editor, const editor_command *command) {
-    plan_tab *tab = tab_of(editor);
-    wu_replanning work = plan_begin_change(editor, tab, command->name);
-    if (work.plan && plan_selected(editor, tab, 1))
-        plan_end_change(
-            editor, &work,
-            wu_merge_rooms(&work, plan_selected(editor, tab, 0), plan_selected(editor, tab, 1)),
-            false);
-}
-
-// About its middle, as nearly as the plan's grid allows.
-static void turn(wu_editor *editor, const editor_command *command) {
-    plan_tab *tab = tab_of(editor);
-    wu_replanning work = plan_begin_change(editor, tab, command->name);
-    const wu_room *room = work.plan ? plan_selected(editor, tab, 0) : NULL;
-    if (!room) return;
-    wu_site site = {room->site.at, (room->site.quarters + 1) % 4};
-    wu_box turned = wu_sited_box(site, room->file->bounds);
-    wu_vec by = {0};
-    for (int axis = WU_X; axis <= WU_Z; axis += 2)
-        by.axis[axis] =
-            wu_snapped(wu_box_middle(&room->bounds, axis) - wu_box_middle(&turned, axis),
-                       work.plan->grid.axis[axis]);
-    wu_move_room(&work, room, by, false);
-    const char *pointer = wu_arena_format(&editor->frame, "/rooms/%d/turn", room->index);
-    if (site.quarters)
-        wu_edit_set(work.workspace, work.draft, pointer,
-                    json_integer((json_int_t)90 * site.quarters));
-    else wu_edit_remove(work.workspace, work.draft, pointer);
-}
-
-static void climb(wu_editor *editor, const editor_command *command) {
-    tab_of(editor)->view.ground += command->argument * plan_cell(editor, tab_of(editor)).y;
-}
-
-static void frame(wu_editor *editor, const editor_command *command) {
-    plan_tab *tab = tab_of(editor);
-    const wu_room *room = command && !command->argument ? plan_selected(editor, tab, 0) : NULL;
-    wu_box box =
-        room ? room->bounds
-             : (wu_box){wu_vec_of(0, 0, 0), wu_vec_of(wu_whole(18), wu_whole(3), wu_whole(18))};
-    for (int i = 0; !room && tab->plan && i < tab->plan->room_count; i++)
-        box = wu_box_around(i ? &box : &tab->plan->rooms[0].bounds, &tab->plan->rooms[i].bounds);
-    solid_frame_box(&tab->view, box);
-    if (!room && tab->plan && tab->plan->room_count > 4)
-        tab->view.distance *= 0.62f; // a large plan never fills the corners of its box
-    if (room) tab->view.ground = room->bounds.min.y;
-}
-
-static const editor_command commands[] = {
-    {"Select rooms", "Rooms", "Escape", "Selects, moves and resizes rooms.", take_tool,
-     .checked = has_tool, .icon = "Select", .argument = PLAN_SELECT},
-    {"Draw a room", "Rooms", "N", "Makes a room from two corners.", take_tool, .checked = has_tool,
-     .icon = "Room", .argument = PLAN_ROOM},
-    {"Open a doorway", "Rooms", "J", "Opens or closes a wall between two rooms.", take_tool,
-     .checked = has_tool, .icon = "Doorway", .argument = PLAN_DOORWAY},
-    {"Split a room", "Rooms", "K", "Cuts a room in two, with all that is in it.", take_tool,
-     .checked = has_tool, .icon = "Split", .argument = PLAN_SPLIT},
-    {"Merge rooms", "Rooms", "M", "The second selected room goes into the first.", merge,
-     has_selected, .starts_group = true, .argument = 1},
-    {"Turn room", "Rooms", "R", "By a quarter.", turn, has_selected},
-    {"Open room", "Rooms", "Enter", "Opens its file, to furnish it.", open_room, has_selected},
-    {"Storey up", "Rooms", "PageUp", "Work a storey higher.", climb, .starts_group = true,
-     .argument = 1},
-    {"Storey down", "Rooms", "PageDown", "Work a storey lower.", climb, .argument = -1},
-    {"Frame selection", "View", "F", "Goes to the selected room and its storey.", frame},
-    {"Frame all", "View", "Home", "Moves the eye so that every room shows.", frame, .argument = 1},
-    {0},
-};
-
 static void draw_controls(wu_editor *editor, plan_tab *tab) {
     double height = wu_to_double(tab->view.ground), storeys = tab->storeys;
     wu_fixed storey = plan_cell(editor, tab).y;
@@ -179,7 +81,7 @@ static void draw_controls(wu_editor *editor, plan_tab *tab) {
     if (tab->derived.is_stale || !tab->plan)
         gui_shaded_text(GUI_ERROR, "It has errors: see Problems.");
     else
-        gui_shaded_text(tab->faults.count ? GUI_WARNING : GUI_DIM, "%d overlaps, %d gaps",
+        gui_shaded_text(tab->faults.count ? GUI_WARNING : GUI_DIM, "·  %d overlaps, %d gaps",
                         tab->faults.count - gaps, gaps);
 }
 
@@ -202,7 +104,7 @@ static void draw_tab(wu_editor *editor, editor_tab *shown) {
     draw_controls(editor, tab);
     tab->view.grid = plan_cell(editor, tab);
     solid_begin_view(&tab->view, "Plan");
-    if (!tab->framed && tab->plan) frame(editor, NULL);
+    if (!tab->framed && tab->plan) plan_frame(tab, NULL);
     tab->framed |= tab->plan != NULL;
     solid_begin_picture(&tab->view, NULL);
     if (tab->plan && tab->furnished) plan_draw_meshes(tab);
@@ -254,7 +156,9 @@ static void paste(wu_editor *editor, editor_tab *shown, const json_t *copied) {
 
 static void draw_list(wu_editor *editor, const editor_pane *pane) {
     const json_t *rooms = json_object_get(editor->tab->draft->root, "rooms");
-    gui_rows rows = gui_begin_rows((int)json_array_size(rooms), 0);
+    float top = gui_room().y + gui_scroll();
+    int count = (int)json_array_size(rooms);
+    gui_rows rows = gui_begin_rows(count, 0);
     for (int i = rows.first; i < rows.end; i++) {
         const char *id = json_string_value(json_object_get(json_array_get(rooms, (size_t)i), "id"));
         const char *pointer = wu_pointer_to_item(&editor->frame, "/rooms", i);
@@ -267,6 +171,13 @@ static void draw_list(wu_editor *editor, const editor_pane *pane) {
         gui_pop_id();
     }
     gui_end_rows(rows);
+    plan_tab *tab = editor->tab->state;
+    const wu_room *room = plan_selected(editor, tab, 0);
+    if (!room || room->index == tab->listed) return;
+    tab->listed = room->index;
+    if (room->index < rows.first || room->index >= rows.end)
+        gui_set_scroll((gui_room().y + gui_scroll() - top) * (float)wu_max(room->index - 2, 0) /
+                       (float)count);
 }
 
 static int suits(wu_editor *editor, wu_draft *draft, const char *family) {
@@ -276,8 +187,8 @@ static int suits(wu_editor *editor, wu_draft *draft, const char *family) {
 void editor_add_plans(wu_editor *editor) {
     static const editor_pane panes[] = {
         {"Rooms", EDITOR_LEFT, "The plan's rooms. A double click goes to one.", draw_list}, {0}};
-    static const editor_view view = {"Plan",   suits,     sizeof(plan_tab),
-                                     open_tab, close_tab, draw_tab,
-                                     commands, panes,     .paste = paste};
+    static const editor_view view = {"Plan",        suits,     sizeof(plan_tab),
+                                     open_tab,      close_tab, draw_tab,
+                                     plan_commands, panes,     .paste = paste};
     editor_add_view(editor, &view);
 }

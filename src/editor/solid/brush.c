@@ -13,17 +13,23 @@ void solid_forget_ghost(solid_tab *tab) {
     tab->brush.shown = NULL;
 }
 
+static wu_exhibit *read_placement(const solid_tab *tab, json_t *placement) {
+    wu_diorama *diorama = tab->scene.diorama;
+    return wu_read_exhibit(diorama, wu_list_for_placement(diorama, placement), placement);
+}
+
 void solid_take_brush(solid_tab *tab, const json_t *placement) {
     solid_forget_ghost(tab);
     json_decref(tab->brush.placement);
     tab->brush.placement = json_deep_copy(placement);
     tab->brush.is_filling = false;
-    if (placement) tab->scene.tool = NULL;
-}
-
-static wu_exhibit *read_placement(const solid_tab *tab, json_t *placement) {
-    wu_diorama *diorama = tab->scene.diorama;
-    return wu_read_exhibit(diorama, wu_list_for_placement(diorama, placement), placement);
+    if (tab->brush.mounting != WU_STANDS) tab->brush.degrees = 0; // that turn was a wall's
+    tab->brush.mounting = WU_STANDS;
+    if (!placement) return;
+    tab->scene.tool = NULL;
+    wu_exhibit *unturned = read_placement(tab, tab->brush.placement);
+    tab->brush.mounting = wu_mounting_of(unturned);
+    wu_free_exhibit(unturned);
 }
 
 // Its keys are in the order in which people write them.
@@ -59,6 +65,19 @@ static bool find_place(const solid_tab *tab, const wu_exhibit *plain, wu_vec *pl
     return true;
 }
 
+// What is meant for a wall goes flat against the one under the mouse, and faces away from it.
+static bool aim_at_wall(solid_tab *tab) {
+    const solid_viewport *view = &tab->scene.view;
+    const wu_exhibit *met = wu_numbered_exhibit(tab->scene.diorama, tab->hit.exhibit);
+    if (tab->brush.mounting == WU_STANDS || isinf(tab->hit.distance) || (met && !met->keeps_grid))
+        return false;
+    wu_vec place = wu_along_sight(&view->ray, tab->hit.distance);
+    if (!wu_place_on_wall(tab->hit.normal, tab->step, &place, &tab->brush.degrees)) return false;
+    if (tab->brush.mounting == WU_LEANS) place.y = view->ground;
+    tab->brush.anchor = place;
+    return true;
+}
+
 // The last of a fill. A wall goes on only along its length.
 static wu_vec find_end(const solid_tab *tab) {
     const wu_exhibit *plain = tab->brush.plain;
@@ -84,8 +103,9 @@ void solid_aim_brush(solid_tab *tab) {
         tab->brush.plain = read_placement(tab, plain);
         json_decref(plain);
     }
-    if (!tab->brush.is_filling && (!view->canvas.hovered || view->mouse_taken ||
-                                   !find_place(tab, tab->brush.plain, &tab->brush.anchor))) {
+    if (!tab->brush.is_filling &&
+        (!view->canvas.hovered || view->mouse_taken ||
+         !(aim_at_wall(tab) || find_place(tab, tab->brush.plain, &tab->brush.anchor)))) {
         solid_forget_ghost(tab);
         return;
     }

@@ -96,10 +96,7 @@ static void frame(wu_editor *editor, const editor_command *command) {
 }
 
 static void look_down(wu_editor *editor, const editor_command *command) {
-    solid_viewport *view = &front(editor)->scene.view;
-    bool is_down = view->tilt > 88;
-    view->turn = is_down ? 25 : 0;
-    view->tilt = is_down ? 40 : 89;
+    solid_look_down(&front(editor)->scene.view);
 }
 
 static json_t *first_selected(solid_tab *tab) {
@@ -115,9 +112,9 @@ static void take_as_brush(wu_editor *editor, const editor_command *command) {
     solid_tab *tab = front(editor);
     json_t *placement = first_selected(tab);
     double degrees = fmod(json_number_value(json_object_get(placement, "turn")), 360);
-    tab->brush.degrees = ((int)degrees + 360) % 360;
     for (int i = 0; i < WU_COUNT(own); i++) json_object_del(placement, own[i]);
     solid_take_brush(tab, placement);
+    tab->brush.degrees = ((int)degrees + 360) % 360;
     json_decref(placement);
 }
 

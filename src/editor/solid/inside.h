@@ -44,6 +44,7 @@ typedef struct {
     struct {
         json_t *placement; // at the origin; NULL while the tool is to select
         int degrees;
+        wu_mounting mounting;
         bool is_filling;
         wu_vec anchor;
         json_t *shown;     // the ghost's

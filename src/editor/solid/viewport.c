@@ -220,6 +220,12 @@ void solid_end_view(solid_viewport *view) {
     gui_end_canvas();
 }
 
+void solid_look_down(solid_viewport *view) {
+    bool is_down = view->tilt > 88;
+    view->turn = is_down ? 25 : 0;
+    view->tilt = is_down ? 40 : 89;
+}
+
 void solid_frame_box(solid_viewport *view, wu_box box) {
     gui_box canvas = view->canvas.box;
     float narrowness = canvas.width > 1 ? fminf(1, canvas.width / canvas.height) : 1;

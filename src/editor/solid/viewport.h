@@ -48,6 +48,7 @@ void solid_end_view(solid_viewport *view);
 
 // Moves the eye so that all of the box shows.
 void solid_frame_box(solid_viewport *view, wu_box box);
+void solid_look_down(solid_viewport *view); // or from the usual angle again
 // Bright, from all sides, and with no fog.
 wu_outlook solid_working_outlook(void);
 

@@ -69,6 +69,25 @@ wu_vec wu_place_for_exhibit(const wu_diorama *diorama, const wu_exhibit *exhibit
     return near;
 }
 
+wu_mounting wu_mounting_of(const wu_exhibit *exhibit) {
+    const wu_box *box = &exhibit->bounds;
+    wu_fixed back = wu_abs(box->min.z);
+    if (exhibit->keeps_grid || !exhibit->props.count || back > WU_ONE / 8 || box->max.z <= 2 * back)
+        return WU_STANDS;
+    return exhibit->boxes.count && box->min.y > -WU_ONE / 16 ? WU_LEANS : WU_HANGS;
+}
+
+bool wu_place_on_wall(wu_point normal, wu_fixed step, wu_vec *place, int *degrees) {
+    int across = fabsf(normal.x) > fabsf(normal.z) ? WU_X : WU_Z;
+    if (fabsf(normal.axis[across]) < 0.7f) return false;
+    wu_vec unit = even_step(step);
+    unit.axis[across] = WU_ONE / 100;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        place->axis[axis] = wu_snapped(place->axis[axis], unit.axis[axis]);
+    *degrees = (across == WU_X ? 90 : 0) + (normal.axis[across] < 0 ? 180 : 0);
+    return true;
+}
+
 static json_t *long_form(const wu_diorama *diorama, wu_exhibit_number number) {
     json_t *json = wu_json_of_exhibit(diorama, number);
     return json_is_string(json)

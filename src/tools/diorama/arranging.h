@@ -20,6 +20,15 @@ wu_vec wu_step_of_exhibits(const wu_diorama *diorama, const wu_exhibit_numbers *
 wu_vec wu_place_for_exhibit(const wu_diorama *diorama, const wu_exhibit *exhibit, wu_vec near,
                             wu_fixed step);
 
+// A prop whose back is at its pivot is meant for a wall: a bookcase leans, and a sconce hangs.
+typedef enum { WU_STANDS, WU_LEANS, WU_HANGS } wu_mounting;
+
+// Of one that is at the origin, and not turned.
+wu_mounting wu_mounting_of(const wu_exhibit *exhibit);
+// Moves `place` along the surface that it is on, to a step, and gives the turn that faces away from
+// that surface. False, with nothing changed, if it is no wall.
+bool wu_place_on_wall(wu_point normal, wu_fixed step, wu_vec *place, int *degrees);
+
 void wu_move_exhibits(wu_diorama *diorama, const wu_exhibit_numbers *numbers, wu_vec by);
 // About their middle. False, with nothing changed, if one may not turn by that angle.
 bool wu_turn_exhibits(wu_diorama *diorama, const wu_exhibit_numbers *numbers, int degrees);

@@ -1,6 +1,8 @@
 // The files of a plan's rooms, and how shapes and accesses are written in them.
 #include "tools/plans/inside.h"
 
+#include <ctype.h>
+
 bool wu_refuse_plan(wu_replanning *work, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -113,10 +115,18 @@ typedef struct {
     const char *key, *from, *to;
 } renaming;
 
+// NULL if it does not match. What has a dot after the slash is a file, and no entity.
+static const char *rest_after(const char *text, const char *start) {
+    if (!text || strncmp(text, start, strlen(start)) != 0) return NULL;
+    const char *rest = text + strlen(start);
+    return !*rest || (wu_ends_with(start, "/") && !strchr(rest, '.')) ? rest : NULL;
+}
+
 static void rename_within(const renaming *it, json_t *json, const char *pointer, const char *key) {
     wu_arena *arena = it->work->arena;
-    if (wu_equal(json_string_value(json), it->from) && (!it->key || wu_equal(key, it->key))) {
-        wu_edit_set(it->work->workspace, it->draft, pointer, json_string(it->to));
+    const char *rest = rest_after(json_string_value(json), it->from);
+    if (rest && (!it->key || wu_equal(key, it->key))) {
+        wu_edit_set(it->work->workspace, it->draft, pointer, json_sprintf("%s%s", it->to, rest));
         return;
     }
     json_t *value;
@@ -145,4 +155,39 @@ void wu_follow_entity(wu_replanning *work, const char *from_room, const char *fr
     if (from_id && to_id)
         wu_rename_in_rooms(work, NULL, wu_arena_format(work->arena, "%s/%s", from_room, from_id),
                            wu_arena_format(work->arena, "%s/%s", to_room, to_id));
+}
+
+static bool is_plain_name(const char *id) {
+    for (const char *at = id; *at; at++)
+        if (!isalnum((unsigned char)*at) && *at != '_' && *at != '-') return false;
+    return *id;
+}
+
+bool wu_rename_room(wu_replanning *work, const wu_room *room, const char *id, bool moves_file) {
+    wu_arena *arena = work->arena;
+    if (wu_equal(id, room->id)) return true;
+    if (work->draft->read_only)
+        return wu_refuse_plan(work, "%s cannot be changed.", work->draft->path);
+    if (!is_plain_name(id))
+        return wu_refuse_plan(work, "A room's id is made of letters, digits, _ and -.");
+    if (has_room_called(json_object_get(work->draft->root, "rooms"), id))
+        return wu_refuse_plan(work, "There is a room \"%s\" already.", id);
+    wu_draft *old = wu_draft_of_room(work, room);
+    // Where letter case does not tell files apart, the old one's removal would take the new.
+    moves_file &= !wu_equal_any_case(id, room->id);
+    if (moves_file && !old->read_only && wu_is_placed_once(work->plan, room) &&
+        wu_equal(wu_path_name(old->path), wu_arena_format(arena, "%s.room.json", room->id))) {
+        wu_draft *moved =
+            wu_draft_of(work->workspace, wu_path_join(arena, wu_path_folder(arena, old->path),
+                                                      wu_arena_format(arena, "%s.room.json", id)));
+        if (moved->exists) return wu_refuse_plan(work, "There is a %s already.", moved->path);
+        wu_edit_text(work->workspace, moved, wu_draft_text(old));
+        wu_edit_text(work->workspace, old, NULL);
+        wu_edit_set(work->workspace, work->draft, wu_entry_key(work, room, "file"),
+                    json_string(moved->path));
+    }
+    wu_edit_set(work->workspace, work->draft, wu_entry_key(work, room, "id"), json_string(id));
+    wu_rename_in_rooms(work, "room", room->id, id);
+    wu_follow_entity(work, room->id, "", id, "");
+    return true;
 }

@@ -30,7 +30,7 @@ json_t *wu_json_of_access(wu_box face, wu_side side, wu_vec grid, const json_t *
 // In every room of the plan, texts that are `from` become `to`. With a `key`, only
 // those under it.
 void wu_rename_in_rooms(wu_replanning *work, const char *key, const char *from, const char *to);
-// The same for an entity that has gone from one room to another.
+// The same for an entity that has gone from one room to another; with ids of "", for all.
 void wu_follow_entity(wu_replanning *work, const char *from_room, const char *from_id,
                       const char *to_room, const char *to_id);
 

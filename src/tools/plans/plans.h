@@ -25,6 +25,9 @@ void wu_move_room(wu_replanning *work, const wu_room *room, wu_vec by, bool keep
 bool wu_resize_room(wu_replanning *work, const wu_room *room, int box_number, wu_box box);
 // Gives its shape one more box.
 bool wu_extend_room(wu_replanning *work, const wu_room *room, wu_box box);
+// Gives it another id, also where the plan's rooms name it or its entities. With `moves_file`, a
+// file that was named after it is renamed too.
+bool wu_rename_room(wu_replanning *work, const wu_room *room, const char *id, bool moves_file);
 
 // The face of the cell at a place that is nearest to it and is a wall of the room; or, if `level`
 // is set, the cell's floor. False if there is none.
