@@ -198,8 +198,7 @@ static wu_mounting mounting_of(const char *piece) {
 }
 
 static void a_prop_with_its_back_at_its_pivot_goes_against_a_wall(void **state) {
-    put_json("a.model.json",
-             "{'shapes': [{'from': [-1, 0, 0], 'to': [1, 1, 0.5]}]}");
+    put_json("a.model.json", "{'shapes': [{'from': [-1, 0, 0], 'to': [1, 1, 0.5]}]}");
     put_json("a.kit.json", "{'extends': 'stock/3d/starter.kit.json', 'pieces': {"
                            "'shelf': {'model': 'a.model.json', 'free': true},"
                            "'clock': {'model': 'a.model.json', 'free': true, 'boxes': 'none'}}}");

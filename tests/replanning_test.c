@@ -120,6 +120,16 @@ static void merging_a_turned_room_keeps_its_contents(void **state) {
     assert_false(wu_draft_of(work.workspace, "den.room.json")->exists);
 }
 
+static void halves_that_are_merged_are_one_box_again(void **state) {
+    open_plan();
+    assert_true(wu_split_room(&work, room("hall"), WU_X, wu_whole(8)));
+    load(true);
+    assert_true(wu_merge_rooms(&work, room("hall_2"), room("hall")));
+    load(true);
+    assert_int_equal(room("hall_2")->shape.count, 1);
+    assert_int_equal(wu_box_side(&room("hall_2")->bounds, WU_X), wu_whole(16));
+}
+
 static void a_room_that_slides_along_a_wall_stays_joined(void **state) {
     open_plan();
     wu_move_room(&work, room("den"), METRES(0, 0, 2), true);
@@ -175,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PLAN_TEST(splitting_keeps_contents_ids_and_accesses),
         PLAN_TEST(merging_a_turned_room_keeps_its_contents),
+        PLAN_TEST(halves_that_are_merged_are_one_box_again),
         PLAN_TEST(a_room_that_slides_along_a_wall_stays_joined),
         PLAN_TEST(an_access_goes_with_the_face_that_is_moved),
         PLAN_TEST(a_new_room_is_joined_and_parted_by_one_toggle),

@@ -91,8 +91,11 @@ static void draw_name(const plan_tab *tab, const wu_room *room, bool selected) {
     const wu_box *box = box_of(room, 0);
     wu_vec middle = wu_vec_of(wu_box_middle(box, WU_X), box->min.y, wu_box_middle(box, WU_Z));
     wu_pair at;
+    // The selected one has its arrows in the middle.
+    wu_vec aside = wu_vec_of(wu_box_side(box, WU_X) / 4, 0, wu_box_side(box, WU_Z) / 4);
     if (selected || plan_shows(tab, &room->bounds))
-        solid_label(&tab->view, middle, gui_color(selected ? GUI_ACCENT : GUI_TEXT), room->id);
+        solid_label(&tab->view, selected ? wu_vec_subtract(middle, aside) : middle,
+                    gui_color(selected ? GUI_ACCENT : GUI_TEXT), room->id);
     if (solid_to_screen(&tab->view, middle, &at))
         gui_name_place((gui_box){at.x - 2, at.y - 2, 4, 4}, "room %s", room->id);
 }

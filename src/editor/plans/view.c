@@ -81,7 +81,7 @@ static void draw_controls(wu_editor *editor, plan_tab *tab) {
     if (tab->derived.is_stale || !tab->plan)
         gui_shaded_text(GUI_ERROR, "It has errors: see Problems.");
     else
-        gui_shaded_text(tab->faults.count ? GUI_WARNING : GUI_DIM, "·  %d overlaps, %d gaps",
+        gui_shaded_text(tab->faults.count ? GUI_WARNING : GUI_DIM, "·  Overlaps: %d, gaps: %d",
                         tab->faults.count - gaps, gaps);
 }
 

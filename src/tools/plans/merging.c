@@ -33,6 +33,28 @@ static json_t *with_open_sides(json_t *box, uint32_t open, wu_site site) {
     return box;
 }
 
+static bool make_one_box(const wu_box *a, const wu_box *b) {
+    int same = 0, touching = 0;
+    for (int axis = 0; axis < WU_AXES; axis++) {
+        same += a->min.axis[axis] == b->min.axis[axis] && a->max.axis[axis] == b->max.axis[axis];
+        touching +=
+            a->max.axis[axis] == b->min.axis[axis] || b->max.axis[axis] == a->min.axis[axis];
+    }
+    return same == 2 && touching == 1;
+}
+
+// Two plain boxes that make one are written as one, which can then be resized whole.
+static bool join_boxes(const merger *it) {
+    const wu_room_box *own = it->room->file->shape.items, *other = it->other->file->shape.items;
+    if (it->room->shape.count != 1 || it->other->shape.count != 1 || own->open || other->open)
+        return false;
+    wu_box box = wu_sited_box(it->site, other->box);
+    return make_one_box(&own->box, &box) &&
+           wu_edit_set(it->work->workspace, it->draft, "/shape/0",
+                       wu_json_of_box(wu_box_around(&own->box, &box),
+                                      wu_value_at(it->draft->root, "/shape/0")));
+}
+
 static void merge_shapes(const merger *it) {
     wu_workspace *workspace = it->work->workspace;
     const wu_room_box *own = it->room->file->shape.items, *others = it->other->file->shape.items;
@@ -152,7 +174,7 @@ bool wu_merge_rooms(wu_replanning *work, const wu_room *room, const wu_room *oth
         wu_own_room_file(work, room),
         spent->root,
         {wu_sited_place(back, other->site.at), (back.quarters + other->site.quarters) % 4}};
-    merge_shapes(&it);
+    if (!join_boxes(&it)) merge_shapes(&it);
     merge_accesses(&it);
     merge_logic(&it);
     json_t *renamed = merge_contents(&it), *id;
