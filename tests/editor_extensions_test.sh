@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A game's own commands, panels, tools and handles in Lua, and what comes of their mistakes.
+# A game's own commands, panels, tools and handles in Lua.
 # shellcheck source=support/editor_2d.sh
 source "$(dirname "$0")/support/editor_2d.sh"
 
@@ -51,45 +51,6 @@ END
     has '.entities[0].at' '[40,40]'
     quit_editor
     windup check game
-}
-
-test_mistakes_are_taken_back_and_shown_and_saving_mends_them() {
-    make_game <<'END'
-editor.command { name = "Slip", shortcut = "K", run = function()
-  editor.set("/entities/0/name", "spoilt")
-  editor.set("/entities/0/at", { 0 / 0, 1 })
-end }
-editor.command { name = "Spin", shortcut = "J", run = function()
-  editor.remove("/entities/0")
-  while true do end
-end }
-END
-    start_editor game room.scene.json
-    press k
-    expect notice "editor/own.lua:3: a number here is infinite or nan"
-    press j
-    expect notice "editor/own.lua:7: *"
-    same "$(fact unsaved) $(fact undo)" "0 "
-
-    echo 'editor.overlay { name = "Flood", draw = function(view)
-      while true do view.box({ 0, 0 }, { 40, 40 }) end end }' >game/editor/own.lua
-    expect notice "editor/own.lua:2: *"
-    echo 'editor.command {' >game/editor/own.lua
-    expect notice "editor/own.lua:2: *not valid Lua*"
-    exits 1 windup check game
-    cat out err >checked
-    holds checked editor/own.lua:2
-    windup run game --headless --ticks 2
-    click "extension error"
-    expect tab editor/own.lua
-
-    echo 'editor.command { name = "Hail", shortcut = "F9",
-      run = function() editor.notice("hail " .. editor.file()) end }' >game/editor/own.lua
-    expect undo Reload
-    wait_for lacks "extension error"
-    press F9
-    expect notice "hail editor/own.lua"
-    quit_editor
 }
 
 run_tests

@@ -34,8 +34,12 @@ void extend_show_error(extend_state *state, const wu_script_error *error, const 
     size_t length = strlen(editor->folder);
     if (!strncmp(path, editor->folder, length) && path[length] == '/') path += length + 1;
     wu_place place = {wu_arena_format(&state->arena, "%s", path), error->place.line, 1};
+    // The sandbox's own advice is to wait, which only a game's scripts can.
+    const char *message = wu_equal(error->id, "script-steps")
+                              ? "this ran over its limit of steps; end the loop, or do less at once"
+                              : error->message;
     const char *text =
-        wu_arena_format(&editor->frame, "%s:%d: %s", path, place.line, error->message);
+        wu_arena_format(&editor->frame, "%s:%d: %s", path, place.line, message);
     add_line(state, text, place);
     editor_notice(editor, GUI_ERROR, "%s", text);
     editor_show_pane(editor, pane_name);
