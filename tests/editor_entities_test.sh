@@ -40,6 +40,7 @@ END
     click tab/Outline
     fill "Outline/Search" beetle
     expect "outline rows" 1
+    expect selection /entities/5
 
     save_all
     saved_has '{"id":"gate","at":[72,64],"components":{"door":{"switches":["lever"]},"solid":{"size":[32,32]}}}'

@@ -2,6 +2,7 @@
 local moves = require("tests.routes.moves")
 local rooms = require("tests.routes.rooms")
 
+local ORCHARD = { scene = "scenes/orchard.scene.json" }
 local QUARRY = { scene = "scenes/quarry.scene.json" }
 local LIGHTHOUSE = { scene = "scenes/lighthouse.scene.json" }
 
@@ -35,6 +36,16 @@ for _, case in ipairs({
     expect_below(frame.max.x, door.x + 7 + 5, "the edge, where she would come in")
   end)
 end
+
+test("the granary's far wall is too thick for a frame that hangs beside it", ORCHARD, function()
+  local lever = world.find("granary_lever").position
+  start_at(lever + vec(50, 54)) -- on the ground, and as near to that wall as a jump allows
+  moves.jump()
+  local edge, size = moves.frame_on().min.x, ida().body.size
+  local head, feet = vec(edge - size.x / 2, lever.y - size.y), vec(edge + size.x / 2, lever.y)
+  expect(not world.is_free(head, feet), "there is no room where she would come in")
+  expect(world.is_free(head - vec(2, 0), feet - vec(2, 0)), "the room is just beyond")
+end)
 
 test("running is too slow for the scales", QUARRY, function()
   local left, right = world.find("scales_left"), world.find("scales_right")

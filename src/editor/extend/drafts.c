@@ -3,7 +3,12 @@
 
 #include "tools/workspace/ids.h"
 
-enum { STEPS_FOR_A_CALL = 40, STEPS_FOR_AN_EDIT = 400, STEPS_FOR_AN_ID = 20, LONGEST_POINTER = 1000 };
+enum {
+    STEPS_FOR_A_CALL = 40,
+    STEPS_FOR_AN_EDIT = 400,
+    STEPS_FOR_AN_ID = 20,
+    LONGEST_POINTER = 1000
+};
 
 // The draft whose path is at `index`, or else that of the selection. NULL if there is none.
 static wu_draft *draft_at(lua_State *lua, int index) {
@@ -74,8 +79,8 @@ static int add(lua_State *lua) {
     int64_t before = wu_change_count(editor->workspace);
     int count = (int)json_array_size(wu_value_at(draft->root, list));
     json_t *values = json_pack("[o]", extend_expect_json(lua, 2, NULL));
-    bool has_ids = wu_equal(list, "/entities") ||
-                   (wu_equal(list, "/pieces") && wu_value_at(values, "/0/id"));
+    bool has_ids =
+        wu_equal(list, "/entities") || (wu_equal(list, "/pieces") && wu_value_at(values, "/0/id"));
     if (has_ids) *wu_sandbox_steps_left(lua) -= (int64_t)count * STEPS_FOR_AN_ID;
     if (has_ids)
         wu_give_fresh_ids(editor->workspace, &editor->project->registry, draft, list, values);

@@ -38,8 +38,7 @@ void extend_show_error(extend_state *state, const wu_script_error *error, const 
     const char *message = wu_equal(error->id, "script-steps")
                               ? "this ran over its limit of steps; end the loop, or do less at once"
                               : error->message;
-    const char *text =
-        wu_arena_format(&editor->frame, "%s:%d: %s", path, place.line, message);
+    const char *text = wu_arena_format(&editor->frame, "%s:%d: %s", path, place.line, message);
     add_line(state, text, place);
     editor_notice(editor, GUI_ERROR, "%s", text);
     editor_show_pane(editor, pane_name);

@@ -118,12 +118,14 @@ static void draw_outline(wu_editor *editor, const editor_pane *pane) {
     const json_t *entities = json_object_get(editor->tab->draft->root, "entities");
     gui_next_width(-1);
     gui_text_field("##Search", state->search, sizeof state->search, "Search entities", 0);
-    gui_tip("By name, id, prefab, component or note.");
+    bool is_entered = gui_was_let_go() && gui_pressed_anywhere("Enter");
+    gui_tip("By name, id, prefab, component or note. Enter goes to the first.");
     int *found = WU_NEW(&editor->frame, int, json_array_size(entities) + 1), count = 0;
     for (int i = 0; i < (int)json_array_size(entities); i++)
         if (is_found(editor, json_array_get(entities, (size_t)i), state->search))
             found[count++] = i;
     gui_publish("outline rows", "%d", count);
+    if (is_entered && count) choose(editor, state, found, count, 0);
     if (!count) {
         gui_shaded_text(GUI_DIM, state->search[0] ? "None matches." : "None is placed yet.");
     } else if (gui_begin_region("List", 0, 0, 0)) {
