@@ -54,7 +54,7 @@ static void show_grid(wu_editor *editor, graph_view *view) {
         if (editor->hooks.properties) gui_open_popup(edit_popup);
     }
     if (!gui_begin_popup(edit_popup)) return;
-    if (!editor->selection.pointers.count) {
+    if (!editor->selection.pointers.count || !editor->hooks.properties) {
         gui_close_popup();
     } else if (gui_begin_region("Fields", 440, 400, 0)) {
         const char *pointer = editor->selection.pointers.items[0];

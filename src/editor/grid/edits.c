@@ -80,7 +80,7 @@ static json_t *with_axis(const wu_slot *slot, int axis, double number) {
 void grid_set_axis(grid *grid, const wu_slot *slot, int axis, double number) {
     for (int i = -1; i < grid->peers.count; i++) {
         const wu_slot *one = i < 0 ? slot : grid_peer(grid, i, slot);
-        if (one) alter(grid, one, with_axis(one, axis, number), false);
+        if (i < 0 || one) alter(grid, one, with_axis(one, axis, number), false);
     }
     if (grid->draft && slot->key)
         wu_label_step(grid->editor->workspace,
@@ -90,7 +90,8 @@ void grid_set_axis(grid *grid, const wu_slot *slot, int axis, double number) {
 void grid_append(grid *grid, const wu_slot *list, json_t *value) {
     for (int i = -1; i < grid->peers.count; i++) {
         const wu_slot *one = i < 0 ? list : grid_peer(grid, i, list);
-        if (one) alter(grid, wu_slot_item(one, wu_slot_length(one)), json_deep_copy(value), true);
+        if (i < 0 || one)
+            alter(grid, wu_slot_item(one, wu_slot_length(one)), json_deep_copy(value), true);
     }
     json_decref(value);
     grid_fold(grid, list->pointer, "", true);
@@ -101,7 +102,7 @@ void grid_append(grid *grid, const wu_slot *list, json_t *value) {
 void grid_move_item(grid *grid, const wu_slot *item, int to, bool keeps) {
     for (int i = -1; i < grid->peers.count; i++) {
         const wu_slot *one = i < 0 ? item : grid_peer(grid, i, item);
-        if (!one || !json_equal(one->parent->value, item->parent->value)) continue;
+        if ((i >= 0 && !one) || !json_equal(one->parent->value, item->parent->value)) continue;
         if (to < 0) {
             alter(grid, one, NULL, true);
             continue;

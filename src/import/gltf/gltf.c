@@ -58,7 +58,7 @@ static bool report_unparsed(wu_gltf *import, wu_bytes file, cgltf_result result)
                         "is glTF 1; export it as glTF 2.0");
     if (is_binary(file) && result == cgltf_result_data_too_short)
         return wu_gltf_broken(import, "is cut off after %zu bytes", file.size);
-    json_error_t error;
+    json_error_t error = {0};
     json_t *json = is_binary(file) ? json_null() : json_loadb(file.bytes, file.size, 0, &error);
     json_decref(json);
     if (json)

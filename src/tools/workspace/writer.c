@@ -149,7 +149,7 @@ static void write_value(const writer *to, json_t *json, const wu_span *was, cons
     for (int i = 0; i < count; i++, member = json_object_iter_next(json, member))
         write_member(to, &it, i, json_object_iter_key(member),
                      member ? json_object_iter_value(member) : json_array_get(json, i));
-    if (it.span) copy(to, gap_before(to, span, span->count));
+    if (it.span) copy(to, gap_before(to, it.span, it.span->count));
     else if (it.open) wu_buffer_format(to->out, "\n%*s", it.indent, "");
     wu_buffer_add(to->out, json_is_object(json) ? "}" : "]", 1);
 }
