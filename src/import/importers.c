@@ -2,5 +2,6 @@
 
 void wu_add_importers(wu_registry *registry) {
     wu_add_tiled_kinds(registry);
+    wu_add_ldtk_kind(registry);
     wu_add_gltf_kind(registry);
 }

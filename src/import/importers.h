@@ -6,6 +6,7 @@
 #include "windup/game.h"
 
 void wu_add_tiled_kinds(wu_registry *registry);
+void wu_add_ldtk_kind(wu_registry *registry);
 void wu_add_gltf_kind(wu_registry *registry);
 
 #endif

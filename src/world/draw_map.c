@@ -289,7 +289,7 @@ static void draw_objects(const canvas *on, const bool *taken) {
         int index = layer->draw_order ? layer->draw_order[i] : i;
         const wu_map_object *object = &layer->objects[index];
         if (!on->view->objects && (!object->visible || (taken && taken[index]))) continue;
-        if (object->sort == WU_OBJECT_TILE) draw_tile_object(on, object);
+        if (object->cell) draw_tile_object(on, object);
         else if (object->sort == WU_OBJECT_TEXT) draw_text_object(on, object);
         else if (on->view->objects) draw_outline(on, object);
     }
