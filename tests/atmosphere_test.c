@@ -113,7 +113,8 @@ static void quality_is_left_to_the_machine_until_someone_chooses(void **state) {
     lua("game.quality.preset, game.quality.scale = 'medium', 0.75");
     assert_true(quality_on(none).antialiasing && !quality_on(card).occlusion);
     assert_near(quality_on(none).scale, 0.75);
-    wu_quality forced = quality_on((wu_display){true, true, WU_HIGH_QUALITY});
+    wu_quality forced =
+        quality_on((wu_display){.software = true, .insists = true, .preset = WU_HIGH_QUALITY});
     assert_true(forced.occlusion && forced.shadow_size && forced.scale == 1);
 }
 

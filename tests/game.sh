@@ -3,11 +3,11 @@
 # usage: tests/game.sh WINDUP GAME [OPTION OF `windup test`...]
 # shellcheck source=support/test.sh
 source "$(dirname "$0")/support/test.sh"
-folder=$(realpath "$2")
+original=$(realpath "$2")
 options=("${@:3}")
 
 test_it_is_clean_and_passes() {
-    cp -r "$folder" game
+    cp -r "$original" game
     exits 0 windup check game
     holds out "0 errors, 0 warnings"
     exits 0 windup test game "${options[@]}"
