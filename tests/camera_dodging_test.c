@@ -17,6 +17,12 @@ static wu_frame view(void) {
     return wu_world_aim(world, WU_ONE, NULL);
 }
 
+// The point on the hero that the eye turns about.
+static wu_vec pivot(void) {
+    const wu_orbit_camera *camera = component_of("player", &wu_orbit_camera_component);
+    return wu_vec_add(position_of("player"), wu_vec_of(0, camera->height, 0));
+}
+
 static double distance(wu_vec a, wu_vec b) {
     return wu_to_double(wu_vec_length(wu_vec_subtract(a, b)));
 }
@@ -29,8 +35,7 @@ static void watch(int ticks, const char *held, double nearest, double longest_st
         play("1 %s", held);
         wu_frame frame = view();
         const wu_eye *eye = &frame.outlook.eye;
-        double away = distance(eye->position, frame.subject_at),
-               step = distance(eye->position, before);
+        double away = distance(eye->position, pivot()), step = distance(eye->position, before);
         wu_vec way = wu_vec_subtract(wu_middle_of(world, named("player")), eye->position);
         wu_pair at = {0};
         if (!wu_project_place(eye, 16.f / 9, wu_to_point(way), &at) || fabs(at.x - 0.5) > 0.4 ||
@@ -50,7 +55,7 @@ static void it_comes_through_and_rises_when_the_hero_turns_behind_a_doorway(void
     open_doorway(1.6, 2.5);
     watch(52, "up", 4, 0.35);
     watch(90, "left", 1.1, 0.9);
-    assert_true(distance(eye_at(1).position, view().subject_at) > 1.6);
+    assert_true(distance(eye_at(1).position, pivot()) > 1.6);
 }
 
 static void it_rises_over_a_hero_whose_back_is_to_a_wall_and_comes_down_again(void **state) {
