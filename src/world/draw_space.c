@@ -11,7 +11,7 @@ typedef enum { OPAQUE, CASTERS, TRANSPARENT, PASSES } pass;
 typedef struct {
     wu_flock flock;
     pass pass;
-    float distance; // squared, of its nearest copy
+    float distance; // grows with that of its nearest copy
 } gathering;
 
 typedef struct {
@@ -117,7 +117,7 @@ void wu_draw_mesh(wu_draw_space *space, const wu_mesh *mesh, const wu_material *
     *WU_PUSH(&space->sorter->instances) = *instance;
     wu_flock flock = {mesh, material, wu_determinant(&instance->place) < 0};
     wu_point middle = wu_point_mix(extent.min, extent.max, 0.5f);
-    float distance = wu_dot(middle, middle);
+    float distance = wu_dot(middle, space->eye.span > 0 ? space->eye.forward : middle);
     if (views & WU_CASTS) join(space->sorter, (gathering){flock, CASTERS, distance});
     if (!(views & WU_SEEN)) return;
     if (views & WU_FADES) flock.thinning = WU_AS_SUBJECT;
@@ -211,13 +211,23 @@ static int compare_ranked(const void *one, const void *other) {
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->index - b->index;
 }
 
+// To an orthographic eye each is a card that stands upright, so height only breaks ties. What lies
+// on a surface is behind them all: where it would not be, that surface hides them anyway.
+static float nearness_of(const wu_eye *eye, const wu_billboard *billboard) {
+    wu_point way = eye->forward;
+    if (eye->span <= 0) return -wu_dot(billboard->at, way);
+    if (wu_dot(billboard->normal, billboard->normal) > 0) return -1e30f;
+    way.y /= 1024;
+    return -wu_dot(billboard->at, way);
+}
+
 static void order_billboards(wu_draw_space *space) {
     int count = space->billboards.count;
     if (count < 2) return;
     ranked *order = wu_alloc(sizeof *order * count);
     wu_billboard *sorted = wu_alloc(sizeof *sorted * count);
     for (int i = 0; i < count; i++)
-        order[i] = (ranked){-wu_dot(space->billboards.items[i].at, space->eye.forward), i};
+        order[i] = (ranked){nearness_of(&space->eye, &space->billboards.items[i]), i};
     qsort(order, count, sizeof *order, compare_ranked);
     for (int i = 0; i < count; i++) sorted[i] = space->billboards.items[order[i].index];
     memcpy(space->billboards.items, sorted, sizeof *sorted * count);

@@ -8,12 +8,16 @@
 
 #include "assets/model.h"
 
+// An orthographic eye is at the place that it looks at, and sees as far behind that as ahead: its
+// `nearest` is below 0. So fog and the ears are about the middle of the screen.
 typedef struct {
     bool on; // without an eye, a frame has nothing in 3D
     wu_vec position;
     wu_point right, up, forward; // of length 1
     float field_of_view;         // degrees from the screen's bottom to its top
     float nearest, farthest;
+    float span; // above 0 it is orthographic, and sees so many metres from the bottom to the top
+    bool snaps; // then, a sprite's pixels are each a whole number of the screen's
 } wu_eye;
 
 // Six square faces of one size, in OpenGL's order and orientation: +x, -x, +y, -y, +z, -z.
@@ -119,7 +123,8 @@ typedef struct {
     float offset;
 } wu_plane;
 
-// A part of the screen, in metres to the right and up for each metre ahead.
+// A part of the screen, in metres to the right and up for each metre ahead; or for an
+// orthographic eye, in plain metres.
 typedef struct {
     float left, right, bottom, top;
 } wu_pane;
@@ -187,8 +192,12 @@ void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspec
 void wu_finish_space(wu_draw_space *space);
 void wu_free_space(wu_draw_space *space);
 
-// Turns the eye on. Up stays up, unless it looks straight along y.
+// Turns the eye on, with perspective. Up stays up, unless it looks straight along y.
 void wu_aim_eye(wu_eye *eye, wu_vec position, wu_point forward, float field_of_view);
+// Makes it orthographic. It sees `reach` metres before `middle`, and as far beyond.
+void wu_aim_parallel_eye(wu_eye *eye, wu_vec middle, wu_point forward, float span, float reach);
+// Half of how many metres the screen shows from its bottom to its top, so far ahead.
+float wu_half_height_at(const wu_eye *eye, float ahead);
 wu_point wu_linear_light(wu_color color, float strength);
 
 static inline wu_point wu_from_eye(const wu_draw_space *space, wu_vec place) {
@@ -203,6 +212,9 @@ bool wu_sees_ball(const wu_draw_space *space, wu_point at, float radius);
 // Call it for each part of the world that shows, before drawing what walls may hide.
 void wu_open_vista(wu_draw_space *space, const wu_extent *extent, wu_pane pane);
 
+// Whether the line from the eye to a place passes through the extent before it gets there. Unlike
+// a comparison of distances, this is right for a lake or a long pane too.
+bool wu_lies_behind(const wu_eye *eye, wu_point place, const wu_extent *extent);
 bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent);
 
 // `material` may be NULL for the mesh's own.

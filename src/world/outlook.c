@@ -36,10 +36,18 @@ static void set_axes(wu_point way, wu_point *right, wu_point *up, wu_point *forw
 }
 
 void wu_aim_eye(wu_eye *eye, wu_vec position, wu_point forward, float field_of_view) {
+    if (eye->span > 0) *eye = wu_plain_outlook().eye;
     eye->on = true;
     eye->position = position;
     eye->field_of_view = field_of_view;
     set_axes(forward, &eye->right, &eye->up, &eye->forward);
+}
+
+void wu_aim_parallel_eye(wu_eye *eye, wu_vec middle, wu_point forward, float span, float reach) {
+    wu_aim_eye(eye, middle, forward, eye->field_of_view);
+    eye->span = span;
+    eye->nearest = -reach;
+    eye->farthest = reach;
 }
 
 wu_point wu_linear_light(wu_color color, float strength) {
@@ -55,7 +63,13 @@ static float slope_of(const wu_eye *eye) {
     return (float)(wu_sine(eye->field_of_view / 2.0) / wu_cosine(eye->field_of_view / 2.0));
 }
 
+float wu_half_height_at(const wu_eye *eye, float ahead) {
+    return eye->span > 0 ? eye->span / 2 : ahead * slope_of(eye);
+}
+
+// For an orthographic eye the slope is in metres aside.
 static wu_plane side_plane(const wu_eye *eye, wu_point inward, float sign, float slope) {
+    if (eye->span > 0) return (wu_plane){wu_point_times(inward, sign), slope};
     wu_point normal =
         wu_point_add(wu_point_times(inward, sign), wu_point_times(eye->forward, slope));
     return (wu_plane){wu_unit(normal), 0};
@@ -69,6 +83,15 @@ static wu_point to_texel(const wu_eye *eye, wu_point place, wu_point axis, doubl
     return wu_point_times(axis, (float)(floor(along / texel + 0.5) * texel - along));
 }
 
+// Holds all the level ground that an orthographic eye sees, with room for what stands on it and for
+// the rim where shadows fade. It grows in steps, so that shadows hold still through most of a zoom.
+static float radius_of_ground(const wu_draw_space *space) {
+    float half = space->eye.span / 2, sine = fmaxf(fabsf(space->eye.forward.y), 0.25f), radius = 1;
+    float wanted = 1.2f * wu_point_length(wu_point_of(half * space->aspect, half / sine, 0)) + 3;
+    while (radius < wanted) radius *= 1.125f;
+    return radius;
+}
+
 // It is fitted to a sphere, whose size does not change as the eye turns.
 static wu_sun_view fit_sun_view(const wu_draw_space *space) {
     const wu_air *air = &space->air;
@@ -76,9 +99,11 @@ static wu_sun_view fit_sun_view(const wu_draw_space *space) {
                               wu_point_length(air->sun) > 0};
     if (!view.on) return view;
     set_axes(wu_point_times(air->toward_sun, -1), &view.right, &view.up, &view.forward);
-    view.radius = air->shadow_distance * 0.6f;
+    bool is_parallel = space->eye.span > 0;
+    view.radius = is_parallel ? radius_of_ground(space) : air->shadow_distance * 0.6f;
     view.depth = view.radius * (SUN_REACH + 1) / 2;
-    wu_point middle = wu_point_times(space->eye.forward, air->shadow_distance * 0.4f);
+    wu_point middle =
+        wu_point_times(space->eye.forward, is_parallel ? 0 : air->shadow_distance * 0.4f);
     middle = wu_point_add(middle, wu_point_times(view.forward, view.radius - view.depth));
     double texel = 2.0 * view.radius / space->quality.shadow_size;
     view.middle =
@@ -96,7 +121,7 @@ void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspec
     space->aspect = aspect;
     space->seconds = seconds;
     const wu_eye *eye = &space->eye;
-    float slope = slope_of(eye);
+    float slope = wu_half_height_at(eye, 1);
     space->frustum[0] = (wu_plane){eye->forward, -eye->nearest};
     space->frustum[1] = side_plane(eye, eye->right, 1, slope * aspect);
     space->frustum[2] = side_plane(eye, eye->right, -1, slope * aspect);
@@ -104,6 +129,21 @@ void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspec
     space->frustum[4] = side_plane(eye, eye->up, -1, slope);
     space->frustum[5] = (wu_plane){wu_point_times(eye->forward, -1), eye->farthest};
     space->sun_view = fit_sun_view(space);
+}
+
+bool wu_lies_behind(const wu_eye *eye, wu_point place, const wu_extent *extent) {
+    wu_point way =
+        eye->span > 0 ? wu_point_times(eye->forward, eye->farthest - eye->nearest) : place;
+    wu_point from = wu_point_subtract(place, way);
+    float enters = 0, leaves = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        float along = way.axis[axis] != 0 ? way.axis[axis] : 1e-9f;
+        float a = (extent->min.axis[axis] - from.axis[axis]) / along;
+        float b = (extent->max.axis[axis] - from.axis[axis]) / along;
+        if (a > enters && b > enters) enters = a < b ? a : b;
+        if (a < leaves && b < leaves) leaves = a < b ? b : a;
+    }
+    return enters <= leaves;
 }
 
 static float reach_along(wu_point half, wu_point axis) {
@@ -194,12 +234,20 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) 
     return views & WU_ALL_VIEWS ? views : 0;
 }
 
+static bool lies_before_subject(const wu_draw_space *space, const wu_extent *extent) {
+    const wu_silhouette *subject = &space->subject;
+    wu_extent grown = {wu_point_subtract(extent->min, subject->half),
+                       wu_point_add(extent->max, subject->half)};
+    return wu_lies_behind(&space->eye, subject->middle, &grown);
+}
+
 // A few boxes stand in for the cone from the eye to the silhouette.
 bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent) {
     enum { BOXES = 6 };
     const wu_silhouette *subject = &space->subject;
     if (subject->half.y <= 0 || extent->max.y < subject->middle.y - subject->half.y / 2)
         return false;
+    if (space->eye.span > 0) return lies_before_subject(space, extent);
     float away = wu_point_length(subject->middle);
     float last = away > 0 ? 1 - subject->half.x / away : 0;
     for (int box = 0; box < BOXES && last > 0; box++) {
@@ -218,7 +266,7 @@ bool wu_may_hide_subject(const wu_draw_space *space, const wu_extent *extent) {
 bool wu_project_place(const wu_eye *eye, float aspect, wu_point place, wu_pair *shares) {
     float ahead = wu_dot(place, eye->forward);
     if (!eye->on || ahead < eye->nearest) return false;
-    float height = 2 * ahead * slope_of(eye);
+    float height = 2 * wu_half_height_at(eye, ahead);
     *shares = (wu_pair){0.5f + wu_dot(place, eye->right) / (height * aspect),
                         0.5f - wu_dot(place, eye->up) / height};
     return true;

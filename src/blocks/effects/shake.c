@@ -35,8 +35,13 @@ static void run_shake(wu_world *world, wu_cast *cast, const void *data) {
     shaking->ends = wu_tick(world) + 1 + wu_ticks(wanted->seconds);
 }
 
-// The eye only turns, so that a shake never takes it into a wall.
+// An eye with perspective only turns, so that a shake never takes it into a wall.
 static void shake_eye(wu_eye *eye, int axis, double pixels) {
+    if (eye->span > 0) {
+        wu_point way = wu_point_times(axis ? eye->up : eye->right, (float)pixels / 240 * eye->span);
+        eye->position = wu_vec_add(eye->position, wu_from_point(way));
+        return;
+    }
     float radians = (float)pixels / 240 * eye->field_of_view * 0.01745f;
     wu_point aside = wu_point_times(axis ? eye->up : eye->right, radians);
     wu_aim_eye(eye, eye->position, wu_point_add(eye->forward, aside), eye->field_of_view);

@@ -199,6 +199,29 @@ static void look_at_subject(looking *look) {
     wu_visit_tree(&look->plan->shapes, &box, reveal_round_subject, look);
 }
 
+static void note_on_screen(void *context, const wu_piece *piece) {
+    const looking *look = context;
+    wu_extent extent = extent_of(look->space, &piece->box);
+    look->sight->looks++;
+    if (!wu_views_of(look->space, &extent, WU_SEEN)) return;
+    note(look, (int)piece->layers, WU_INSIDE_SHOWS);
+    look->sight->glimpses[piece->layers].pane = look->pane;
+}
+
+// An orthographic eye is in no room, and sees into each that is on the screen.
+static void look_from_above(looking *look) {
+    const wu_eye *eye = &look->space->eye;
+    wu_point half;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        half.axis[axis] = look->pane.right * fabsf(eye->right.axis[axis]) +
+                          look->pane.top * fabsf(eye->up.axis[axis]) +
+                          eye->farthest * fabsf(eye->forward.axis[axis]);
+    wu_box region = box_of(look->space, &(wu_extent){wu_point_times(half, -1), half});
+    look->sight->sees_outside = true;
+    look->sight->glimpses[look->plan->room_count].pane = look->pane;
+    wu_visit_tree(&look->plan->drawn, &region, note_on_screen, look);
+}
+
 void wu_open_vistas(const wu_sight *sight, const wu_plan *plan, wu_draw_space *space) {
     // A material's shader may sway what it draws, and a billboard is pulled toward the eye.
     static const wu_point slack = {{0.25f, 0.25f, 0.25f}};
@@ -222,11 +245,15 @@ void wu_look_through_rooms(wu_sight *sight, const wu_plan *plan, const wu_draw_s
     sight->sees_outside = false;
 
     looking look = {sight, plan, space};
-    const wu_room *first = wu_room_at(plan, space->eye.position);
-    float up = tanf(space->eye.field_of_view * (3.14159265f / 360)), aside = up * space->aspect;
+    float up = wu_half_height_at(&space->eye, 1), aside = up * space->aspect;
     look.pane = (wu_pane){-aside, aside, -up, up};
-    reveal(&look, first ? first->index : outside, look.pane);
-    look_at_subject(&look);
+    if (space->eye.span > 0) {
+        look_from_above(&look);
+    } else {
+        const wu_room *first = wu_room_at(plan, space->eye.position);
+        reveal(&look, first ? first->index : outside, look.pane);
+        look_at_subject(&look);
+    }
     while (sight->waiting_count) {
         int room = sight->waiting[--sight->waiting_count];
         sight->glimpses[room].waits = false;

@@ -133,12 +133,32 @@ static wu_point swung(wu_point from, wu_point to, double share) {
                        (float)(wu_cosine(wu_to_double(turn)) * level));
 }
 
+// An orthographic eye keeps its angle.
+static void slide_parallel_eye(wu_eye *eye, const gaze *gaze) {
+    for (int axis = 0; axis < WU_AXES; axis++)
+        eye->position.axis[axis] =
+            between(eye->position.axis[axis], gaze->point.axis[axis], gaze->share);
+    if (gaze->zoom_share > 0)
+        eye->span /= (float)wu_blend_zooms(1, gaze->zoom, fmin(gaze->zoom_share, 1));
+}
+
+// To where an eye with perspective sees about as much.
+static void stand_back(wu_eye *eye) {
+    wu_vec back = wu_from_point(wu_point_times(eye->forward, -eye->span));
+    wu_aim_eye(eye, wu_vec_add(eye->position, back), eye->forward, eye->field_of_view);
+}
+
 static void aim_in_3d(const wu_world *world, wu_frame *frame) {
     const focus *focus = wu_get(world, wu_scene_entity(world), &focus_component);
     wu_eye *eye = &frame->outlook.eye;
     if (!focus || !eye->on) return;
     gaze gaze = gaze_shown(world, focus, frame);
     if (gaze.share == 0) return;
+    if (eye->span > 0 && gaze.eye_share <= 0) {
+        slide_parallel_eye(eye, &gaze);
+        return;
+    }
+    if (eye->span > 0) stand_back(eye);
     wu_vec place = eye->position;
     for (int axis = 0; axis < WU_AXES; axis++)
         place.axis[axis] = between(place.axis[axis], gaze.eye.axis[axis], gaze.eye_share);

@@ -1,6 +1,5 @@
 #include "blocks/view/projection.h"
 
-#include "base/maths.h"
 #include "blocks/effects/parent.h"
 #include "blocks/physics/physics.h"
 #include "world/draw_shapes.h"
@@ -39,8 +38,11 @@ bool wu_shown_in_3d(const wu_world *world, const wu_frame *frame, wu_entity enti
     const wu_physics *physics = wu_get(world, wu_scene_entity(world), &wu_physics_component);
     if (!physics) return true;
     wu_probe walls = {&physics->space, WU_LAYER_WORLD, WU_SOLID, wu_root_of(world, entity)};
-    wu_box ray = {eye->position, wu_vec_add(eye->position, wu_vec_of(1, 1, 1))};
-    wu_vec way = wu_within(wu_vec_subtract(place, eye->position), wu_whole(FAR_OFF_SCREEN));
+    wu_vec from = eye->position;
+    if (eye->span > 0)
+        from = wu_vec_add(place, wu_from_point(wu_point_times(eye->forward, eye->nearest)));
+    wu_box ray = {from, wu_vec_add(from, wu_vec_of(1, 1, 1))};
+    wu_vec way = wu_within(wu_vec_subtract(place, from), wu_whole(FAR_OFF_SCREEN));
     wu_impact impact;
     return !wu_cast_through(&walls, &ray, way, &impact, &(wu_piece){0}) ||
            wu_vec_length(wu_vec_subtract(way, impact.moved)) < WU_ONE / 16;
@@ -58,12 +60,12 @@ wu_rect wu_area_in_3d(const wu_world *world, const wu_eye *eye, const wu_box *bo
 
 bool wu_is_before_eye(const wu_world *world, const wu_eye *eye, const wu_box *box) {
     if (!eye->on) return false;
-    float slope = (float)(wu_sine(eye->field_of_view / 2) / wu_cosine(eye->field_of_view / 2));
+    float unit = wu_half_height_at(eye, 1);
     int beyond = ~0; // the sides of the view that all corners lie past
     for (int corner = 0; corner < 8; corner++) {
         wu_point at = from_eye(eye, wu_corner_of(box, corner));
         float ahead = wu_dot(at, eye->forward), x = wu_dot(at, eye->right), y = wu_dot(at, eye->up);
-        float height = ahead * slope, width = height * aspect_of(world);
+        float height = eye->span > 0 ? unit : ahead * unit, width = height * aspect_of(world);
         beyond &= (x < -width) | (x > width) << 1 | (y < -height) << 2 | (y > height) << 3 |
                   (ahead < eye->nearest) << 4 | (ahead > eye->farthest) << 5;
     }

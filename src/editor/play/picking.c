@@ -86,7 +86,9 @@ wu_entity play_pick(const wu_frame *frame, const wu_world *world, gui_box screen
             continue;
         wu_vec way =
             wu_vec_subtract(((const wu_transform *)it.data)->position, frame->outlook.eye.position);
-        double far = frame->outlook.eye.on ? wu_point_length(wu_to_point(way)) : 1;
+        const wu_eye *eye = &frame->outlook.eye;
+        double far = eye->on ? wu_point_length(wu_to_point(way)) : 1;
+        if (eye->span > 0) far = wu_dot(wu_to_point(way), eye->forward) - eye->nearest;
         double size = (double)box.width * box.height * pow(far, 4);
         if (size < least) least = size, best = it.entity;
     }

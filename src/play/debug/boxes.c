@@ -107,7 +107,8 @@ static void draw_tiles(view *view) {
         wu_vec half = wu_vec_of(wu_whole(METRES_SHOWN / 2), wu_whole(METRES_SHOWN / 2),
                                 wu_whole(METRES_SHOWN / 2));
         wu_vec middle = wu_vec_add(
-            eye->position, wu_from_point(wu_point_times(eye->forward, METRES_SHOWN / 2.0f)));
+            eye->position,
+            wu_from_point(wu_point_times(eye->forward, eye->span > 0 ? 0 : METRES_SHOWN / 2.0f)));
         region = (wu_box){wu_vec_subtract(middle, half), wu_vec_add(middle, half)};
     }
     wu_visit(&(wu_probe){&physics->space, UINT32_MAX, UINT32_MAX}, &region, draw_piece, view);

@@ -1,6 +1,5 @@
 #include "play/debug/wires.h"
 
-#include "base/maths.h"
 #include "blocks/view/projection.h"
 #include "world/draw_shapes.h"
 
@@ -10,10 +9,10 @@
 static wu_point in_view(const wu_wire_pen *pen, wu_vec place) {
     const wu_eye *eye = &pen->frame->outlook.eye;
     wu_point at = wu_to_point(wu_vec_subtract(place, eye->position));
-    float slope = (float)(wu_sine(eye->field_of_view / 2) / wu_cosine(eye->field_of_view / 2));
+    float slope = wu_half_height_at(eye, 1);
     float aspect = (float)pen->screen.width / (float)pen->screen.height;
     return wu_point_of(wu_dot(at, eye->right) / (slope * aspect), -wu_dot(at, eye->up) / slope,
-                       wu_dot(at, eye->forward));
+                       eye->span > 0 ? 1 : wu_dot(at, eye->forward));
 }
 
 static wu_pair on_screen(const wu_wire_pen *pen, wu_point at) {

@@ -21,5 +21,6 @@ void main() {
     wu_frame = item(5);
     wu_sort = vec4(across.w, down.w, 0.0, 0.0);
     // Nearer the eye along its ray, it covers the same pixels but does not cut into a wall.
-    gl_Position = wu_to_screen * vec4(place * middle.w, 1.0);
+    place = PARALLEL == 1 ? place - wu_forward.xyz * middle.w : place * middle.w;
+    gl_Position = wu_to_screen * vec4(place, 1.0);
 }

@@ -180,6 +180,6 @@ vec4 wu_displayed(vec3 light, float emission) {
 // All of it at once: shaded, fogged and tone mapped.
 vec4 wu_seen(wu_surface surface) {
     float metres = length(surface.place), clearness = wu_clearness(metres);
-    vec3 light = mix(wu_fog.rgb, wu_shade(surface, surface.place / metres), clearness);
+    vec3 light = mix(wu_fog.rgb, wu_shade(surface, wu_way_to(surface.place)), clearness);
     return wu_displayed(light, surface.emission * clearness);
 }

@@ -15,7 +15,7 @@ vec3 way_to(vec3 ray, float ahead, ivec2 pixel, ivec2 aside) {
     ivec2 other = pixel + aside;
     bool shows = all(lessThan(uvec2(other), uvec2(wu_screen.xy)));
     vec3 its_ray = ray + float(aside.x) * wu_ray_across.xyz + float(aside.y) * wu_ray_down.xyz;
-    return shows ? its_ray * ahead_at(other) - ray * ahead : vec3(0.0);
+    return shows ? wu_place_on(its_ray, ahead_at(other)) - wu_place_on(ray, ahead) : vec3(0.0);
 }
 
 // What stands out by less than 4 cm, as the stones of a floor do, is too fine for this.
@@ -31,7 +31,7 @@ void main() {
     vec3 ray = wu_own_ray + off.x * wu_ray_across.xyz + off.y * wu_ray_down.xyz;
     vec3 normal = texelFetch(wu_normals, pixel, 0).xyz * (255.0 / 127.0) - 1.0;
     float ahead = ahead_at(pixel);
-    float radius = min(REACH * wu_screen.z / ahead, 0.14 * wu_screen.y);
+    float radius = min(REACH * wu_screen.z / (PARALLEL == 1 ? 1.0 : ahead), 0.14 * wu_screen.y);
 
     // Each of 4 x 4 neighbours looks another way and another distance, and the blur joins them.
     int mixed = cell.x ^ cell.y;
@@ -46,6 +46,10 @@ void main() {
         way = vec2(-0.5 * way.x - 0.866 * way.y, 0.866 * way.x - 0.5 * way.y);
         if ((cell.x & 2) != 0 && i == 0) way = vec2(-way.y, way.x);
     }
+#if PARALLEL
+    float level = mod(ahead * wu_screen.z / 12.0 + 128.0, 255.0);
+#else
     float level = log2(clamp(ahead, 0.25, 1000.0) * 4.0) * (255.0 / 12.0);
+#endif
     openness = vec4(clamp(1.0 - hidden * 0.65 * wu_amounts.z, 0.0, 1.0), floor(level) / 255.0, fract(level), 1.0);
 }

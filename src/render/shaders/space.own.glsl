@@ -16,7 +16,7 @@ void wu_give(vec3 place, vec3 local, vec3 origin, vec2 texel, vec3 facing) {
     pivot = wu_eye_place + origin;
     uv = texel;
     normal = dot(facing, facing) > 0.0 ? normalize(facing) : vec3(0.0, 1.0, 0.0);
-    toward_eye = -normalize(place);
+    toward_eye = -wu_way_to(place);
     time = wu_screen.w;
 }
 

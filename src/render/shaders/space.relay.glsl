@@ -12,7 +12,7 @@ flat in vec4 wu_0, wu_1, wu_2, wu_3, wu_4, wu_5, wu_6, wu_7, wu_8, wu_9, wu_10, 
 #define wu_fog_reach vec2(wu_0.w, wu_1.w)
 #define wu_above wu_2
 #define wu_below wu_3
-#define wu_metres_ahead(depth) (1.0 / (wu_2.w * (depth) + wu_3.w))
+#define wu_depths vec2(wu_2.w, wu_3.w)
 #define wu_zenith wu_4
 #define wu_horizon wu_5
 #define wu_nadir wu_6
@@ -24,6 +24,7 @@ flat in vec4 wu_0, wu_1, wu_2, wu_3, wu_4, wu_5, wu_6, wu_7, wu_8, wu_9, wu_10, 
 #define wu_step wu_13
 #define wu_ray_across wu_14
 #define wu_ray_down wu_15
+#define wu_forward normalize(cross(wu_14.xyz, wu_15.xyz))
 #if LAMPS
 flat in uvec4 wu_near[LAMPS];
 #define wu_lamps wu_near

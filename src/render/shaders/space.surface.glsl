@@ -21,11 +21,13 @@ uniform bool wu_is_subject;
 // radius 1. The ground at its feet stays whole.
 float wu_thinness() {
     if (wu_is_subject) return wu_subject_size.w;
-    vec3 place = wu_ray(gl_FragCoord.xy) / gl_FragCoord.w / wu_subject_size.xyz;
-    vec3 middle = wu_subject.xyz / wu_subject_size.xyz, way = normalize(place);
-    float along = dot(way, middle), aside = length(middle - way * along);
+    float ahead = PARALLEL == 1 ? wu_metres_ahead(gl_FragCoord.z) : 1.0 / gl_FragCoord.w;
+    vec3 place = wu_place_on(wu_ray(gl_FragCoord.xy), ahead) / wu_subject_size.xyz;
+    vec3 middle = wu_subject.xyz / wu_subject_size.xyz;
+    vec3 way = normalize(PARALLEL == 1 ? wu_forward.xyz / wu_subject_size.xyz : place);
+    float before = dot(way, middle - place), aside = length(middle - place - way * before);
     return 0.75 * clamp((1.0 - aside) * 4.0, 0.0, 1.0) *
-           clamp((along - length(place) - 1.0) * 2.0, 0.0, 1.0) *
+           clamp((before - 1.0) * 2.0, 0.0, 1.0) *
            clamp((place.y - middle.y + 0.5) * 8.0, 0.0, 1.0);
 }
 

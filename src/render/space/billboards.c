@@ -13,7 +13,7 @@ static const wu_recipe recipe = {"space.billboard.vertex.glsl",
 // As space.billboard.vertex.glsl reads it.
 typedef struct {
     wu_point middle;
-    float nearness;
+    float nearness; // scales its places; for an orthographic eye, metres nearer
     wu_point across;
     float hides;
     wu_point down;
@@ -74,6 +74,7 @@ static item item_of(const wu_draw_space *space, const wu_billboard *billboard) {
                                                  wu_point_times(made.down, billboard->pivot.y)));
     float pull = fminf(0.25f * fminf(billboard->size.x, billboard->size.y), 0.2f);
     made.nearness = 1 - fminf(pull / (wu_point_length(made.middle) + 1e-3f), 0.5f);
+    if (space->eye.span > 0) made.nearness = pull;
     return made;
 }
 

@@ -51,19 +51,6 @@ static bool draw_transparent(wu_stage *stage, const wu_flock *flock, const wu_ex
     return program && wu_draw_flock(stage, program, flock);
 }
 
-// Whether the line from the eye to a place passes through the extent before it gets there. Unlike
-// a comparison of distances, this is right for a lake or a long pane too.
-static bool lies_behind(wu_point place, const wu_extent *extent) {
-    float enters = 0, leaves = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        float along = place.axis[axis] != 0 ? place.axis[axis] : 1e-9f;
-        float a = extent->min.axis[axis] / along, b = extent->max.axis[axis] / along;
-        if (a > enters && b > enters) enters = a < b ? a : b;
-        if (a < leaves && b < leaves) leaves = a < b ? b : a;
-    }
-    return enters <= leaves;
-}
-
 bool wu_draw_forward(wu_stage *stage) {
     const wu_draw_space *space = stage->space;
     stage->gl->Enable(GL_BLEND);
@@ -73,7 +60,9 @@ bool wu_draw_forward(wu_stage *stage) {
         const wu_flock *flock = &space->transparent.items[i];
         wu_extent extent = extent_of(space, flock);
         int end = space->billboards.count;
-        while (end > drawn && !lies_behind(space->billboards.items[end - 1].at, &extent)) end--;
+        while (end > drawn &&
+               !wu_lies_behind(&space->eye, space->billboards.items[end - 1].at, &extent))
+            end--;
         if (!wu_draw_billboards(stage, drawn, end) || !draw_transparent(stage, flock, &extent))
             return false;
         drawn = end;

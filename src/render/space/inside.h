@@ -31,7 +31,7 @@ enum {
     X(RELAYS) X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) \
     X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES) X(CEL) X(REFLECTS) \
     X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES) X(SMOOTHS) \
-    X(GLOWS) X(STRETCHES) X(OWN) X(THINS)
+    X(GLOWS) X(STRETCHES) X(OWN) X(THINS) X(PARALLEL)
 // clang-format on
 
 enum {
@@ -153,6 +153,10 @@ bool wu_rehearse(wu_stage *stage, const wu_draw_space *real);
 
 // variants.c
 
+// Every program of a frame has this: WU_WITH_PARALLEL for an orthographic eye. It is added for you.
+static inline int wu_eye_features(const wu_stage *stage) {
+    return stage->space->eye.span > 0 ? WU_WITH_PARALLEL : 0;
+}
 bool wu_has_variant(const wu_stage *stage, wu_permutation variant);
 // Builds it if it is new, and makes it current. NULL after an error. The pointer is good until the
 // next call.

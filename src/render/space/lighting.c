@@ -103,9 +103,20 @@ static wu_point ray_at(const wu_stage *stage, int x, int y) {
                                                         wu_point_times(stage->ray_down, (float)y)));
 }
 
+// The corners are on the plane of an orthographic eye.
+static bool touches_prism(const wu_eye *eye, wu_point top_left, wu_point bottom_right,
+                          const wu_shader_lamp *lamp) {
+    wu_point before = wu_point_subtract(top_left, lamp->at),
+             after = wu_point_subtract(lamp->at, bottom_right);
+    float x = fmaxf(fmaxf(wu_dot(before, eye->right), wu_dot(after, eye->right)), 0);
+    float y = fmaxf(-fminf(wu_dot(before, eye->up), wu_dot(after, eye->up)), 0);
+    return x * x + y * y < lamp->range * lamp->range;
+}
+
 // Keeps those of a wider tile's lamps that touch both the pyramid from the eye through the area,
 // and the cone around that. Either alone lets through many that the other does not.
 static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect area) {
+    const wu_eye *eye = &stage->space->eye;
     int right = area.x + area.width, bottom = area.y + area.height;
     wu_point corners[] = {ray_at(stage, area.x, area.y), ray_at(stage, right, area.y),
                           ray_at(stage, right, bottom), ray_at(stage, area.x, bottom)};
@@ -124,6 +135,7 @@ static tile narrowed(const wu_stage *stage, tiling *all, tile wider, wu_rect are
         bool touches = aside * cosine - wu_dot(lamp.at, axis) * sine < lamp.range;
         for (int side = 0; touches && side < 4; side++)
             touches = wu_dot(inward[side], lamp.at) > -lamp.range;
+        if (eye->span > 0) touches = touches_prism(eye, corners[0], corners[2], &lamp);
         if (touches && surveyed) touches = wu_lights_surfaces_in(stage, area, &lamp);
         if (touches) *WU_PUSH(&all->lamps) = lamp;
         result.count += touches;

@@ -36,19 +36,25 @@ static void look(mat4 projection, wu_point from, wu_point forward, wu_point up, 
 
 static void aim(wu_stage *stage, block *to) {
     const wu_eye *eye = &stage->space->eye;
-    float angle = glm_rad(eye->field_of_view), high = tanf(angle / 2);
+    bool is_parallel = eye->span > 0;
+    float angle = glm_rad(eye->field_of_view), high = is_parallel ? eye->span / 2 : tanf(angle / 2);
     float wide = high * stage->space->aspect;
     mat4 projection;
-    glm_perspective(angle, stage->space->aspect, eye->nearest, eye->farthest, projection);
+    if (is_parallel) glm_ortho(-wide, wide, -high, high, eye->nearest, eye->farthest, projection);
+    else glm_perspective(angle, stage->space->aspect, eye->nearest, eye->farthest, projection);
     look(projection, wu_point_of(0, 0, 0), eye->forward, eye->up, to->to_screen);
     wu_point corner =
         wu_point_add(wu_point_times(eye->right, -wide), wu_point_times(eye->up, high));
-    to->ray_corner.point = stage->ray_corner = wu_point_add(eye->forward, corner);
+    to->ray_corner.point = stage->ray_corner =
+        is_parallel ? corner : wu_point_add(eye->forward, corner);
     to->ray_across.point = stage->ray_across =
         wu_point_times(eye->right, 2 * wide / (float)stage->width);
     to->ray_down.point = stage->ray_down =
         wu_point_times(eye->up, -2 * high / (float)stage->height);
     to->screen[2] = (float)stage->height / (2 * high);
+    to->depths[0] =
+        is_parallel ? eye->farthest - eye->nearest : 1 / eye->farthest - 1 / eye->nearest;
+    to->depths[1] = is_parallel ? eye->nearest : 1 / eye->nearest;
 }
 
 static void aim_sun(const wu_stage *stage, block *to) {
@@ -60,7 +66,8 @@ static void aim_sun(const wu_stage *stage, block *to) {
     to->shadows[0] = 2 * radius / side;
     to->shadows[1] = 1 / side;
     to->shadows[2] = 1 / (2 * view->depth);
-    to->shadows[3] = stage->space->air.shadow_distance;
+    to->shadows[3] =
+        stage->space->eye.span > 0 ? 2 * view->depth : stage->space->air.shadow_distance;
 }
 
 // The shaders' curve is not quite sRGB's near black. This is the light that they show as sRGB
@@ -88,7 +95,6 @@ void wu_send_outlook(wu_stage *stage) {
         .forward = {eye->forward},
         .screen = {(float)stage->width, (float)stage->height, 0,
                    (float)fmod(space->seconds, time_repeats_at)},
-        .depths = {1 / eye->farthest - 1 / eye->nearest, 1 / eye->nearest},
         .sun = {air->sun},
         .toward_sun = {air->toward_sun},
         .above = {air->above},

@@ -87,6 +87,7 @@ static bool send_parameters(wu_stage *stage, const wu_own_program *own, const wu
 
 const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation variant,
                                             const wu_material *material) {
+    variant.features |= wu_eye_features(stage);
     const wu_shader *shader = (const wu_shader *)material->shader.type;
     const wu_shading *values = material->shader.data;
     wu_own_program *own = shader && values->enabled ? program_for(stage, variant, shader) : NULL;

@@ -76,7 +76,7 @@ static uint64_t key_of(const wu_draw_space *space) {
     const int facts[] = {its->shadows,         its->no_shadows,      its->mirrors_sky,
                          !its->cubemaps[0],    !its->cubemaps[1],    its->shader_count,
                          (int)quality->preset, quality->shadow_size, quality->occlusion,
-                         quality->bloom,       quality->reflections};
+                         quality->bloom,       quality->reflections, space->eye.span > 0};
     return wu_hash_bytes(facts, sizeof facts);
 }
 

@@ -24,6 +24,7 @@ static void add_row(columns *restrict to, const float *restrict depths,
 }
 
 static float metres_ahead(const wu_eye *eye, float depth) {
+    if (eye->span > 0) return eye->nearest + (eye->farthest - eye->nearest) * depth;
     return 1 / ((1 / eye->farthest - 1 / eye->nearest) * depth + 1 / eye->nearest);
 }
 
@@ -37,6 +38,9 @@ static wu_extent extent_between(const wu_stage *stage, wu_rect area, float neare
         wu_point_of(left + across * (float)area.x, top + down * (float)(area.y + area.height), 1);
     wu_point most =
         wu_point_of(left + across * (float)(area.x + area.width), top + down * (float)area.y, 1);
+    if (eye->span > 0)
+        return (wu_extent){wu_point_of(least.x, least.y, metres_ahead(eye, nearest) - 0.01f),
+                           wu_point_of(most.x, most.y, metres_ahead(eye, farthest) + 0.01f)};
     float from = metres_ahead(eye, nearest) * 0.995f, to = metres_ahead(eye, farthest) * 1.005f;
     wu_extent extent;
     for (int axis = 0; axis < 3; axis++) {

@@ -71,10 +71,12 @@ static const wu_space_program *built(const wu_stage *stage, wu_permutation varia
 }
 
 bool wu_has_variant(const wu_stage *stage, wu_permutation variant) {
+    variant.features |= wu_eye_features(stage);
     return built(stage, variant) != NULL;
 }
 
 const wu_space_program *wu_use_variant(wu_stage *stage, wu_permutation variant) {
+    variant.features |= wu_eye_features(stage);
     const wu_space_program *known = built(stage, variant);
     if (known) {
         wu_use_program(stage, known);
