@@ -1,5 +1,6 @@
 #include "assets/entries.h"
 
+#include "assets/packs.h"
 #include "base/hash.h"
 #include "data/schema.h"
 
@@ -18,46 +19,18 @@ wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
     catalogue->registry = registry;
     catalogue->files = json_object();
     registry->catalogue = catalogue;
-    catalogue->folder = wu_path_join(&registry->arena, "", folder);
+    catalogue->roots = wu_find_roots(&registry->arena, folder, NULL);
     return catalogue;
 }
 
-void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts) {
-    json_decref(catalogue->drafts);
-    catalogue->drafts = json_copy((json_t *)drafts);
-}
-
-const json_t *wu_draft_in(const wu_catalogue *catalogue, const char *path) {
-    return catalogue ? json_object_get(catalogue->drafts, path) : NULL;
-}
-
-const char *wu_catalogue_folder(const wu_catalogue *catalogue) {
-    return catalogue->folder;
-}
-
-const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
-    return wu_path_join(arena, catalogue->folder, path);
-}
-
-const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path) {
-    const wu_embedded *file = wu_embedded_file(wu_stock_files, path);
-    wu_arena scratch = {0};
-    const json_t *draft = wu_draft_in(catalogue, path);
-    bool replaced =
-        file && (draft ? json_is_string(draft) : wu_is_file(wu_file_of(catalogue, &scratch, path)));
-    wu_arena_free(&scratch);
-    return replaced ? NULL : file;
-}
-
 bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text) {
-    const wu_embedded *stock = wu_stock_file(loader->reader.catalogue, loader->path);
-    const json_t *draft = wu_draft_in(loader->reader.catalogue, loader->path);
-    if (stock) *text = (wu_bytes){stock->bytes, stock->size};
-    else if (json_is_string(draft))
-        *text = (wu_bytes){json_string_value(draft), json_string_length(draft)};
-    else return wu_read_text(arena, loader->file, text, loader->reader.problems);
-    text->bytes = wu_arena_text(arena, text->bytes, text->size);
-    return true;
+    wu_reader *reader = &loader->reader;
+    return wu_read_game_text(reader->catalogue, arena, loader->path, text, reader->problems);
+}
+
+bool wu_load_bytes(wu_loader *loader, wu_arena *arena, wu_bytes *bytes) {
+    wu_reader *reader = &loader->reader;
+    return wu_read_game_file(reader->catalogue, arena, loader->path, bytes, reader->problems);
 }
 
 void wu_note_file(wu_catalogue *catalogue, const char *path) {
@@ -72,7 +45,7 @@ static bool recognised(const wu_catalogue *catalogue, const wu_asset_kind *kind,
     wu_arena scratch = {0};
     wu_problems ignored = {0};
     wu_bytes text;
-    bool known = wu_read_text(&scratch, wu_file_of(catalogue, &scratch, path), &text, &ignored) &&
+    bool known = wu_read_game_text(catalogue, &scratch, path, &text, &ignored) &&
                  kind->recognise(text.bytes);
     wu_problems_free(&ignored);
     wu_arena_free(&scratch);
@@ -103,25 +76,8 @@ const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path) {
     return best && best->recognise && shared && !recognised(catalogue, best, path) ? NULL : best;
 }
 
-static int compare_paths(const void *one, const void *other) {
-    return strcmp(*(const char *const *)one, *(const char *const *)other);
-}
-
-static wu_paths with_drafts(const wu_catalogue *catalogue, wu_arena *arena, wu_paths files) {
-    if (!json_object_size(catalogue->drafts)) return files;
-    wu_paths all = {WU_NEW(arena, const char *, files.count + json_object_size(catalogue->drafts))};
-    for (int i = 0; i < files.count; i++)
-        if (!wu_draft_in(catalogue, files.items[i])) all.items[all.count++] = files.items[i];
-    const char *path;
-    json_t *text;
-    json_object_foreach (catalogue->drafts, path, text)
-        if (json_is_string(text)) all.items[all.count++] = wu_arena_format(arena, "%s", path);
-    qsort((void *)all.items, all.count, sizeof *all.items, compare_paths);
-    return all;
-}
-
 wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena) {
-    wu_paths files = with_drafts(catalogue, arena, wu_list_files(arena, catalogue->folder));
+    wu_paths files = wu_files_under(catalogue, arena, "");
     wu_paths assets = {files.items, 0};
     for (int i = 0; i < files.count; i++)
         if (wu_kind_of(catalogue, files.items[i])) assets.items[assets.count++] = files.items[i];
@@ -161,13 +117,6 @@ static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, c
     free(endings.bytes);
 }
 
-static uint64_t stamp_of(const wu_catalogue *catalogue, const char *path) {
-    wu_arena scratch = {0};
-    uint64_t stamp = wu_file_stamp(wu_file_of(catalogue, &scratch, path));
-    wu_arena_free(&scratch);
-    return stamp;
-}
-
 static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char *family,
                            wu_place from, wu_problems *problems) {
     entry *found = wu_find_entry(catalogue, wu_interned(catalogue->registry, path));
@@ -186,7 +135,7 @@ static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char
     catalogue->referrals++;
     if (found) return found;
     found = wu_add_entry(catalogue, path, kind);
-    if (kind->lazy) found->stamp = stamp_of(catalogue, path);
+    if (kind->lazy) found->stamp = wu_game_file_stamp(catalogue, path);
     return found;
 }
 
@@ -316,7 +265,7 @@ bool wu_load_edited(wu_catalogue *catalogue, const wu_catalogue *before, wu_prob
     bool loaded = true;
     for (int i = 0; i < before->entries.count; i++) {
         const entry *old = before->entries.items[i];
-        uint64_t stamp = old->stamp ? stamp_of(before, old->asset.path) : 0;
+        uint64_t stamp = old->stamp ? wu_game_file_stamp(before, old->asset.path) : 0;
         if (!stamp || stamp == old->stamp) continue;
         const wu_asset *asset = wu_refer(catalogue, old->asset.path, NULL, (wu_place){0}, problems);
         loaded &= asset && wu_load_whole(catalogue, asset, problems);

@@ -3,18 +3,16 @@
 #ifndef WU_ASSETS_CATALOGUE_H
 #define WU_ASSETS_CATALOGUE_H
 
-#include "base/embedded.h"
+#include "assets/game_files.h"
 #include "data/kind.h"
 
 enum { WU_FORMAT = 1 }; // the newest "format" of Windup's own files
-
-typedef struct wu_catalogue wu_catalogue;
 
 // What a kind's `load` is given. The reader's arena lasts as long as the asset does.
 typedef struct {
     wu_reader reader;
     wu_name path;                // the asset's key
-    const char *file;            // the same from the current folder, for opening and for messages
+    const char *file;            // the same from the current folder, for messages
     wu_arena *scratch;           // freed after the load
     const wu_arena *other_arena; // a load may name one of its own, to be counted in its size
 } wu_loader;
@@ -42,27 +40,15 @@ void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);
 
 wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder);
 void wu_catalogue_close(wu_catalogue *catalogue);
-// Lays an editor's unsaved work over the folder, as it is now: an object with a text for each path,
-// or null for a file that is deleted. Call it before anything is loaded.
-void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts);
-// NULL if the path has none.
-const json_t *wu_draft_in(const wu_catalogue *catalogue, const char *path);
-const char *wu_catalogue_folder(const wu_catalogue *catalogue);
 
 // The keys of all assets in the folder, sorted.
 wu_paths wu_catalogue_list(wu_catalogue *catalogue, wu_arena *arena);
 // NULL for a file that is no asset.
 const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path);
-// An asset's path from the current folder.
-const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *path);
 
-// Every game has the text files of Windup's own folder stock/, by paths that start with "stock/",
-// unless it has a file of its own at that path.
-extern const wu_embedded wu_stock_files[];
-// NULL unless the path leads to one of those.
-const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path);
-// The text of the asset that is being loaded, from either place.
+// The text or the bytes of the asset that is being loaded.
 bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text);
+bool wu_load_bytes(wu_loader *loader, wu_arena *arena, wu_bytes *bytes);
 
 // The files that the game is made of, which hot reload watches. wu_expect_file notes those that it
 // is asked about; a loader that reads any other should note it.

@@ -28,7 +28,7 @@ struct wu_asset_entry {
 
 struct wu_catalogue {
     wu_registry *registry;
-    const char *folder;
+    wu_paths roots;
     wu_asset_entries entries;
     wu_asset_entries loading; // each is waiting for the next
     wu_asset_entries wanted;  // named by no other asset, and not yet whole

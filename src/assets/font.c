@@ -151,7 +151,7 @@ static const void *load_outlines(wu_loader *loader) {
     wu_reader *reader = &loader->reader;
     wu_bytes file;
     const char *damage;
-    if (!wu_read_file(loader->scratch, loader->file, &file, reader->problems)) return NULL;
+    if (!wu_load_bytes(loader, loader->scratch, &file)) return NULL;
     const wu_truetype *outlines = wu_open_truetype(reader->arena, file, &damage);
     if (outlines) return font_of(reader->arena, outlines, FILE_SIZE);
     wu_error(reader->problems, (wu_place){.path = loader->file}, "bad-font",

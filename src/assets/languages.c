@@ -39,12 +39,9 @@ static void load_table(finding *found, const char *path) {
 }
 
 static void load_folder(finding *found, const char *folder) {
-    wu_arena *scratch = &found->scratch;
-    wu_paths files =
-        wu_list_files(scratch, wu_file_of(found->registry->catalogue, scratch, folder));
+    wu_paths files = wu_files_under(found->registry->catalogue, &found->scratch, folder);
     for (int i = 0; i < files.count; i++)
-        if (wu_ends_with(files.items[i], WU_TEXTS_SUFFIX))
-            load_table(found, wu_path_join(scratch, folder, files.items[i]));
+        if (wu_ends_with(files.items[i], WU_TEXTS_SUFFIX)) load_table(found, files.items[i]);
 }
 
 // Only those that the game's own languages can use.

@@ -95,8 +95,7 @@ static void find_loop(wu_loader *loader, wu_sound *sound, stb_vorbis_comment tag
 static const void *load_ogg(wu_loader *loader) {
     ogg *self = wu_new_sound(loader, sizeof *self);
     wu_sound *sound = &self->sound;
-    if (!wu_read_file(&sound->arena, loader->file, &self->file, loader->reader.problems))
-        return NULL;
+    if (!wu_load_bytes(loader, &sound->arena, &self->file)) return NULL;
     sound->frames = wu_check_ogg_pages(loader, &self->file);
     if (!sound->frames) return NULL;
     stb_vorbis *decoder = open_decoder(self);

@@ -6,7 +6,11 @@ const wu_type wu_sheet_asset_type = {WU_ASSET("sheet")};
 static const void *load_image(wu_loader *loader) {
     wu_arena *arena = loader->reader.arena;
     wu_sheet *sheet = WU_NEW(arena, wu_sheet, 1);
-    if (!wu_read_image(arena, loader->file, &sheet->image, loader->reader.problems)) return NULL;
+    wu_bytes file;
+    if (!wu_load_bytes(loader, loader->scratch, &file) ||
+        !wu_decode_image(arena, (wu_place){loader->file}, file, &sheet->image,
+                         loader->reader.problems))
+        return NULL;
     wu_sheet_frame whole =
         wu_frame_of(NULL, (wu_rect){0, 0, sheet->image.width, sheet->image.height}, (wu_list){0});
     sheet->frames = wu_arena_copy(arena, &whole, sizeof whole);

@@ -17,12 +17,10 @@ static void report_unknown(wu_reader *reader, const char *family, const char *na
     wu_arena scratch = {0};
     const char *folder = wu_arena_format(&scratch, "%ss", family);
     wu_paths files = {0};
-    if (reader->catalogue)
-        files = wu_list_files(&scratch, wu_file_of(reader->catalogue, &scratch, folder));
+    if (reader->catalogue) files = wu_files_under(reader->catalogue, &scratch, folder);
     wu_guess guess = {.word = name};
     for (int i = 0; i < files.count; i++) {
-        const char *known =
-            name_in(&scratch, family, wu_path_join(&scratch, folder, files.items[i]));
+        const char *known = name_in(&scratch, family, files.items[i]);
         if (known) wu_guess_offer(&guess, known);
     }
     wu_error(reader->problems, from, "unknown-name", "there is no %s \"%s\"; %s", family, name,

@@ -21,7 +21,8 @@ static void release(void *sound) {
 void *wu_new_sound(wu_loader *loader, size_t size) {
     wu_sound *sound = wu_alloc(size);
     atomic_init(&sound->holders, 1);
-    sound->version = wu_hash_mix(wu_hash_text(loader->path), wu_file_stamp(loader->file));
+    sound->version = wu_hash_mix(wu_hash_text(loader->path),
+                                 wu_game_file_stamp(loader->reader.catalogue, loader->path));
     loader->other_arena = &sound->arena;
     wu_arena_defer(loader->reader.arena, release, sound);
     return sound;

@@ -3,22 +3,22 @@
 #include "assets/catalogue.h"
 
 // Spares the listing of folders where the system itself tells the cases apart.
-static bool is_plainly_there(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+static bool is_plainly_there(wu_arena *arena, const char *root, const char *path) {
     char *swapped = wu_arena_format(arena, "%s", path);
     for (char *at = swapped; *at; at++)
         if ((*at | ' ') >= 'a' && (*at | ' ') <= 'z') *at ^= ' ';
-    return path[0] != '/' && path[0] != '.' && wu_is_file(wu_file_of(catalogue, arena, path)) &&
-           !wu_is_file(wu_file_of(catalogue, arena, swapped));
+    return path[0] != '/' && path[0] != '.' && wu_is_file(wu_path_join(arena, root, path)) &&
+           !wu_is_file(wu_path_join(arena, root, swapped));
 }
 
 // The nearest path that exists, found folder by folder; NULL if there is none.
-static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
-    if (is_plainly_there(catalogue, arena, path)) return path;
+static const char *nearest_under(wu_arena *arena, const char *root, const char *path) {
+    if (is_plainly_there(arena, root, path)) return path;
     const char *found = path[0] == '/' ? "/" : "";
     for (const char *rest = path + (path[0] == '/'); *rest;) {
         size_t length = strcspn(rest, "/");
         wu_guess guess = {.word = wu_arena_text(arena, rest, length)};
-        wu_paths names = wu_list_folder(arena, wu_file_of(catalogue, arena, found));
+        wu_paths names = wu_list_folder(arena, wu_path_join(arena, root, found));
         bool exact = wu_equal(guess.word, "..") || !names.count;
         for (int i = 0; i < names.count && !exact; i++)
             exact = wu_equal(names.items[i], guess.word);
@@ -27,14 +27,24 @@ static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, 
         found = wu_path_join(arena, found, exact ? guess.word : guess.best);
         rest += length + (rest[length] == '/');
     }
-    return wu_is_file(wu_file_of(catalogue, arena, found)) ? found : NULL;
+    return wu_is_file(wu_path_join(arena, root, found)) ? found : NULL;
+}
+
+static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    const char *near = nearest_under(arena, wu_root_holding(catalogue, path), path);
+    wu_paths roots = wu_roots(catalogue);
+    for (int i = 1; i < roots.count && !near; i++) {
+        near = nearest_under(arena, roots.items[i], path);
+        if (near && !wu_has_file(catalogue, near)) near = NULL;
+    }
+    return near;
 }
 
 // The folder around a bare map may be anything, so only a game's is searched.
 static const char *same_name_elsewhere(const wu_catalogue *catalogue, wu_arena *arena,
                                        const char *path) {
-    if (!wu_is_file(wu_file_of(catalogue, arena, "game.json"))) return NULL;
-    wu_paths files = wu_list_files(arena, wu_file_of(catalogue, arena, ""));
+    if (!wu_has_file(catalogue, "game.json")) return NULL;
+    wu_paths files = wu_files_under(catalogue, arena, "");
     for (int i = 0; i < files.count; i++)
         if (wu_equal_any_case(wu_path_name(files.items[i]), wu_path_name(path)))
             return files.items[i];

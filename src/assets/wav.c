@@ -147,7 +147,7 @@ static const void *load_wav(wu_loader *loader) {
     wav *self = wu_new_sound(loader, sizeof *self);
     wu_sound *sound = &self->sound;
     wu_bytes bytes;
-    if (!wu_read_file(&sound->arena, loader->file, &bytes, loader->reader.problems)) return NULL;
+    if (!wu_load_bytes(loader, &sound->arena, &bytes)) return NULL;
     chunk file = {(const uint8_t *)bytes.bytes, (int64_t)bytes.size,
                   .big_endian = strncmp(bytes.bytes, "RIFX", 4) == 0};
     if (!file.big_endian && strncmp(bytes.bytes, "RIFF", 4) != 0 &&

@@ -48,5 +48,12 @@ const char *wu_path_join(wu_arena *arena, const char *folder, const char *path);
 const char *wu_path_folder(wu_arena *arena, const char *path);
 const char *wu_path_name(const char *path);
 bool wu_path_is_absolute(const char *path);
+// From the root, with links followed as far as it exists.
+const char *wu_real_path(wu_arena *arena, const char *path);
+// The rest of `path` if it is `folder` or lies in it; else NULL. Both must be written alike.
+const char *wu_path_within(const char *folder, const char *path);
+// The way from `folder` to `path`, with ".." as needed. Both must be tidy, and start from one place
+// that neither leads out of.
+const char *wu_path_between(wu_arena *arena, const char *folder, const char *path);
 
 #endif

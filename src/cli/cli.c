@@ -7,10 +7,15 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char *cli_text(const cli_call *call, const char *option) {
+wu_paths cli_texts(const cli_call *call, const char *option) {
     for (int i = 0; call->command->options[i].name; i++)
         if (wu_equal(call->command->options[i].name, option)) return call->values[i];
-    return NULL;
+    return (wu_paths){0};
+}
+
+const char *cli_text(const cli_call *call, const char *option) {
+    wu_paths texts = cli_texts(call, option);
+    return texts.count ? texts.items[texts.count - 1] : NULL;
 }
 
 bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, uint64_t *number) {

@@ -22,14 +22,14 @@ typedef struct {
     cli_option options[MOST_OPTIONS];
     // Returns the exit status. What it leaves in `problems` is printed afterwards.
     int (*run)(cli_call *call);
-    const char *second_operand; // if it takes one, which may be left out
+    const char *second_operand, *third_operand; // if it takes them; a third makes both needed
 } cli_command;
 
 struct cli_call {
     const cli_command *command;
     void (*add_blocks)(wu_registry *registry);
-    const char *operand, *second_operand;
-    const char *values[MOST_OPTIONS]; // by option; NULL if it was not given
+    const char *operand, *second_operand, *third_operand;
+    wu_paths values[MOST_OPTIONS]; // by option, as often as it was given
     wu_problems problems;
     wu_arena arena;
 };
@@ -40,6 +40,8 @@ extern const cli_command cli_describe_command, cli_new_command, cli_run_command,
 
 // NULL if the option was not given. A switch that was given has some text.
 const char *cli_text(const cli_call *call, const char *option);
+// For an option that may be repeated.
+wu_paths cli_texts(const cli_call *call, const char *option);
 // Leaves `number` alone if the option was not given. False after a message.
 bool cli_whole_number(const cli_call *call, const char *option, uint64_t most, uint64_t *number);
 // Passes --quality on, if it was given. False if it names no preset.

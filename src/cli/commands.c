@@ -1,6 +1,7 @@
 // Finds the command, and sorts its arguments into the operand and the options.
 #include "cli/cli.h"
 
+#include "store/transaction.h"
 #include "windup/game.h"
 
 #include <signal.h>
@@ -24,12 +25,20 @@ static void print_commands(FILE *to) {
 
 static void print_help(const cli_command *command) {
     printf("usage: windup %s %s", command->name, command->operand);
-    if (command->second_operand) printf(" [%s]", command->second_operand);
+    if (command->third_operand) printf(" %s %s", command->second_operand, command->third_operand);
+    else if (command->second_operand) printf(" [%s]", command->second_operand);
     printf("%s\n\n%s\n%s\n", command->options[0].name ? " [OPTION...]" : "", command->summary,
            command->details);
     for (const cli_option *option = command->options; option->name; option++)
         printf("%s  %s %-*s %s\n", option == command->options ? "\n" : "", option->name,
                18 - (int)strlen(option->name), option->value ? option->value : "", option->help);
+}
+
+static void add_value(wu_arena *arena, wu_paths *values, const char *value) {
+    const char **more = WU_NEW(arena, const char *, values->count + 1);
+    for (int i = 0; i < values->count; i++) more[i] = values->items[i];
+    more[values->count++] = value;
+    values->items = more;
 }
 
 // Takes "--name", "--name value" or "--name=value", and moves `words` past it.
@@ -46,7 +55,7 @@ static int take_option(cli_call *call, char ***words) {
         if (!value || !value[0] || (option->value && !equals && strncmp(value, "--", 2) == 0))
             return cli_misuse(command, "%s needs its %s", option->name, option->value);
         *words += option->value && !equals;
-        call->values[i] = value;
+        add_value(&call->arena, &call->values[i], value);
         return EXIT_DONE;
     }
     return cli_misuse(command, "there is no option %s; %s", guess.word,
@@ -55,6 +64,15 @@ static int take_option(cli_call *call, char ***words) {
 
 static bool asks_for_help(const char *word) {
     return wu_equal(word, "--help") || wu_equal(word, "-h");
+}
+
+static bool settle_games(cli_call *call) {
+    wu_paths others = cli_texts(call, "--with");
+    bool settled = wu_settle_around(call->operand, &wu_system_calls, &call->problems);
+    for (int i = 0; i < others.count; i++)
+        settled &= wu_settle_around(others.items[i], &wu_system_calls, &call->problems);
+    cli_report(call);
+    return settled;
 }
 
 static int run(cli_call *call, char **words) {
@@ -70,13 +88,18 @@ static int run(cli_call *call, char **words) {
             if (take_option(call, &words) != EXIT_DONE) return EXIT_USAGE;
         } else if (call->operand && command->second_operand && !call->second_operand)
             call->second_operand = *words++;
+        else if (call->operand && command->third_operand && !call->third_operand)
+            call->third_operand = *words++;
         else if (call->operand)
             return cli_misuse(command, "\"%s\" is one %s too many", *words, command->operand);
         else call->operand = *words++;
     }
     if (!call->operand || !call->operand[0])
         return cli_misuse(command, "name the %s", command->operand);
-    return cli_outputs_are_safe(call) ? command->run(call) : EXIT_PROBLEMS;
+    if (command->third_operand && !call->third_operand)
+        return cli_misuse(command, "name %s and %s too", command->second_operand,
+                          command->third_operand);
+    return settle_games(call) && cli_outputs_are_safe(call) ? command->run(call) : EXIT_PROBLEMS;
 }
 
 static int dispatch(cli_call *call, char **words) {

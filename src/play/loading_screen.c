@@ -26,10 +26,8 @@ wu_loading_screen wu_plan_loading_screen(const wu_game *game,
                                          void (*add_blocks)(wu_registry *registry)) {
     const wu_catalogue *catalogue = game->project.catalogue;
     const wu_asset *named = game->project.settings->loading_screen;
-    wu_arena scratch = {0};
-    bool has_stock = wu_stock_file(catalogue, WU_STOCK_LOADING_SCREEN) ||
-                     wu_is_file(wu_file_of(catalogue, &scratch, WU_STOCK_LOADING_SCREEN));
-    wu_loading_screen screen = {
+    bool has_stock = wu_has_file(catalogue, WU_STOCK_LOADING_SCREEN);
+    return (wu_loading_screen){
         wu_catalogue_folder(catalogue),
         named                             ? named->path
         : has_stock && !game->is_bare_map ? WU_STOCK_LOADING_SCREEN
@@ -37,8 +35,6 @@ wu_loading_screen wu_plan_loading_screen(const wu_game *game,
         add_blocks,
         looks_of(game->world),
     };
-    wu_arena_free(&scratch);
-    return screen;
 }
 
 static void tell_progress(wu_game *game, double progress) {

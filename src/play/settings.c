@@ -1,6 +1,7 @@
 #include "play/settings.h"
 
 #include "assets/clips.h"
+#include "assets/packs.h"
 #include "blocks/controllers/controllers.h"
 #include "blocks/ui/menus.h"
 #include "data/schema.h"
@@ -118,6 +119,8 @@ static const wu_field settings_fields[] = {
     WU_FIELD_OF(wu_settings, screen, &wu_int_list_type, .initial = "[320, 180]",
                 .range = {16, 4096}, .unit = "px",
                 .help = "The width and height of what is drawn, whatever the window's."),
+    WU_FIELD_OF(wu_settings, packs, &wu_packs_type,
+                .help = "Folders of assets and Lua that lie beneath the game's own files."),
     WU_FIELD_OF(wu_settings, scene, &wu_scene_reference_type, .required = true,
                 .help = "Where it starts."),
     WU_FIELD_OF(
@@ -155,6 +158,7 @@ static void describe_settings(const void *data, json_t *facts) {
 }
 
 static void review_settings(const void *data, wu_registry *registry, wu_problems *problems) {
+    wu_review_packs(wu_roots(registry->catalogue), problems);
     wu_review_migrations(&((const wu_settings *)data)->saves, registry, problems);
     wu_arena scratch = {0};
     wu_place place = {

@@ -12,6 +12,7 @@
 typedef struct {
     wu_prefab prefab;
     wu_name title;
+    wu_list packs; // names
     wu_list screen, layers, actions;
     const wu_asset *scene, *loading_screen;
     wu_controls controls;

@@ -8,16 +8,11 @@ enum { MOST_ANCESTORS = 16 };
 const wu_type wu_units_type = {WU_ENUM("as_first_scene", "pixels", "metres")};
 
 static json_t *peek(const wu_catalogue *catalogue, const char *path) {
-    if (!path) return NULL;
-    const wu_embedded *stock = wu_stock_file(catalogue, path);
-    if (stock) return json_loads((const char *)stock->bytes, 0, NULL);
-    const json_t *draft = wu_draft_in(catalogue, path);
-    if (draft) return json_is_string(draft) ? json_loads(json_string_value(draft), 0, NULL) : NULL;
+    if (!path || !wu_has_file(catalogue, path)) return NULL;
     wu_arena scratch = {0};
     wu_problems told_later = {0};
     wu_bytes text;
-    const char *file = wu_file_of(catalogue, &scratch, path);
-    bool read = wu_is_file(file) && wu_read_text(&scratch, file, &text, &told_later);
+    bool read = wu_read_game_text(catalogue, &scratch, path, &text, &told_later);
     json_t *json = read ? json_loads(text.bytes, 0, NULL) : NULL;
     wu_problems_free(&told_later);
     wu_arena_free(&scratch);

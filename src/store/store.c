@@ -115,26 +115,18 @@ wu_store_outcome wu_store_read(const wu_store *store, const char *name, json_t *
     return end(&work, examine(&work, content), problems);
 }
 
-static bool write_flushed(errand *work, const char *path, const wu_buffer *text) {
-    int file = work->calls->open(path, O_WRONLY | O_CREAT | O_TRUNC);
-    if (!went_well(work, file >= 0)) return false;
-    bool well = true;
-    for (size_t done = 0; well && done < text->length;) {
-        ssize_t size = work->calls->write(file, text->bytes + done, text->length - done);
-        if (size > 0) done += (size_t)size;
-        else well = went_well(work, size < 0 && errno == EINTR);
-    }
-    well = well && went_well(work, work->calls->sync(file) == 0);
-    return went_well(work, work->calls->close(file) == 0) && well;
+static bool had_no_fault(errand *work, int cause) {
+    errno = cause;
+    return went_well(work, !cause);
 }
 
-// Some file systems cannot flush a folder, and say so with EINVAL.
+static bool write_flushed(errand *work, const char *path, const wu_buffer *text) {
+    return had_no_fault(work,
+                        wu_write_flushed(work->calls, path, (wu_bytes){text->bytes, text->length}));
+}
+
 static bool flush_folder(errand *work) {
-    int folder = work->calls->open(work->store->folder, O_RDONLY);
-    if (!went_well(work, folder >= 0)) return false;
-    bool well = went_well(work, work->calls->sync(folder) == 0 || errno == EINVAL);
-    work->calls->close(folder);
-    return well;
+    return had_no_fault(work, wu_flush_folder(work->calls, work->store->folder));
 }
 
 static bool move(errand *work, const char *from, const char *to) {

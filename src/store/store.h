@@ -27,6 +27,10 @@ typedef struct wu_file_calls {
 
 extern const wu_file_calls wu_system_calls;
 
+// Each gives 0, or the errno of the first call that failed.
+int wu_write_flushed(const wu_file_calls *calls, const char *path, wu_bytes bytes);
+int wu_flush_folder(const wu_file_calls *calls, const char *folder);
+
 typedef struct {
     const char *folder;
     int version; // the game's; a file with a higher "version" is never changed

@@ -25,3 +25,28 @@ static int lock_file(int file) {
 
 const wu_file_calls wu_system_calls = {open_file, read,   write,  fsync,
                                        close,     rename, unlink, lock_file};
+
+static int cause(void) {
+    return errno ? errno : EIO;
+}
+
+int wu_write_flushed(const wu_file_calls *calls, const char *path, wu_bytes bytes) {
+    int file = calls->open(path, O_WRONLY | O_CREAT | O_TRUNC), fault = 0;
+    if (file < 0) return cause();
+    for (size_t done = 0; !fault && done < bytes.size;) {
+        ssize_t size = calls->write(file, bytes.bytes + done, bytes.size - done);
+        if (size > 0) done += (size_t)size;
+        else if (size == 0 || errno != EINTR) fault = cause();
+    }
+    if (!fault && calls->sync(file) != 0) fault = cause();
+    return calls->close(file) == 0 || fault ? fault : cause();
+}
+
+// Some file systems cannot flush a folder, and say so with EINVAL.
+int wu_flush_folder(const wu_file_calls *calls, const char *folder) {
+    int file = calls->open(folder, O_RDONLY);
+    if (file < 0) return cause();
+    int fault = calls->sync(file) == 0 || errno == EINVAL ? 0 : cause();
+    calls->close(file);
+    return fault;
+}

@@ -129,10 +129,13 @@ static wu_image cut_face(wu_arena *arena, const wu_image *cross, int face) {
 
 // A picture that cannot be read counts as none, so that it does not stand in the way of its
 // mending.
-static wu_tracing read_faces(wu_loader *loader, wu_cubemap_file *file) {
+static wu_tracing read_faces(wu_loader *loader, const char *path, wu_cubemap_file *file) {
     wu_problems unheard = {0};
     wu_image cross;
-    bool read = wu_read_image(loader->scratch, file->picture, &cross, &unheard);
+    wu_bytes png;
+    bool read =
+        wu_read_game_file(loader->reader.catalogue, loader->scratch, path, &png, &unheard) &&
+        wu_decode_image(loader->scratch, (wu_place){file->picture}, png, &cross, &unheard);
     wu_problems_free(&unheard);
     if (!read || cross.width % 4 || cross.width / 4 * 3 != cross.height || cross.width < 32)
         return WU_NOT_TRACED;
@@ -153,9 +156,10 @@ static const void *load_cubemap(wu_loader *loader) {
                                        (int)(strlen(loader->path) - strlen("json")), loader->path);
     wu_note_file(reader->catalogue, path);
     file->file = wu_intern(reader->registry, loader->file);
-    file->picture = wu_file_of(reader->catalogue, reader->arena, path);
+    file->picture =
+        wu_path_join(reader->arena, wu_root_holding(reader->catalogue, loader->path), path);
     file->stamp = wu_hash(reader->registry, &file_type, file);
-    file->tracing = read_faces(loader, file);
+    file->tracing = read_faces(loader, path, file);
     return file;
 }
 

@@ -283,7 +283,7 @@ static void add_shader(wu_reader *reader, const char *path) {
         wu_intern(reader->registry, wu_arena_text(arena, base, strlen(base) - strlen(SUFFIX)));
     wu_bytes text;
     wu_note_file(reader->catalogue, path);
-    if (!wu_read_text(arena, file, &text, reader->problems)) return;
+    if (!wu_read_game_text(reader->catalogue, arena, path, &text, reader->problems)) return;
     if (!name || name[strspn(name, NAME_CHARACTERS)] ||
         wu_lookup(reader->registry, "component", name)) {
         wu_error(
@@ -320,11 +320,9 @@ static void add_shader(wu_reader *reader, const char *path) {
 
 bool wu_add_game_shaders(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems) {
     wu_reader reader = {registry, &registry->arena, problems, catalogue};
-    const char *folder = wu_file_of(catalogue, reader.arena, FOLDER);
-    wu_paths files = wu_is_folder(folder) ? wu_list_files(reader.arena, folder) : (wu_paths){0};
+    wu_paths files = wu_files_under(catalogue, reader.arena, FOLDER);
     int errors = problems->errors;
     for (int i = 0; i < files.count; i++)
-        if (wu_ends_with(files.items[i], SUFFIX))
-            add_shader(&reader, wu_path_join(reader.arena, FOLDER, files.items[i]));
+        if (wu_ends_with(files.items[i], SUFFIX)) add_shader(&reader, files.items[i]);
     return problems->errors == errors;
 }

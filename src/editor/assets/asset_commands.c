@@ -87,9 +87,10 @@ static void copy_file(wu_editor *editor, const char *from, const char *to) {
         copied = text && wu_edit_text(editor->workspace, wu_draft_of(editor->workspace, to),
                                       wu_arena_format(&editor->frame, "%s", text));
     } else {
-        copied = wu_read_file(&editor->frame, wu_path_join(&editor->frame, editor->folder, from),
-                              &bytes, &problems) &&
-                 wu_edit_bytes(editor->workspace, to, &bytes, &problems);
+        copied =
+            wu_read_file(&editor->frame, wu_workspace_file(editor->workspace, &editor->frame, from),
+                         &bytes, &problems) &&
+            wu_edit_bytes(editor->workspace, to, &bytes, &problems);
     }
     if (copied) show_new(editor, to, "Copy to");
     else if (!problems.count) editor_notice(editor, GUI_WARNING, "%s could not be copied.", from);

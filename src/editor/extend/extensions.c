@@ -13,7 +13,7 @@ static bool is_extension(const char *path) {
 }
 
 static const char *file_of(wu_editor *editor, const char *path) {
-    return wu_path_join(&editor->frame, editor->folder, path);
+    return wu_workspace_file(editor->workspace, &editor->frame, path);
 }
 
 // Any script may be one that an extension requires. 0 if there are no extensions.

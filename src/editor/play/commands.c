@@ -120,7 +120,7 @@ static void keep_test(wu_editor *editor, const editor_command *command) {
 }
 
 static bool is_taken(wu_editor *editor, const char *path) {
-    return wu_file_stamp(wu_path_join(&editor->frame, editor->folder, path)) != 0;
+    return wu_file_stamp(wu_workspace_file(editor->workspace, &editor->frame, path)) != 0;
 }
 
 static void keep_named_replay(wu_editor *editor, int button, const char *typed, void *context) {

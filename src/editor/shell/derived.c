@@ -1,8 +1,8 @@
 // The project that is opened over the drafts, and when it is renewed.
 #include "editor/shell/shell.h"
 
+#include "assets/packs.h"
 #include "base/hash.h"
-#include "base/sort.h"
 
 // Seconds. A renewal that takes longer waits until the drag is over.
 static const double cheap = 0.02, between_looks = 0.4;
@@ -35,23 +35,6 @@ void shell_release_parting(wu_editor *editor) {
     while (renewal->parting.count) editor_release(renewal->parting.items[--renewal->parting.count]);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static wu_paths list_files(wu_editor *editor, wu_arena *arena, json_t *unsaved) {
-    wu_paths stored = wu_list_files(arena, editor->folder);
-    wu_paths all = {WU_NEW(arena, const char *, stored.count + json_object_size(unsaved) + 1)};
-    for (int i = 0; i < stored.count; i++)
-        if (!json_object_get(unsaved, stored.items[i])) all.items[all.count++] = stored.items[i];
-    const char *path;
-    json_t *text;
-    json_object_foreach (unsaved, path, text)
-        if (json_is_string(text)) all.items[all.count++] = wu_arena_format(arena, "%s", path);
-    wu_sort((void *)all.items, all.count, sizeof *all.items, compare_paths, NULL);
-    return all;
-}
-
 void editor_renew(wu_editor *editor) {
     shell_renewal *renewal = &editor->shell->renewal;
     int64_t changes = wu_change_count(editor->workspace);
@@ -69,7 +52,8 @@ void editor_renew(wu_editor *editor) {
     wu_problems_free(&unheard);
     release_later(editor, editor->project);
     editor->project = &held->project;
-    editor->files = list_files(editor, &held->arena, (json_t *)unsaved);
+    editor->files = wu_files_under(held->project.catalogue, &held->arena, "");
+    wu_use_roots(editor->workspace, wu_roots(held->project.catalogue));
     editor->generation++;
 }
 
@@ -94,20 +78,20 @@ bool shell_follow_drafts(wu_editor *editor) {
     return editor->generation != generation;
 }
 
-static uint64_t hash_folder(const char *folder) {
+static uint64_t hash_folder(const wu_editor *editor) {
     wu_arena arena = {0};
-    wu_paths files = wu_list_files(&arena, folder);
+    wu_paths files = wu_files_among(&arena, wu_find_roots(&arena, editor->folder, NULL), "");
     uint64_t hash = 1;
     for (int i = 0; i < files.count; i++)
-        hash =
-            hash * 1099511628211U + (wu_hash_text(files.items[i]) ^
-                                     wu_file_stamp(wu_path_join(&arena, folder, files.items[i])));
+        hash = hash * 1099511628211U +
+               (wu_hash_text(files.items[i]) ^
+                wu_file_stamp(wu_workspace_file(editor->workspace, &arena, files.items[i])));
     wu_arena_free(&arena);
     return hash;
 }
 
 void shell_accept_folder(wu_editor *editor) {
-    editor->shell->renewal.folder = hash_folder(editor->folder);
+    editor->shell->renewal.folder = hash_folder(editor);
 }
 
 // Reloading is a step of its own, so it waits for the end of a drag.

@@ -154,7 +154,7 @@ void shell_ask_to_quit(wu_editor *editor) {
 
 void shell_revert(wu_editor *editor, wu_draft *draft) {
     wu_problems problems = {0};
-    const char *file = wu_path_join(&editor->frame, editor->folder, draft->path);
+    const char *file = wu_workspace_file(editor->workspace, &editor->frame, draft->path);
     wu_bytes text = {0};
     wu_label_step(editor->workspace, "Revert");
     if (draft->in_conflict) wu_settle_conflict(editor->workspace, draft, true);

@@ -21,7 +21,8 @@ void shell_recall(wu_editor *editor) {
 static editor_tab *reopen(wu_editor *editor, const json_t *kept) {
     const char *path = json_string_value(json_object_get(kept, "file"));
     const char *name = json_string_value(json_object_get(kept, "view"));
-    if (!path || !wu_is_file(wu_path_join(&editor->frame, editor->folder, path))) return NULL;
+    if (!path || !wu_is_file(wu_workspace_file(editor->workspace, &editor->frame, path)))
+        return NULL;
     const editor_view *view;
     for (int i = 0; (view = shell_suiting_view(editor, wu_draft_of(editor->workspace, path), i));
          i++)

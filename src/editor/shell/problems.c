@@ -28,10 +28,13 @@ static int check(void *context) {
 }
 
 const char *shell_key_of(const wu_editor *editor, const char *path) {
-    size_t length = strlen(editor->folder);
     if (!path) return "";
-    bool is_within = length && !strncmp(path, editor->folder, length) && path[length] == '/';
-    return is_within ? path + length + 1 : path;
+    wu_paths roots = wu_roots(editor->project->catalogue);
+    for (int i = roots.count - 1; i >= 0; i--) {
+        const char *key = wu_path_within(roots.items[i], path);
+        if (key && key[0] && strncmp(key, "../", 3) != 0) return key;
+    }
+    return path;
 }
 
 static void take_problems(wu_editor *editor, shell_check *job) {

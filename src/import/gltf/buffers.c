@@ -32,8 +32,7 @@ bool wu_gltf_fetch(wu_gltf *import, const char *uri, const char *what, wu_bytes 
         wu_path_join(import->scratch, wu_path_folder(import->scratch, loader->path), path);
     wu_catalogue *catalogue = loader->reader.catalogue;
     return wu_expect_file(catalogue, key, place, loader->reader.problems) &&
-           wu_read_file(import->scratch, wu_file_of(catalogue, import->scratch, key), bytes,
-                        loader->reader.problems);
+           wu_read_game_file(catalogue, import->scratch, key, bytes, loader->reader.problems);
 }
 
 static bool load_buffer(wu_gltf *import, cgltf_buffer *buffer) {

@@ -73,11 +73,10 @@ static bool report_unparsed(wu_gltf *import, wu_bytes file, cgltf_result result)
 static bool parse(wu_gltf *import) {
     const char *path = import->loader->file;
     wu_bytes file;
-    if (!wu_read_file(import->scratch, path, &file, problems_of(import))) return false;
+    if (!wu_load_bytes(import->loader, import->scratch, &file)) return false;
     if (!is_binary(file) && wu_ends_with(path, ".glb") && file.bytes[0] != '{')
         return wu_gltf_broken(import, "does not begin as a GLB file does");
-    if (!is_binary(file) && !wu_read_text(import->scratch, path, &file, problems_of(import)))
-        return false;
+    if (!is_binary(file) && !wu_load_text(import->loader, import->scratch, &file)) return false;
     import->options.memory = (cgltf_memory_options){allocate, leave_to_the_arena, import};
     cgltf_result result = cgltf_parse(&import->options, file.bytes, file.size, &import->file);
     if (result != cgltf_result_success) return report_unparsed(import, file, result);

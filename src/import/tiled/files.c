@@ -24,9 +24,10 @@ bool wu_tiled_spend(wu_tiled_import *import, int64_t work, wu_place place) {
 const wu_tiled_element *wu_tiled_read_root(wu_tiled_import *import, const char *key,
                                            const char *holds) {
     // Places in the map outlive the load, and so must the path in them.
-    const char *path = wu_file_of(import->loader->reader.catalogue, import->arena, key);
+    const wu_catalogue *catalogue = import->loader->reader.catalogue;
+    const char *path = wu_file_of(catalogue, import->arena, key);
     wu_bytes text;
-    if (!wu_read_text(import->scratch, path, &text, import->problems)) return NULL;
+    if (!wu_read_game_text(catalogue, import->scratch, key, &text, import->problems)) return NULL;
     wu_tiled_file *file = WU_NEW(import->scratch, wu_tiled_file, 1);
     *file = (wu_tiled_file){import->scratch, import->problems, path,
                             wu_path_folder(import->scratch, key), text.size};

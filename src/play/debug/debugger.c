@@ -76,16 +76,16 @@ static void watch_new_files(wu_debugger *debugger, double seconds) {
 static void watch_for_a_cure(wu_debugger *debugger) {
     const wu_game *game = debugger->play->game;
     wu_arena scratch = {0};
-    const char *folder = wu_file_of(game->project.catalogue, &scratch, "");
-    wu_paths files = game->is_bare_map ? (wu_paths){0} : wu_list_files(&scratch, folder);
+    const wu_catalogue *catalogue = game->project.catalogue;
+    wu_paths files = game->is_bare_map ? (wu_paths){0} : wu_files_under(catalogue, &scratch, "");
     for (int i = 0; i < files.count; i++) {
-        const char *file = wu_path_join(&scratch, folder, files.items[i]);
+        const char *file = wu_file_of(catalogue, &scratch, files.items[i]);
         wu_watch_add(&debugger->watch, file);
         wu_watch_add(&debugger->watch, wu_path_folder(&scratch, file));
     }
     for (int i = 0; i < debugger->problems.count; i++)
         wu_watch_add(&debugger->watch, debugger->problems.items[i].place.path);
-    wu_watch_add(&debugger->watch, folder);
+    wu_watch_add(&debugger->watch, wu_catalogue_folder(catalogue));
     wu_arena_free(&scratch);
 }
 

@@ -19,7 +19,7 @@ void wu_look_for_newcomers(wu_newcomers *newcomers, wu_catalogue *catalogue, wu_
     newcomers->due_in -= seconds;
     if (newcomers->due_in > 0) return;
     wu_arena scratch = {0};
-    wu_paths files = wu_list_files(&scratch, wu_file_of(catalogue, &scratch, ""));
+    wu_paths files = wu_files_under(catalogue, &scratch, "");
     json_t *present = json_object();
     for (int i = 0; i < files.count; i++) {
         const char *path = files.items[i];

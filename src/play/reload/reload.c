@@ -18,14 +18,12 @@ static wu_game *open_again(const wu_play *play, wu_problems *problems) {
     wu_game *game = wu_game_open(&play->desc.game, problems);
     if (!game) return NULL;
     wu_catalogue *catalogue = game->project.catalogue;
-    wu_arena scratch = {0};
     bool whole = wu_load_edited(catalogue, play->game->project.catalogue, problems);
     const char *path;
     json_t *unused;
     json_object_foreach (wu_noted_files(play->game->project.catalogue), path, unused)
-        if (wu_ends_with(path, ".lua") && wu_is_file(wu_file_of(catalogue, &scratch, path)))
+        if (wu_ends_with(path, ".lua") && wu_has_file(catalogue, path))
             whole &= wu_load(catalogue, path, NULL, (wu_place){0}, problems) != NULL;
-    wu_arena_free(&scratch);
     if (whole) return game;
     wu_game_close(game);
     return NULL;

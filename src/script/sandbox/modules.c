@@ -148,11 +148,7 @@ void wu_sandbox_require(lua_State *L, const char *path) {
 }
 
 static bool exists(const wu_catalogue *catalogue, const char *path) {
-    wu_arena scratch = {0};
-    bool found = catalogue && (wu_is_file(wu_file_of(catalogue, &scratch, path)) ||
-                               wu_stock_file(catalogue, path));
-    wu_arena_free(&scratch);
-    return found;
+    return catalogue && wu_has_file(catalogue, path);
 }
 
 static int report_missing(lua_State *L, const char *name, const char *stem) {

@@ -186,12 +186,10 @@ static void describe_all(wu_reader *reader, wu_declarations *declarations, wu_ow
 }
 
 static wu_paths list_files(wu_arena *arena, const wu_catalogue *catalogue) {
-    const char *folder = wu_file_of(catalogue, arena, FOLDER);
-    wu_paths files = wu_is_folder(folder) ? wu_list_files(arena, folder) : (wu_paths){0};
+    wu_paths files = wu_files_under(catalogue, arena, FOLDER);
     wu_paths scripts = {files.items, 0};
     for (int i = 0; i < files.count; i++)
-        if (wu_ends_with(files.items[i], ".lua"))
-            scripts.items[scripts.count++] = wu_path_join(arena, FOLDER, files.items[i]);
+        if (wu_ends_with(files.items[i], ".lua")) scripts.items[scripts.count++] = files.items[i];
     return scripts;
 }
 

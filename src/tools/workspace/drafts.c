@@ -1,5 +1,6 @@
 // Opening a workspace, and reading files into drafts.
 #include "assets/catalogue.h"
+#include "assets/packs.h"
 #include "base/hash.h"
 #include "tools/workspace/inside.h"
 
@@ -16,15 +17,27 @@ bool wu_is_inside_game(const char *path) {
 }
 
 const char *wu_workspace_file(const wu_workspace *workspace, wu_arena *arena, const char *path) {
-    return wu_path_join(arena, workspace->folder, path);
+    return wu_path_join(arena, wu_root_among(workspace->roots, path), path);
 }
 
 wu_workspace *wu_workspace_open(const char *folder) {
     wu_workspace *workspace = wu_alloc(sizeof *workspace);
     workspace->folder = wu_path_join(&workspace->arena, "", folder);
+    workspace->roots = wu_find_roots(&workspace->arena, folder, NULL);
     workspace->unsaved = json_object();
     workspace->lock = -1;
     return workspace;
+}
+
+void wu_use_roots(wu_workspace *workspace, wu_paths roots) {
+    bool same = roots.count == workspace->roots.count;
+    for (int i = 0; i < roots.count && same; i++)
+        same = wu_equal(roots.items[i], workspace->roots.items[i]);
+    if (same) return;
+    workspace->roots =
+        (wu_paths){WU_NEW(&workspace->arena, const char *, roots.count), roots.count};
+    for (int i = 0; i < roots.count; i++)
+        workspace->roots.items[i] = wu_arena_format(&workspace->arena, "%s", roots.items[i]);
 }
 
 void wu_workspace_close(wu_workspace *workspace) {

@@ -55,6 +55,7 @@ typedef struct {
 struct wu_workspace {
     wu_arena arena;
     const char *folder;
+    wu_paths roots;
     WU_ARRAY(wu_draft_file *) files;
     wu_version *versions;
     json_t *unsaved;
@@ -76,7 +77,6 @@ struct wu_workspace {
 
 char *wu_copy_of(const char *text);
 bool wu_is_inside_game(const char *path);
-const char *wu_workspace_file(const wu_workspace *workspace, wu_arena *arena, const char *path);
 
 // Both belong to the workspace. `text` may be NULL.
 wu_version *wu_version_of_text(wu_workspace *workspace, const char *text);

@@ -26,6 +26,10 @@ typedef struct {
 wu_workspace *wu_workspace_open(const char *folder);
 // Leaves what was kept for recovery, so call wu_forget_recovery first if it is not wanted.
 void wu_workspace_close(wu_workspace *workspace);
+// A pack's files are edited where they lie. Say when the game's packs may have changed.
+void wu_use_roots(wu_workspace *workspace, wu_paths roots);
+// From the current folder.
+const char *wu_workspace_file(const wu_workspace *workspace, wu_arena *arena, const char *path);
 
 // Reads the file if that is not done yet. Never NULL. Any text file can be a draft.
 wu_draft *wu_draft_of(wu_workspace *workspace, const char *path);
