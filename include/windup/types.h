@@ -35,7 +35,7 @@ typedef struct {
     const char *initial; // the default, as JSON; without one, the type's own, which is mostly zero
     const char *in_3d;   // the default in a game whose lengths are metres, if that is another
     const char *help, *unit;
-    const char *formerly; // the field's first name, which files may still use
+    const char *formerly; // its former names, oldest first: "rate pace". Files may still use them.
     const char *at_most;  // of an int: a setting in game.json that it earns a warning for exceeding
     struct {
         double least, most;
@@ -50,8 +50,8 @@ typedef struct {
 
 struct wu_type {
     const char *name, *help;
-    const char *formerly;
-    const wu_kind *kind; // how it is read, written and hashed
+    const char *formerly; // as a field's
+    const wu_kind *kind;  // how it is read, written and hashed
     size_t size;
     const wu_field *fields; // of a struct
     int field_count;

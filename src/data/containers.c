@@ -2,6 +2,8 @@
 #include "data/schema.h"
 
 #include "base/hash.h"
+#include "data/former_names.h"
+#include "data/renaming.h"
 
 bool wu_read_appending(wu_reader *reader, const wu_node *node, const wu_type *type, wu_list *list) {
     if (!json_is_array(node->json)) return wu_wrong_type(reader, node, type);
@@ -108,7 +110,7 @@ static uint64_t hash_table(wu_registry *registry, const wu_type *type, const voi
     const wu_entry *entries = table->items;
     uint64_t sum = 0;
     for (int i = 0; i < table->count; i++)
-        sum += wu_hash_mix(wu_hash_text(entries[i].key),
+        sum += wu_hash_mix(wu_hash_text(wu_oldest_text(registry, WU_PLAIN_TEXT, entries[i].key)),
                            wu_hash(registry, type->item, entries[i].value));
     return sum;
 }
@@ -145,7 +147,7 @@ static uint64_t hash_variant(wu_registry *registry, const wu_type *type, const v
     const wu_variant *variant = value;
     const wu_type *chosen = variant->type;
     if (!chosen) return 0;
-    return wu_hash_mix(wu_hash_text(chosen->formerly ? chosen->formerly : chosen->name),
+    return wu_hash_mix(wu_hash_oldest_name(chosen->name, chosen->formerly),
                        wu_hash(registry, chosen, variant->data));
 }
 

@@ -19,6 +19,7 @@ struct wu_reader {
 };
 
 typedef struct wu_schema wu_schema;
+typedef struct wu_renaming wu_renaming;
 typedef struct wu_entity_numbers {
     void *context;
     wu_entity (*entity_for)(void *context, uint32_t number);
@@ -43,6 +44,9 @@ struct wu_kind {
     // Optional, where its schema says too little for the editor: the plainer types as which it may
     // be written, ended by NULL.
     const wu_type *const *forms;
+    // Optional, if it writes the names of flags, fields or assets in a way of its own: a new
+    // reference to the JSON in the names of another time. See renaming.h.
+    json_t *(*rename)(const wu_renaming *how, const wu_type *type, json_t *json);
     bool appends; // it is a list whose items come after the inherited ones
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/sort.h"
+#include "data/renames.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ void wu_registry_free(wu_registry *registry) {
     free(registry->demands.items);
     free(registry->stand_ins.items);
     free(registry->names);
+    wu_free_renames(registry->renames);
     wu_arena_free(&registry->arena);
     *registry = (wu_registry){0};
 }
@@ -116,8 +118,14 @@ void wu_guess_in(wu_guess *guess, const wu_registry *registry, const char *famil
     for (int i = 0; (entry = wu_next(registry, family, &i));) wu_guess_offer(guess, entry->name);
 }
 
+static wu_name present_name(const wu_registry *registry, const char *family, wu_name name) {
+    return registry->renames && wu_equal(family, WU_FLAG_FAMILY) ? wu_present_flag(registry, name)
+                                                                 : name;
+}
+
 void wu_declare(wu_registry *registry, const char *family, wu_name name) {
-    if (name) *WU_PUSH(&registry->declared) = (wu_mention){family, name};
+    if (name)
+        *WU_PUSH(&registry->declared) = (wu_mention){family, present_name(registry, family, name)};
 }
 
 bool wu_is_declared(const wu_registry *registry, const char *family, wu_name name) {
@@ -130,7 +138,9 @@ bool wu_is_declared(const wu_registry *registry, const char *family, wu_name nam
 
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place) {
     place.path = wu_intern(registry, place.path);
-    if (name && place.path) *WU_PUSH(&registry->mentioned) = (wu_mention){family, name, place};
+    if (name && place.path)
+        *WU_PUSH(&registry->mentioned) =
+            (wu_mention){family, present_name(registry, family, name), place};
 }
 
 void wu_note_demand(wu_registry *registry, wu_demand demand) {

@@ -54,6 +54,8 @@ struct wu_registry {
     size_t name_count, name_slots;
     struct wu_catalogue *catalogue; // the game's assets, for what is read while it runs
     struct wu_languages *languages; // its tables of texts
+    struct wu_renames *renames;     // NULL if it has none
+    bool has_former_names;          // those, or any `formerly`
     wu_units units;                 // which of its defaults a field has
     bool has_persistent_fields;     // in any component, stock ones that no file names apart
     const char *mistake;            // the first thing that was registered wrongly

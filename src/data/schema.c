@@ -1,5 +1,7 @@
 #include "data/schema.h"
 
+#include "data/former_names.h"
+
 #include <stdlib.h>
 
 void wu_schema_free(wu_schema *schema) {
@@ -146,10 +148,11 @@ static void define_struct(wu_schema *schema, const char *key, const wu_type *typ
         json_object_set_new(properties, field->name, property);
         if (field->required && !field->formerly)
             json_array_append_new(required, json_string(field->name));
-        if (field->formerly)
-            json_object_set_new(properties, field->formerly,
-                                json_pack("{so}", "deprecationMessage",
-                                          json_sprintf("Now called \"%s\".", field->name)));
+        for (wu_former each = {field->formerly}; wu_next_former(&each);)
+            if (!wu_equal(each.name, field->name))
+                json_object_set_new(properties, each.name,
+                                    json_pack("{so}", "deprecationMessage",
+                                              json_sprintf("Now called \"%s\".", field->name)));
         if (!wu_equal(field->name, type->short_for)) continue;
         json_object_del(json, "type");
         json_object_update_new(json, json_pack("{s{ss}sOss}", "if", "type", "object", "else",

@@ -2,8 +2,8 @@
 #include "data/schema.h"
 
 #include "base/hash.h"
-
-#include <stdlib.h>
+#include "data/former_names.h"
+#include "data/renaming.h"
 
 bool wu_read(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     return type->kind->read(reader, node, type, value);
@@ -26,13 +26,7 @@ json_t *wu_write(wu_registry *registry, const wu_type *type, const void *value) 
 
 uint64_t wu_hash(wu_registry *registry, const wu_type *type, const void *value) {
     if (type->kind->hash) return type->kind->hash(registry, type, value);
-    json_t *json = wu_write(registry, type, value);
-    wu_buffer text = {0};
-    wu_json_write(&text, json, 0);
-    uint64_t hash = wu_hash_bytes(text.bytes, text.length);
-    free(text.bytes);
-    json_decref(json);
-    return hash;
+    return wu_hash_as_oldest(registry, type, wu_write(registry, type, value));
 }
 
 wu_place wu_kept_place(wu_reader *reader, const wu_node *node) {
@@ -74,8 +68,10 @@ const void *wu_initial(wu_registry *registry, const wu_type *type) {
     for (int i = 0; i < registry->initials.count; i++)
         if (registry->initials.items[i].type == type) return registry->initials.items[i].value;
     char *value = wu_arena_alloc(&registry->arena, type->size);
+    registry->has_former_names |= type->formerly != NULL;
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
+        registry->has_former_names |= field->formerly != NULL;
         if (field->type->field_count)
             memcpy(value + field->offset, wu_initial(registry, field->type), field->type->size);
         read_initial(registry, field, value + field->offset);
@@ -91,7 +87,7 @@ void *wu_fresh(wu_reader *reader, const wu_type *type) {
 const wu_field *wu_field_named(const wu_type *type, const char *name) {
     for (int i = 0; i < type->field_count; i++)
         if (wu_equal(type->fields[i].name, name) ||
-            (name && wu_equal(type->fields[i].formerly, name)))
+            (type->fields[i].formerly && wu_was_called(type->fields[i].formerly, name)))
             return &type->fields[i];
     return NULL;
 }
@@ -113,11 +109,8 @@ const wu_field *wu_expect_field(wu_reader *reader, wu_place place, const wu_type
 
 const wu_type *wu_expect_type(wu_reader *reader, wu_place place, const char *family,
                               const char *name) {
-    const wu_registered *entry;
-    for (int i = 0; (entry = wu_next(reader->registry, family, &i));) {
-        const wu_type *type = entry->item;
-        if (wu_equal(type->name, name) || wu_equal(type->formerly, name)) return type;
-    }
+    const wu_type *type = wu_type_named(reader->registry, family, name);
+    if (type) return type;
     wu_guess guess = {.word = name};
     wu_guess_in(&guess, reader->registry, family);
     wu_error(reader->problems, place, "unknown-block", "\"%s\" is not %s %s; %s", name,
@@ -150,7 +143,9 @@ bool wu_read_struct(wu_reader *reader, const wu_node *node, const wu_type *type,
         const wu_field *field = &type->fields[i];
         wu_node member = wu_member(node, field->name);
         if (is_short && wu_equal(field->name, type->short_for)) member = *node;
-        if (!member.json && field->formerly) member = wu_member(node, field->formerly);
+        const char *former =
+            !member.json && field->formerly ? wu_key_of_field(node->json, field) : NULL;
+        if (former) member = wu_member(node, former);
         if (!member.json && amends) continue;
         if (member.json && !(field->required && json_is_null(member.json)))
             read &= wu_read_field(reader, &member, field, (char *)value + field->offset);
@@ -197,7 +192,7 @@ static uint64_t hash_struct(wu_registry *registry, const wu_type *type, const vo
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
         if (!is_initial(registry, field, value, initial))
-            sum += wu_hash_mix(wu_hash_text(field->formerly ? field->formerly : field->name),
+            sum += wu_hash_mix(wu_hash_oldest_name(field->name, field->formerly),
                                wu_hash(registry, field->type, (const char *)value + field->offset));
     }
     return sum;

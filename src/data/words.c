@@ -3,6 +3,7 @@
 #include "data/schema.h"
 
 #include "base/hash.h"
+#include "data/renaming.h"
 
 static bool read_name(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_string(node->json) && !json_is_null(node->json))
@@ -17,16 +18,35 @@ json_t *wu_write_name(wu_registry *registry, const wu_type *type, const void *va
 }
 
 uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *value) {
-    return wu_hash_text(*(const wu_name *)value);
+    wu_name name = *(const wu_name *)value;
+    if (!name || !registry->has_former_names) return wu_hash_text(name);
+    if (!type->kind->rename) {
+        bool is_flag = wu_equal(type->family, WU_FLAG_FAMILY);
+        return wu_hash_text(wu_oldest_text(registry, is_flag ? WU_FLAG_NAME : WU_PLAIN_TEXT, name));
+    }
+    wu_renaming how = wu_renaming_to_oldest(registry);
+    json_t *json = json_string_nocheck(name), *oldest = type->kind->rename(&how, type, json);
+    uint64_t hash = wu_hash_text(json_string_value(oldest));
+    json_decref(oldest);
+    json_decref(json);
+    return hash;
 }
 
 static const wu_kind name_kind = {read_name, wu_write_name, wu_hash_name, "text in quotes",
                                   .schema = wu_name_schema};
 const wu_type wu_name_type = {.kind = &name_kind, .size = sizeof(wu_name)};
 
+static bool read_present_name(wu_reader *reader, const wu_node *node, const wu_type *type,
+                              wu_name *name) {
+    if (!read_name(reader, node, type, (void *)name)) return false;
+    if (reader->registry->renames && wu_equal(type->family, WU_FLAG_FAMILY))
+        *name = wu_present_flag(reader->registry, *name);
+    return true;
+}
+
 static bool read_declaration(wu_reader *reader, const wu_node *node, const wu_type *type,
                              void *value) {
-    if (!read_name(reader, node, type, value)) return false;
+    if (!read_present_name(reader, node, type, value)) return false;
     wu_declare(reader->registry, type->family, *(wu_name *)value);
     return true;
 }
@@ -35,7 +55,7 @@ const wu_kind wu_declaration_kind = {read_declaration, wu_write_name, wu_hash_na
                                      "a name in quotes", .schema = wu_name_schema};
 
 static bool read_mention(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
-    if (!read_name(reader, node, type, value)) return false;
+    if (!read_present_name(reader, node, type, value)) return false;
     wu_note_mention(reader->registry, type->family, *(wu_name *)value, wu_node_place(node));
     return true;
 }

@@ -1,5 +1,7 @@
 #include "play/tweak.h"
 
+#include "data/former_names.h"
+
 #include <stdlib.h>
 
 wu_entity wu_entity_numbered(const wu_world *world, uint32_t number) {
@@ -40,8 +42,7 @@ static void take_named(const wu_type *type, const json_t *change, char *data, co
     if (!by_field) memcpy(data, copy, type->size);
     for (int i = 0; by_field && i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
-        if (json_object_get(change, field->name) ||
-            (field->formerly && json_object_get(change, field->formerly)))
+        if (wu_key_of_field(change, field))
             memcpy(data + field->offset, copy + field->offset, field->type->size);
     }
 }

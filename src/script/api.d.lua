@@ -380,7 +380,7 @@ function declare(name, value) end
 ---@field state boolean? The game keeps it, and files seldom give it.
 ---@field fitted boolean? A vector is a box's size and a list a path, with handles in the editor.
 ---@field persistent boolean? A placed entity keeps it when its scene ends, and in saves.
----@field formerly string? Its first name, which files may still use.
+---@field formerly string|string[]|nil Its former names, oldest first, which files may still use.
 ---@field help string?
 ---@field unit string?
 
@@ -393,7 +393,7 @@ function declare(name, value) end
 
 ---@class BlockDeclaration: Declaration
 ---@field fields FieldDeclaration[]?
----@field formerly string? Its first name, which files may still use.
+---@field formerly string|string[]|nil Its former names, oldest first, which files may still use.
 
 ---@class ComponentDeclaration: BlockDeclaration
 ---@field needs string[]? Up to two components that come with it.

@@ -2,6 +2,7 @@
 // properties; one table of members holds all three.
 #include "script/inside.h"
 
+#include "data/former_names.h"
 #include "script/sandbox/quick.h"
 
 enum { KEPT_VIEWS = 6 };
@@ -65,7 +66,8 @@ void wu_push_entity(lua_State *lua, wu_entity entity) {
 const wu_component *wu_expect_component(lua_State *lua, int index) {
     const wu_registry *registry = wu_world_registry(wu_script_world(lua));
     wu_guess guess = {.word = luaL_checkstring(lua, index)};
-    const wu_component *component = wu_lookup(registry, "component", guess.word);
+    const wu_component *component =
+        (const wu_component *)wu_type_named(registry, "component", guess.word);
     if (component) return component;
     wu_guess_in(&guess, registry, "component");
     luaL_error(lua, "\"%s\" is not a component; %s", guess.word, wu_guess_advice(&guess, ""));
@@ -178,6 +180,14 @@ void wu_set_entity_method(lua_State *lua, const char *name) {
     lua_pop(lua, 1);
 }
 
+void wu_set_block_method(lua_State *lua, const wu_type *block) {
+    for (wu_former each = {block->formerly}; wu_next_former(&each);) {
+        lua_pushvalue(lua, -1);
+        wu_set_entity_method(lua, each.name);
+    }
+    wu_set_entity_method(lua, block->name);
+}
+
 void wu_reserve_entity_member(wu_registry *registry, const char *name) {
     wu_register(registry, member_family, name, name);
 }
@@ -202,7 +212,7 @@ void wu_open_entities(lua_State *lua) {
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(wu_script_world(lua)), "component", &i));) {
         lua_pushlightuserdata(lua, (void *)entry->item);
-        wu_set_entity_method(lua, entry->name);
+        wu_set_block_method(lua, entry->item);
     }
     for (int i = 0; i < PROPERTIES; i++) {
         lua_pushinteger(lua, i);

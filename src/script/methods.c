@@ -2,6 +2,7 @@
 // arguments are the block's fields.
 #include "script/inside.h"
 
+#include "data/former_names.h"
 #include "logic/errands.h"
 
 enum { MOST_EVENTS = 100000 };
@@ -109,7 +110,7 @@ static int condition_method(lua_State *lua) {
 static const void *expect_block(lua_State *lua, const char *family) {
     const wu_registry *registry = wu_world_registry(wu_script_world(lua));
     wu_guess guess = {.word = luaL_checkstring(lua, 2)};
-    const void *block = wu_lookup(registry, family, guess.word);
+    const void *block = wu_type_named(registry, family, guess.word);
     if (block) return block;
     wu_guess_in(&guess, registry, family);
     luaL_error(lua, "there is no %s \"%s\"; %s", family, guess.word, wu_guess_advice(&guess, ""));
@@ -156,7 +157,7 @@ static void open_family(lua_State *lua, const char *family, lua_CFunction method
     for (int i = 0; (entry = wu_next(wu_world_registry(wu_script_world(lua)), family, &i));) {
         lua_pushlightuserdata(lua, (void *)entry->item);
         lua_pushcclosure(lua, method, 1);
-        wu_set_entity_method(lua, entry->name);
+        wu_set_block_method(lua, entry->item);
     }
 }
 

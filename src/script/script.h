@@ -137,6 +137,8 @@ struct luaL_Reg;
 void wu_extend_library(lua_State *lua, const char *name, const struct luaL_Reg *functions);
 // Pops a function, which becomes a method of every entity.
 void wu_set_entity_method(lua_State *lua, const char *name);
+// The same under all the names that a block has had.
+void wu_set_block_method(lua_State *lua, const wu_type *block);
 // Keeps a game's components from taking a method's name. Call it beside wu_add_lua_library.
 void wu_reserve_entity_member(wu_registry *registry, const char *name);
 bool wu_is_entity_member(const wu_registry *registry, const char *name);

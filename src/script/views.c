@@ -6,6 +6,7 @@
 // view, since scripts cannot get at its metatable.
 #include "script/inside.h"
 
+#include "data/former_names.h"
 #include "logic/field_path.h"
 #include "script/sandbox/quick.h"
 
@@ -127,7 +128,8 @@ static const member *member_by_text(lua_State *lua, const wu_shape *shape, const
     wu_guess guess = {.word = key ? key : "?"};
     for (int i = 0; i < shape->count; i++) {
         const member *member = &shape->members[i];
-        if (wu_equal(member->key, guess.word) || wu_equal(member->path.field.formerly, guess.word))
+        if (wu_equal(member->key, guess.word) ||
+            wu_was_called(member->path.field.formerly, guess.word))
             return member;
         wu_guess_offer(&guess, member->key);
     }

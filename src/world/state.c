@@ -1,5 +1,6 @@
 #include "world/state.h"
 
+#include "data/former_names.h"
 #include "world/hearing.h"
 #include "world/inside.h"
 
@@ -20,7 +21,7 @@ static uint64_t hash_entity(const wu_world *world, wu_entity entity,
         uint64_t hash = wu_hash(world->registry, type, data);
         // Like a field, a setting at its defaults does not count.
         if (hash || !world->components[i]->setting)
-            sum += wu_hash_mix(wu_hash_text(type->formerly ? type->formerly : type->name), hash);
+            sum += wu_hash_mix(wu_hash_oldest_name(type->name, type->formerly), hash);
     }
     return wu_hash_mix(wu_hash_mix(0, entity.generation), sum);
 }

@@ -1,5 +1,6 @@
 // Actions that change what an entity or a scene is made of: components, environment and systems.
 #include "blocks/stock.h"
+#include "data/former_names.h"
 #include "data/kind.h"
 #include "logic/cue.h"
 #include "world/switches.h"
@@ -26,8 +27,7 @@ static void read_value(wu_reader *reader, const wu_node *node, part *part) {
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
         given[i] =
-            wu_member(node, field->name).json ||
-            (field->formerly && wu_member(node, field->formerly).json) ||
+            wu_key_of_field(node->json, field) ||
             (node->json && !json_is_object(node->json) && wu_equal(field->name, type->short_for));
     }
     // An empty object stands in for no value, so that a required field is missed.

@@ -1,5 +1,6 @@
 #include "play/reload/merge.h"
 
+#include "data/former_names.h"
 #include "logic/field_path.h"
 
 #include <stdlib.h>
@@ -92,7 +93,8 @@ static bool merge_value(const merging *merge, const triple *value) {
     bool changed = false;
     for (const wu_field *field = type->fields; field < type->fields + type->field_count; field++) {
         const wu_field *old = wu_field_named(value->old_type, field->name);
-        if (!old && field->formerly) old = wu_field_named(value->old_type, field->formerly);
+        for (wu_former each = {field->formerly}; !old && wu_next_former(&each);)
+            old = wu_field_named(value->old_type, each.name);
         if (!old) continue;
         changed |= merge_value(merge, &(triple){old->type, field->type,
                                                 value->base ? value->base + old->offset : NULL,
@@ -174,8 +176,8 @@ void wu_merge_entity(wu_reader *reader, wu_version base, wu_version live, wu_ver
     for (int i = 0; (entry = wu_next(reader->registry, "component", &i));) {
         const wu_component *component = entry->item;
         const wu_component *old = wu_lookup(merge.old_registry, "component", entry->name);
-        if (!old && component->type.formerly)
-            old = wu_lookup(merge.old_registry, "component", component->type.formerly);
+        for (wu_former each = {component->type.formerly}; !old && wu_next_former(&each);)
+            old = wu_lookup(merge.old_registry, "component", each.name);
         if (old) merge_component(&merge, old, component, (wu_version[]){base, live, fresh});
     }
 }

@@ -2,6 +2,7 @@
 // refer to any other, in whichever file.
 #include "script/types/inside.h"
 
+#include "data/former_names.h"
 #include "script/script.h"
 
 #include <stdlib.h>
@@ -26,7 +27,7 @@ _Static_assert(WU_PHASES == 6, "a system's phases need their words");
 #define KEY_OF(key, type)                                                                          \
     { #key, offsetof(given, key), type }
 #define NAME WU_FIELD(given, name, .required = true), KEY(help)
-#define BLOCK NAME, KEY(formerly), KEY_OF(fields, &wu_raw_type)
+#define BLOCK NAME, KEY_OF(formerly, &wu_formerly_type), KEY_OF(fields, &wu_raw_type)
 #define FUNCTION(key) WU_FIELD_OF(given, key, &wu_function_type, .required = true)
 
 static const wu_field component_keys[] = {BLOCK, KEY_OF(needs, &wu_name_list_type),
@@ -56,7 +57,7 @@ static bool is_taken(wu_reader *reader, wu_own_sort sort, const char *name) {
     for (int i = 0; (entry = wu_next(reader->registry, sorts[sort].family, &i));) {
         const wu_type *type = sort <= WU_OWN_CONDITION ? entry->item : NULL;
         const wu_asset_kind *kind = sort == WU_OWN_ASSET ? entry->item : NULL;
-        if (wu_equal(entry->name, name) || (type && wu_equal(type->formerly, name)) ||
+        if (wu_equal(entry->name, name) || (type && wu_was_called(type->formerly, name)) ||
             (kind &&
              (wu_equal(kind->family, name) ||
               wu_equal(kind->suffixes[0], wu_arena_format(reader->arena, ".%s.json", name)))))
@@ -88,9 +89,12 @@ static bool name_is_free(wu_reader *reader, const wu_declaration *declaration, c
 
 static bool read_given(wu_reader *reader, wu_declaration *declaration, given *given) {
     wu_node root = wu_root(&declaration->document);
-    return wu_read(reader, &root, &sorts[declaration->sort].keys, given) &&
-           name_is_free(reader, declaration, given->name) &&
-           (!given->formerly || name_is_free(reader, declaration, given->formerly));
+    bool read = wu_read(reader, &root, &sorts[declaration->sort].keys, given) &&
+                name_is_free(reader, declaration, given->name);
+    for (wu_former each = {given->formerly}; read && wu_next_former(&each);)
+        read = name_is_free(reader, declaration, each.name);
+    reader->registry->has_former_names |= given->formerly != NULL;
+    return read;
 }
 
 static void enrol(wu_registry *registry, const given *given, wu_own_type *own) {

@@ -1,6 +1,7 @@
 // From a declaration's "fields" to a struct: where each field lies, and its description.
 #include "script/types/inside.h"
 
+#include "data/former_names.h"
 #include "logic/cue.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ static const wu_field given_fields[] = {
     WU_FIELD(given, fitted, .help = NULL),
     WU_FIELD(given, help, .help = NULL),
     WU_FIELD(given, unit, .help = NULL),
-    WU_FIELD(given, formerly, .help = NULL),
+    WU_FIELD_OF(given, formerly, &wu_formerly_type, .help = NULL),
 };
 static const wu_type given_type = {WU_STRUCT("field", given, given_fields)};
 
@@ -205,9 +206,11 @@ static bool read_field(wu_reader *reader, wu_declaration *declaration, const wu_
                         "this is no field; write { name = \"speed\", type = \"number\" }");
     if (!wu_read(reader, &root, &given_type, &given) ||
         !name_is_free(reader, place, owner, given.name, reserved) ||
-        (given.formerly && !name_is_free(reader, place, owner, given.formerly, reserved)) ||
         !has_what_it_needs(reader, place, &given))
         return false;
+    for (wu_former each = {given.formerly}; wu_next_former(&each);)
+        if (!name_is_free(reader, place, owner, each.name, reserved)) return false;
+    reader->registry->has_former_names |= given.formerly != NULL;
     *field = (wu_field){given.name,
                         .type = type_of(reader, declaration, &given, owner),
                         .help = given.help,

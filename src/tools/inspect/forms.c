@@ -1,4 +1,5 @@
 // From a schema to the ways in which a value may be written, and which of them it is written in.
+#include "data/former_names.h"
 #include "logic/prefab.h"
 #include "tools/inspect/inside.h"
 
@@ -150,7 +151,7 @@ wu_form wu_form_of_block(const wu_slot *slot, const wu_type *variant, const char
     const wu_registered *entry;
     for (int i = 0; name && (entry = wu_next(all->registry, variant->family, &i));) {
         const wu_type *block = entry->item;
-        if (!wu_equal(block->name, name) && !wu_equal(block->formerly, name)) continue;
+        if (!wu_equal(block->name, name) && !wu_was_called(block->formerly, name)) continue;
         const char *key =
             wu_arena_format(slot->inspection->arena, "%s.%s", variant->family, block->name);
         return (wu_form){WU_AS_STRUCT, json_object_get(all->definitions, key), block};

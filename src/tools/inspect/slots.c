@@ -1,4 +1,5 @@
 // The way down from a file's root to each of its values.
+#include "data/former_names.h"
 #include "tools/inspect/inside.h"
 
 #include <stdlib.h>
@@ -39,7 +40,8 @@ json_t *wu_member_in(const wu_slot *slot, json_t *json, const char *key) {
         return type && wu_equal(type->short_for, key) && !json_is_null(json) ? json : NULL;
     json_t *member = json_object_get(json, key);
     const wu_field *field = !member && type ? wu_field_named(type, key) : NULL;
-    return field && field->formerly ? json_object_get(json, field->formerly) : member;
+    const char *former = field ? wu_key_of_field(json, field) : NULL;
+    return former ? json_object_get(json, former) : member;
 }
 
 static bool is_replaced_whole(const wu_slot *slot) {
@@ -140,9 +142,9 @@ const wu_slot *wu_slot_member(const wu_slot *parent, const char *key) {
     wu_slot *slot = slot_within(parent);
     const wu_type *type = parent->members.type;
     slot->field = type ? wu_field_named(type, key) : NULL;
-    const char *former = slot->field ? slot->field->formerly : NULL;
-    if (former && !json_object_get(parent->own, key) && json_object_get(parent->own, former))
-        key = former;
+    const char *former = slot->field ? wu_key_of_field(parent->own, slot->field) : NULL;
+    if (former && !json_object_get(parent->own, key))
+        key = wu_arena_format(parent->inspection->arena, "%s", former);
     slot->key = key;
     slot->pointer = wu_pointer_to_key(parent->inspection->arena, parent->pointer, key);
     slot->own = wu_member_in(parent, parent->own, key);
