@@ -3,6 +3,7 @@
 #include "assets/packs.h"
 #include "base/hash.h"
 #include "data/schema.h"
+#include "data/witness.h"
 
 #include <stdlib.h>
 
@@ -119,6 +120,7 @@ static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, c
 
 static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char *family,
                            wu_place from, wu_problems *problems) {
+    const char *asked = path;
     entry *found = wu_find_entry(catalogue, wu_interned(catalogue->registry, path));
     if (!found) {
         wu_arena scratch = {0};
@@ -126,6 +128,7 @@ static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char
         wu_arena_free(&scratch);
         found = wu_find_entry(catalogue, path);
     }
+    wu_tell_witness(catalogue->registry, (wu_sighting){WU_SAW_FILE, family, asked, path, from});
     if (!found && !wu_expect_file(catalogue, path ? path : "", from, problems)) return NULL;
     const wu_asset_kind *kind = found ? found->kind : wu_kind_of(catalogue, path);
     if (!kind || (family && !wu_equal(kind->family, family))) {

@@ -34,6 +34,11 @@ typedef struct {
     void (*review)(const void *data, wu_registry *registry, wu_problems *problems);
     // To refer to one is not to need it: it is loaded only when asked for, as a scene is.
     bool lazy;
+    // For the tools that follow references. Companions lie beside it and move with it: each is an
+    // ending in place of its own.
+    const char *companions[2];
+    bool has_short_names; // see short_names.h
+    bool stands_alone;    // a tool uses it, so no file needs to name it
 } wu_asset_kind;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);

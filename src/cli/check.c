@@ -3,30 +3,15 @@
 #include "app/app.h"
 #include "tools/check.h"
 
-#include <stdlib.h>
-
-// A file's name need not be UTF-8, but JSON must be.
-static json_t *json_text(const char *text) {
-    wu_buffer clean = {0};
-    wu_buffer_add(&clean, "", 0);
-    while (*text) {
-        uint32_t character = wu_next_character(&text);
-        wu_buffer_add_character(&clean, character == WU_NOT_UTF8 ? 0xFFFD : character);
-    }
-    json_t *json = json_string(clean.bytes);
-    free(clean.bytes);
-    return json;
-}
-
 static json_t *problems_json(const wu_problems *problems) {
     json_t *list = json_array();
     for (int i = 0; i < problems->count; i++) {
         const wu_problem *problem = &problems->items[i];
         json_array_append_new(
-            list, json_pack("{sosisissssso}", "path", json_text(problem->place.path), "line",
+            list, json_pack("{sosisissssso}", "path", cli_json_text(problem->place.path), "line",
                             problem->place.line, "column", problem->place.column, "severity",
                             problem->warning ? "warning" : "error", "id", problem->id, "message",
-                            json_text(problem->message)));
+                            cli_json_text(problem->message)));
     }
     return list;
 }

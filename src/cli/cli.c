@@ -64,6 +64,18 @@ void cli_take_notes(cli_call *call, wu_world *world) {
     free(lines.bytes);
 }
 
+json_t *cli_json_text(const char *text) {
+    wu_buffer clean = {0};
+    wu_buffer_add(&clean, "", 0);
+    while (*text) {
+        uint32_t character = wu_next_character(&text);
+        wu_buffer_add_character(&clean, character == WU_NOT_UTF8 ? 0xFFFD : character);
+    }
+    json_t *json = json_string(clean.bytes);
+    free(clean.bytes);
+    return json;
+}
+
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels) {
     wu_buffer text = {0};
     wu_json_write(&text, json, open_levels);

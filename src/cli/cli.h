@@ -3,6 +3,7 @@
 #define WU_CLI_CLI_H
 
 #include "play/project.h"
+#include "tools/references/references.h"
 #include "world/draw_list.h"
 
 enum { EXIT_DONE, EXIT_PROBLEMS, EXIT_USAGE };
@@ -56,9 +57,15 @@ bool cli_outputs_are_safe(cli_call *call);
 void cli_report(cli_call *call);
 // Prints what the world's scripts have printed, and adds their errors to the call's problems.
 void cli_take_notes(cli_call *call, wu_world *world);
+// A file's name need not be UTF-8, but JSON must be.
+json_t *cli_json_text(const char *text);
 // To standard output if `path` is NULL. It frees `json`.
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels);
 bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *list);
+
+extern const cli_command cli_refs_command;
+// Those of the operand and of each --with, which last as long as the call. NULL after an error.
+wu_references *cli_find_references(cli_call *call, int *count);
 
 // What `windup describe` does.
 bool cli_describe(cli_call *call, const char *folder);

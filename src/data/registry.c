@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/sort.h"
 #include "data/renames.h"
+#include "data/witness.h"
 
 #include <stdlib.h>
 
@@ -137,6 +138,7 @@ bool wu_is_declared(const wu_registry *registry, const char *family, wu_name nam
 }
 
 void wu_note_mention(wu_registry *registry, const char *family, wu_name name, wu_place place) {
+    wu_tell_witness(registry, (wu_sighting){WU_SAW_NAME, family, name, name, place});
     place.path = wu_intern(registry, place.path);
     if (name && place.path)
         *WU_PUSH(&registry->mentioned) =

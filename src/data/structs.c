@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "data/former_names.h"
 #include "data/renaming.h"
+#include "data/witness.h"
 
 bool wu_read(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     return type->kind->read(reader, node, type, value);
@@ -99,7 +100,11 @@ static const char *article(const char *noun) {
 const wu_field *wu_expect_field(wu_reader *reader, wu_place place, const wu_type *type,
                                 const char *name) {
     const wu_field *field = wu_field_named(type, name);
-    if (field) return field;
+    if (field) {
+        wu_tell_witness(reader->registry,
+                        (wu_sighting){WU_SAW_FIELD, type->name, name, field->name, place});
+        return field;
+    }
     wu_guess guess = {.word = name};
     for (int i = 0; i < type->field_count; i++) wu_guess_offer(&guess, type->fields[i].name);
     wu_error(reader->problems, place, "unknown-key", "\"%s\" is not a field of %s; %s", name,
@@ -110,6 +115,8 @@ const wu_field *wu_expect_field(wu_reader *reader, wu_place place, const wu_type
 const wu_type *wu_expect_type(wu_reader *reader, wu_place place, const char *family,
                               const char *name) {
     const wu_type *type = wu_type_named(reader->registry, family, name);
+    wu_tell_witness(reader->registry,
+                    (wu_sighting){WU_SAW_TYPE, family, name, type ? type->name : name, place});
     if (type) return type;
     wu_guess guess = {.word = name};
     wu_guess_in(&guess, reader->registry, family);
@@ -124,7 +131,9 @@ static bool keys_are_known(wu_reader *reader, const wu_node *node, const wu_type
     const char *key;
     json_t *json;
     json_object_foreach (node->json, key, json) {
-        if (wu_equal(key, "note") || wu_equal(key, other_key) || wu_field_named(type, key))
+        if (wu_equal(key, other_key)) continue;
+        // A witness hears of each key by its being expected.
+        if (wu_field_named(type, key) ? !reader->registry->witness : wu_equal(key, "note"))
             continue;
         wu_node member = wu_member(node, key);
         known &= wu_expect_field(reader, wu_key_place(&member), type, key) != NULL;

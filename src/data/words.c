@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "data/renaming.h"
+#include "data/witness.h"
 
 static bool read_name(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_string(node->json) && !json_is_null(node->json))
@@ -48,6 +49,10 @@ static bool read_declaration(wu_reader *reader, const wu_node *node, const wu_ty
                              void *value) {
     if (!read_present_name(reader, node, type, value)) return false;
     wu_declare(reader->registry, type->family, *(wu_name *)value);
+    if (reader->registry->witness)
+        wu_tell_witness(reader->registry,
+                        (wu_sighting){WU_SAW_NAME, type->family, json_string_value(node->json),
+                                      *(wu_name *)value, wu_node_place(node)});
     return true;
 }
 

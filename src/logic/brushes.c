@@ -76,7 +76,8 @@ static const void *load_brushes(wu_loader *loader) {
 }
 
 void wu_add_brushes(wu_registry *registry) {
-    static const wu_asset_kind kind = {
-        "brushes", "brushes", {WU_BRUSHES_SUFFIX}, .load = load_brushes, .type = &set_type};
+    static const wu_asset_kind kind = {"brushes",           "brushes",
+                                       {WU_BRUSHES_SUFFIX}, .load = load_brushes,
+                                       .type = &set_type,   .stands_alone = true};
     wu_add_asset_kind(registry, &kind);
 }

@@ -73,7 +73,12 @@ static const void *load_sprites(wu_loader *loader) {
 }
 
 void wu_add_sprites_file(wu_registry *registry) {
-    static const wu_asset_kind kind = {
-        "sprites", "sprites", {WU_SPRITES_SUFFIX}, .load = load_sprites, .type = &sprites_type};
+    static const wu_asset_kind kind = {"sprites",
+                                       "sprites",
+                                       {WU_SPRITES_SUFFIX},
+                                       .load = load_sprites,
+                                       .type = &sprites_type,
+                                       .companions = {".png", ".sheet.json"},
+                                       .stands_alone = true};
     wu_add_asset_kind(registry, &kind);
 }

@@ -193,7 +193,8 @@ void wu_add_item_file(wu_registry *registry) {
                                        .load = load_item,
                                        .describe = describe_item,
                                        .type = &item_type,
-                                       .review = review_item};
+                                       .review = review_item,
+                                       .has_short_names = true};
     static const wu_listing listings[] = {
         {"inventory",
          "The items held but not hidden: item, name, description, icon, frame, count, most, slot, equippable, equipped, usable, key_item, and the item's own values.",

@@ -246,6 +246,7 @@ void wu_add_quest_file(wu_registry *registry) {
                                        "quest",
                                        {".quest.json"},
                                        .load = load_quest,
+                                       .has_short_names = true,
                                        .describe = describe_quest,
                                        .type = &quest_type,
                                        .review = review_quest};

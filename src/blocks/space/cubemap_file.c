@@ -186,6 +186,7 @@ void wu_add_cubemap_file(wu_registry *registry) {
                                        "cubemap",
                                        {".cubemap.json"},
                                        .load = load_cubemap,
+                                       .companions = {".cubemap.png"},
                                        .describe = describe_cubemap,
                                        .type = &file_type,
                                        .review = review_cubemap};

@@ -34,6 +34,13 @@ bool wu_is_own_asset(wu_catalogue *catalogue, const char *path) {
     return kind && kind->load == load;
 }
 
+bool wu_is_own_block(const wu_registry *registry, const wu_type *type) {
+    const wu_own_types *all = wu_own_types_in(registry);
+    for (int i = 0; all && i < all->count; i++)
+        if (type == &all->types[i].type) return true;
+    return false;
+}
+
 // Listed once, so that files which come or go while the game runs change nothing.
 void wu_list_own_assets(wu_reader *reader, wu_own_types *all) {
     wu_paths files = {0};

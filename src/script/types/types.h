@@ -12,6 +12,8 @@
 // Comes after all blocks in C are registered. After a failure the registry is of no further use.
 bool wu_add_game_types(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems);
 
+// Whether a component, action or condition is one that the game declares.
+bool wu_is_own_block(const wu_registry *registry, const wu_type *type);
 // Whether a file is of a kind that the game declares.
 bool wu_is_own_asset(wu_catalogue *catalogue, const char *path);
 

@@ -13,9 +13,8 @@
 #ifndef WU_TOOLS_REFERENCES_REFERENCES_H
 #define WU_TOOLS_REFERENCES_REFERENCES_H
 
+#include "data/renames.h"
 #include "play/project.h"
-
-#define WU_FLAG_FAMILY "blackboard value"
 
 typedef enum {
     WU_TO_FILE,   // `name` is its key, whether or not it is there
@@ -32,6 +31,8 @@ typedef enum {
     WU_AS_SHORT_NAME,    // "coin" for items/coin.item.json
     WU_AS_MODULE,        // "scripts.util" for scripts/util.lua
     WU_AS_STEM,          // a map's class for a prefab, or a shader's name: no folder and no ending
+    WU_AS_PICTURE_NAME,  // "title" for a test's picture, tests/title.png
+    WU_AS_REMARK,        // a key in a note, a comment or a README
     WU_AS_BEGINNING,     // Lua joins more to it as it runs
     WU_AS_NOTHING,       // the file needs it by convention, as a cubemap does its picture
 } wu_reference_form;
@@ -46,7 +47,8 @@ typedef struct {
     // The span, in bytes of the text that wu_read_game_text gives. It holds the name alone: no
     // quotes, and only "max" of "health.max". It is empty where there is nothing to rewrite.
     size_t start, end;
-    bool sure; // else it only looks like one: show it, and leave it alone
+    bool sure;          // else it only looks like one: show it, and leave it alone
+    const char *ending; // of WU_TO_FOLDER: how those keys end, or ""
 } wu_reference;
 
 typedef struct {
@@ -63,6 +65,10 @@ typedef struct {
 void wu_find_references(wu_references *all, const char *folder, const json_t *drafts,
                         void (*add_blocks)(wu_registry *));
 void wu_free_references(wu_references *all);
+
+bool wu_is_game_file(const wu_references *all, const char *key);
+// Whether it names that file, or is the beginning of a path that may.
+bool wu_may_lead_to(const wu_reference *reference, const char *key);
 
 // What a reference to a file must say if that file's key is `key`, and the key of the file that it
 // stands in is `from`. NULL if its form cannot say that.
