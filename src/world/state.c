@@ -4,6 +4,10 @@
 #include "world/hearing.h"
 #include "world/inside.h"
 
+uint64_t wu_world_seed(const wu_world *world) {
+    return world->random.seed;
+}
+
 static bool is_among(const wu_component *component, const wu_component *const *list) {
     for (; *list; list++)
         if (*list == component) return true;

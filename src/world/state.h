@@ -5,6 +5,8 @@
 #include "data/kind.h"
 #include "world/world.h"
 
+uint64_t wu_world_seed(const wu_world *world);
+
 // Covers what is described, never raw memory, so it is the same on every machine.
 uint64_t wu_world_hash(const wu_world *world);
 // The list ends with NULL.
