@@ -52,7 +52,7 @@ static json_t *shader_facts(wu_registry *registry, const wu_shader *shader) {
     json_t *uniforms = json_object();
     for (int i = 0; i < type->field_count; i++) {
         const wu_field *field = &type->fields[i];
-        if (field->offset >= offsetof(wu_shading, values))
+        if (i >= type->field_count - shader->parameter_count)
             json_object_set_new(uniforms, field->name,
                                 wu_write(registry, field->type, initial + field->offset));
     }

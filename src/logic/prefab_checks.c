@@ -11,8 +11,8 @@ static wu_place place_of_part(const wu_node *node, const wu_component *component
 // Shaders of the screen or of a layer may be many.
 static bool shades_its_entity(const wu_registry *registry, const wu_part *part) {
     const wu_shading *values = part->value;
-    return wu_lookup(registry, WU_SHADER_FAMILY, part->component->type.name) && values->enabled &&
-           !values->screen && !values->layer;
+    const wu_shader *shader = wu_lookup(registry, WU_SHADER_FAMILY, part->component->type.name);
+    return shader && !shader->shape && values->enabled && !values->screen && !values->layer;
 }
 
 static void check_shaders(wu_reader *reader, const wu_node *node, const wu_prefab *prefab) {

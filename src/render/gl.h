@@ -15,8 +15,10 @@
     X(BINDFRAMEBUFFER, BindFramebuffer)                                                            \
     X(BINDTEXTURE, BindTexture)                                                                    \
     X(BINDVERTEXARRAY, BindVertexArray)                                                            \
+    X(BLENDCOLOR, BlendColor)                                                                      \
     X(BLENDEQUATION, BlendEquation)                                                                \
     X(BLENDFUNCSEPARATE, BlendFuncSeparate)                                                        \
+    X(BLITFRAMEBUFFER, BlitFramebuffer)                                                            \
     X(BUFFERDATA, BufferData)                                                                      \
     X(CHECKFRAMEBUFFERSTATUS, CheckFramebufferStatus)                                              \
     X(CLEAR, Clear)                                                                                \

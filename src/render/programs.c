@@ -1,6 +1,7 @@
 #include "render/programs.h"
 
 #include "base/text.h"
+#include "render/noise.h"
 #include "render/shader_log.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ static GLuint build(const wu_gl *gl, const char *header, const char *file, const
                     wu_gl_log *log, int *lines_before) {
     wu_buffer text = {0};
     wu_buffer_format(&text, "%s%s", wu_gl_source("effects.common.glsl"), wu_gl_source(file));
+    wu_add_noise(&text, ending);
     *lines_before = 1; // the header
     for (size_t i = 0; i < text.length; i++) *lines_before += text.bytes[i] == '\n';
     wu_buffer_format(&text, "%s\n", ending);

@@ -252,7 +252,7 @@ bool wu_renderer_show_over(wu_renderer *renderer, const wu_draw_list *list, wu_p
 }
 
 void wu_renderer_check(wu_renderer *renderer, const wu_shader *shader, wu_problems *problems) {
-    if (!wu_is_for_materials(shader)) {
+    if (!wu_is_for_materials(shader) && !shader->shape) {
         wu_check_shader(&renderer->gl, shader, problems);
         return;
     }

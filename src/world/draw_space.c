@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,7 @@ void wu_clear_space(wu_draw_space *space) {
     space->eye.on = false;
     space->lights.count = space->joints.count = space->billboards.count = 0;
     space->instances.count = space->vistas.count = 0;
+    space->volumes.count = space->pavings.count = space->paving_colors.count = 0;
     space->opaque.count = space->transparent.count = space->casters.count = 0;
     struct wu_space_sorter *sorter = space->sorter;
     if (!sorter) return;
@@ -58,6 +60,9 @@ void wu_free_space(wu_draw_space *space) {
     free(space->lights.items);
     free(space->joints.items);
     free(space->billboards.items);
+    free(space->volumes.items);
+    free(space->pavings.items);
+    free(space->paving_colors.items);
     free(space->instances.items);
     free(space->opaque.items);
     free(space->transparent.items);
@@ -201,6 +206,33 @@ void wu_draw_billboard(wu_draw_space *space, const wu_billboard *billboard) {
     if (wu_sees_ball(space, billboard->at, radius)) *WU_PUSH(&space->billboards) = *billboard;
 }
 
+// To an orthographic eye each billboard is a card that stands upright, so height only breaks ties.
+static wu_point sorting_way(const wu_eye *eye) {
+    return wu_point_of(eye->forward.x, eye->forward.y / (eye->span > 0 ? 1024.f : 1),
+                       eye->forward.z);
+}
+
+// What lies on a surface is behind them all: where it would not be, that surface hides them anyway.
+float wu_billboard_ahead(const wu_eye *eye, const wu_billboard *billboard) {
+    if (wu_dot(billboard->normal, billboard->normal) > 0) return 1e30f;
+    return wu_dot(billboard->at, sorting_way(eye));
+}
+
+// It goes by its nearest point, since it ends at the depth of what is drawn before it. A disc goes
+// by its furthest, so that other volumes lie over it.
+void wu_draw_volume(wu_draw_space *space, const wu_volume *volume) {
+    wu_point start = wu_along_volume(volume, 0), end = wu_along_volume(volume, 1);
+    if (!wu_sees_ball(space, wu_point_mix(start, end, 0.5f), volume->radius + volume->length / 2))
+        return;
+    wu_point way = sorting_way(&space->eye);
+    float side = volume->shader->shape == WU_DISC ? 1 : -1;
+    float reach = wu_reach_of_volume(volume, wu_unit(wu_point_times(way, side)));
+    wu_volume *added = WU_PUSH(&space->volumes);
+    *added = *volume;
+    added->ahead =
+        fminf(wu_dot(start, way), wu_dot(end, way)) + side * reach * wu_point_length(way);
+}
+
 typedef struct {
     float key;
     int index;
@@ -211,26 +243,29 @@ static int compare_ranked(const void *one, const void *other) {
     return a->key != b->key ? (a->key < b->key ? -1 : 1) : a->index - b->index;
 }
 
-// To an orthographic eye each is a card that stands upright, so height only breaks ties. What lies
-// on a surface is behind them all: where it would not be, that surface hides them anyway.
-static float nearness_of(const wu_eye *eye, const wu_billboard *billboard) {
-    wu_point way = eye->forward;
-    if (eye->span <= 0) return -wu_dot(billboard->at, way);
-    if (wu_dot(billboard->normal, billboard->normal) > 0) return -1e30f;
-    way.y /= 1024;
-    return -wu_dot(billboard->at, way);
-}
-
 static void order_billboards(wu_draw_space *space) {
     int count = space->billboards.count;
     if (count < 2) return;
     ranked *order = wu_alloc(sizeof *order * count);
     wu_billboard *sorted = wu_alloc(sizeof *sorted * count);
     for (int i = 0; i < count; i++)
-        order[i] = (ranked){nearness_of(&space->eye, &space->billboards.items[i]), i};
+        order[i] = (ranked){-wu_billboard_ahead(&space->eye, &space->billboards.items[i]), i};
     qsort(order, count, sizeof *order, compare_ranked);
     for (int i = 0; i < count; i++) sorted[i] = space->billboards.items[order[i].index];
     memcpy(space->billboards.items, sorted, sizeof *sorted * count);
+    free(sorted);
+    free(order);
+}
+
+static void order_volumes(wu_draw_space *space) {
+    int count = space->volumes.count;
+    if (count < 2) return;
+    ranked *order = wu_alloc(sizeof *order * count);
+    wu_volume *sorted = wu_alloc(sizeof *sorted * count);
+    for (int i = 0; i < count; i++) order[i] = (ranked){-space->volumes.items[i].ahead, i};
+    qsort(order, count, sizeof *order, compare_ranked);
+    for (int i = 0; i < count; i++) sorted[i] = space->volumes.items[order[i].index];
+    memcpy(space->volumes.items, sorted, sizeof *sorted * count);
     free(sorted);
     free(order);
 }
@@ -260,6 +295,7 @@ static void order_flocks(wu_draw_space *space) {
 
 void wu_finish_space(wu_draw_space *space) {
     order_billboards(space);
+    order_volumes(space);
     struct wu_space_sorter *sorter = space->sorter;
     if (!sorter || !sorter->memberships.count) return;
     order_flocks(space);

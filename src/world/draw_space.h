@@ -7,6 +7,7 @@
 #define WU_WORLD_DRAW_SPACE_H
 
 #include "assets/model.h"
+#include "world/volume.h"
 
 // An orthographic eye is at the place that it looks at, and sees as far behind that as ahead: its
 // `nearest` is below 0. So fog and the ears are about the middle of the screen.
@@ -117,6 +118,18 @@ typedef struct {
     wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface
 } wu_billboard;
 
+// A level floor of square cells.
+typedef struct {
+    wu_point corner; // of its top, with the least x and z
+    float cell_size, thickness;
+    int columns, rows;
+    // In the frame's `paving_colors` it has its cells, and then the light of its ripples, with so
+    // many texels along each cell. That is 0 if it has no ripples.
+    int first_color, fineness;
+    wu_color line_color;
+    float line_width, smoothing, emission;
+} wu_paving;
+
 // What is inside has a distance of 0 or more: wu_dot(normal, point) + offset.
 typedef struct {
     wu_point normal;
@@ -160,6 +173,8 @@ typedef struct {
     const wu_cubemap *cubemaps[2]; // any two
     const wu_type *shaders[16];    // of materials
     int shader_count;
+    const wu_shader *volumes[16];
+    int volume_count;
 } wu_prospects;
 
 typedef struct {
@@ -179,6 +194,9 @@ typedef struct {
     WU_ARRAY(wu_point_light) lights;
     WU_ARRAY(wu_affine) joints;        // each from a skinned mesh to its instance's `place`
     WU_ARRAY(wu_billboard) billboards; // from far to near, once the list is finished
+    WU_ARRAY(wu_volume) volumes;       // the same
+    WU_ARRAY(wu_paving) pavings;
+    WU_ARRAY(wu_color) paving_colors;
 
     // wu_finish_space fills these. Opaque flocks go from near to far, and transparent ones back.
     WU_ARRAY(wu_instance) instances;
@@ -240,6 +258,10 @@ void wu_draw_model(wu_draw_space *space, const wu_model *model, const wu_affine 
                    int views);
 void wu_draw_light(wu_draw_space *space, wu_point_light light);
 void wu_draw_billboard(wu_draw_space *space, const wu_billboard *billboard);
+// What billboards are sorted by. One that lies on a surface comes before all that stand on it.
+float wu_billboard_ahead(const wu_eye *eye, const wu_billboard *billboard);
+// Works out its `ahead`.
+void wu_draw_volume(wu_draw_space *space, const wu_volume *volume);
 
 // Where a place, from the eye, shows: in shares of the screen from its top left. False if it is
 // not in front of the eye.

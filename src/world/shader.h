@@ -5,9 +5,12 @@
 
 #include "windup/world.h"
 
-#define WU_SHADER_FAMILY "shader" // in the registry
+#define WU_SHADER_FAMILY "shader"        // in the registry
+#define WU_VOLUME_FAMILY "volume shader" // the game's volumes again, and the stock ones
 
-enum { WU_MOST_PARAMETERS = 32, WU_MOST_SAMPLERS = 8 };
+enum { WU_MOST_PARAMETERS = 32, WU_MOST_SAMPLERS = 8, WU_MOST_VOLUME_NUMBERS = 32 };
+
+typedef enum { WU_NO_VOLUME, WU_BALL, WU_DOME, WU_DISC, WU_BEAM } wu_volume_shape;
 
 typedef enum {
     WU_UNIFORM_FLOAT,
@@ -31,7 +34,15 @@ typedef union {
     const wu_asset *sheet;
 } wu_uniform;
 
-// The component's data.
+// How many it has, unless it is a sampler or a palette.
+static inline int wu_numbers_in(wu_uniform_sort sort) {
+    return sort == WU_UNIFORM_RGBA   ? 4
+           : sort == WU_UNIFORM_RGB  ? 3
+           : sort == WU_UNIFORM_PAIR ? 2
+                                     : 1;
+}
+
+// The component's data, unless it is a volume.
 typedef struct {
     wu_name layer;
     int32_t depth;
@@ -49,6 +60,7 @@ typedef struct {
     } parameters[WU_MOST_PARAMETERS];
     int parameter_count;
     bool has_vertex, has_surface; // the functions of one for materials, which has no "effect"
+    wu_volume_shape shape;        // of one that has a "volume" in place of all those
 } wu_shader;
 
 static inline bool wu_is_for_materials(const wu_shader *shader) {

@@ -58,6 +58,8 @@ wu_box wu_box_of_area(const wu_world *world, wu_entity entity, const wu_area *ar
 void wu_expire(wu_world *world, wu_entity entity);
 // Starts it again, even if it has ended in this tick.
 void wu_renew_lifetime(wu_world *world, wu_entity entity);
+// All of it, in seconds; 0 if it has none.
+wu_fixed wu_lifetime_of(const wu_world *world, wu_entity entity);
 
 bool wu_is_projectile(const wu_world *world, wu_entity entity);
 

@@ -35,6 +35,11 @@ void wu_renew_lifetime(wu_world *world, wu_entity entity) {
     if (life) *life = (lifetime){life->seconds};
 }
 
+wu_fixed wu_lifetime_of(const wu_world *world, wu_entity entity) {
+    const lifetime *life = wu_get(world, entity, &wu_lifetime_component);
+    return life ? life->seconds : 0;
+}
+
 static void grow_older(wu_world *world) {
     WU_EACH (it, world, &wu_lifetime_component) {
         lifetime *life = it.data;

@@ -4,7 +4,8 @@
 #include "world/orientation.h"
 #include "world/world.h"
 
-enum { DEEPEST = 16 }; // metres
+// A soft disc is half as dark at this share of its width from its middle.
+static const float soft_edge = 0.354f;
 
 typedef struct {
     bool found;
@@ -15,16 +16,16 @@ typedef struct {
 const wu_component wu_footing_component = {
     {"footing", .kind = &wu_struct_kind, .size = sizeof(footing)}, .derived = true};
 
-void wu_find_footing(wu_world *world, wu_entity entity) {
+void wu_find_footing(wu_world *world, wu_entity entity, float reach) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     const wu_body *body = wu_get(world, entity, &wu_body_component);
     wu_vec at = transform->position;
     wu_hit hit = {.position = at, .normal = {.y = WU_ONE}};
     // One who stands at an edge, with nothing under their middle, still has their shadow.
-    bool found =
-        (body && body->grounded && !body->on_ramp) ||
-        wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
-                    wu_vec_of(0, -wu_whole(DEEPEST), 0), (wu_filter){WU_LAYER_WORLD, entity}, &hit);
+    bool found = (body && body->grounded && !body->on_ramp) ||
+                 wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
+                             wu_vec_of(0, -wu_from_double(reach), 0),
+                             (wu_filter){WU_LAYER_WORLD, entity}, &hit);
     footing *own = wu_add(world, entity, &wu_footing_component, NULL);
     if (!own) return;
     bool glides = own->found && wu_abs(own->height - hit.position.y) < WU_ONE / 2;
@@ -38,20 +39,26 @@ static float width_of(const wu_world *world, wu_entity entity) {
     return 1.8f * (float)wu_to_double(wu_max(box.max.x - box.min.x, box.max.z - box.min.z));
 }
 
-void wu_draw_blob(const wu_world *world, wu_frame *frame, wu_entity entity, wu_pair size,
-                  wu_pair offset, float opacity) {
-    const footing *own = wu_get(world, entity, &wu_footing_component);
+void wu_draw_blob(const wu_world *world, wu_frame *frame, wu_entity entity, const wu_blob *blob) {
+    const footing *own = blob->flat ? &(footing){true, blob->ground, blob->ground, {.y = WU_ONE}}
+                                    : wu_get(world, entity, &wu_footing_component);
     if (!own || !own->found) return;
     wu_vec at = wu_drawn_position(frame, wu_get(world, entity, &wu_transform_component));
     wu_fixed ground =
         own->height_before + wu_multiply(own->height - own->height_before, frame->between);
-    float height = (float)wu_to_double(wu_clamp(at.y - ground, 0, wu_whole(DEEPEST))) / DEEPEST;
-    if (size.x <= 0) size.x = size.y = width_of(world, entity);
+    float height = (float)wu_to_double(wu_max(at.y - ground, 0)) / blob->reach;
+    if (height >= 1 || (blob->flat && at.y < ground - WU_ONE / 2)) return;
+    wu_pair size = blob->size;
+    if (blob->radius > 0) size.x = size.y = blob->radius / soft_edge;
+    else if (size.x <= 0) size.x = size.y = width_of(world, entity);
     float left = 0.5f + 0.5f / (1 + 8 * height);
     at.y = ground;
     wu_draw_space *space = &frame->list->space;
+    // A soft disc is at its full strength only in its middle, so it is made darker.
+    float opacity = blob->opacity * (2 - blob->opacity);
     if (space->sun_view.on) opacity *= 0.7f; // it has a real shadow beside it
-    wu_point middle = wu_point_add(wu_from_eye(space, at), wu_point_of(offset.x, 0, offset.y));
+    wu_point middle =
+        wu_point_add(wu_from_eye(space, at), wu_point_of(blob->offset.x, 0, blob->offset.y));
     wu_draw_billboard(space, &(wu_billboard){
                                  .at = middle,
                                  .size = {size.x * left, size.y * left},

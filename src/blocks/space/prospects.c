@@ -3,6 +3,7 @@
 #include "assets/usage.h"
 #include "blocks/space/atmosphere.h"
 #include "blocks/stock.h"
+#include "logic/prefab.h"
 #include "world/frame.h"
 #include "world/orientation.h"
 #include "world/shader.h"
@@ -16,6 +17,13 @@ static void expect_atmosphere(wu_prospects *prospects, const wu_atmosphere *atmo
     prospects->mirrors_sky |= !cubemap;
     if (cubemap && cubemap != prospects->cubemaps[0])
         prospects->cubemaps[prospects->cubemaps[0] != NULL] = cubemap;
+}
+
+static bool is_in_a_prefab(const wu_registry *registry, const wu_component *component) {
+    const wu_asset *asset;
+    for (int i = 0; (asset = wu_next_loaded(registry->catalogue, "prefab", &i));)
+        if (wu_part_of(asset->data, component)) return true;
+    return false;
 }
 
 static void gather(const wu_world *world, wu_frame *frame) {
@@ -32,6 +40,12 @@ static void gather(const wu_world *world, wu_frame *frame) {
         const wu_shader *shader = entry->item;
         if (wu_is_for_materials(shader) && prospects->shader_count < WU_COUNT(prospects->shaders))
             prospects->shaders[prospects->shader_count++] = &shader->component.type;
+    }
+    for (int i = 0; (entry = wu_next(registry, WU_VOLUME_FAMILY, &i));) {
+        const wu_shader *shader = entry->item;
+        if (prospects->volume_count < WU_COUNT(prospects->volumes) &&
+            is_in_a_prefab(registry, &shader->component))
+            prospects->volumes[prospects->volume_count++] = shader;
     }
 }
 

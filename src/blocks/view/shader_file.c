@@ -4,11 +4,13 @@
 #include "assets/material.h"
 #include "assets/sheet.h"
 #include "base/hash.h"
+#include "blocks/space/volume.h"
 #include "world/shader.h"
 
 #include <stdlib.h>
 
 #define FOLDER "shaders"
+#define STOCK_FOLDER "stock/shaders/"
 #define SUFFIX ".glsl"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -73,7 +75,7 @@ typedef struct {
     wu_reader *reader;
     wu_shader *shader;
     wu_field *fields;
-    int samplers;
+    int samplers, numbers;
 } parsing;
 
 static wu_place place_of(const parsing *job, const char *at) {
@@ -142,6 +144,7 @@ static bool is_given(const wu_shader *shader, const char *name) {
         "here",    "size",   "screen_place", "screen_size", "world_place", "time",
         "palette", "shades", "picture",      "behind",      "target_at",   "image_at",
         "effect",  "view",   "quads",        "within",      "source",      "tint"};
+    if (shader->shape) return wu_is_given_to_volumes(name) || strncmp(name, "wu_", 3) == 0;
     bool in_3d = wu_is_for_materials(shader);
     for (int i = 0; i < (in_3d ? WU_COUNT(for_materials) : WU_COUNT(given)); i++)
         if (wu_equal((in_3d ? for_materials : given)[i], name)) return true;
@@ -157,7 +160,17 @@ static wu_field *add_parameter(parsing *job, wu_place place, const char *glsl, c
     int sort = sort_of(glsl, said->type), index = shader->parameter_count;
     if (sort == WU_UNIFORM_TARGET && wu_is_for_materials(shader)) sort = WU_UNIFORM_IMAGE;
     job->samplers += wu_equal(glsl, "sampler2D");
-    if (sort < 0)
+    job->numbers += sort < 0 ? 0 : wu_numbers_in((wu_uniform_sort)sort);
+    if (shader->shape && (sort < 0 || sort > WU_UNIFORM_RGBA))
+        wu_error(
+            problems, place, "wrong-type",
+            "\"%s\" is of a type that a volume cannot have; use float, int, bool, vec2, vec3 or vec4",
+            name);
+    else if (shader->shape && job->numbers > WU_MOST_VOLUME_NUMBERS)
+        wu_error(problems, place, "too-large",
+                 "this is over a volume's limit of %d numbers, of which a vec4 takes 4; use fewer",
+                 WU_MOST_VOLUME_NUMBERS);
+    else if (sort < 0)
         wu_error(
             problems, place, "wrong-type",
             "\"%s\" is of a type that data cannot give; use float, int, bool, vec2, vec3, vec4 or sampler2D, and a \"type\" only of \"palette\" for an int or \"image\" for a sampler2D",
@@ -235,19 +248,52 @@ static const char *after_token(const char *at) {
     return at + wu_max((int64_t)strspn(at, NAME_CHARACTERS), 1);
 }
 
-static bool defines(const char *source, const char *function) {
-    for (const char *at = source; *at; at = after_token(at))
-        if (starts_with_word(at, "void") &&
-            starts_with_word(at + 4 + strspn(at + 4, " \t\n"), function))
-            return true;
+static bool defines(const char *source, const char *type, const char *function) {
+    for (const char *at = source; *at; at = after_token(at)) {
+        const char *name = starts_with_word(at, type) ? after_token(at) : NULL;
+        if (name && starts_with_word(name + strspn(name, " \t\n"), function)) return true;
+    }
     return false;
+}
+
+// From just after the word "pragma".
+static void read_pragma(parsing *job, const char *at) {
+    static const char *const shapes[] = {
+        [WU_BALL] = "ball", [WU_DOME] = "dome", [WU_DISC] = "disc", [WU_BEAM] = "beam"};
+    if (!wu_equal(take_word(job, &at), "shape")) return;
+    wu_place place = place_of(job, at + strspn(at, " \t"));
+    const char *word = take_word(job, &at);
+    for (wu_volume_shape shape = WU_BALL; shape <= WU_BEAM; shape++)
+        if (wu_equal(shapes[shape], word)) {
+            job->shader->shape = shape;
+            return;
+        }
+    wu_error(job->reader->problems, place, "bad-shader",
+             "this is no shape of a volume; write ball, dome, disc or beam");
+}
+
+// Which of the three sorts it is, and so what fields it has before its uniforms.
+static void find_sort(parsing *job) {
+    wu_shader *shader = job->shader;
+    const char *source = shader->source;
+    shader->has_vertex = defines(source, "void", "vertex");
+    shader->has_surface = defines(source, "void", "surface");
+    if (wu_is_for_materials(shader)) {
+        job->fields[0] = *wu_field_named(&shader->component.type, "enabled");
+        shader->component.type.field_count = 1;
+    } else if (defines(source, "vec4", "volume") && !defines(source, "vec4", "effect")) {
+        shader->shape = WU_BALL;
+        for (const char *at = source; *at; at = after_token(at))
+            if (starts_with_word(at, "pragma")) read_pragma(job, after_token(at));
+        wu_describe_volume(shader, job->fields);
+    }
 }
 
 // Also catches what is left of a shader written for another engine: a driver would speak of the
 // text that is put before this one.
 static void read_source(parsing *job) {
     wu_problems *problems = job->reader->problems;
-    bool has_effect = wu_is_for_materials(job->shader);
+    bool has_effect = wu_is_for_materials(job->shader) || job->shader->shape;
     for (const char *at = job->shader->source; *at; at = after_token(at)) {
         size_t word = strspn(at, NAME_CHARACTERS);
         has_effect |= starts_with_word(at, "effect");
@@ -259,7 +305,7 @@ static void read_source(parsing *job) {
     if (!has_effect)
         wu_error(
             problems, place_of(job, job->shader->source), "bad-shader",
-            "this shader has no \"effect\"; in place of a main, write: vec4 effect() { return picture(here); }, or for a material in 3D: void surface() {}");
+            "this shader has no \"effect\"; in place of a main, write: vec4 effect() { return picture(here); }, or for a material in 3D: void surface() {}, or for a volume: vec4 volume() { return vec4(1.0); }");
 }
 
 static void check_shading(wu_reader *reader, const wu_node *node, void *value) {
@@ -276,22 +322,16 @@ static const char *help_of(wu_arena *arena, const char *source) {
                : "A shader.";
 }
 
-static void add_shader(wu_reader *reader, const char *path) {
+static wu_name name_of(wu_reader *reader, const char *path) {
+    const char *base = wu_path_name(path);
+    return wu_intern(reader->registry,
+                     wu_arena_text(reader->arena, base, strlen(base) - strlen(SUFFIX)));
+}
+
+static const wu_shader *add_shader(wu_reader *reader, wu_name name, const char *file,
+                                   wu_bytes text) {
     wu_arena *arena = reader->arena;
-    const char *file = wu_file_of(reader->catalogue, arena, path), *base = wu_path_name(path);
-    wu_name name =
-        wu_intern(reader->registry, wu_arena_text(arena, base, strlen(base) - strlen(SUFFIX)));
-    wu_bytes text;
-    wu_note_file(reader->catalogue, path);
-    if (!wu_read_game_text(reader->catalogue, arena, path, &text, reader->problems)) return;
-    if (!name || name[strspn(name, NAME_CHARACTERS)] ||
-        wu_lookup(reader->registry, "component", name)) {
-        wu_error(
-            reader->problems, (wu_place){.path = file}, "bad-name",
-            "a shader becomes a component, and this name is taken or has more than letters, digits and _; rename the file");
-        return;
-    }
-    wu_field *fields = WU_NEW(arena, wu_field, WU_COUNT(stock_fields) + WU_MOST_PARAMETERS);
+    wu_field *fields = WU_NEW(arena, wu_field, WU_MOST_VOLUME_FIELDS + WU_MOST_PARAMETERS);
     memcpy(fields, stock_fields, sizeof stock_fields);
     wu_shader *shader = WU_NEW(arena, wu_shader, 1);
     *shader = (wu_shader){
@@ -306,16 +346,43 @@ static void add_shader(wu_reader *reader, const char *path) {
         text.bytes,
         wu_hash_bytes(text.bytes, text.size),
     };
-    shader->has_vertex = defines(text.bytes, "vertex");
-    shader->has_surface = defines(text.bytes, "surface");
-    if (wu_is_for_materials(shader)) {
-        fields[0] = *wu_field_named(&shader->component.type, "enabled");
-        shader->component.type.field_count = 1;
+    parsing job = {reader, shader, fields};
+    find_sort(&job);
+    read_source(&job);
+    if (wu_is_for_materials(shader))
         wu_register(reader->registry, WU_MATERIAL_SHADER_FAMILY, name, shader);
-    }
-    read_source(&(parsing){reader, shader, fields});
+    if (shader->shape) wu_register(reader->registry, WU_VOLUME_FAMILY, name, shader);
     wu_add_component(reader->registry, &shader->component);
-    wu_register(reader->registry, WU_SHADER_FAMILY, name, shader);
+    return shader;
+}
+
+static void add_game_shader(wu_reader *reader, const char *path) {
+    wu_arena *arena = reader->arena;
+    const char *file = wu_file_of(reader->catalogue, arena, path);
+    wu_name name = name_of(reader, path);
+    wu_bytes text;
+    wu_note_file(reader->catalogue, path);
+    if (!wu_read_game_text(reader->catalogue, arena, path, &text, reader->problems)) return;
+    if (!name || name[strspn(name, NAME_CHARACTERS)] ||
+        wu_lookup(reader->registry, "component", name)) {
+        wu_error(
+            reader->problems, (wu_place){.path = file}, "bad-name",
+            "a shader becomes a component, and this name is taken or has more than letters, digits and _; rename the file");
+        return;
+    }
+    wu_register(reader->registry, WU_SHADER_FAMILY, name, add_shader(reader, name, file, text));
+}
+
+// The game's own copy, or its shader of the same name, takes the place of each.
+static void add_stock_shaders(wu_reader *reader) {
+    for (const wu_embedded *file = wu_stock_files; file->path; file++) {
+        if (strncmp(file->path, STOCK_FOLDER, strlen(STOCK_FOLDER)) != 0) continue;
+        wu_name name = name_of(reader, file->path);
+        if (wu_lookup(reader->registry, "component", name)) continue;
+        if (wu_stock_file(reader->catalogue, file->path))
+            add_shader(reader, name, file->path, (wu_bytes){file->bytes, file->size});
+        else add_game_shader(reader, file->path);
+    }
 }
 
 bool wu_add_game_shaders(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems) {
@@ -323,6 +390,7 @@ bool wu_add_game_shaders(wu_registry *registry, wu_catalogue *catalogue, wu_prob
     wu_paths files = wu_files_under(catalogue, reader.arena, FOLDER);
     int errors = problems->errors;
     for (int i = 0; i < files.count; i++)
-        if (wu_ends_with(files.items[i], SUFFIX)) add_shader(&reader, files.items[i]);
+        if (wu_ends_with(files.items[i], SUFFIX)) add_game_shader(&reader, files.items[i]);
+    add_stock_shaders(&reader);
     return problems->errors == errors;
 }

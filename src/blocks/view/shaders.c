@@ -23,6 +23,7 @@ static void gather_shaders(const wu_world *world, wu_frame *frame) {
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(world), WU_SHADER_FAMILY, &i));) {
         const wu_shader *shader = entry->item;
+        if (shader->shape) continue;
         bool used = false;
         WU_EACH (it, world, &shader->component) {
             if (!((const wu_shading *)it.data)->enabled) continue;

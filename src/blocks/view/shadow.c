@@ -14,8 +14,9 @@
 typedef struct {
     int32_t form, shades, depth;
     wu_pair size, offset;
-    float height, lean, opacity;
-    bool visible;
+    float height, lean, opacity, radius, reach;
+    wu_fixed ground;
+    bool flat, visible;
 } shadow;
 
 enum { ELLIPSE, SILHOUETTE };
@@ -38,7 +39,17 @@ static const wu_field shadow_fields[] = {
     WU_FIELD(shadow, opacity, .initial = "0.35", .range = {0, 1},
              .help = "In full colour: how much darker."),
     WU_FIELD(shadow, depth, .help = "It falls on all that is below this depth."),
-    WU_FIELD(shadow, visible, .initial = "true", .help = "Whether it is drawn."),
+    WU_FIELD(shadow, radius, .range = {0, 1e4}, .unit = "m",
+             .help = "In 3D: that of the thing which casts it, in place of a size."),
+    WU_FIELD(shadow, reach, .initial = "16", .range = {0.25, 1e4}, .unit = "m",
+             .help =
+                 "In 3D: it shrinks and pales as the entity rises, and is gone at this height."),
+    WU_FIELD(shadow, flat,
+             .help =
+                 "In 3D: it lies on a level floor and looks for no solid, so thousands are cheap."),
+    WU_FIELD(shadow, ground, .range = {-1e7, 1e7}, .unit = "m", .help = "The y of that floor."),
+    WU_FIELD(shadow, visible, .initial = "true",
+             .help = "Whether it is drawn. Switch it off for what glows."),
 };
 static const wu_component shadow_component = {
     {WU_STRUCT("shadow", shadow, shadow_fields), .help = "Darkens the ground under an entity."},
@@ -46,16 +57,19 @@ static const wu_component shadow_component = {
 
 static void find_footings(wu_world *world) {
     if (!wu_pool_of(world, &shadow_component)->count || !wu_is_3d(world)) return;
-    WU_EACH (it, world, &shadow_component) wu_find_footing(world, it.entity);
+    WU_EACH (it, world, &shadow_component) {
+        const shadow *own = it.data;
+        if (own->visible && !own->flat) wu_find_footing(world, it.entity, own->reach);
+    }
 }
 
-// A soft disc is at its full strength only in its middle, so it is made darker.
 static void draw_blobs(const wu_world *world, wu_frame *frame) {
     WU_EACH (it, world, &shadow_component) {
         const shadow *own = it.data;
         if (!own->visible || wu_is_hidden(world, it.entity)) continue;
-        wu_draw_blob(world, frame, it.entity, own->size, own->offset,
-                     own->opacity * (2 - own->opacity));
+        wu_draw_blob(world, frame, it.entity,
+                     &(wu_blob){own->size, own->offset, own->radius, own->reach, own->opacity,
+                                own->flat, own->ground});
     }
 }
 

@@ -1,4 +1,4 @@
-// What is drawn over the lit picture, from far to near: transparent meshes, and billboards.
+// What is drawn over the lit picture, from far to near: transparent meshes, billboards, volumes.
 #include "render/space/inside.h"
 
 enum { LAMPS = 8 };
@@ -51,21 +51,51 @@ static bool draw_transparent(wu_stage *stage, const wu_flock *flock, const wu_ex
     return program && wu_draw_flock(stage, program, flock);
 }
 
+// A volume is large, so it may be covered though its middle is not.
+static bool is_volume_behind(const wu_eye *eye, const wu_volume *volume, const wu_extent *extent) {
+    wu_point middle = wu_along_volume(volume, 0.5f), furthest;
+    for (int axis = 0; axis < 3; axis++)
+        furthest.axis[axis] = (eye->forward.axis[axis] > 0 ? extent->max : extent->min).axis[axis];
+    return wu_dot(wu_point_subtract(middle, furthest), eye->forward) > 0 ||
+           wu_lies_behind(eye, middle, extent);
+}
+
+// As far as the last of each that lies behind the extent.
+static wu_strewn strewn_behind(const wu_draw_space *space, wu_strewn drawn,
+                               const wu_extent *extent) {
+    const wu_eye *eye = &space->eye;
+    wu_strewn end = {space->billboards.count, space->volumes.count};
+    while (end.billboards > drawn.billboards &&
+           !wu_lies_behind(eye, space->billboards.items[end.billboards - 1].at, extent))
+        end.billboards--;
+    while (end.volumes > drawn.volumes &&
+           !is_volume_behind(eye, &space->volumes.items[end.volumes - 1], extent))
+        end.volumes--;
+    // Each sort takes along those of the other that are further still.
+    while (end.volumes > drawn.volumes && end.billboards < space->billboards.count &&
+           wu_billboard_ahead(eye, &space->billboards.items[end.billboards]) >=
+               space->volumes.items[end.volumes - 1].ahead)
+        end.billboards++;
+    while (end.billboards > drawn.billboards && end.volumes < space->volumes.count &&
+           space->volumes.items[end.volumes].ahead >
+               wu_billboard_ahead(eye, &space->billboards.items[end.billboards - 1]))
+        end.volumes++;
+    return end;
+}
+
 bool wu_draw_forward(wu_stage *stage) {
     const wu_draw_space *space = stage->space;
     stage->gl->Enable(GL_BLEND);
     wu_send_billboards(stage);
-    int drawn = 0;
+    if (space->volumes.count && !wu_find_depth_behind(stage)) return false;
+    wu_strewn drawn = {0};
     for (int i = 0; i < space->transparent.count; i++) {
         const wu_flock *flock = &space->transparent.items[i];
         wu_extent extent = extent_of(space, flock);
-        int end = space->billboards.count;
-        while (end > drawn &&
-               !wu_lies_behind(&space->eye, space->billboards.items[end - 1].at, &extent))
-            end--;
-        if (!wu_draw_billboards(stage, drawn, end) || !draw_transparent(stage, flock, &extent))
+        wu_strewn end = strewn_behind(space, drawn, &extent);
+        if (!wu_draw_strewn(stage, drawn, end) || !draw_transparent(stage, flock, &extent))
             return false;
         drawn = end;
     }
-    return wu_draw_billboards(stage, drawn, space->billboards.count);
+    return wu_draw_strewn(stage, drawn, (wu_strewn){space->billboards.count, space->volumes.count});
 }

@@ -21,6 +21,8 @@ enum {
     WU_SPACE_SOURCE,
     WU_SPACE_FINER,
     WU_SPACE_GLOW,
+    WU_SPACE_VOLUMES,
+    WU_SPACE_BEHIND,
     WU_SPACE_UNITS
 };
 
@@ -63,7 +65,7 @@ typedef struct {
     GLint material, lamps, more_range, step, is_subject;
 } wu_space_program;
 
-// One with a material's own shader. Its name is 0 if that is broken.
+// One with a material's own shader, or a volume's. Its name is 0 if that is broken.
 typedef struct {
     wu_space_program program;
     uint64_t key; // the shader's
@@ -133,10 +135,10 @@ struct wu_stage {
     GLuint program_in_use;
     WU_ARRAY(wu_kept_mesh) meshes; // by rising key
     wu_textures textures, cubemaps;
-    GLuint outlook, instances, skeleton, more_lamps, billboards, no_vertices;
+    GLuint outlook, instances, skeleton, more_lamps, billboards, volumes, paving[2], no_vertices;
 
     // `colors` draws into `normals` and `depth` too.
-    wu_plate shadow_map, depth, colors, normals, openness[2], lit, finished;
+    wu_plate shadow_map, depth, behind, colors, normals, openness[2], lit, finished;
     wu_plate falling[WU_MOST_GLOW_STEPS], rising[WU_MOST_GLOW_STEPS];
     GLuint lit_with_depth;
 };
@@ -172,6 +174,9 @@ void wu_use_program(wu_stage *stage, const wu_space_program *program);
 // with a warning.
 const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation variant,
                                             const wu_material *material);
+// Builds it if it is new, and warns then if it is broken. It is good until the next call.
+const wu_own_program *wu_own_program_for(wu_stage *stage, wu_permutation variant,
+                                         const wu_shader *shader);
 void wu_age_own_programs(wu_stage *stage, bool all);
 
 // plates.c
@@ -190,6 +195,9 @@ void wu_send_table(wu_stage *stage, int unit, GLuint *texture, const void *items
 
 // Fills the uniform block of space.common.glsl.
 void wu_send_outlook(wu_stage *stage);
+// The time and the eye's place as a game's shaders see them. Both start again, to fit a float.
+float wu_shader_time(const wu_draw_space *space);
+wu_point wu_shader_eye(const wu_draw_space *space);
 
 // meshes.c
 
@@ -240,6 +248,33 @@ extern const wu_recipe wu_transparent_recipe;
 // Leaves the frame's in WU_SPACE_SOURCE.
 void wu_send_billboards(wu_stage *stage);
 bool wu_draw_billboards(wu_stage *stage, int first, int end);
+
+// volumes.c
+
+// So many of the frame's billboards and volumes, from the furthest.
+typedef struct {
+    int billboards, volumes;
+} wu_strewn;
+
+bool wu_draw_strewn(wu_stage *stage, wu_strewn from, wu_strewn to);
+
+// volume_depth.c
+
+// Leaves the depth of surfaces and sprites in WU_SPACE_BEHIND, for volumes to end at. Billboards
+// have been sent.
+bool wu_find_depth_behind(wu_stage *stage);
+
+// volume_programs.c
+
+wu_space_program wu_build_volume(wu_stage *stage, int features, const wu_shader *shader,
+                                 const char *version, wu_gl_log *log);
+// False if it is broken.
+bool wu_use_for_volume(wu_stage *stage, const wu_shader *shader);
+
+// pavings.c
+
+// Into the G-buffer.
+bool wu_draw_pavings(wu_stage *stage);
 
 // finish.c
 

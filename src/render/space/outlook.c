@@ -7,6 +7,7 @@
 
 // So that a float holds the time to a millisecond.
 static const double time_repeats_at = 3600;
+enum { WORLD_REPEATS = 8192 }; // metres; a float holds a place within that to half a millimetre
 
 typedef struct {
     wu_point point;
@@ -83,6 +84,19 @@ static padded as_shown(wu_point light) {
     return (padded){light};
 }
 
+float wu_shader_time(const wu_draw_space *space) {
+    return (float)fmod(space->seconds, time_repeats_at);
+}
+
+wu_point wu_shader_eye(const wu_draw_space *space) {
+    wu_point eye;
+    for (int axis = 0; axis < 3; axis++) {
+        wu_fixed at = space->eye.position.axis[axis], span = wu_whole(WORLD_REPEATS);
+        eye.axis[axis] = (float)wu_to_double(at - wu_divide_down(at + span / 2, span) * span);
+    }
+    return eye;
+}
+
 void wu_send_outlook(wu_stage *stage) {
     const wu_draw_space *space = stage->space;
     const wu_eye *eye = &space->eye;
@@ -93,8 +107,7 @@ void wu_send_outlook(wu_stage *stage) {
         .right = {eye->right},
         .up = {eye->up},
         .forward = {eye->forward},
-        .screen = {(float)stage->width, (float)stage->height, 0,
-                   (float)fmod(space->seconds, time_repeats_at)},
+        .screen = {(float)stage->width, (float)stage->height, 0, wu_shader_time(space)},
         .sun = {air->sun},
         .toward_sun = {air->toward_sun},
         .above = {air->above},

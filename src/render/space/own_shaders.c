@@ -5,17 +5,20 @@
 
 #include "assets/sheet.h"
 #include "base/text.h"
+#include "render/noise.h"
 #include "render/shader_log.h"
 
 #include <stdlib.h>
 
 // A broken one is soon forgotten, so that an edit which brings its fault back is warned of again.
 enum { IDLE_FRAMES = 36000, IDLE_FRAMES_IF_BROKEN = 20 };
-enum { WORLD_REPEATS = 8192 }; // metres; a float holds a place within that to half a millimetre
 
 static wu_space_program build(wu_stage *stage, wu_permutation variant, const wu_shader *shader,
                               const char *version, wu_gl_log *log) {
+    if (shader->shape) return wu_build_volume(stage, variant.features, shader, version, log);
     wu_buffer vertex = {0}, fragment = {0};
+    if (shader->has_vertex) wu_add_noise(&vertex, shader->source);
+    if (shader->has_surface) wu_add_noise(&fragment, shader->source);
     wu_buffer_format(&vertex, "#define IN_VERTEX_STAGE 1\n%s#line 1\n%s\n",
                      wu_gl_source("space.own.glsl"),
                      shader->has_vertex ? shader->source : "void vertex() {}");
@@ -32,15 +35,17 @@ static wu_space_program build(wu_stage *stage, wu_permutation variant, const wu_
     return program;
 }
 
-static wu_own_program *program_for(wu_stage *stage, wu_permutation variant,
-                                   const wu_shader *shader) {
+const wu_own_program *wu_own_program_for(wu_stage *stage, wu_permutation variant,
+                                         const wu_shader *shader) {
     for (int i = 0; i < stage->own_programs.count; i++) {
         wu_own_program *own = &stage->own_programs.items[i];
         const wu_permutation *its = &own->program.variant;
         if (own->key == shader->key &&
             (!own->program.name || (its->recipe == variant.recipe && its->lamps == variant.lamps &&
-                                    its->features == (variant.features | WU_WITH_OWN))))
+                                    its->features == (variant.features | WU_WITH_OWN)))) {
+            own->idle_frames = 0;
             return own;
+        }
     }
     wu_gl_log log;
     wu_own_program *own = WU_PUSH(&stage->own_programs);
@@ -69,11 +74,7 @@ static bool bind_image(wu_stage *stage, int unit, const wu_asset *sheet) {
 static bool send_parameters(wu_stage *stage, const wu_own_program *own, const wu_shader *shader,
                             const wu_shading *values) {
     const wu_gl *gl = stage->gl;
-    wu_point eye;
-    for (int axis = 0; axis < 3; axis++) {
-        wu_fixed at = stage->space->eye.position.axis[axis], span = wu_whole(WORLD_REPEATS);
-        eye.axis[axis] = (float)wu_to_double(at - wu_divide_down(at + span / 2, span) * span);
-    }
+    wu_point eye = wu_shader_eye(stage->space);
     gl->Uniform3f(own->eye_place, eye.x, eye.y, eye.z);
     for (int i = 0, unit = WU_SPACE_UNITS; i < shader->parameter_count; i++) {
         wu_uniform_sort sort = shader->parameters[i].sort;
@@ -90,8 +91,8 @@ const wu_space_program *wu_use_for_material(wu_stage *stage, wu_permutation vari
     variant.features |= wu_eye_features(stage);
     const wu_shader *shader = (const wu_shader *)material->shader.type;
     const wu_shading *values = material->shader.data;
-    wu_own_program *own = shader && values->enabled ? program_for(stage, variant, shader) : NULL;
-    if (own) own->idle_frames = 0;
+    const wu_own_program *own =
+        shader && values->enabled ? wu_own_program_for(stage, variant, shader) : NULL;
     if (!own || !own->program.name) return wu_use_variant(stage, variant);
     wu_use_program(stage, &own->program);
     return send_parameters(stage, own, shader, values) ? &own->program : NULL;
@@ -122,7 +123,8 @@ void wu_stage_check(wu_stage *stage, const wu_shader *shader, wu_problems *probl
     if (!builds(stage, shader, WU_GLSL_HEADER, &log)) {
         wu_report_shader_log(&(wu_shader_log){shader->file, .advice = "mend the shader"}, log.text,
                              problems);
-    } else if (builds(stage, &(wu_shader){0}, es_version, &log) &&
+    } else if (builds(stage, &(wu_shader){.source = "", .shape = shader->shape}, es_version,
+                      &log) &&
                !builds(stage, shader, es_version, &log)) {
         wu_shader_log how = {shader->file, .as_warnings = true,
                              .advice =

@@ -47,6 +47,9 @@ static void set_props(wu_draw_space *space, wu_arena *arena, const wu_prospects 
         shaded->shader = (wu_variant){prospects->shaders[i], values};
         put_specks(&space->opaque, shaded, true);
     }
+    for (int i = 0; i < prospects->volume_count; i++)
+        *WU_PUSH(&space->volumes) =
+            (wu_volume){prospects->volumes[i], values->values, WU_UNMOVED, 1};
     *WU_PUSH(&space->billboards) = (wu_billboard){.emission = 1};
     *WU_PUSH(&space->billboards) = (wu_billboard){.emission = 1, .image = &pixel};
 }
@@ -76,7 +79,8 @@ static uint64_t key_of(const wu_draw_space *space) {
     const int facts[] = {its->shadows,         its->no_shadows,      its->mirrors_sky,
                          !its->cubemaps[0],    !its->cubemaps[1],    its->shader_count,
                          (int)quality->preset, quality->shadow_size, quality->occlusion,
-                         quality->bloom,       quality->reflections, space->eye.span > 0};
+                         quality->bloom,       quality->reflections, space->eye.span > 0,
+                         its->volume_count};
     return wu_hash_bytes(facts, sizeof facts);
 }
 

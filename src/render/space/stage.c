@@ -30,7 +30,7 @@ void wu_stage_close(wu_stage *stage) {
     const wu_gl *gl = stage->gl;
     wu_plate *plates[] = {&stage->shadow_map, &stage->depth,       &stage->colors,
                           &stage->normals,    &stage->openness[0], &stage->openness[1],
-                          &stage->lit,        &stage->finished};
+                          &stage->lit,        &stage->finished,    &stage->behind};
     for (int i = 0; i < WU_COUNT(plates); i++) wu_free_plate(stage, plates[i]);
     for (int i = 0; i < WU_MOST_GLOW_STEPS; i++) {
         wu_free_plate(stage, &stage->falling[i]);
@@ -40,7 +40,8 @@ void wu_stage_close(wu_stage *stage) {
         gl->DeleteProgram(stage->programs.items[i].name);
     wu_age_own_programs(stage, true);
     free(stage->own_programs.items);
-    gl->DeleteTextures(1, &stage->billboards);
+    gl->DeleteTextures(2, (const GLuint[]){stage->billboards, stage->volumes});
+    gl->DeleteTextures(2, stage->paving);
     wu_age_meshes(stage, 0);
     wu_textures_free(&stage->textures, gl);
     wu_textures_free(&stage->cubemaps, gl);
@@ -120,7 +121,7 @@ static bool bind_g_buffer(wu_stage *stage) {
 static bool gather_surfaces(wu_stage *stage) {
     if (!bind_g_buffer(stage)) return false;
     stage->gl->Clear(GL_DEPTH_BUFFER_BIT);
-    if (!draw_flocks(stage, &stage->space->opaque, 0)) return false;
+    if (!draw_flocks(stage, &stage->space->opaque, 0) || !wu_draw_pavings(stage)) return false;
     wu_bind_unit(stage, WU_SPACE_DEPTH, stage->depth.texture);
     wu_bind_unit(stage, WU_SPACE_COLORS, stage->colors.texture);
     wu_bind_unit(stage, WU_SPACE_NORMALS, stage->normals.texture);

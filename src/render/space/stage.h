@@ -35,7 +35,7 @@ bool wu_stage_draw(wu_stage *stage, const wu_draw_space *space, wu_outlet outlet
 bool wu_stage_will_rehearse(const wu_stage *stage, const wu_draw_space *space);
 // Call once a frame. Drops the meshes and textures that have long been unused.
 void wu_stage_age(wu_stage *stage);
-// Reports what the driver finds wrong with a material's own shader.
+// Reports what the driver finds wrong with a material's own shader, or a volume's.
 void wu_stage_check(wu_stage *stage, const wu_shader *shader, wu_problems *problems);
 // Of the last frame drawn.
 wu_render_counts wu_stage_counts(const wu_stage *stage);

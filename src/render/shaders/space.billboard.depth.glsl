@@ -1,0 +1,10 @@
+// The depth of a sprite, for volumes to end at. Soft discs and added light hide nothing.
+uniform mediump sampler2D wu_texture;
+
+in vec2 wu_within;
+flat in vec4 wu_frame, wu_paint, wu_sort; // see space.billboard.glsl
+
+void main() {
+    vec2 texel = wu_frame.xy + min(wu_within * wu_frame.zw, wu_frame.zw - 0.5);
+    if (wu_frame.z == 0.0 || wu_sort.x * wu_paint.a * texelFetch(wu_texture, ivec2(texel), 0).a < 0.5) discard;
+}
