@@ -15,8 +15,9 @@ typedef struct {
     bool top_down; // a bare map is seen from above
     // Registers more than the stock blocks. Pass or call wu_add_importers to read Tiled maps.
     void (*add_blocks)(wu_registry *registry);
-    bool debug;              // the "debug" condition holds
-    wu_place scene_named_at; // for a message, if `scene` comes from a file
+    bool debug;                       // the "debug" condition holds
+    wu_place scene_named_at;          // for a message, if `scene` comes from a file
+    const struct json_t *scene_stamp; // optional: the renames that were known when it was named
     // Optional: gives the saves, the profile and the settings, as one JSON object by file name. The
     // text must outlive the game.
     const char *(*stored)(void *context, const wu_game *game);

@@ -1,7 +1,9 @@
 #include "assets/entries.h"
 
 #include "assets/packs.h"
+#include "assets/renames_file.h"
 #include "base/hash.h"
+#include "data/renaming.h"
 #include "data/schema.h"
 #include "data/witness.h"
 
@@ -126,6 +128,7 @@ static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char
         wu_arena scratch = {0};
         path = wu_intern(catalogue->registry, wu_path_join(&scratch, "", path));
         wu_arena_free(&scratch);
+        path = wu_present_key(catalogue, path);
         found = wu_find_entry(catalogue, path);
     }
     wu_tell_witness(catalogue->registry, (wu_sighting){WU_SAW_FILE, family, asked, path, from});
@@ -347,7 +350,7 @@ static json_t *write_asset(wu_registry *registry, const wu_type *type, const voi
 
 static uint64_t hash_asset(wu_registry *registry, const wu_type *type, const void *value) {
     const wu_asset *asset = *(const wu_asset *const *)value;
-    return asset ? wu_hash_text(asset->path) : 0;
+    return asset ? wu_hash_text(wu_oldest_text(registry, WU_PLAIN_TEXT, asset->path)) : 0;
 }
 
 const wu_kind wu_asset_field_kind = {read_asset, write_asset, hash_asset, "a file's path in quotes",

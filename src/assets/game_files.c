@@ -2,6 +2,10 @@
 #include "assets/packs.h"
 #include "base/sort.h"
 
+#include <stdlib.h>
+
+#define PACK_KEYS ".pack/" // and then its number
+
 void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts) {
     json_decref(catalogue->drafts);
     catalogue->drafts = json_copy((json_t *)drafts);
@@ -27,7 +31,22 @@ const char *wu_root_holding(const wu_catalogue *catalogue, const char *key) {
 }
 
 const char *wu_file_of(const wu_catalogue *catalogue, wu_arena *arena, const char *key) {
+    if (strncmp(key, PACK_KEYS, strlen(PACK_KEYS)) == 0) {
+        char *name;
+        long root = strtol(key + strlen(PACK_KEYS), &name, 10);
+        if (root > 0 && root < catalogue->roots.count && *name == '/')
+            return wu_path_join(arena, catalogue->roots.items[root], name + 1);
+    }
     return wu_path_join(arena, wu_root_holding(catalogue, key), key);
+}
+
+wu_paths wu_keys_in_packs(const wu_catalogue *catalogue, wu_arena *arena, const char *name) {
+    wu_paths keys = {WU_NEW(arena, const char *, catalogue->roots.count)};
+    for (int root = 1; root < catalogue->roots.count; root++) {
+        const char *key = wu_arena_format(arena, PACK_KEYS "%d/%s", root, name);
+        if (wu_has_file(catalogue, key)) keys.items[keys.count++] = key;
+    }
+    return keys;
 }
 
 static bool has_own_file(const wu_catalogue *catalogue, const char *key) {

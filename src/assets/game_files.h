@@ -27,6 +27,10 @@ const char *wu_catalogue_folder(const wu_catalogue *catalogue);
 wu_paths wu_roots(const wu_catalogue *catalogue);
 const char *wu_root_holding(const wu_catalogue *catalogue, const char *key);
 
+// For a file that each pack may have, such as renames.json: keys that reach the packs' own,
+// although another may hide them. They are in no listing.
+wu_paths wu_keys_in_packs(const wu_catalogue *catalogue, wu_arena *arena, const char *name);
+
 // Lays an editor's unsaved work over the folder, as it is now: an object with a text for each path,
 // or null for a file that is deleted. Call it before anything is loaded.
 void wu_use_drafts(wu_catalogue *catalogue, const json_t *drafts);

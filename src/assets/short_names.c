@@ -1,5 +1,6 @@
 #include "assets/short_names.h"
 
+#include "data/renaming.h"
 #include "data/schema.h"
 
 // NULL for a path that is not "FAMILYs/NAME.FAMILY.json".
@@ -82,12 +83,26 @@ static uint64_t hash_short_name(wu_registry *registry, const wu_type *type, cons
     return wu_reference_kind.hash(registry, type, value);
 }
 
+static json_t *rename_short_name(const wu_renaming *how, const wu_type *type, json_t *json) {
+    const char *name = json_string_value(json);
+    return name ? json_string(wu_renamed_short_name(how, type->family, name)) : json_incref(json);
+}
+
 static json_t *short_name_schema(wu_schema *schema, const wu_type *type) {
     return json_pack("{sss[ss]}", "title", type->family, "type", "string", "null");
 }
 
-const wu_kind wu_short_name_kind = {read_short_name, write_short_name, hash_short_name,
-                                    "its name in quotes", .schema = short_name_schema};
+const wu_kind wu_short_name_kind = {read_short_name,
+                                    write_short_name,
+                                    hash_short_name,
+                                    "its name in quotes",
+                                    .schema = short_name_schema,
+                                    .rename = rename_short_name};
+
+wu_name wu_oldest_short_name(wu_registry *registry, const char *family, wu_name name) {
+    wu_renaming how = wu_renaming_to_oldest(registry);
+    return wu_renamed_short_name(&how, family, name);
+}
 
 bool wu_settle_misfits(wu_reader *reader, wu_problems *misfits) {
     for (int i = 0; i < misfits->count; i++) {

@@ -15,6 +15,9 @@ const wu_asset *wu_load_by_name(wu_reader *reader, const char *family, const cha
 // For a loader: the name of its file, or NULL after reporting that it is in the wrong folder.
 wu_name wu_expect_short_name(wu_loader *loader, const char *family);
 
+// What hashes and orders go by, so that a rename changes neither.
+wu_name wu_oldest_short_name(wu_registry *registry, const char *family, wu_name name);
+
 // A field that holds a `const wu_asset *`, which is only referred to.
 extern const wu_kind wu_short_name_kind;
 #define WU_SHORT_NAME(its_family)                                                                  \

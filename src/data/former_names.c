@@ -31,13 +31,14 @@ uint64_t wu_hash_oldest_name(const char *name, const char *formerly) {
 }
 
 const wu_type *wu_type_named(const wu_registry *registry, const char *family, const char *name) {
+    const wu_type *former = NULL;
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(registry, family, &i));) {
         const wu_type *type = entry->item;
-        if (wu_equal(type->name, name) || (type->formerly && wu_was_called(type->formerly, name)))
-            return type;
+        if (wu_equal(type->name, name)) return type;
+        if (type->formerly && wu_was_called(type->formerly, name)) former = type;
     }
-    return NULL;
+    return former;
 }
 
 const char *wu_key_of_field(const json_t *object, const wu_field *field) {

@@ -132,6 +132,18 @@ const char *wu_oldest_text(wu_registry *registry, wu_text_sort sort, const char 
     return wu_renamed_text(&how, sort, text);
 }
 
+const char *wu_oldest_detail(wu_registry *registry, const char *detail) {
+    if (!detail || !registry->has_former_names) return detail;
+    const wu_type *type = wu_type_named(registry, "component", detail);
+    return type && type->formerly ? wu_oldest_name(registry, type->name, type->formerly)
+                                  : wu_oldest_text(registry, WU_TEXT_VALUE, detail);
+}
+
+wu_text_sort wu_text_sort_of(const wu_type *type) {
+    if (type == &wu_any_name_type) return WU_TEXT_VALUE;
+    return type && wu_equal(type->family, WU_FLAG_FAMILY) ? WU_FLAG_NAME : WU_PLAIN_TEXT;
+}
+
 // A component's own kind knows what its members are, so one is renamed within an object.
 const char *wu_renamed_part(const wu_renaming *how, const char *text) {
     wu_arena scratch = {0};

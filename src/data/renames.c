@@ -16,18 +16,22 @@ static void note_flag(wu_renames *renames, const wu_rename *rename) {
     if (rename->from) *WU_PUSH(&renames->flags) = (wu_entry){rename->from, rename->to};
 }
 
-void wu_add_renames(wu_registry *registry, const wu_rename *list, int count) {
-    if (count && !registry->renames) registry->renames = wu_alloc(sizeof(wu_renames));
+void wu_add_renames(wu_registry *registry, wu_rename *list, int count) {
+    if (!count) return;
+    if (!registry->renames) registry->renames = wu_alloc(sizeof(wu_renames));
+    registry->has_former_names = true;
     wu_renames *renames = registry->renames;
     uint64_t mark = 0;
     for (int i = 0; i < count; i++) {
-        wu_rename *added = WU_PUSH(&renames->all);
-        *added = list[i];
-        mark = wu_hash_mix(wu_hash_mix(mark, wu_hash_text(added->from)), wu_hash_text(added->to));
-        added->mark = mark;
-        added->ends_list = i == count - 1;
-        if (added->sort >= WU_RENAMED_FLAG) note_flag(renames, added);
-        registry->has_former_names = true;
+        mark = wu_hash_mix(wu_hash_mix(mark, wu_hash_text(list[i].from)), wu_hash_text(list[i].to));
+        list[i].mark = mark;
+        list[i].ends_list = i == count - 1;
+    }
+    for (int i = 0; i < renames->all.count; i++)
+        if (renames->all.items[i].mark == mark) return;
+    for (int i = 0; i < count; i++) {
+        *WU_PUSH(&renames->all) = list[i];
+        if (list[i].sort >= WU_RENAMED_FLAG) note_flag(renames, &list[i]);
     }
 }
 

@@ -33,8 +33,8 @@ typedef struct wu_renames {
     json_t *oldest[3];        // what renaming.c has worked out, for each sort of text
 } wu_renames;
 
-// One file's list. All are added before any other file is read.
-void wu_add_renames(wu_registry *registry, const wu_rename *list, int count);
+// One file's list, whose marks it fills in. One that is there already is not added again.
+void wu_add_renames(wu_registry *registry, wu_rename *list, int count);
 void wu_free_renames(wu_renames *renames);
 
 // A flag's present name, given any that it has had.

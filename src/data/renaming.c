@@ -77,11 +77,9 @@ json_t *wu_renamed(const wu_renaming *how, const wu_type *type, json_t *json) {
     if (kind == &wu_variant_kind) return renamed_variant(how, type, json);
     if (json_is_object(json))
         return wu_renamed_table(how, plain_key, kind == &wu_table_kind ? type->item : NULL, json);
-    if (json_is_string(json)) {
-        wu_text_sort sort =
-            type && wu_equal(type->family, WU_FLAG_FAMILY) ? WU_FLAG_NAME : WU_PLAIN_TEXT;
-        return json_string_nocheck(wu_renamed_text(how, sort, json_string_value(json)));
-    }
+    if (json_is_string(json))
+        return json_string_nocheck(
+            wu_renamed_text(how, wu_text_sort_of(type), json_string_value(json)));
     json_t *made = json_array();
     for (size_t i = 0; i < json_array_size(json); i++)
         json_array_append_new(made,

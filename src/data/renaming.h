@@ -54,6 +54,13 @@ json_t *wu_renamed_table(const wu_renaming *how, wu_key_renamer *rename_key, con
 json_t *wu_rename_part(const wu_renaming *how, const wu_type *type, json_t *json);
 
 const char *wu_oldest_text(wu_registry *registry, wu_text_sort sort, const char *text);
+// The same for an event's detail, which may also be a component's name.
+const char *wu_oldest_detail(wu_registry *registry, const char *detail);
+// Which sort of text a type holds.
+wu_text_sort wu_text_sort_of(const wu_type *type);
+// A `wu_name` that is a WU_TEXT_VALUE.
+extern const wu_type wu_any_name_type;
+
 // The hash that the JSON's text had before any rename. It takes over the JSON.
 uint64_t wu_hash_as_oldest(wu_registry *registry, const wu_type *type, json_t *json);
 

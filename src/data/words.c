@@ -21,10 +21,8 @@ json_t *wu_write_name(wu_registry *registry, const wu_type *type, const void *va
 uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *value) {
     wu_name name = *(const wu_name *)value;
     if (!name || !registry->has_former_names) return wu_hash_text(name);
-    if (!type->kind->rename) {
-        bool is_flag = wu_equal(type->family, WU_FLAG_FAMILY);
-        return wu_hash_text(wu_oldest_text(registry, is_flag ? WU_FLAG_NAME : WU_PLAIN_TEXT, name));
-    }
+    if (!type->kind->rename)
+        return wu_hash_text(wu_oldest_text(registry, wu_text_sort_of(type), name));
     wu_renaming how = wu_renaming_to_oldest(registry);
     json_t *json = json_string_nocheck(name), *oldest = type->kind->rename(&how, type, json);
     uint64_t hash = wu_hash_text(json_string_value(oldest));
@@ -36,6 +34,7 @@ uint64_t wu_hash_name(wu_registry *registry, const wu_type *type, const void *va
 static const wu_kind name_kind = {read_name, wu_write_name, wu_hash_name, "text in quotes",
                                   .schema = wu_name_schema};
 const wu_type wu_name_type = {.kind = &name_kind, .size = sizeof(wu_name)};
+const wu_type wu_any_name_type = {.kind = &name_kind, .size = sizeof(wu_name)};
 
 static bool read_present_name(wu_reader *reader, const wu_node *node, const wu_type *type,
                               wu_name *name) {

@@ -1,17 +1,17 @@
 #include "logic/blackboard.h"
 
 #include "base/hash.h"
-#include "data/kind.h"
+#include "data/renaming.h"
 
 #include <math.h>
 
-const wu_type wu_key_declaration_type = {WU_DECLARATION("blackboard value")};
-const wu_type wu_key_mention_type = {WU_MENTION("blackboard value")};
+const wu_type wu_key_declaration_type = {WU_DECLARATION(WU_FLAG_FAMILY)};
+const wu_type wu_key_mention_type = {WU_MENTION(WU_FLAG_FAMILY)};
 
 // The members of a value's union all start at `number`.
 static const wu_type *const type_of_sort[] = {[WU_BOOL] = &wu_bool_type,
                                               [WU_NUMBER] = &wu_number_type,
-                                              [WU_TEXT] = &wu_name_type,
+                                              [WU_TEXT] = &wu_any_name_type,
                                               [WU_ENTITY] = &wu_entity_type};
 
 static bool read_value(wu_reader *reader, const wu_node *node, const wu_type *type, void *data) {
@@ -40,10 +40,18 @@ static uint64_t hash_value(wu_registry *registry, const wu_type *type, const voi
     return wu_hash_mix(value->sort, wu_hash(registry, type_of_sort[value->sort], &value->number));
 }
 
+static json_t *rename_value(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed(how, type_of_sort[WU_TEXT], json);
+}
+
 static const wu_kind value_kind = {
-    read_value, write_value, hash_value, "a number, text in quotes, true, false or null",
+    read_value,
+    write_value,
+    hash_value,
+    "a number, text in quotes, true, false or null",
     .fixed_schema =
-        "{\"title\": \"value\", \"type\": [\"number\", \"string\", \"boolean\", \"null\"]}"};
+        "{\"title\": \"value\", \"type\": [\"number\", \"string\", \"boolean\", \"null\"]}",
+    .rename = rename_value};
 const wu_type wu_value_type = {.kind = &value_kind, .size = sizeof(wu_value)};
 
 double wu_value_as_number(wu_value value) {
@@ -104,7 +112,7 @@ static bool read_board(wu_reader *reader, const wu_node *node, const wu_type *ty
     for (int i = 0; i < table.count; i++) {
         const wu_entry *entry = (const wu_entry *)table.items + i;
         const wu_value *given = entry->value;
-        put(board, entry->key, *given);
+        put(board, wu_present_flag(reader->registry, entry->key), *given);
         // A text may be the name that {"do": "set_flag", "name": "$key"} sets.
         if (given->sort == WU_TEXT && given->text)
             wu_declare(reader->registry, wu_key_declaration_type.family, given->text);
@@ -134,9 +142,18 @@ static uint64_t hash_board(wu_registry *registry, const wu_type *type, const voi
     const wu_blackboard *board = value;
     uint64_t sum = 0;
     for (int i = 0; i < board->count; i++)
-        sum += wu_hash_mix(wu_hash_text(board->items[i].name),
-                           wu_hash(registry, &wu_value_type, &board->items[i].value));
+        sum +=
+            wu_hash_mix(wu_hash_text(wu_oldest_text(registry, WU_FLAG_NAME, board->items[i].name)),
+                        wu_hash(registry, &wu_value_type, &board->items[i].value));
     return sum;
+}
+
+static const char *rename_flag(const wu_renaming *how, const char *name) {
+    return wu_renamed_text(how, WU_FLAG_NAME, name);
+}
+
+static json_t *rename_board(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed_table(how, rename_flag, &wu_value_type, json);
 }
 
 static uint64_t bits_of(wu_value value) {
@@ -172,7 +189,8 @@ static const wu_kind board_kind = {read_board,
                                    .fixed_schema =
                                        "{\"title\": \"values by name\", \"type\": \"object\"}",
                                    .keep = keep_board,
-                                   .stamp = stamp_board};
+                                   .stamp = stamp_board,
+                                   .rename = rename_board};
 const wu_component wu_blackboard_component = {
     {.name = "blackboard",
      .kind = &board_kind,
@@ -189,6 +207,7 @@ const wu_value *wu_value_on(const wu_blackboard *board, wu_name name) {
 }
 
 wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name) {
+    name = wu_present_flag(wu_world_registry(world), name);
     const wu_value *value = wu_value_on(wu_get(world, entity, &wu_blackboard_component), name);
     return value ? *value : (wu_value){WU_NOTHING};
 }
@@ -208,6 +227,7 @@ wu_entity wu_giver_of(const wu_world *world, wu_entity entity) {
 }
 
 static const wu_value *find_nearest(const wu_world *world, wu_entity *entity, wu_name name) {
+    name = wu_present_flag(wu_world_registry(world), name);
     for (int i = 0; entity->generation && i <= WU_MOST_GIVERS; i++) {
         const wu_value *own = wu_value_on(wu_get(world, *entity, &wu_blackboard_component), name);
         if (own) return own;
@@ -226,6 +246,7 @@ wu_value wu_recall_nearest(const wu_world *world, wu_entity entity, wu_name name
 }
 
 void wu_remember(wu_world *world, wu_entity entity, wu_name name, wu_value value) {
+    name = wu_present_flag(wu_world_registry(world), name);
     if (value.sort == WU_ENTITY && !value.entity.generation) value.sort = WU_NOTHING;
     if (!name || (!value.sort && !wu_recall(world, entity, name).sort)) return;
     wu_blackboard *board = wu_add(world, entity, &wu_blackboard_component, NULL);

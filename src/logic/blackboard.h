@@ -34,6 +34,7 @@ extern const wu_type wu_key_declaration_type, wu_key_mention_type;
 
 void wu_add_blackboard(wu_registry *registry);
 
+// All functions that are given a world take a flag's former names too.
 wu_value wu_recall(const wu_world *world, wu_entity entity, wu_name name);
 // Lets an entity see the values of another, as a child sees its parent's. Nobody ends that.
 void wu_share_values(wu_world *world, wu_entity entity, wu_entity giver);

@@ -1,5 +1,6 @@
 #include "logic/cue.h"
 
+#include "assets/renames_file.h"
 #include "data/schema.h"
 
 const wu_type wu_event_mention_type = {WU_MENTION("event")};
@@ -52,7 +53,8 @@ static bool is_party(const wu_world *world, const wu_cast *cast, wu_name wanted,
 }
 
 bool wu_cue_fits(const wu_world *world, const wu_cue *cue, const wu_cast *cast) {
-    return cue->on == cast->event && (!cue->detail || cue->detail == cast->detail) &&
+    return cue->on == cast->event &&
+           wu_detail_fits(wu_world_registry(world), cue->detail, cast->detail) &&
            is_party(world, cast, cue->from, cast->sender) &&
            is_party(world, cast, cue->with, cast->other);
 }

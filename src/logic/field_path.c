@@ -1,5 +1,6 @@
 #include "logic/field_path.h"
 
+#include "data/renaming.h"
 #include "data/schema.h"
 
 #include <math.h>
@@ -55,8 +56,12 @@ static json_t *path_schema(wu_schema *schema, const wu_type *type) {
     return reference;
 }
 
-static const wu_kind path_kind = {read_path, wu_write_name, wu_hash_name,
-                                  "a field, such as \"body.velocity.x\"", .schema = path_schema};
+static const wu_kind path_kind = {read_path,
+                                  wu_write_name,
+                                  wu_hash_name,
+                                  "a field, such as \"body.velocity.x\"",
+                                  .schema = path_schema,
+                                  .rename = wu_rename_part};
 const wu_type wu_field_path_type = {.kind = &path_kind, .size = sizeof(wu_field_path)};
 
 void *wu_field_in(const wu_world *world, wu_entity entity, const wu_field_path *path) {

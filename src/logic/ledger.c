@@ -2,12 +2,14 @@
 #include "logic/ledger.h"
 
 #include "base/hash.h"
+#include "data/renaming.h"
 
 #include <stdlib.h>
 
 typedef struct ledger_entry {
     wu_name home, key;
     char *text;
+    uint64_t hash;
 } entry;
 
 typedef struct {
@@ -69,14 +71,48 @@ bool wu_has_ledger_entry(const wu_world *world, const char *home, const char *ke
     return found;
 }
 
-static uint64_t hash_entry(const entry *entry) {
-    return wu_hash_mix(wu_hash_mix(wu_hash_text(entry->home), wu_hash_text(entry->key)),
-                       wu_hash_text(entry->text));
+// An entry is a word, a record, or a list of the spawned with their records.
+static json_t *rename_entry(const wu_renaming *how, const wu_type *type, json_t *json) {
+    if (!json_is_array(json)) return wu_renamed_components(how, json);
+    json_t *list = wu_renamed(how, NULL, json);
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        json_t *record = json_object_get(json_array_get(json, i), "components");
+        if (record)
+            json_object_set_new(json_array_get(list, i), "components",
+                                wu_renamed_components(how, record));
+    }
+    return list;
+}
+
+static const wu_kind entry_kind = {.rename = rename_entry};
+static const wu_type entry_type = {.kind = &entry_kind};
+
+// Keys are made of oldest names, and stay as they are.
+static const char *same_key(const wu_renaming *how, const char *key) {
+    return key;
+}
+
+static json_t *rename_home(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed_table(how, same_key, &entry_type, json);
+}
+
+static json_t *rename_ledger(const wu_renaming *how, const wu_type *type, json_t *json) {
+    static const wu_kind home_kind = {.rename = rename_home};
+    static const wu_type home_type = {.kind = &home_kind}, homes_type = {WU_TABLE(&home_type)};
+    return wu_renamed(how, &homes_type, json);
+}
+
+static uint64_t hash_entry(wu_registry *registry, const entry *entry, const json_t *json) {
+    const char *home = wu_oldest_text(registry, WU_PLAIN_TEXT, entry->home);
+    return wu_hash_mix(wu_hash_mix(wu_hash_text(home), wu_hash_text(entry->key)),
+                       registry->has_former_names
+                           ? wu_hash_as_oldest(registry, &entry_type, json_incref((json_t *)json))
+                           : wu_hash_text(entry->text));
 }
 
 static void take_out(wu_world *world, ledger *book, int at) {
     entry *items = book->entries.items;
-    book->digest -= hash_entry(&items[at]);
+    book->digest -= items[at].hash;
     wu_set_world_text(world, &items[at].text, NULL);
     memmove(items + at, items + at + 1, sizeof *items * (size_t)(--book->entries.count - at));
 }
@@ -85,10 +121,11 @@ static void put_in(wu_world *world, int at, entry added, const json_t *json) {
     ledger *book = wu_add(world, wu_game_entity(world), &wu_ledger_component, NULL);
     if (!book || !WU_WORLD_RESERVE(world, &book->entries, book->entries.count + 1)) return;
     wu_set_world_json(world, &added.text, json);
+    added.hash = hash_entry(wu_world_registry(world), &added, json);
     entry *items = book->entries.items;
     memmove(items + at + 1, items + at, sizeof *items * (size_t)(book->entries.count++ - at));
     items[at] = added;
-    book->digest += hash_entry(&added);
+    book->digest += added.hash;
 }
 
 void wu_set_ledger_entry(wu_world *world, const char *home, const char *key, json_t *entry) {
@@ -139,7 +176,8 @@ void wu_copy_ledger(wu_world *world, const wu_world *from) {
     if (!book || !WU_WORLD_RESERVE(world, &book->entries, old->entries.count)) return;
     for (int i = 0; i < old->entries.count; i++) {
         entry *copy = &book->entries.items[book->entries.count++];
-        *copy = (entry){old->entries.items[i].home, old->entries.items[i].key};
+        *copy = old->entries.items[i];
+        copy->text = NULL;
         wu_set_world_text(world, &copy->text, old->entries.items[i].text);
     }
     book->digest = old->digest;
@@ -172,7 +210,8 @@ static void stop_ledger(wu_world *world, wu_entity entity) {
     *book = (ledger){0};
 }
 
-static const wu_kind ledger_kind = {read_ledger, write_ledger, hash_ledger, "an object, in { }"};
+static const wu_kind ledger_kind = {read_ledger, write_ledger, hash_ledger, "an object, in { }",
+                                    .rename = rename_ledger};
 const wu_component wu_ledger_component = {
     {.name = "persisted",
      .kind = &ledger_kind,

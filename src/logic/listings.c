@@ -1,5 +1,7 @@
 #include "logic/listings.h"
 
+#include "data/renames.h"
+
 #include <stdlib.h>
 
 void wu_add_listing(wu_registry *registry, const wu_listing *listing) {
@@ -7,7 +9,8 @@ void wu_add_listing(wu_registry *registry, const wu_listing *listing) {
 }
 
 static void put(wu_listed *rows, const char *name, wu_value value) {
-    *WU_PUSH(&rows->values) = (wu_memo){wu_intern(rows->registry, name), value};
+    *WU_PUSH(&rows->values) =
+        (wu_memo){wu_present_flag(rows->registry, wu_intern(rows->registry, name)), value};
 }
 
 void wu_list_row(wu_listed *rows, const char *key) {

@@ -1,5 +1,7 @@
 #include "logic/persistent.h"
 
+#include "data/renaming.h"
+#include "logic/blackboard.h"
 #include "logic/ledger.h"
 #include "logic/records.h"
 #include "logic/tenants.h"
@@ -33,13 +35,18 @@ static bool read_thing(wu_reader *reader, const wu_node *node, const wu_type *ty
                          : thing->component == &wu_transform_component ? "position"
                                                                        : NULL;
     thing->member = wu_intern(reader->registry, member);
+    if (thing->component == &wu_blackboard_component)
+        thing->member = wu_present_flag(reader->registry, thing->member);
     return !member || owner->kind->keep || wu_expect_field(reader, place, owner, member);
 }
 
 static const wu_kind thing_kind = {
-    read_thing, wu_write_name, wu_hash_name,
+    read_thing,
+    wu_write_name,
+    wu_hash_name,
     "\"despawned\", a component, or a part of one, such as \"health.current\"",
-    .fixed_schema = "{\"title\": \"text\", \"type\": \"string\"}"};
+    .fixed_schema = "{\"title\": \"text\", \"type\": \"string\"}",
+    .rename = wu_rename_part};
 static const wu_type thing_type = {.kind = &thing_kind, .size = sizeof(kept_thing)};
 static const wu_type things_type = {WU_LIST(&thing_type)};
 
@@ -98,6 +105,7 @@ static wu_name key_in(const wu_world *world, wu_name room, const char *key) {
 }
 
 static wu_name next_spawn_key(wu_world *world, setup *now, wu_name file) {
+    file = wu_lasting_key(wu_world_registry(world), file);
     if (!now->spawns) now->spawns = json_object();
     json_int_t number = json_integer_value(json_object_get(now->spawns, file)) + 1;
     json_object_set_new(now->spawns, file, json_integer(number));

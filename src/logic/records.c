@@ -2,6 +2,7 @@
 
 #include "assets/usage.h"
 #include "base/sort.h"
+#include "data/renaming.h"
 #include "world/requests.h"
 
 #include <stdlib.h>
@@ -44,6 +45,27 @@ static void record_fields(wu_registry *registry, const wu_type *type, const char
     }
 }
 
+// The ledger's hash sees the order, so that goes by the oldest names.
+static json_t *sort_by_oldest(wu_registry *registry, const wu_type *type, json_t *object) {
+    if (!registry->renames) return wu_sort_members(object);
+    wu_renaming how = wu_renaming_to_oldest(registry);
+    json_t *groups = json_object(), *sorted = json_object(), *item;
+    const char *key;
+    json_object_foreach (object, key, item) {
+        json_t *one = json_pack("{sO}", key, item), *oldest = wu_renamed(&how, type, one);
+        const char *name = json_object_iter_key(json_object_iter(oldest));
+        if (json_object_get(groups, name))
+            json_object_update_new(json_object_get(groups, name), one);
+        else json_object_set_new(groups, name, one);
+        json_decref(oldest);
+    }
+    groups = wu_sort_members(groups);
+    json_object_foreach (groups, key, item) json_object_update(sorted, item);
+    json_decref(groups);
+    json_decref(object);
+    return sorted;
+}
+
 // Null takes out a member that the prefab gives.
 static void record_members(wu_registry *registry, const wu_type *type, const void *value,
                            const void *base, const char *member, json_t *kept) {
@@ -52,7 +74,7 @@ static void record_members(wu_registry *registry, const wu_type *type, const voi
     const char *key;
     json_object_foreach (before, key, item)
         if (!json_object_get(now, key)) json_object_set_new(now, key, json_null());
-    now = wu_sort_members(now);
+    now = sort_by_oldest(registry, type, now);
     json_object_foreach (now, key, item)
         if (!member || wu_equal(key, member)) json_object_set(kept, key, item);
     json_decref(now);

@@ -1,5 +1,6 @@
 #include "logic/scene_parts.h"
 
+#include "data/renames.h"
 #include "logic/action_review.h"
 #include "logic/blackboard.h"
 #include "logic/brushes.h"
@@ -60,12 +61,13 @@ static const wu_field scene_fields[] = {
 static const wu_type scene_type = {WU_STRUCT("scene", scene_source, scene_fields),
                                    .check = check_scene, .help = "A level."};
 
-// From what it is and where, so that no other edit of the scene changes it.
+// From what it first was and where, so that no rename or other edit of the scene changes it.
 static wu_name make_id(wu_loader *loader, const wu_placement *placed, bool with_z, json_t *taken) {
     const wu_prefab *prefab = &placed->prefab;
-    const char *what = prefab->name   ? prefab->name
-                       : prefab->base ? wu_path_name(prefab->base->path)
-                                      : "entity";
+    const char *what =
+        prefab->name   ? prefab->name
+        : prefab->base ? wu_path_name(wu_oldest_key(loader->reader.registry, prefab->base->path))
+                       : "entity";
     const char *stem =
         wu_arena_format(loader->scratch, "%.*s@%lld,%lld", (int)strcspn(what, "."), what,
                         (long long)wu_floor(placed->at.x), (long long)wu_floor(placed->at.y));

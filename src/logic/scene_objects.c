@@ -2,7 +2,9 @@
 #include "logic/scene_parts.h"
 #include "logic/texts.h"
 
+#include "assets/renames_file.h"
 #include "base/maths.h"
+#include "data/former_names.h"
 #include "logic/blackboard.h"
 #include "logic/field_path.h"
 #include "logic/prefab_checks.h"
@@ -27,6 +29,13 @@ static const char *prefab_for(placing *placing, const char *class_name) {
         const char *path = placing->assets.items[i];
         if (wu_equal(path, usual)) return path;
         if (!found && wu_equal(wu_path_name(path), wu_path_name(usual))) found = path;
+    }
+    wu_registry *registry = placing->loader->reader.registry;
+    for (int i = 0; !found && registry->renames && i < placing->assets.count; i++) {
+        const char *path = placing->assets.items[i];
+        if (wu_ends_with(path, suffix) &&
+            wu_was_called(wu_former_stems(registry, path), class_name))
+            found = path;
     }
     if (found) return found;
     wu_guess guess = {.word = class_name};
@@ -91,7 +100,8 @@ static bool set_on_blackboard(placing *placing, const wu_property *property) {
     bool explicit = strncmp(property->name, prefix, strlen(prefix)) == 0;
     const char *key = property->name + (explicit ? strlen(prefix) : 0);
     const wu_value *old =
-        wu_value_on(wu_part_of(prefab, component), wu_interned(reader->registry, key));
+        wu_value_on(wu_part_of(prefab, component),
+                    wu_present_flag(reader->registry, wu_interned(reader->registry, key)));
     if (!explicit && !old) return false;
     bool is_text = !old || old->sort == WU_TEXT;
     wu_field like = {.type = is_text ? &wu_name_type : &wu_number_type};

@@ -1,5 +1,6 @@
 #include "logic/source.h"
 
+#include "data/renaming.h"
 #include "data/schema.h"
 
 enum { AMOUNT, DETAIL };
@@ -98,6 +99,10 @@ static json_t *write_source(wu_registry *registry, const wu_type *type, const vo
     return object;
 }
 
+static json_t *rename_source(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed(how, json_is_object(json) ? &long_form_type : &wu_value_type, json);
+}
+
 static json_t *source_schema(wu_schema *schema, const wu_type *type) {
     bool any = type == &wu_source_type;
     return json_pack("{sss[o{ssss}o]}", "title", any ? "value or source" : "number or source",
@@ -108,10 +113,10 @@ static json_t *source_schema(wu_schema *schema, const wu_type *type) {
 static const wu_kind source_kind = {
     read_source, write_source,
     .looks = "a number, text, true, false, null, \"$name\" or a source in { }",
-    .schema = source_schema};
+    .schema = source_schema, .rename = rename_source};
 static const wu_kind number_source_kind = {read_source, write_source,
                                            .looks = "a number, \"$name\" or a source in { }",
-                                           .schema = source_schema};
+                                           .schema = source_schema, .rename = rename_source};
 const wu_type wu_source_type = {
     .kind = &source_kind, .size = sizeof(wu_source), .item = &long_form_type};
 const wu_type wu_number_source_type = {

@@ -1,5 +1,6 @@
 #include "play/game.h"
 
+#include "data/renaming.h"
 #include "logic/scene.h"
 #include "play/bare_map.h"
 #include "play/replay.h"
@@ -68,8 +69,11 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
     if (!wu_project_load_settings(project, problems)) return false;
     if (desc->stored) game->stored = desc->stored(desc->stored_context, game);
     const wu_asset *scene = project->settings->scene;
-    if (desc->scene)
-        scene = wu_refer(project->catalogue, desc->scene, "scene",
+    wu_renaming missed = wu_renaming_since(&project->registry, desc->scene_stamp);
+    const char *path =
+        desc->scene_stamp ? wu_renamed_text(&missed, WU_PLAIN_TEXT, desc->scene) : desc->scene;
+    if (path)
+        scene = wu_refer(project->catalogue, path, "scene",
                          desc->scene_named_at.path ? desc->scene_named_at
                                                    : (wu_place){.path = desc->path},
                          problems);

@@ -6,6 +6,19 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+// `windup mv` keeps those up to date, so their scenes have missed no rename.
+static bool lies_in_game(wu_play *play, const char *file) {
+    wu_problems told_later = {0};
+    const char *game = wu_game_folder(&play->arena, play->desc.game.path, &told_later);
+    wu_problems_free(&told_later);
+    for (size_t length = SIZE_MAX; game && strlen(file) < length;) {
+        length = strlen(file);
+        file = wu_path_folder(&play->arena, file);
+        if (wu_is_same_file(file[0] ? file : ".", game[0] ? game : ".")) return true;
+    }
+    return false;
+}
+
 static bool open_replay(wu_play *play) {
     wu_play_desc *desc = &play->desc;
     wu_bytes text;
@@ -22,6 +35,7 @@ static bool open_replay(wu_play *play) {
     if (!desc->game.scene) {
         desc->game.scene = header->scene;
         desc->game.scene_named_at = header->scene_place;
+        if (!lies_in_game(play, desc->replay)) desc->game.scene_stamp = header->renames;
     }
     desc->game.debug |= header->debug;
     desc->game.top_down |= header->top_down;

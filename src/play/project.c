@@ -1,6 +1,7 @@
 #include "play/project.h"
 
 #include "assets/languages.h"
+#include "assets/renames_file.h"
 #include "assets/shapes/text_model.h"
 #include "assets/sheet.h"
 #include "assets/sound.h"
@@ -39,6 +40,7 @@ static bool open_project(wu_project *project, const char *folder, wu_units units
     wu_add_composer(registry);
     wu_add_script_kind(registry);
     wu_add_settings(registry);
+    wu_add_renames_kind(registry);
     wu_add_units(registry);
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);
@@ -48,6 +50,7 @@ static bool open_project(wu_project *project, const char *folder, wu_units units
     wu_use_drafts(project->catalogue, drafts);
     registry->units = units ? units : wu_find_units(project->catalogue);
     wu_declare_3d_actions(registry);
+    if (!wu_load_renames(project->catalogue, problems)) return false;
     work_out_defaults(registry, "component");
     work_out_defaults(registry, "action");
     work_out_defaults(registry, "condition");

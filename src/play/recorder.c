@@ -2,6 +2,7 @@
 #include "play/replay.h"
 
 #include "data/document.h"
+#include "data/renaming.h"
 
 #include <inttypes.h>
 
@@ -11,11 +12,22 @@ static void write_quoted(wu_buffer *text, const char *words) {
     json_decref(json);
 }
 
+static void write_renames(wu_buffer *text, const wu_registry *registry) {
+    json_t *stamp = wu_renames_stamp(registry);
+    if (!stamp) return;
+    wu_buffer_format(text, "renames");
+    for (size_t i = 0; i < json_array_size(stamp); i++)
+        wu_buffer_format(text, " %s", json_string_value(json_array_get(stamp, i)));
+    wu_buffer_format(text, "\n");
+    json_decref(stamp);
+}
+
 void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
                        wu_replay_header header) {
     *recorder = (wu_recorder){registry};
     wu_buffer *text = &recorder->text;
     wu_buffer_format(text, "windup-replay %d\nseed %" PRIu64 "\n", WU_REPLAY_VERSION, header.seed);
+    write_renames(text, registry);
     if (header.top_down) wu_buffer_format(text, "view top-down\n");
     if (header.reloaded_at) wu_buffer_format(text, "reloaded %" PRId64 "\n", header.reloaded_at);
     if (header.debug) wu_buffer_format(text, "debug\n");

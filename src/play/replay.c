@@ -106,16 +106,30 @@ static bool read_stored(line_reader *reader) {
                   "this stored file is damaged; write its name and then a JSON object on one line");
 }
 
+static bool read_renames(line_reader *reader) {
+    json_t **stamp = &reader->replay->header.renames;
+    if (!*stamp) *stamp = json_array();
+    uint64_t mark;
+    while (next_word(reader)) {
+        if (!parse_number(reader->word, 16, UINT64_MAX, &mark))
+            return refuse(reader, "\"%s\" is no mark of a rename; remove the line", reader->word);
+        json_array_append_new(*stamp, json_string(reader->word));
+    }
+    return true;
+}
+
 static bool read_setting(line_reader *reader) {
     static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
                                        "hash",          "reloaded", "lua",   "debug",
-                                       "answer",        "stored",   "set"};
+                                       "answer",        "stored",   "set",   "renames"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
     if (wu_equal(reader->word, "hash")) return read_check(reader);
     if (wu_equal(reader->word, "stored")) return read_stored(reader);
     if (wu_equal(reader->word, "reloaded")) return read_reload(reader);
+    if (wu_equal(reader->word, "renames")) return read_renames(reader);
+    if (wu_equal(reader->word, "windup-replay") && !header->renames) header->renames = json_array();
     if (wu_equal(reader->word, "windup-replay"))
         return (next_word(reader) && parse_number(reader->word, 10, WU_REPLAY_VERSION, &version)) ||
                refuse(
@@ -266,6 +280,7 @@ bool wu_replay_bind(wu_replay *replay, const wu_registry *registry, wu_problems 
 void wu_replay_close(wu_replay *replay) {
     free(replay->checks.items);
     json_decref(replay->header.stored);
+    json_decref(replay->header.renames);
     wu_arena_free(&replay->arena);
     *replay = (wu_replay){0};
 }

@@ -21,7 +21,8 @@ typedef struct {
     bool has_seed, top_down, debug;
     int64_t reloaded_at; // if not 0, the tick from which its inputs no longer explain the run
     wu_place scene_place;
-    json_t *stored; // the saves, the profile and the settings that it began with, by name; or NULL
+    json_t *renames; // of a recording: the stamp of those that its game knew (see renaming.h)
+    json_t *stored;  // the saves, the profile and the settings that it began with, by name; or NULL
 } wu_replay_header;
 
 typedef struct {

@@ -182,6 +182,8 @@ void wu_set_entity_method(lua_State *lua, const char *name) {
 
 void wu_set_block_method(lua_State *lua, const wu_type *block) {
     for (wu_former each = {block->formerly}; wu_next_former(&each);) {
+        // A new shader may have taken another's former name.
+        if (wu_lookup(wu_world_registry(wu_script_world(lua)), "component", each.name)) continue;
         lua_pushvalue(lua, -1);
         wu_set_entity_method(lua, each.name);
     }

@@ -2,6 +2,8 @@
 // its JSON, so a new kind needs nothing here.
 #include "script/inside.h"
 
+#include "base/hash.h"
+#include "data/renaming.h"
 #include "logic/blackboard.h"
 #include "logic/field_path.h"
 #include "logic/texts.h"
@@ -222,7 +224,13 @@ static json_t *write_any(wu_registry *registry, const wu_type *type, const void 
     return text ? json_loads(text, JSON_DECODE_ANY, NULL) : json_null();
 }
 
-static const wu_kind any_kind = {read_any, write_any, wu_hash_name, "any JSON value"};
+static uint64_t hash_any(wu_registry *registry, const wu_type *type, const void *value) {
+    return registry->renames && *(const char *const *)value
+               ? wu_hash_as_oldest(registry, type, write_any(registry, type, value))
+               : wu_hash_text(*(const char *const *)value);
+}
+
+static const wu_kind any_kind = {read_any, write_any, hash_any, "any JSON value"};
 static const wu_type any_type = {.kind = &any_kind, .size = sizeof(const char *)};
 const wu_type wu_script_parameters_type = {WU_TABLE(&any_type)};
 

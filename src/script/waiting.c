@@ -1,4 +1,5 @@
 // The ways in which a coroutine waits: for time, for an event, for a test, and for other functions.
+#include "assets/renames_file.h"
 #include "script/inside.h"
 
 bool wu_can_wait(lua_State *lua) {
@@ -73,7 +74,7 @@ void wu_stop_listening(lua_State *lua, wu_task *task) {
 static void push_listeners(lua_State *lua, wu_entity subject, const wu_event *event) {
     for (wu_task *task = *bucket_of(lua, subject); task; task = task->older) {
         if (task->event != event->name || !wu_same(task->subject, subject) ||
-            (task->detail && task->detail != event->detail))
+            !wu_detail_fits(wu_world_registry(wu_script_world(lua)), task->detail, event->detail))
             continue;
         luaL_checkstack(lua, LUA_MINSTACK, NULL);
         lua_pushlightuserdata(lua, task);

@@ -1,6 +1,7 @@
 #include "world/state.h"
 
 #include "data/former_names.h"
+#include "data/renaming.h"
 #include "world/hearing.h"
 #include "world/inside.h"
 
@@ -55,13 +56,18 @@ uint64_t wu_world_hash(const wu_world *world) {
 
 uint64_t wu_world_hash_without(const wu_world *world, const wu_component *const *left_out) {
     uint64_t hash = wu_hash_mix(0, (uint64_t)world->tick);
-    hash = wu_hash_mix(hash, wu_hash_text(world->scene ? world->scene->path : NULL));
+    hash =
+        wu_hash_mix(hash, wu_hash_text(wu_oldest_text(world->registry, WU_PLAIN_TEXT,
+                                                      world->scene ? world->scene->path : NULL)));
     hash = wu_hash_mix(wu_hash_mix(hash, world->random.seed), world->random.drawn);
     hash = wu_hash_mix(hash, hash_held_actions(world));
     WU_EACH (it, world, &wu_transform_component)
         hash = wu_hash_mix(hash, hash_entity(world, it.entity, left_out));
-    for (int i = world->events_taken; i < world->events.count; i++)
-        hash = wu_hash_mix(hash, wu_hash_event(&world->events.items[i]));
+    for (int i = world->events_taken; i < world->events.count; i++) {
+        wu_event event = world->events.items[i];
+        event.detail = wu_oldest_detail(world->registry, event.detail);
+        hash = wu_hash_mix(hash, wu_hash_event(&event));
+    }
     return hash;
 }
 

@@ -3,10 +3,13 @@
 #include "base/hash.h"
 #include "blocks/items/items.h"
 #include "blocks/stock.h"
+#include "data/renaming.h"
 #include "data/schema.h"
 
 static bool comes_before(const wu_item_file *a, const wu_item_file *b) {
-    return a->order != b->order ? a->order < b->order : strcmp(a->id, b->id) < 0;
+    if (a->order != b->order) return a->order < b->order;
+    int order = strcmp(a->oldest_id, b->oldest_id);
+    return (order ? order : strcmp(a->id, b->id)) < 0;
 }
 
 const wu_stack *wu_stack_of(const wu_inventory *inventory, const wu_item_file *item) {
@@ -162,10 +165,23 @@ static uint64_t hash_inventory(wu_registry *registry, const wu_type *type, const
                            &(written){.slots = inventory->slots, .places = inventory->places});
     for (int i = 0; i < inventory->stacks.count; i++) {
         const wu_stack *stack = &inventory->stacks.items[i];
-        sum += wu_hash_mix(wu_hash_text(stack->item->id),
+        sum += wu_hash_mix(wu_hash_text(stack->item->oldest_id),
                            (uint64_t)stack->count * 2 + stack->equipped);
     }
     return sum;
+}
+
+static const char *rename_item(const wu_renaming *how, const char *name) {
+    return wu_renamed_short_name(how, "item", name);
+}
+
+static json_t *rename_inventory(const wu_renaming *how, const wu_type *type, json_t *json) {
+    static const wu_type names_type = {WU_LIST(&wu_item_name_type)};
+    json_t *made = json_copy(json);
+    json_t *items = json_object_get(json, "items"), *equipped = json_object_get(json, "equipped");
+    if (items) json_object_set_new(made, "items", wu_renamed_table(how, rename_item, NULL, items));
+    if (equipped) json_object_set_new(made, "equipped", wu_renamed(how, &names_type, equipped));
+    return made;
 }
 
 static json_t *inventory_schema(wu_schema *schema, const wu_type *type) {
@@ -205,8 +221,12 @@ static void stop_inventory(wu_world *world, wu_entity entity) {
     if (old.stacks.capacity) wu_world_resize(world, old.stacks.items, 0);
 }
 
-static const wu_kind inventory_kind = {read_inventory, write_inventory, hash_inventory,
-                                       "an object, in { }", .schema = inventory_schema};
+static const wu_kind inventory_kind = {read_inventory,
+                                       write_inventory,
+                                       hash_inventory,
+                                       "an object, in { }",
+                                       .schema = inventory_schema,
+                                       .rename = rename_inventory};
 const wu_component wu_inventory_component = {
     {.name = "inventory",
      .kind = &inventory_kind,

@@ -4,6 +4,7 @@
 #include "blocks/items/items.h"
 #include "blocks/space/model.h"
 #include "blocks/stock.h"
+#include "data/renaming.h"
 #include "logic/listings.h"
 #include "logic/texts.h"
 
@@ -79,6 +80,7 @@ static const void *load_item(wu_loader *loader) {
     wu_name id = wu_expect_short_name(loader, "item");
     if (!item || !id) return NULL;
     item->id = id;
+    item->oldest_id = wu_oldest_short_name(loader->reader.registry, "item", id);
     wu_declare(loader->reader.registry, "item", id);
     wu_declare(loader->reader.registry, WU_ITEMS_TO_EQUIP, id);
     wu_declare(loader->reader.registry, WU_ITEMS_TO_USE, id);
@@ -204,6 +206,7 @@ void wu_add_item_file(wu_registry *registry) {
          &wu_inventory_component, list_equipment, row_values},
     };
     wu_add_asset_kind(registry, &kind);
+    wu_register(registry, WU_SHORT_NAMED, kind.family, &kind);
     wu_add_placeholder(registry, &placeholder);
     for (int i = 0; i < WU_COUNT(listings); i++) wu_add_listing(registry, &listings[i]);
 }

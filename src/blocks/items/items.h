@@ -17,7 +17,7 @@ enum { WU_MOST_OF_AN_ITEM = 1000000000 };
 #define WU_ITEMS_TO_USE "item to use"
 
 typedef struct {
-    wu_name id; // its short name
+    wu_name id, oldest_id; // its short name, and the first that it had
     wu_name name, description, frame, slot, counter;
     const wu_asset *icon, *part;
     wu_list colors; // a table of wu_color

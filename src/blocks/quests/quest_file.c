@@ -1,6 +1,7 @@
 // Reads a .quest.json, and checks what other files say of its stages.
 #include "blocks/quests/quests.h"
 #include "blocks/stock.h"
+#include "data/renaming.h"
 #include "logic/texts.h"
 
 const wu_type wu_quest_name_type = {WU_SHORT_NAME("quest")};
@@ -218,6 +219,7 @@ static const void *load_quest(wu_loader *loader) {
     wu_name id = wu_expect_short_name(loader, "quest");
     if (!quest || !id || !lay_out_stages(reader, &root, quest)) return NULL;
     quest->id = id;
+    quest->oldest_id = wu_oldest_short_name(loader->reader.registry, "quest", id);
     wu_declare(reader->registry, "quest", id);
     quest->path = loader->path;
     if (!quest->title) quest->title = id;
@@ -251,4 +253,5 @@ void wu_add_quest_file(wu_registry *registry) {
                                        .type = &quest_type,
                                        .review = review_quest};
     wu_add_asset_kind(registry, &kind);
+    wu_register(registry, WU_SHORT_NAMED, kind.family, &kind);
 }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "blocks/quests/quests.h"
 #include "blocks/stock.h"
+#include "data/renaming.h"
 #include "data/schema.h"
 #include "logic/listings.h"
 #include "logic/rules.h"
@@ -40,10 +41,15 @@ void wu_progress_of(const wu_quest_run *run, int32_t *progress, int32_t *goal) {
     }
 }
 
+static bool comes_before(const wu_quest *a, const wu_quest *b) {
+    int order = strcmp(a->oldest_id, b->oldest_id);
+    return (order ? order : strcmp(a->id, b->id)) < 0;
+}
+
 // There must be room for one more.
 static wu_quest_run *entry_for(wu_quest_log *log, const wu_quest *quest) {
     int at = 0;
-    while (at < log->count && strcmp(log->items[at].quest->id, quest->id) < 0) at++;
+    while (at < log->count && comes_before(log->items[at].quest, quest)) at++;
     wu_quest_run *run = log->items + at;
     if (at < log->count && run->quest == quest) return run;
     memmove(run + 1, run, sizeof *run * (size_t)(log->count++ - at));
@@ -154,6 +160,14 @@ static json_t *write_log(wu_registry *registry, const wu_type *type, const void 
     return object;
 }
 
+static const char *rename_quest(const wu_renaming *how, const char *name) {
+    return wu_renamed_short_name(how, "quest", name);
+}
+
+static json_t *rename_log(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed_table(how, rename_quest, NULL, json);
+}
+
 static uint64_t hash_run(const wu_quest_run *run) {
     const wu_quest *quest = run->quest;
     uint64_t sum = (uint64_t)run->held << 32 | (uint32_t)run->wanted;
@@ -164,7 +178,7 @@ static uint64_t hash_run(const wu_quest_run *run) {
         if (run->tallies[i].name)
             sum += wu_hash_mix(wu_hash_text(run->tallies[i].name),
                                (uint64_t)run->tallies[i].count + 1);
-    return wu_hash_mix(wu_hash_text(quest->id), sum);
+    return wu_hash_mix(wu_hash_text(quest->oldest_id), sum);
 }
 
 static uint64_t hash_log(wu_registry *registry, const wu_type *type, const void *value) {
@@ -196,8 +210,12 @@ static void stop_log(wu_world *world, wu_entity entity) {
     *log = (wu_quest_log){0};
 }
 
-static const wu_kind log_kind = {read_log, write_log, hash_log, "an object, in { }",
-                                 .schema = wu_table_schema};
+static const wu_kind log_kind = {read_log,
+                                 write_log,
+                                 hash_log,
+                                 "an object, in { }",
+                                 .schema = wu_table_schema,
+                                 .rename = rename_log};
 const wu_component wu_quests_component = {
     {.name = "quests",
      .kind = &log_kind,

@@ -30,7 +30,7 @@ typedef struct {
 } wu_stage;
 
 typedef struct {
-    wu_name id; // its short name
+    wu_name id, oldest_id; // its short name, and the first that it had
     wu_name path, title, description;
     bool main, hidden;
     wu_list table, from_any, layout;

@@ -102,6 +102,12 @@ void wu_bring_travellers(wu_world *world, json_t *list, const char *whose);
 // migrate.c: the save at the game's version, or NULL. It takes over `save`.
 json_t *wu_migrate_save(wu_world *world, json_t *save, wu_problems *problems);
 
+// renamed.c
+// Notes in it which renames the game knows, and gives it back.
+json_t *wu_stamp_stored(const wu_world *world, json_t *content);
+// As wu_set_world_text, for a stored file's text that may have missed some renames.
+void wu_keep_in_present_names(wu_world *world, char **place, const char *text);
+
 // ticks.c
 bool wu_cutscene_runs(const wu_world *world);
 

@@ -1,18 +1,49 @@
 // Runs a game's migrations over an old save, in a Lua state of their own that sees no world.
 #include "blocks/saves/inside.h"
 
+#include "data/renames.h"
 #include "script/sandbox/sandbox.h"
 
 #include <math.h>
 
 // On the stack: the JSON that each table was made from. That tells an empty list from an empty
 // object, and keeps the order of an object's keys.
-enum { ORIGINS = 2, SAVE = 3 };
+enum { ORIGINS = 2, FLAG_FINDER = 3, SAVE = 4 };
 
 typedef struct {
     const wu_save_plan *plan;
     json_t *old, *result;
+    wu_registry *registry;
 } migration;
+
+// A save has its flags' present names, and a migration may be older than those.
+static void take_present_key(lua_State *lua) {
+    const wu_registry *registry = lua_touserdata(lua, lua_upvalueindex(1));
+    wu_name key =
+        lua_type(lua, 2) == LUA_TSTRING ? wu_interned(registry, lua_tostring(lua, 2)) : NULL;
+    if (!key) return;
+    lua_pushstring(lua, wu_present_flag(registry, key));
+    lua_replace(lua, 2);
+}
+
+static int get_flag(lua_State *lua) {
+    take_present_key(lua);
+    lua_rawget(lua, 1);
+    return 1;
+}
+
+static int set_flag(lua_State *lua) {
+    take_present_key(lua);
+    lua_rawset(lua, 1);
+    return 0;
+}
+
+static void push_flag_finder(lua_State *lua, wu_registry *registry) {
+    static const luaL_Reg functions[] = {{"__index", get_flag}, {"__newindex", set_flag}, {0}};
+    lua_newtable(lua);
+    lua_pushlightuserdata(lua, registry);
+    luaL_setfuncs(lua, functions, 1);
+}
 
 static void push_json(lua_State *lua, json_t *json) {
     luaL_checkstack(lua, 4, NULL);
@@ -34,6 +65,10 @@ static void push_json(lua_State *lua, json_t *json) {
     json_t *value;
     json_object_foreach (json, key, value) {
         push_json(lua, value);
+        if (json_is_object(value) && (wu_equal(key, "blackboard") || wu_equal(key, "summary"))) {
+            lua_pushvalue(lua, FLAG_FINDER);
+            lua_setmetatable(lua, -2);
+        }
         lua_setfield(lua, -2, key);
     }
 }
@@ -102,6 +137,7 @@ static void push_migrations(lua_State *lua, const wu_save_plan *plan) {
 static int run_migrations(lua_State *lua) {
     const migration *work = lua_touserdata(lua, 1);
     lua_newtable(lua);
+    push_flag_finder(lua, work->registry);
     push_json(lua, work->old);
     push_migrations(lua, work->plan);
     for (json_int_t next = version_of(work->old) + 1; next <= work->plan->version; next++) {
@@ -158,7 +194,7 @@ static bool call_apart(wu_registry *registry, lua_CFunction function, migration 
 json_t *wu_migrate_save(wu_world *world, json_t *save, wu_problems *problems) {
     const wu_save_plan *plan = wu_vault_of(world)->desc.plan;
     if (!save || !plan->migrations || version_of(save) >= plan->version) return save;
-    migration work = {plan, save, json_object()};
+    migration work = {plan, save, json_object(), wu_world_registry(world)};
     wu_arena scratch = {0};
     wu_script_error error;
     bool well = call_apart(wu_world_registry(world), run_migrations, &work, &scratch, &error);

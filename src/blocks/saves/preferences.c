@@ -86,7 +86,7 @@ json_t *wu_unstored_preferences(const wu_world *world, const char *name) {
     if (!content) content = json_object();
     if (which == SETTINGS) update(content, "components", components_now(world));
     update(content, "values", values_now(world, names_in(vault->desc.plan, which)));
-    return content;
+    return wu_stamp_stored(world, content);
 }
 
 void wu_store_preferences(wu_world *world, bool at_once) {

@@ -54,13 +54,14 @@ json_t *wu_make_save(wu_world *world, const wu_vec *place, wu_entity marker) {
     if (!turned) turned = wu_get(world, entity, &wu_orientation_component);
     if (player && !place) place = &player->position;
     wu_note_persistent(world);
-    return json_pack(
+    json_t *save = json_pack(
         "{sisIsossso*so*so*soso}", "version", (int)plan->version, "play_time",
         (json_int_t)((wu_tick(world) - vault->began) / WU_TICK_RATE), "summary",
         summarise(world, plan->summary), "scene", wu_scene_asset(world)->path, "player",
         place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "turn",
         turned ? json_real(wu_to_double(turned->turn)) : NULL, "travellers",
         wu_list_travellers(world), "game", record_game(world), "scenes", wu_ledger_json(world));
+    return wu_stamp_stored(world, save);
 }
 
 static void give_game_its_parts(wu_world *world) {

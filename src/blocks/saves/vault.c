@@ -5,6 +5,8 @@
 #include "logic/records.h"
 #include "world/requests.h"
 
+#include <stdlib.h>
+
 const char wu_store_request[] = "store", wu_quit_request[] = "quit";
 static const char problem_event[] = "save_problem";
 
@@ -122,6 +124,13 @@ static wu_store_outcome outcome_named(const char *name) {
     return WU_STORE_WELL;
 }
 
+static void take_content(wu_world *world, wu_stored_file *file, const json_t *content) {
+    wu_buffer text = {0};
+    wu_json_write(&text, content, 0);
+    wu_keep_in_present_names(world, &file->text, text.bytes);
+    free(text.bytes);
+}
+
 static void take_files(wu_world *world, const wu_saves_desc *desc) {
     json_t *files = desc->stored ? json_loads(desc->stored, 0, NULL) : NULL, *content;
     const char *name;
@@ -132,7 +141,7 @@ static void take_files(wu_world *world, const wu_saves_desc *desc) {
         json_object_del(content, "problem");
         if (json_integer_value(json_object_get(content, "version")) > desc->plan->version)
             file->problem = WU_STORE_NEWER;
-        else if (json_object_size(content)) wu_set_world_json(world, &file->text, content);
+        else if (json_object_size(content)) take_content(world, file, content);
     }
     json_decref(files);
 }
@@ -143,9 +152,9 @@ static void take_over(wu_world *world, wu_vault *vault, const wu_vault *old) {
         if (!file) return;
         *file = old->files.items[i];
         file->text = NULL;
-        wu_set_world_text(world, &file->text, old->files.items[i].text);
+        wu_keep_in_present_names(world, &file->text, old->files.items[i].text);
     }
-    wu_set_world_text(world, &vault->checkpoint, old->checkpoint);
+    wu_keep_in_present_names(world, &vault->checkpoint, old->checkpoint);
     vault->slot = old->slot;
     vault->began = old->began;
     vault->is_off = old->is_off;

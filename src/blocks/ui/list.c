@@ -5,6 +5,7 @@
 #include "blocks/ui/bind.h"
 #include "blocks/ui/pen.h"
 #include "blocks/ui/screen.h"
+#include "data/renaming.h"
 #include "data/schema.h"
 
 #include <stdlib.h>
@@ -60,7 +61,8 @@ typedef struct {
 } listed;
 
 static const wu_field listed_fields[] = {
-    WU_FIELD(listed, key, .state = true, .help = "Tells it from the list's other rows."),
+    WU_FIELD_OF(listed, key, &wu_any_name_type, .state = true,
+                .help = "Tells it from the list's other rows."),
 };
 static const wu_component listed_component = {
     {WU_STRUCT("listed", listed, listed_fields), .help = "It is a row that a list has made."},

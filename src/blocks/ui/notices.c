@@ -5,6 +5,8 @@
 #include "blocks/ui/screen.h"
 #include "blocks/ui/theme.h"
 #include "blocks/ui/tree.h"
+#include "data/renaming.h"
+#include "data/schema.h"
 #include "logic/source.h"
 #include "logic/texts.h"
 
@@ -13,14 +15,38 @@
 static const char stock_tray[] = "stock/widgets/notices.prefab.json",
                   stock_notice[] = "stock/widgets/notice.prefab.json";
 
-enum { MOST_NOTICES = 3 };
+enum { MOST_NOTICES = 3, LONGEST_SUBJECT = 200 };
 
 typedef struct {
     wu_name subject;
 } notice;
 
+static bool read_subject(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    return wu_read(reader, node, &wu_name_type, value);
+}
+
+// A subject is a text or a listing, a space, and an event's detail.
+static json_t *rename_subject(const wu_renaming *how, const wu_type *type, json_t *json) {
+    const char *text = json_string_value(json), *space = text ? strrchr(text, ' ') : NULL;
+    if (!space) return json_incref(json);
+    char start[LONGEST_SUBJECT];
+    snprintf(start, sizeof start, "%.*s", (int)(space - text), text);
+    json_t *made = json_sprintf("%s %s", wu_renamed_text(how, WU_PLAIN_TEXT, start),
+                                wu_renamed_text(how, WU_TEXT_VALUE, space + 1));
+    return made ? made : json_incref(json);
+}
+
+static const wu_kind subject_kind = {read_subject,
+                                     wu_write_name,
+                                     wu_hash_name,
+                                     "text in quotes",
+                                     .schema = wu_name_schema,
+                                     .rename = rename_subject};
+static const wu_type subject_type = {.kind = &subject_kind, .size = sizeof(wu_name)};
+
 static const wu_field notice_fields[] = {
-    WU_FIELD(notice, subject, .state = true, .help = "A newer one with the same takes its place."),
+    WU_FIELD_OF(notice, subject, &subject_type, .state = true,
+                .help = "A newer one with the same takes its place."),
 };
 static const wu_component notice_component = {
     {WU_STRUCT("notice", notice, notice_fields), .help = "It is a message that `notify` has made."},
@@ -89,7 +115,7 @@ static double make_room(wu_world *world, wu_name subject, wu_name amount) {
 static void show(wu_world *world, const wu_cast *cast, const order *order, wu_value detail,
                  const wu_blackboard *row) {
     wu_registry *registry = wu_world_registry(world);
-    char scratch[32], about[200];
+    char scratch[32], about[LONGEST_SUBJECT];
     snprintf(about, sizeof about, "%s %s", order->listing ? order->listing : order->text,
              wu_show_value(world, detail, scratch));
     wu_name subject = wu_intern(registry, about), amount = wu_intern(registry, "amount");

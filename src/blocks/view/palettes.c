@@ -62,8 +62,8 @@ static const wu_field palettes_fields[] = {
             "By slot: the colours that stand for its shades, from dark to light, wherever art or data uses them."),
     WU_FIELD_OF(palettes, schemes, &schemes_type,
                 .help = "By name: palettes that take the place of those in the slots."),
-    WU_FIELD(palettes, scheme_from, .initial = "\"scheme\"",
-             .help = "The value of the game's blackboard that names the scheme in use."),
+    WU_FIELD_OF(palettes, scheme_from, &wu_key_mention_type, .initial = "\"scheme\"",
+                .help = "The value of the game's blackboard that names the scheme in use."),
     WU_FIELD(palettes, dither, .range = {0, 1},
              .help = "The share of each step of a light or fade that is an ordered dither."),
 };

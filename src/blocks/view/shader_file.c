@@ -2,6 +2,7 @@
 
 #include "assets/look.h"
 #include "assets/material.h"
+#include "assets/renames_file.h"
 #include "assets/sheet.h"
 #include "base/hash.h"
 #include "blocks/space/volume.h"
@@ -336,6 +337,7 @@ static const wu_shader *add_shader(wu_reader *reader, wu_name name, const char *
     wu_shader *shader = WU_NEW(arena, wu_shader, 1);
     *shader = (wu_shader){
         {{.name = name,
+          .formerly = wu_former_stems(reader->registry, path),
           .help = help_of(arena, text.bytes),
           .kind = &wu_struct_kind,
           .size = offsetof(wu_shading, values),
@@ -388,6 +390,7 @@ static void add_stock_shaders(wu_reader *reader) {
 bool wu_add_game_shaders(wu_registry *registry, wu_catalogue *catalogue, wu_problems *problems) {
     wu_reader reader = {registry, &registry->arena, problems, catalogue};
     wu_paths files = wu_files_under(catalogue, reader.arena, FOLDER);
+    wu_sort_by_oldest_key(registry, files.items, files.count);
     int errors = problems->errors;
     for (int i = 0; i < files.count; i++)
         if (wu_ends_with(files.items[i], SUFFIX)) add_game_shader(&reader, files.items[i]);

@@ -1,4 +1,5 @@
 // Where a model's bytes are: in the GLB, in a data URI, or in a file beside it.
+#include "assets/renames_file.h"
 #include "base/text.h"
 #include "import/gltf/import.h"
 
@@ -31,6 +32,7 @@ bool wu_gltf_fetch(wu_gltf *import, const char *uri, const char *what, wu_bytes 
     const char *key =
         wu_path_join(import->scratch, wu_path_folder(import->scratch, loader->path), path);
     wu_catalogue *catalogue = loader->reader.catalogue;
+    key = wu_present_key(catalogue, key);
     return wu_expect_file(catalogue, key, place, loader->reader.problems) &&
            wu_read_game_file(catalogue, import->scratch, key, bytes, loader->reader.problems);
 }

@@ -1,4 +1,5 @@
 // Checked values from a project's files, and the limits on what it may ask for.
+#include "assets/renames_file.h"
 #include "import/ldtk/import.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ static void free_document(void *document) {
 bool wu_ldtk_open(wu_ldtk_import *import, const char *key, wu_place from, wu_node *root) {
     wu_loader loader = *import->loader;
     wu_catalogue *catalogue = loader.reader.catalogue;
+    key = wu_present_key(catalogue, key);
     // Places in the map outlive the load, and so must the path in them.
     loader.path = wu_ldtk_intern(import, key);
     loader.file = wu_file_of(catalogue, import->arena, key);

@@ -1,4 +1,5 @@
 // The other files that a map names, and the limits on what it may ask for.
+#include "assets/renames_file.h"
 #include "assets/sheet.h"
 #include "import/tiled/import.h"
 
@@ -39,8 +40,8 @@ const wu_tiled_element *wu_tiled_read_root(wu_tiled_import *import, const char *
 wu_tiled_external *wu_tiled_follow(wu_tiled_import *import, const wu_tiled_element *element,
                                    const char *key, const char *holds) {
     const char *path = wu_tiled_text(element, key, "");
-    wu_name name =
-        wu_tiled_intern(import, wu_path_join(import->scratch, element->file->folder, path));
+    path = wu_path_join(import->scratch, element->file->folder, path);
+    wu_name name = wu_tiled_intern(import, wu_present_key(import->loader->reader.catalogue, path));
     for (int i = 0; i < import->externals.count; i++) {
         wu_tiled_external *known = import->externals.items[i];
         if (known->key == name && wu_equal(known->holds, holds)) return known;

@@ -1,6 +1,7 @@
 #include "play/reload/carry.h"
 
 #include "assets/usage.h"
+#include "data/renaming.h"
 #include "logic/blackboard.h"
 #include "logic/errands.h"
 #include "logic/homes.h"
@@ -61,8 +62,13 @@ static const wu_component *role_of(const wu_world *world, wu_entity entity, wu_e
     return NULL;
 }
 
-static const char *key_of_id(carrying *carry, wu_name id, const wu_asset *home) {
-    return wu_arena_format(&carry->scratch, "id %s %s", id, home ? home->path : "");
+// What the old game and the new one both know a file by.
+static const char *lasting_key(const wu_world *world, wu_name path) {
+    return path ? wu_lasting_key(wu_world_registry(world), path) : "";
+}
+
+static const char *key_of_id(carrying *carry, wu_name id, const char *home) {
+    return wu_arena_format(&carry->scratch, "id %s %s", id, home);
 }
 
 // Entities with the same key are alike, and are paired by age.
@@ -70,14 +76,16 @@ static const char *key_of(carrying *carry, const wu_world *world, wu_entity enti
     if (wu_same(entity, wu_game_entity(world))) return "game";
     if (wu_same(entity, wu_scene_entity(world))) return "scene";
     wu_identity identity = identity_of(world, entity);
-    if (identity.id) return key_of_id(carry, identity.id, home_of(world, entity));
+    const wu_asset *home = home_of(world, entity);
+    if (identity.id)
+        return key_of_id(carry, identity.id, lasting_key(world, home ? home->path : NULL));
     wu_name sort = origin_of(world, entity);
     wu_entity served;
     const wu_component *role = sort || identity.name ? NULL : role_of(world, entity, &served);
     if (role && served.generation < entity.generation)
         return wu_arena_format(&carry->scratch, "%s for %s", role->type.name,
                                key_of(carry, world, served));
-    return wu_arena_format(&carry->scratch, "a %s %s", sort ? sort : "",
+    return wu_arena_format(&carry->scratch, "a %s %s", lasting_key(world, sort),
                            identity.name ? identity.name : "");
 }
 
@@ -128,6 +136,10 @@ static wu_entity claim_moved(carrying *carry, wu_name name) {
 // NULL if its file is gone.
 static const wu_asset *same_asset(carrying *carry, const side *side, wu_name path) {
     wu_catalogue *catalogue = side->game->project.catalogue;
+    json_t *stamp = wu_renames_stamp(wu_world_registry(carry->live));
+    wu_renaming how = wu_renaming_since(&side->game->project.registry, stamp);
+    json_decref(stamp);
+    path = wu_renamed_text(&how, WU_PLAIN_TEXT, path);
     wu_problems missing = {0};
     bool exists = wu_refer(catalogue, path, NULL, (wu_place){0}, &missing) != NULL;
     wu_problems_free(&missing);
@@ -165,7 +177,7 @@ static wu_entity place_again(carrying *carry, side *side, wu_entity live) {
         scene ? placement_for(scene, identity_of(carry->live, live), home != NULL) : NULL;
     if (!placed) return WU_NOBODY;
     bool is_home = home && scene == wu_scene_asset(side->world);
-    wu_entity entity = is_home ? claim(carry, side, key_of_id(carry, placed->id, NULL)) : WU_NOBODY;
+    wu_entity entity = is_home ? claim(carry, side, key_of_id(carry, placed->id, "")) : WU_NOBODY;
     if (!entity.generation) {
         entity = spawn_paired(carry, side, placed->at);
         wu_apply_prefab(side->world, entity, &placed->prefab, placed->id);

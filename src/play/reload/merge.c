@@ -1,6 +1,7 @@
 #include "play/reload/merge.h"
 
 #include "data/former_names.h"
+#include "data/renaming.h"
 #include "logic/field_path.h"
 
 #include <stdlib.h>
@@ -39,10 +40,24 @@ static json_t *merge_json(json_t *base, json_t *live, json_t *fresh) {
     return merged;
 }
 
+// As the old game writes it, but in the new game's names.
+static json_t *write_old(const merging *merge, const triple *value, const void *data) {
+    json_t *json = data ? wu_write(merge->old_registry, value->old_type, data) : NULL;
+    wu_registry *registry = merge->reader->registry;
+    if (!json || !registry->has_former_names || registry == merge->old_registry) return json;
+    json_t *stamp = wu_renames_stamp(merge->old_registry);
+    wu_renaming how = wu_renaming_since(registry, stamp);
+    how.types_too = true;
+    json_t *renamed = wu_renamed(&how, value->type, json);
+    json_decref(stamp);
+    json_decref(json);
+    return renamed;
+}
+
 // What `fresh` should become, or NULL if it is right already.
 static json_t *merged_json(const merging *merge, const triple *value) {
-    json_t *base = value->base ? wu_write(merge->old_registry, value->old_type, value->base) : NULL;
-    json_t *live = wu_write(merge->old_registry, value->old_type, value->live);
+    json_t *base = write_old(merge, value, value->base);
+    json_t *live = write_old(merge, value, value->live);
     json_t *fresh = wu_write(merge->reader->registry, value->type, value->fresh), *merged = NULL;
     if (!base || same_json(base, fresh)) merged = json_incref(live);
     else if (value->type->kind != &wu_variant_kind) merged = merge_json(base, live, fresh);

@@ -1,4 +1,5 @@
 // Scripts as assets, and a `require` that finds them in the game's folder and nowhere else.
+#include "assets/renames_file.h"
 #include "script/sandbox/inside.h"
 
 #include <stdlib.h>
@@ -176,8 +177,9 @@ static int require(lua_State *L) {
     if (!stays_inside(stem))
         return luaL_error(L, "\"%s\" is outside the game; name it from the game's folder", name);
     const wu_catalogue *catalogue = wu_sandbox_of(L)->desc.catalogue;
-    const char *path = lua_pushfstring(L, "%s.lua", stem);
-    if (!exists(catalogue, path)) path = lua_pushfstring(L, "%s/init.lua", stem);
+    const char *path = wu_present_key(catalogue, lua_pushfstring(L, "%s.lua", stem));
+    if (!exists(catalogue, path))
+        path = wu_present_key(catalogue, lua_pushfstring(L, "%s/init.lua", stem));
     if (!exists(catalogue, path)) return report_missing(L, name, stem);
     lua_pushvalue(L, 1);
     require_path(L, path);

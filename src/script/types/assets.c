@@ -1,6 +1,7 @@
 // A game's own kinds of asset: JSON files that are read as a declared struct, and `assets` in Lua.
 #include "script/types/inside.h"
 
+#include "data/renames.h"
 #include "script/script.h"
 #include "script/types/types.h"
 
@@ -52,6 +53,7 @@ void wu_list_own_assets(wu_reader *reader, wu_own_types *all) {
             if (wu_kind_of(reader->catalogue, files.items[i]) == &own->asset_kind &&
                 wu_refer(reader->catalogue, files.items[i], NULL, (wu_place){0}, reader->problems))
                 *WU_PUSH(&found) = files.items[i];
+        wu_sort_by_oldest_key(reader->registry, found.items, found.count);
         own->assets = (wu_paths){WU_KEEP(reader->arena, &found), found.count};
     }
 }

@@ -3,6 +3,7 @@
 #include "script/types/inside.h"
 
 #include "data/former_names.h"
+#include "data/renames.h"
 #include "script/script.h"
 
 #include <stdlib.h>
@@ -189,8 +190,9 @@ static void describe_all(wu_reader *reader, wu_declarations *declarations, wu_ow
     free(givens);
 }
 
-static wu_paths list_files(wu_arena *arena, const wu_catalogue *catalogue) {
+static wu_paths list_files(wu_registry *registry, wu_arena *arena, const wu_catalogue *catalogue) {
     wu_paths files = wu_files_under(catalogue, arena, FOLDER);
+    wu_sort_by_oldest_key(registry, files.items, files.count);
     wu_paths scripts = {files.items, 0};
     for (int i = 0; i < files.count; i++)
         if (wu_ends_with(files.items[i], ".lua")) scripts.items[scripts.count++] = files.items[i];
@@ -203,7 +205,7 @@ bool wu_add_game_types(wu_registry *registry, wu_catalogue *catalogue, wu_proble
     wu_own_types *all = WU_NEW(&registry->arena, wu_own_types, 1);
     wu_register(registry, WU_OWN_TYPES, WU_OWN_TYPES, all);
     for (int i = 0; i < WU_COUNT(libraries); i++) wu_add_lua_library(registry, &libraries[i]);
-    all->files = list_files(&registry->arena, catalogue);
+    all->files = list_files(registry, &registry->arena, catalogue);
     if (!all->files.count) return true;
 
     int errors = problems->errors;
