@@ -215,6 +215,44 @@ function world.overlap_box(corner, opposite, filter) end
 ---@return Hit[]
 function world.overlap_circle(centre, radius, filter) end
 
+---@class Search
+---@field radius number? How near a hurtbox's nearest point must be: 128 px, or 10 m.
+---@field by Place? Makes it a beam, from the place by this much.
+---@field side "foes"|"allies"|"any"? As `who` sees them; foes unless given.
+---@field team string? In place of a side: this team alone.
+---@field who Entity? Who asks, and is never found; else the one for whom the script runs.
+---@field hurt boolean? Only those who lack some health.
+---@field order "nearest"|"most_hurt"?
+---@field most integer? Only the first so many.
+
+---@class Blast: Search
+---@field amount number? 1 unless given.
+---@field type string?
+---@field knockback number?
+---@field lift number?
+---@field falloff number? The share that is lost at the radius.
+
+---The first of the living who have a hurtbox near a place.
+---@param place Place
+---@param search Search|number? A number is the radius.
+---@param except Entity[]?
+---@return Entity?
+function world.nearest(place, search, except) end
+
+---All of them, in order.
+---@param place Place
+---@param search Search|number?
+---@param except Entity[]?
+---@return Entity[]
+function world.nearby(place, search, except) end
+
+---Damages all of them, and returns those who could be hit.
+---@param place Place
+---@param blast Blast
+---@param except Entity[]?
+---@return Entity[]
+function world.damage_area(place, blast, except) end
+
 ---@param from Place
 ---@param by Place
 ---@param filter Filter?

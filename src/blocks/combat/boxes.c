@@ -7,7 +7,7 @@
 // clang-format off
 #define AREA_FIELDS(owner) \
     {"size", offsetof(owner, area.size), &wu_vec_type, .range = {0, WU_LARGEST}, .unit = "px", \
-     .fitted = true, .help = "Its width and height; else those of its body, solid or trigger."}, \
+     .fitted = true, .help = "Its width and height; else those of its body, solid, crowd or trigger."}, \
     {"offset", offsetof(owner, area.offset), &wu_vec_type, .range = {-WU_LARGEST, WU_LARGEST}, \
      .unit = "px", .help = "Moves it; mirrored while the entity faces left, or in 3D turned with it."}, \
     {"reach", offsetof(owner, area.reach), &wu_fixed_type, .range = {-WU_LARGEST, WU_LARGEST}, \
@@ -49,7 +49,6 @@ const wu_component wu_hurtbox_component = {
 
 // A box cannot turn, so its width and depth change places as the entity does. A square stays one.
 static wu_vec turned_size(wu_vec size, wu_fixed degrees) {
-    if (!size.z || size.x == size.z) return size;
     wu_fixed sine = wu_turned(wu_vec_of(0, 0, WU_ONE), degrees).x;
     wu_fixed gain = wu_multiply(size.z - size.x, wu_multiply(sine, sine));
     return wu_vec_of(size.x + gain, size.y, size.z - gain);
@@ -60,7 +59,8 @@ wu_box wu_box_of_area(const wu_world *world, wu_entity entity, const wu_area *ar
     if (!wu_vec_is_zero(area->size) || !wu_box_of(world, entity, &box)) {
         const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
         int down = wu_down_in(world);
-        wu_vec size = down > 0 ? area->size : turned_size(area->size, wu_turn_of(world, entity));
+        bool turns = down < 0 && area->size.z && area->size.x != area->size.z;
+        wu_vec size = !turns ? area->size : turned_size(area->size, wu_turn_of(world, entity));
         box = wu_box_on(&transform->position, &(wu_vec){0}, &size, down);
     }
     if (wu_vec_is_zero(area->offset) && !area->reach) return box;

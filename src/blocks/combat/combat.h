@@ -5,7 +5,7 @@
 #include "logic/actions.h"
 #include "windup/combat.h"
 
-extern const wu_type wu_damage_type_type;
+extern const wu_type wu_damage_type_type, wu_team_mention_type;
 
 // The fields of a struct whose first member is a wu_blow.
 // clang-format off
@@ -22,6 +22,9 @@ extern const wu_type wu_damage_type_type;
 
 // What is left of a blow after the victim's resistances.
 wu_fixed wu_after_resistance(const wu_health *health, const wu_blow *blow);
+
+// It is there, and is not dead.
+bool wu_is_living(const wu_world *world, wu_entity entity);
 
 typedef struct {
     wu_name name;
@@ -45,11 +48,18 @@ typedef struct {
 typedef struct {
     wu_area area;
     wu_fixed damage_scale, guard;
+    uint32_t counted_as; // its entity's generation, once a census has it
     bool active;
 } wu_hurtbox;
 
-extern const wu_component wu_team_component, wu_hitbox_component, wu_hurtbox_component,
-    wu_lifetime_component;
+typedef struct {
+    wu_vec velocity;
+    wu_fixed gravity_scale;
+    uint32_t mask;
+} wu_projectile;
+
+extern const wu_component wu_projectile_component, wu_team_component, wu_hitbox_component,
+    wu_hurtbox_component, wu_lifetime_component;
 
 // Where an area of this entity is now.
 wu_box wu_box_of_area(const wu_world *world, wu_entity entity, const wu_area *area);

@@ -86,6 +86,11 @@ wu_fixed wu_after_resistance(const wu_health *health, const wu_blow *blow) {
     return blow->amount;
 }
 
+bool wu_is_living(const wu_world *world, wu_entity entity) {
+    const wu_health *health = wu_get(world, entity, &wu_health_component);
+    return health ? !health->dead : wu_alive(world, entity);
+}
+
 bool wu_damage(wu_world *world, wu_entity victim, wu_entity attacker, const wu_blow *blow,
                wu_vec away) {
     wu_health *health = wu_get(world, victim, &wu_health_component);

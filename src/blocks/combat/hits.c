@@ -1,8 +1,8 @@
-// Finds which hitboxes touch which hurtboxes, through a tree over the hurtboxes. Both are swept
+// Finds which hitboxes touch which hurtboxes, through a census of the hurtboxes. Both are swept
 // over the tick's move, so no speed lets one pass through the other.
 #include "base/hash.h"
 #include "base/sort.h"
-#include "blocks/combat/combat.h"
+#include "blocks/combat/census.h"
 #include "blocks/effects/parent.h"
 #include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
@@ -24,8 +24,6 @@ typedef struct {
 } touch;
 
 typedef struct {
-    wu_roster roster;
-    wu_tree tree;
     WU_ARRAY(contact) before, now, spare_contacts; // `before` is sorted
     WU_ARRAY(touch) touches, spare_touches;
     bool only_recalls; // contacts are noted, and no blow is dealt
@@ -41,7 +39,6 @@ static const wu_component ledger_component = {
 
 static void free_ledger(wu_world *world, wu_entity entity) {
     ledger *all = wu_get(world, entity, &ledger_component);
-    wu_free_roster(world, &all->roster);
     void *arrays[] = {all->before.items, all->now.items, all->spare_contacts.items,
                       all->touches.items, all->spare_touches.items};
     for (int i = 0; i < WU_COUNT(arrays); i++) wu_world_resize(world, arrays[i], 0);
@@ -68,28 +65,11 @@ static bool is_dead(const wu_world *world, wu_entity entity) {
     return health && health->dead;
 }
 
-static void list_hurtboxes(wu_world *world, ledger *all) {
-    int count = 0;
-    WU_EACH (it, world, &wu_hurtbox_component) {
-        const wu_hurtbox *hurtbox = it.data;
-        if (!hurtbox->active) continue;
-        wu_piece piece = {wu_box_of_area(world, it.entity, &hurtbox->area),
-                          .moved = move_of(world, it.entity), .entity = it.entity,
-                          .sorts = WU_SENSOR, .order = ++count};
-        wu_enrol(world, &all->roster, &all->tree, &piece);
-    }
-    wu_close_roster(world, &all->roster, &all->tree, count);
-}
-
-static void try_touch(void *context, const wu_piece *piece) {
-    swing *swing = context;
+static void try_touch(const swing *swing, const wu_piece *piece) {
     wu_world *world = swing->world;
     if (wu_same(piece->entity, swing->entity) ||
         wu_same(wu_root_of(world, piece->entity), swing->attacker))
         return;
-    wu_name team = wu_team_of(world, swing->entity);
-    if (team && team == wu_team_of(world, piece->entity)) return;
-
     wu_vec by = wu_vec_subtract(swing->moved, piece->moved);
     wu_box start = wu_box_moved(swing->box, wu_vec_negate(by));
     wu_impact impact = {0};
@@ -102,6 +82,28 @@ static void try_touch(void *context, const wu_piece *piece) {
         all->touches.items[all->touches.count++] =
             (touch){piece->entity, victim.generation ? victim : piece->entity,
                     met ? impact.share : 0, !inside};
+}
+
+// A tier of its own team is passed over whole, so a heap of allies costs nothing.
+static void find_touches(const swing *swing, const wu_census *census) {
+    wu_box region = wu_box_swept(swing->box, wu_vec_negate(swing->moved));
+    wu_patch patch = wu_patch_of(&region, census->across);
+    wu_name team = wu_team_of(swing->world, swing->entity);
+    const wu_lattice *lattice = &census->lattice;
+    for (const wu_tier *tier = lattice->tiers; tier < lattice->tiers + lattice->tier_count;
+         tier++) {
+        if (team && tier->tag == team && !tier->mixed) continue;
+        int count = wu_gather_tier(lattice, tier, &patch, NULL, census->found.items);
+        for (int i = 0; i < count; i++) {
+            int index = census->found.items[i];
+            const wu_counted *each = &census->hurtboxes.items[index];
+            wu_box swept = wu_box_swept(each->box, wu_vec_negate(each->moved));
+            if (each->active && wu_boxes_overlap(&swept, &region) &&
+                (!team || team != census->items.items[index].tag))
+                try_touch(swing, &(wu_piece){each->box, .moved = each->moved,
+                                             .entity = each->entity, .sorts = WU_SENSOR});
+        }
+    }
 }
 
 // The first to be met comes first, and then the oldest.
@@ -192,7 +194,8 @@ static void follow_touch(const swing *swing, const touch *touch, int first_own_c
     hitbox->digest ^= (int32_t)(digest & INT32_MAX);
 }
 
-static void strike(wu_world *world, ledger *all, wu_entity entity, wu_hitbox *hitbox) {
+static void strike(wu_world *world, ledger *all, const wu_census *census, wu_entity entity,
+                   wu_hitbox *hitbox) {
     swing swing = {world,
                    all,
                    entity,
@@ -200,9 +203,8 @@ static void strike(wu_world *world, ledger *all, wu_entity entity, wu_hitbox *hi
                    hitbox,
                    wu_box_of_area(world, entity, &hitbox->area),
                    move_of(world, entity)};
-    wu_box region = wu_box_swept(swing.box, wu_vec_negate(swing.moved));
     all->touches.count = 0;
-    wu_visit_tree(&all->tree, &region, try_touch, &swing);
+    find_touches(&swing, census);
     int count = all->touches.count, first_own_contact = all->now.count;
     if (!count || is_dead(world, entity) || !WU_WORLD_RESERVE(world, &all->spare_touches, count))
         return;
@@ -212,17 +214,17 @@ static void strike(wu_world *world, ledger *all, wu_entity entity, wu_hitbox *hi
 }
 
 static void find_contacts(wu_world *world, bool only_recalls) {
+    const wu_census *census = wu_take_census(world);
     if (!wu_pool_of(world, &wu_hitbox_component)->count) return;
     ledger *all = wu_add(world, wu_scene_entity(world), &ledger_component, &(ledger){0});
     if (!all) return;
-    list_hurtboxes(world, all);
     all->now.count = 0;
     all->only_recalls = only_recalls;
     WU_EACH (it, world, &wu_hitbox_component) {
         wu_hitbox *hitbox = it.data;
         if (only_recalls && !hitbox->digest) continue;
         hitbox->digest = 0;
-        if (hitbox->active) strike(world, all, it.entity, hitbox);
+        if (hitbox->active && census) strike(world, all, census, it.entity, hitbox);
     }
     int count = all->now.count;
     all->before.count = 0;
@@ -241,9 +243,15 @@ static void recall_contacts(wu_world *world) {
     find_contacts(world, true);
 }
 
+static void take_first_census(wu_world *world) {
+    wu_take_census(world);
+}
+
 void wu_add_hits(wu_registry *registry) {
-    static const wu_system system = {"hits", WU_PHASE_SENSE, find_hits, .resume = recall_contacts};
+    static const wu_system system = {"hits", WU_PHASE_SENSE, find_hits, .resume = recall_contacts,
+                                     .begin = take_first_census};
     wu_add_component(registry, &ledger_component);
+    wu_add_component(registry, &wu_census_component);
     wu_add_system(registry, &system);
     wu_add_event(registry, hit_event,
                  "Its hitbox has hit the other party, with the damage's type and amount.");

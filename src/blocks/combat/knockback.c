@@ -1,6 +1,7 @@
 // Knock-back sets a body's speed after its controller has, and before it moves, so no controller
 // needs to know of it.
 #include "blocks/combat/combat.h"
+#include "blocks/crowds/crowd.h"
 #include "blocks/physics/physics.h"
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
@@ -32,6 +33,14 @@ static const wu_component knockback_component = {
 };
 
 void wu_knock_back(wu_world *world, wu_entity entity, wu_vec away, wu_fixed speed, wu_fixed lift) {
+    wu_crowd *member = wu_get(world, entity, &wu_crowd_component);
+    if (member) {
+        if (!member->mass) return;
+        speed = wu_min(wu_divide(speed, member->mass), wu_whole((int64_t)WU_FASTEST));
+        lift = wu_min(wu_divide(lift, member->mass), wu_whole((int64_t)WU_FASTEST));
+        if (speed && !wu_get(world, entity, &wu_body_component))
+            wu_knock_member(world, entity, member, away, speed);
+    }
     if ((!speed && !lift) || !wu_get(world, entity, &wu_body_component)) return;
     knockback *knock = wu_add(world, entity, &knockback_component, NULL);
     if (!knock || !knock->mass) return;
@@ -44,7 +53,8 @@ void wu_knock_back(wu_world *world, wu_entity entity, wu_vec away, wu_fixed spee
 
 bool wu_is_knocked_back(const wu_world *world, wu_entity entity) {
     const knockback *knock = wu_get(world, entity, &knockback_component);
-    return knock && knock->ticks_left;
+    const wu_crowd *member = wu_get(world, entity, &wu_crowd_component);
+    return (knock && knock->ticks_left) || (member && member->knock_left);
 }
 
 static void throw_back(const wu_world *world, knockback *knock, wu_body *body) {

@@ -10,28 +10,22 @@
 
 #include <math.h>
 
-typedef struct {
-    wu_vec velocity;
-    wu_fixed gravity_scale;
-    uint32_t mask;
-} projectile;
-
 static const wu_field projectile_fields[] = {
-    WU_FIELD(projectile, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
+    WU_FIELD(wu_projectile, velocity, .turns = WU_TURNS_AS_WAY, .range = {-WU_FASTEST, WU_FASTEST},
              .unit = "px/s", .help = "How fast it flies; \"shoot\" sets it."),
-    WU_FIELD(projectile, gravity_scale, .range = {-100, 100},
+    WU_FIELD(wu_projectile, gravity_scale, .range = {-100, 100},
              .help = "How much of the scene's gravity pulls it."),
-    WU_FIELD_OF(projectile, mask, &wu_layers_type, .initial = "[\"world\"]",
+    WU_FIELD_OF(wu_projectile, mask, &wu_layers_type, .initial = "[\"world\"]",
                 .help = "The layers whose solids end it."),
 };
-static const wu_component projectile_component = {
-    {WU_STRUCT("projectile", projectile, projectile_fields),
+const wu_component wu_projectile_component = {
+    {WU_STRUCT("projectile", wu_projectile, projectile_fields),
      .help = "Flies until it meets a wall, its hitbox hits, or its lifetime ends."},
     .needs = {&wu_hitbox_component, &wu_lifetime_component},
 };
 
 bool wu_is_projectile(const wu_world *world, wu_entity entity) {
-    return wu_get(world, entity, &projectile_component) != NULL;
+    return wu_get(world, entity, &wu_projectile_component) != NULL;
 }
 
 // Moves it up to the first wall, and returns whether there was one.
@@ -62,11 +56,11 @@ static void point_along(wu_world *world, wu_entity entity, wu_vec velocity, bool
 }
 
 static void fly(wu_world *world) {
-    if (!wu_pool_of(world, &projectile_component)->count) return;
+    if (!wu_pool_of(world, &wu_projectile_component)->count) return;
     const wu_space *space = &wu_physics_now(world)->space;
     wu_vec gravity = wu_environment_of(world)->gravity;
-    WU_EACH (it, world, &projectile_component) {
-        projectile *shot = it.data;
+    WU_EACH (it, world, &wu_projectile_component) {
+        wu_projectile *shot = it.data;
         wu_vec by;
         for (int axis = 0; axis < WU_AXES; axis++) {
             wu_fixed pull = wu_multiply(wu_per_tick(gravity.axis[axis]), shot->gravity_scale);
@@ -129,7 +123,7 @@ static wu_vec turned(const wu_world *world, wu_vec way, double degrees) {
 
 // Takes a shot from the shooter's middle to the muzzle, but never through a wall.
 static void load(wu_world *world, wu_entity entity, wu_entity shooter, wu_vec offset) {
-    const projectile *shot = wu_get(world, entity, &projectile_component);
+    const wu_projectile *shot = wu_get(world, entity, &wu_projectile_component);
     const wu_hitbox *hitbox = wu_get(world, entity, &wu_hitbox_component);
     wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     wu_vec own = wu_middle_of(world, entity);
@@ -164,7 +158,7 @@ static wu_vec lobbed(const wu_world *world, const shooting *shoot, wu_vec way,
 
 static void launch(wu_world *world, wu_entity entity, const shooting *shoot, wu_vec way,
                    double degrees) {
-    projectile *shot = wu_get(world, entity, &projectile_component);
+    wu_projectile *shot = wu_get(world, entity, &wu_projectile_component);
     wu_body *body = wu_get(world, entity, &wu_body_component);
     if (!shot && !body) {
         wu_fail(world, "%s cannot be shot; give it a \"projectile\" or a \"body\"",
@@ -225,7 +219,7 @@ static void run_reflect(wu_world *world, wu_cast *cast, const void *data) {
     const reflecting *reflect = data;
     wu_entity entity = wu_target(world, cast, reflect->target);
     wu_entity who = wu_root_of(world, wu_target(world, cast, reflect->who));
-    projectile *shot = wu_get(world, entity, &projectile_component);
+    wu_projectile *shot = wu_get(world, entity, &wu_projectile_component);
     wu_hitbox *hitbox = wu_get(world, entity, &wu_hitbox_component);
     if (!shot || !hitbox) return;
     wu_box box = wu_box_of_area(world, entity, &hitbox->area);
@@ -255,7 +249,7 @@ void wu_add_projectile(wu_registry *registry) {
           .help = "Sends a projectile straight back at its shooter, as good as new, for another."},
          run_reflect},
     };
-    wu_add_component(registry, &projectile_component);
+    wu_add_component(registry, &wu_projectile_component);
     wu_add_system(registry, &system);
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
 }

@@ -4,7 +4,7 @@
 #include "blocks/stock.h"
 
 static const wu_type declaration_type = {WU_DECLARATION("team")};
-static const wu_type mention_type = {WU_MENTION("team")};
+const wu_type wu_team_mention_type = {WU_MENTION("team")};
 
 static const wu_field team_fields[] = {
     WU_FIELD_OF(wu_team, name, &declaration_type, .help = "Any name."),
@@ -25,7 +25,7 @@ typedef struct {
 } membership;
 
 static const wu_field membership_fields[] = {
-    WU_FIELD_OF(membership, name, &mention_type, .required = true, .help = "Which team."),
+    WU_FIELD_OF(membership, name, &wu_team_mention_type, .required = true, .help = "Which team."),
     WU_TARGET_FIELD(membership, "self"),
 };
 

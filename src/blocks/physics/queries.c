@@ -1,19 +1,22 @@
 // The questions of windup/physics.h.
+#include "blocks/crowds/crowd.h"
 #include "blocks/physics/physics.h"
 
 #include <string.h>
 
 bool wu_box_of(const wu_world *world, wu_entity entity, wu_box *box) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
-    const wu_body *body = wu_get(world, entity, &wu_body_component);
-    const wu_solid *solid = wu_get(world, entity, &wu_solid_component);
-    const wu_trigger *trigger = wu_get(world, entity, &wu_trigger_component);
     int down = wu_down_in(world);
+    const wu_body *body = wu_get(world, entity, &wu_body_component);
+    const wu_solid *solid = body ? NULL : wu_get(world, entity, &wu_solid_component);
+    const wu_trigger *trigger = body || solid ? NULL : wu_get(world, entity, &wu_trigger_component);
+    const wu_crowd *member = body || solid ? NULL : wu_get(world, entity, &wu_crowd_component);
     if (body) *box = wu_box_on(&transform->position, &body->offset, &body->size, down);
     else if (solid) *box = wu_box_on(&transform->position, &solid->offset, &solid->size, down);
+    else if (member) *box = wu_box_of_member(member, &transform->position, down);
     else if (trigger)
         *box = wu_box_on(&transform->position, &trigger->offset, &trigger->size, down);
-    return body || solid || trigger;
+    return body || solid || member || trigger;
 }
 
 bool wu_has_solids(wu_world *world) {

@@ -25,7 +25,7 @@ static void name_motions(wu_world *world) {
     WU_EACH (it, world, &steered_component) name_motion(world, wu_known(bodies, it.entity));
 }
 
-static void set_velocity(wu_world *world, wu_entity entity, wu_body *body, wu_vec velocity) {
+void wu_steer_body(wu_world *world, wu_entity entity, wu_body *body, wu_vec velocity) {
     body->velocity = wu_within(velocity, (wu_fixed)WU_FASTEST * WU_ONE);
     name_motion(world, body);
     wu_add(world, entity, &steered_component, NULL);
@@ -37,7 +37,7 @@ static void go(wu_world *world, wu_entity entity, wu_body *body, wu_vec way, wu_
     wu_vec velocity = wu_with_length(way, speed);
     if (body) {
         if (falls) velocity.y = body->velocity.y;
-        set_velocity(world, entity, body, velocity);
+        wu_steer_body(world, entity, body, velocity);
         return;
     }
     wu_transform *transform = wu_get(world, entity, &wu_transform_component);
@@ -167,7 +167,7 @@ static void run_jump(wu_world *world, wu_cast *cast, const void *data) {
     velocity.y =
         -wu_sign(gravity) *
         wu_from_double(sqrt(2 * wu_to_double(wu_abs(gravity)) * wu_to_double(jump->height)));
-    set_velocity(world, target, body, velocity);
+    wu_steer_body(world, target, body, velocity);
 }
 
 typedef struct {
@@ -190,7 +190,7 @@ static void run_push(wu_world *world, wu_cast *cast, const void *data) {
     wu_body *body = wu_get(world, target, &wu_body_component);
     if (!body) return;
     wu_vec by = push->mirrors ? wu_as_it_faces(world, target, push->by) : push->by;
-    set_velocity(world, target, body, wu_vec_add(body->velocity, by));
+    wu_steer_body(world, target, body, wu_vec_add(body->velocity, by));
 }
 
 void wu_add_steering(wu_registry *registry) {

@@ -15,13 +15,16 @@ void wu_steer(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
 // The same, without overshooting the end of `way`. Returns whether this step gets there.
 bool wu_steer_by(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
 
+// Sets a body's velocity, from which its motion then follows.
+void wu_steer_body(wu_world *world, wu_entity entity, wu_body *body, wu_vec velocity);
+
 // Whether the body's last move that way was stopped.
 bool wu_is_walled_in(const wu_world *world, const wu_body *body, wu_vec way);
 // Whether it stands, and one tick's step that way would take its toes off the ground.
 bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed);
 bool wu_mover_nears_ledge(const wu_world *world, const wu_mover *mover, wu_vec way, wu_fixed speed);
 
-// How far apart two with "spacing" keep their middles; else 0.
+// How far apart two with "spacing" or "crowd" keep their middles; else 0.
 wu_fixed wu_room_between(const wu_world *world, wu_entity a, wu_entity b);
 
 // The highest lip for a body whose paths are walked, as in 3D those of one that falls are; else 0.
