@@ -2,6 +2,7 @@
 
 #include "app/app.h"
 #include "tools/check.h"
+#include "tools/renames/migration.h"
 
 static json_t *problems_json(const wu_problems *problems) {
     json_t *list = json_array();
@@ -26,6 +27,8 @@ static int check_files(cli_call *call) {
         const char *folder = wu_game_folder(&call->arena, call->operand, &call->problems);
         if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems)) {
             files = wu_check(&project, &call->problems);
+            if (project.registry.has_former_names)
+ wu_warn_of_former_names(folder, call->add_blocks, &call->problems);
             wu_check_shaders(&project.registry, &call->problems);
         }
     }

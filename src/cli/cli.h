@@ -67,6 +67,8 @@ extern const cli_command cli_refs_command;
 // Those of the operand and of each --with, which last as long as the call. NULL after an error.
 wu_references *cli_find_references(cli_call *call, int *count);
 
+extern const cli_command cli_migrate_command;
+
 // What `windup describe` does.
 bool cli_describe(cli_call *call, const char *folder);
 

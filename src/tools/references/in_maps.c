@@ -5,6 +5,8 @@
 
 #include "import/ldtk/import.h"
 #include "tools/references/conventions.h"
+#include "assets/renames_file.h"
+#include "data/former_names.h"
 
 #include <stdlib.h>
 
@@ -79,6 +81,10 @@ static bool add_class(wu_references *all, const wu_source_file *source, const wu
     else if (!is_among(literal->label, tiled_labels) || !is_among(group, tiled_groups))
         return false;
     const char *key = wu_prefab_of_class(all, name, NULL);
+    for (int i = 0; !key && all->project.registry.renames && i < all->files.count; i++)
+        if (wu_ends_with(all->files.items[i], ".prefab.json") &&
+            wu_was_called(wu_former_stems(&all->project.registry, all->files.items[i]), name))
+            key = all->files.items[i];
     if (key)
         wu_add_literal(all, source, literal,
                        (wu_reference){WU_TO_FILE, WU_AS_STEM, key, "prefab", .sure = true});
