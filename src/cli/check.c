@@ -28,7 +28,7 @@ static int check_files(cli_call *call) {
         if (folder && wu_project_open(&project, folder, call->add_blocks, &call->problems)) {
             files = wu_check(&project, &call->problems);
             if (project.registry.has_former_names)
- wu_warn_of_former_names(folder, call->add_blocks, &call->problems);
+                wu_warn_of_former_names(folder, call->add_blocks, &call->problems);
             wu_check_shaders(&project.registry, &call->problems);
         }
     }

@@ -13,7 +13,9 @@ static bool take_flags(cli_call *call, wu_migration *migration) {
             cli_misuse(call->command, "--flag takes two names, as in gate_open=gate_raised");
             return false;
         }
-        flags[i] = (wu_new_name){WU_RENAMED_FLAG, wu_arena_text(&call->arena, text, (size_t)(equals - text)), equals + 1};
+        flags[i] =
+            (wu_new_name){WU_RENAMED_FLAG,
+                          wu_arena_text(&call->arena, text, (size_t)(equals - text)), equals + 1};
     }
     migration->flags = flags;
     migration->flag_count = given.count;
@@ -26,7 +28,8 @@ static bool know_their_names(cli_call *call, const wu_migration *migration) {
         const wu_project *found = &migration->games[i].project;
         wu_project project;
         if (found->settings) continue;
-        bool opens = wu_project_open(&project, wu_catalogue_folder(found->catalogue), call->add_blocks, &call->problems);
+        bool opens = wu_project_open(&project, wu_catalogue_folder(found->catalogue),
+                                     call->add_blocks, &call->problems);
         wu_project_close(&project);
         if (!opens) return false;
     }
@@ -40,17 +43,24 @@ static void tell(cli_call *call, const wu_migration *migration, bool is_done) {
         const wu_outdated *use = &migration->found.items[i];
         changes += !use->doubt;
         if (use->doubt)
-            wu_warn(&call->problems, use->place, "unsure", "\"%s\" would be \"%s\" now, but %s; look at it by hand", use->written, use->present, use->doubt);
+            wu_warn(&call->problems, use->place, "unsure",
+                    "\"%s\" would be \"%s\" now, but %s; look at it by hand", use->written,
+                    use->present, use->doubt);
         else if (!is_done)
-            printf("%s:%d:%d: %s -> %s\n", use->place.path, use->place.line, use->place.column, use->written, use->present);
+            printf("%s:%d:%d: %s -> %s\n", use->place.path, use->place.line, use->place.column,
+                   use->written, use->present);
     }
     if (migration->changes_packs && migration->game_count == 1)
-        wu_warn(&call->problems, (wu_place){call->operand}, "shared", "this changes a pack's files; name the other games that have it with --with");
+        wu_warn(&call->problems, (wu_place){call->operand}, "shared",
+                "this changes a pack's files; name the other games that have it with --with");
     cli_report(call);
     wu_buffer plan = {0};
     if (!is_done) wu_describe_transaction(&migration->transaction, &plan);
-    printf("%s%s %d name%s in %d file%s", plan.bytes ? plan.bytes : "", is_done ? "Rewrote" : "Would rewrite", changes, changes == 1 ? "" : "s", files, files == 1 ? "" : "s");
-    if (migration->found.count > changes) printf(", with %d to look at by hand", migration->found.count - changes);
+    printf("%s%s %d name%s in %d file%s", plan.bytes ? plan.bytes : "",
+           is_done ? "Rewrote" : "Would rewrite", changes, changes == 1 ? "" : "s", files,
+           files == 1 ? "" : "s");
+    if (migration->found.count > changes)
+        printf(", with %d to look at by hand", migration->found.count - changes);
     printf(".\n");
     free(plan.bytes);
 }

@@ -329,15 +329,13 @@ static wu_name name_of(wu_reader *reader, const char *path) {
                      wu_arena_text(reader->arena, base, strlen(base) - strlen(SUFFIX)));
 }
 
-static const wu_shader *add_shader(wu_reader *reader, wu_name name, const char *file,
-                                   wu_bytes text) {
+static wu_shader *add_shader(wu_reader *reader, wu_name name, const char *file, wu_bytes text) {
     wu_arena *arena = reader->arena;
     wu_field *fields = WU_NEW(arena, wu_field, WU_MOST_VOLUME_FIELDS + WU_MOST_PARAMETERS);
     memcpy(fields, stock_fields, sizeof stock_fields);
     wu_shader *shader = WU_NEW(arena, wu_shader, 1);
     *shader = (wu_shader){
         {{.name = name,
-          .formerly = wu_former_stems(reader->registry, path),
           .help = help_of(arena, text.bytes),
           .kind = &wu_struct_kind,
           .size = offsetof(wu_shading, values),
@@ -372,7 +370,9 @@ static void add_game_shader(wu_reader *reader, const char *path) {
             "a shader becomes a component, and this name is taken or has more than letters, digits and _; rename the file");
         return;
     }
-    wu_register(reader->registry, WU_SHADER_FAMILY, name, add_shader(reader, name, file, text));
+    wu_shader *shader = add_shader(reader, name, file, text);
+    shader->component.type.formerly = wu_former_stems(reader->registry, path);
+    wu_register(reader->registry, WU_SHADER_FAMILY, name, shader);
 }
 
 // The game's own copy, or its shader of the same name, takes the place of each.

@@ -3,10 +3,10 @@
 // the second copy that LDtk keeps of each value.
 #include "tools/references/inside.h"
 
-#include "import/ldtk/import.h"
-#include "tools/references/conventions.h"
 #include "assets/renames_file.h"
 #include "data/former_names.h"
+#include "import/ldtk/import.h"
+#include "tools/references/conventions.h"
 
 #include <stdlib.h>
 

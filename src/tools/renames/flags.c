@@ -52,16 +52,19 @@ static bool suits_game(wu_references *game, wu_new_name rename, wu_problems *pro
     wu_name present = wu_present_flag(registry, wu_intern(registry, rename.from));
     if (!wu_equal(present, rename.from))
         return wu_error(problems, place, "unknown-name",
-                        "the flag \"%s\" is called \"%s\" by now; rename that", rename.from, present);
+                        "the flag \"%s\" is called \"%s\" by now; rename that", rename.from,
+                        present);
     if (is_the_engines(registry, rename.from))
         return wu_error(problems, place, "name-taken",
-                        "\"%s\" is a value that Windup sets itself; it cannot be renamed", rename.from);
+                        "\"%s\" is a value that Windup sets itself; it cannot be renamed",
+                        rename.from);
     const wu_reference *use = find_use(game, rename.to, NULL);
     if (use) {
         place = use->place;
         place.path = wu_file_of(game->project.catalogue, &game->arena, place.path);
     }
-    if (use || is_the_engines(registry, rename.to) || is_in_stock_files(game, rename.to, &game->arena))
+    if (use || is_the_engines(registry, rename.to) ||
+        is_in_stock_files(game, rename.to, &game->arena))
         return wu_error(problems, place, "name-taken", "%s \"%s\" already; choose another name",
                         use ? "there is a flag" : "Windup has a value", rename.to);
     return true;
@@ -85,13 +88,15 @@ static bool may_be_renamed(const wu_migration *migration, int index, wu_problems
     wu_new_name rename = migration->flags[index];
     wu_place place = {wu_catalogue_folder(migration->games->project.catalogue)};
     if (!is_good_name(rename.to))
-        return wu_error(problems, place, "bad-name",
-                        "\"%s\" cannot name a flag; use up to 40 letters, digits and _, and no word of Lua's",
-                        rename.to);
+        return wu_error(
+            problems, place, "bad-name",
+            "\"%s\" cannot name a flag; use up to 40 letters, digits and _, and no word of Lua's",
+            rename.to);
     for (const wu_new_name *other = migration->flags; other < migration->flags + index; other++)
         if (wu_equal(other->from, rename.from) || wu_equal(other->to, rename.to))
-            return wu_error(problems, place, "conflict", "%s=%s and %s=%s share a name; leave one out",
-                            other->from, other->to, rename.from, rename.to);
+            return wu_error(problems, place, "conflict",
+                            "%s=%s and %s=%s share a name; leave one out", other->from, other->to,
+                            rename.from, rename.to);
     for (int i = 0; i < migration->game_count; i++)
         if (!suits_game(&migration->games[i], rename, problems)) return false;
     return is_known(migration, rename.from, problems);
@@ -99,7 +104,8 @@ static bool may_be_renamed(const wu_migration *migration, int index, wu_problems
 
 // A pack's list is read before its games', so one that has renamed the flag before must follow it.
 static bool has_renamed(const char *text, const char *flag) {
-    json_t *json = text ? json_loads(text, 0, NULL) : NULL, *list = json_object_get(json, "renames");
+    json_t *json = text ? json_loads(text, 0, NULL) : NULL,
+           *list = json_object_get(json, "renames");
     bool has = false;
     for (size_t i = 0; i < json_array_size(list); i++)
         has |= json_object_get(json_array_get(list, i), "flag") &&
@@ -121,7 +127,8 @@ static bool add_to_list(wu_migration *migration, wu_references *game, int root,
                         wu_problems *problems) {
     wu_arena *arena = &game->arena;
     const char *folder = wu_real_path(arena, wu_roots(game->project.catalogue).items[root]);
-    const char *file = wu_path_join(arena, wu_roots(game->project.catalogue).items[root], WU_RENAMES_FILE);
+    const char *file =
+        wu_path_join(arena, wu_roots(game->project.catalogue).items[root], WU_RENAMES_FILE);
     for (int i = 0; i < migration->transaction.changes.count; i++) {
         const char *planned = wu_path_folder(arena, migration->transaction.changes.items[i].file);
         if (wu_equal(wu_real_path(arena, planned), folder)) return true;

@@ -6,7 +6,8 @@
 
 static bool was_renamed(wu_registry *registry, const char *key) {
     for (int i = 0; registry->renames && i < registry->renames->all.count; i++)
-        if (wu_key_across(registry, &registry->renames->all.items[i], key, true) != key) return true;
+        if (wu_key_across(registry, &registry->renames->all.items[i], key, true) != key)
+            return true;
     return false;
 }
 
@@ -15,14 +16,16 @@ static const char *present_spelling(const wu_migration *migration, wu_references
                                     const wu_reference *use) {
     if (use->sort == WU_TO_FOLDER || use->form == WU_AS_NOTHING) return NULL;
     if (use->sort != WU_TO_FILE) {
-        const char *name = use->sort == WU_TO_FLAG ? wu_coming_flag(migration, use->name) : use->name;
+        const char *name =
+            use->sort == WU_TO_FLAG ? wu_coming_flag(migration, use->name) : use->name;
         return wu_equal(name, use->written) ? NULL : name;
     }
     if (!was_renamed(&game->project.registry, use->name) || !wu_is_game_file(game, use->name))
         return NULL;
     const char *text = wu_spell_reference(game, use, use->name, use->place.path);
     if (!text) text = use->name;
-    bool is_same = wu_equal(wu_path_join(&game->arena, "", text), wu_path_join(&game->arena, "", use->written));
+    bool is_same = wu_equal(wu_path_join(&game->arena, "", text),
+                            wu_path_join(&game->arena, "", use->written));
     return is_same ? NULL : text;
 }
 
@@ -71,7 +74,9 @@ static const char *doubt_about(const wu_migration *migration, wu_references *gam
     if (migrations && wu_equal(migrations->path, use->place.path) &&
         (use->sort == WU_TO_TYPE || use->sort == WU_TO_FIELD))
         return "old saves have the former name";
-    return all_agree(migration, game, use, text) ? NULL : "another game that has this file does not know the rename";
+    return all_agree(migration, game, use, text)
+               ? NULL
+               : "another game that has this file does not know the rename";
 }
 
 static bool is_earlier_games(const wu_migration *migration, wu_references *game, const char *key) {
@@ -90,11 +95,14 @@ static void find_members_in(wu_migration *migration, wu_references *game, const 
         bool is_key = wu_token_is(&tokens, i + 1, "=") &&
                       (wu_token_is(&tokens, i - 1, "{") || wu_token_is(&tokens, i - 1, ","));
         if (token->sort != WU_TOKEN_WORD || !(is_key || wu_token_is(&tokens, i - 1, "."))) continue;
-        const char *name = wu_coming_flag(migration, wu_present_flag(registry, wu_intern(registry, token->text)));
-        if (wu_equal(name, token->text) || reference_at(game, script->path, token->offset)) continue;
+        const char *name =
+            wu_coming_flag(migration, wu_present_flag(registry, wu_intern(registry, token->text)));
+        if (wu_equal(name, token->text) || reference_at(game, script->path, token->offset))
+            continue;
         const char *source = ((const wu_script *)script->data)->source.bytes;
-        *WU_PUSH(&migration->found) = (wu_outdated){wu_place_in(file_of(game, script->path), source, token->offset),
-                                                    token->text, name, "it may be something else"};
+        *WU_PUSH(&migration->found) =
+            (wu_outdated){wu_place_in(file_of(game, script->path), source, token->offset),
+                          token->text, name, "it may be something else"};
     }
     free(tokens.items);
 }
@@ -102,20 +110,23 @@ static void find_members_in(wu_migration *migration, wu_references *game, const 
 static void find_members(wu_migration *migration, wu_references *game) {
     for (int i = 0; i < game->files.count; i++) {
         wu_name key = wu_intern(&game->project.registry, game->files.items[i]);
-        const wu_asset *script = wu_ends_with(key, ".lua") ? wu_known_asset(game->project.catalogue, key) : NULL;
+        const wu_asset *script =
+            wu_ends_with(key, ".lua") ? wu_known_asset(game->project.catalogue, key) : NULL;
         if (script && script->data && !is_earlier_games(migration, game, key))
             find_members_in(migration, game, script);
     }
 }
 
 // One that had a former name and the present one side by side would have the same key twice.
-static bool stays_readable(wu_references *game, const wu_respelt_file *file, wu_problems *problems) {
+static bool stays_readable(wu_references *game, const wu_respelt_file *file,
+                           wu_problems *problems) {
     json_error_t error;
     json_t *json = json_loadb(file->bytes.bytes, file->bytes.size, JSON_REJECT_DUPLICATES, &error);
     bool has_twins = !json && json_error_code(&error) == json_error_duplicate_key;
     json_decref(json);
-    return !has_twins || wu_error(problems, (wu_place){file_of(game, file->key), error.line}, "conflict",
-                                  "an object here has one thing under two of its names; remove one");
+    return !has_twins ||
+           wu_error(problems, (wu_place){file_of(game, file->key), error.line}, "conflict",
+                    "an object here has one thing under two of its names; remove one");
 }
 
 static bool plan_game(wu_migration *migration, wu_references *game, wu_problems *problems) {
@@ -127,7 +138,8 @@ static bool plan_game(wu_migration *migration, wu_references *game, wu_problems 
         bool is_repeat = last && last->place.path == use->place.path && last->start == use->start;
         if (!text || is_repeat || is_earlier_games(migration, game, use->place.path)) continue;
         const char *doubt = doubt_about(migration, game, use, text);
-        *WU_PUSH(&migration->found) = (wu_outdated){place_of(game, use->place), use->written, text, doubt};
+        *WU_PUSH(&migration->found) =
+            (wu_outdated){place_of(game, use->place), use->written, text, doubt};
         if (!doubt) *WU_PUSH(&changes) = (wu_respelling){use, text};
         last = use;
     }
@@ -136,7 +148,8 @@ static bool plan_game(wu_migration *migration, wu_references *game, wu_problems 
     for (int i = 0; is_well && i < files.count; i++) {
         is_well = stays_readable(game, &files.items[i], problems);
         migration->changes_packs |= is_in_pack(game, files.items[i].key);
-        wu_plan_write(&migration->transaction, file_of(game, files.items[i].key), files.items[i].bytes);
+        wu_plan_write(&migration->transaction, file_of(game, files.items[i].key),
+                      files.items[i].bytes);
     }
     free(changes.items);
     return is_well;
@@ -154,7 +167,8 @@ bool wu_prepare_migration(wu_migration *migration, wu_problems *problems) {
 bool wu_carry_out_migration(const wu_migration *migration, wu_problems *problems) {
     wu_paths folders = {WU_NEW(&migration->games->arena, const char *, migration->game_count)};
     for (; folders.count < migration->game_count; folders.count++)
-        folders.items[folders.count] = wu_catalogue_folder(migration->games[folders.count].project.catalogue);
+        folders.items[folders.count] =
+            wu_catalogue_folder(migration->games[folders.count].project.catalogue);
     return !migration->transaction.changes.count ||
            wu_commit(&migration->transaction, folders, &wu_system_calls, problems);
 }
@@ -173,11 +187,14 @@ void wu_warn_of_former_names(const char *folder, void (*add_blocks)(wu_registry 
     wu_place last = {0};
     for (const wu_reference *use = game.items; use < game.items + game.count; use++) {
         const char *text = present_spelling(&migration, &game, use);
-        bool is_repeat = last.path == use->place.path && last.line == use->place.line && last.column == use->place.column;
+        bool is_repeat = last.path == use->place.path && last.line == use->place.line &&
+                         last.column == use->place.column;
         if (!text || is_repeat || doubt_about(&migration, &game, use, text)) continue;
         wu_warn(problems, place_of(&game, use->place), "former-name",
                 "\"%s\" is now called \"%s\"; run `windup migrate`%s", use->written, text,
-                use->sort == WU_TO_FLAG ? ", or if this is a new flag, say so with \"new_flag\" in renames.json" : "");
+                use->sort == WU_TO_FLAG
+                    ? ", or if this is a new flag, say so with \"new_flag\" in renames.json"
+                    : "");
         last = use->place;
     }
     wu_free_references(&game);
