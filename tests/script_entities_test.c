@@ -155,6 +155,12 @@ static void texts_that_outlive_a_call_have_a_limit(void **state) {
     assert_non_null(strstr(wu_world_failure(world), "32 MB"));
 }
 
+static void texts_that_are_only_read_do_not_count_toward_it(void **state) {
+    open_room();
+    lua("for i = 1, 40 do game:count('calls', {note = ('x'):rep(1 << 10):rep(1 << 10)}) end");
+    assert_lua("game.blackboard.calls", "40");
+}
+
 static void vectors_have_arithmetic(void **state) {
     open_room();
     assert_lua(
@@ -340,6 +346,7 @@ int main(void) {
         GAME_TEST(a_blackboard_holds_numbers_texts_and_entities),
         GAME_TEST(equal_lists_are_kept_once),
         GAME_TEST(texts_that_outlive_a_call_have_a_limit),
+        GAME_TEST(texts_that_are_only_read_do_not_count_toward_it),
         GAME_TEST(vectors_have_arithmetic),
         GAME_TEST(input_is_read_by_name),
         GAME_TEST(queries_find_tiles_and_bodies),

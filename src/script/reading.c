@@ -135,15 +135,18 @@ static void read_converted(const wu_conversion *conversion, json_t *json, const 
     wu_problems problems = {0};
     char message[MESSAGE_SIZE];
     const char *mistake = conversion->mistake;
-    const wu_catalogue *catalogue = wu_world_registry(script->world)->catalogue;
+    const wu_registry *registry = wu_world_registry(script->world);
+    const wu_catalogue *catalogue = registry->catalogue;
     int64_t referrals = wu_referrals(catalogue);
     wu_charge(script->world, WU_STEPS_FOR_A_VALUE + field->type->field_count);
-    if (!mistake && conversion->new_text && !afford(lua, script, conversion->new_text))
-        mistake = "over the limit";
+    size_t names = registry->name_count;
     if (!mistake && !read_json(script, json, field, value, &scratch, &problems)) {
         word_problem(&problems, message);
         mistake = message;
     }
+    // A choice of words or a colour is read without being stored, however often it is given.
+    if (registry->name_count > names && !afford(lua, script, conversion->new_text))
+        mistake = "over the limit";
     if (!mistake && scratch.last &&
         !keep(lua, script, json, field, wu_referrals(catalogue) > referrals, value))
         mistake = "over the limit";
