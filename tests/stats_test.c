@@ -111,6 +111,16 @@ static void they_are_hashed_rewound_and_saved_with_the_time_that_is_left(void **
     assert_string_equal(shown("{luck}"), "1");
 }
 
+static void the_persistent_dead_stay_dead_whichever_component_starts_first(void **state) {
+    open_scene(
+        "{'entities': [{'name': 'player', 'id': 'player', 'components': {'stats': {'life': "
+        "{'base': 9, 'drives': 'health.max'}}, 'health': {}, 'persistent': ['health', 'stats']}}]}");
+    must_run(HERO_DOES("hero:modify('life', {add = 1}) hero:damage(10) game:go_to_scene()"));
+    play("3");
+    assert_says(ASK("hero.health.max"), "10");
+    assert_says(ASK("hero.health.dead"), "true");
+}
+
 static void an_edit_changes_a_base_and_keeps_the_modifiers(void **state) {
     open_run("{'entities': [" HERO "]}");
     must_run(SLOW("percent = -50"));
@@ -149,6 +159,7 @@ int main(void) {
         GAME_TEST(a_refresh_keeps_the_amount_and_a_replacement_does_not),
         GAME_TEST(a_pause_stops_their_time_and_a_widget_follows_them),
         GAME_TEST(they_are_hashed_rewound_and_saved_with_the_time_that_is_left),
+        GAME_TEST(the_persistent_dead_stay_dead_whichever_component_starts_first),
         RUN_TEST(an_edit_changes_a_base_and_keeps_the_modifiers),
         GAME_TEST(a_placement_changes_and_removes_stats_of_its_prefab),
         GAME_TEST(mistakes_are_named),

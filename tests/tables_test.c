@@ -144,6 +144,22 @@ static void a_stream_is_disturbed_by_no_other_and_is_saved(void **state) {
     assert_told(MANY, second);
 }
 
+static void a_load_brings_back_upgrades_offers_and_what_will_come_next(void **state) {
+    put_upgrades();
+    put_json("game.json", "{'scene': 'main.scene.json', 'components': {" STATS "}}");
+    open_scene("{}");
+    must_run("game:roll('upgrades.table.json', {count = 3})");
+    must_run("game:offer('upgrades.table.json', {count = 2}) game:save()");
+    const char *const look = "game.blackboard.damage .. world.rows('offers')[2].ticket .. "
+                             "game:draw_from('upgrades.table.json')[1].ticket";
+    play("1");
+    const char *before = told(look);
+    assert_contains(before, "|upgrades.table.json|");
+    must_run("game:unmodify() game:remove('offers') game:load()");
+    play("2");
+    assert_told(look, before);
+}
+
 static void what_could_not_work_in_full_does_not_come(void **state) {
     put_json("a.table.json", "{'entries': {'a': {'modifiers': [{'stat': 'mana', 'add': 1}]},"
                              "'b': {'modifiers': [{'stat': 'armour', 'add': [2, 3]}]},"
@@ -235,6 +251,7 @@ int main(void) {
         GAME_TEST(info_gives_each_entrys_chance),
         GAME_TEST(without_repeats_a_table_runs_out_even_through_nested_ones),
         GAME_TEST(a_stream_is_disturbed_by_no_other_and_is_saved),
+        GAME_TEST(a_load_brings_back_upgrades_offers_and_what_will_come_next),
         GAME_TEST(what_could_not_work_in_full_does_not_come),
         GAME_TEST(loot_runs_actions_and_makes_prefabs_with_its_numbers),
         RUN_TEST(a_screen_offers_rolls_in_the_players_language_and_through_edits),

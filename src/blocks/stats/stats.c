@@ -63,7 +63,12 @@ static void hand_on(wu_world *world, wu_entity entity, wu_stat stat) {
     for (int i = 0; i < stat.drives.count; i++) {
         const wu_field_path *path = (const wu_field_path *)stat.drives.items + i;
         void *data = wu_field_in(world, entity, path);
-        if (data && wu_store_value(world, &path->field, data, value))
+        if (!data) continue;
+        // Restored health, which may not have started yet, must not take this for news.
+        char before[sizeof(double)];
+        memcpy(before, data, path->field.type->size);
+        wu_store_value(world, &path->field, data, value);
+        if (memcmp(before, data, path->field.type->size) != 0)
             wu_field_changed(world, entity, path);
     }
 }

@@ -58,7 +58,7 @@ bool wu_modify(wu_world *world, wu_entity entity, wu_entity cause, wu_modifier m
 // Takes off the modifiers with this name on this stat, where NULL stands for any: from each stat
 // the `count` oldest, or all if that is 0.
 void wu_unmodify(wu_world *world, wu_entity entity, wu_name name, wu_name stat, int count);
-void wu_set_base(wu_world *world, wu_entity entity, wu_name stat, double base);
+void wu_set_base(wu_world *world, wu_entity entity, wu_name name, double base);
 
 extern const wu_action wu_modify_action;
 // What the action does, for a target that is known already.

@@ -82,7 +82,7 @@ static void gather_entries(wu_outcomes *all, const wu_drawing *drawing, wu_roll 
     for (int i = 0; i < entries.count; i++) {
         const wu_entry *pair = (const wu_entry *)entries.items + i;
         const wu_table_entry *entry = pair->value;
-        if (!weights[i] || !comes_at(drawing, entry, within.pick.rarity)) continue;
+        if (weights[i] <= 0 || !comes_at(drawing, entry, within.pick.rarity)) continue;
         int own = all->count;
         wu_roll roll = within;
         roll.pick.entry = pair->key;
