@@ -23,8 +23,7 @@ static int key_of(const wu_history *history, int index) {
 }
 
 static void unpack(const wu_moment *moment, wu_snapshot *snapshot) {
-    snapshot->size = moment->size;
-    snapshot->bytes = wu_realloc(snapshot->bytes, moment->size);
+    wu_size_snapshot(snapshot, moment->size);
     // It was packed here and never left memory, so only a lack of memory can make this fail.
     if (ZSTD_decompress(snapshot->bytes, moment->size, moment->packed, moment->packed_size) !=
         moment->size)

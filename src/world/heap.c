@@ -2,7 +2,35 @@
 
 #include "base/poison.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#if WU_POISONS
+// AddressSanitizer's free() marks each byte of a block, which takes longer than most tests do.
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void *wu_reserve_block(size_t size) {
+    int zeroes = open("/dev/zero", O_RDWR);
+    void *block = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, zeroes, 0);
+    close(zeroes);
+    return block == MAP_FAILED ? NULL : block;
+}
+
+void wu_release_block(wu_heap *heap) {
+    WU_UNPOISON(heap, heap->used);
+    munmap(heap, heap->size);
+}
+#else
+void *wu_reserve_block(size_t size) {
+    return malloc(size);
+}
+
+void wu_release_block(wu_heap *heap) {
+    free(heap);
+}
+#endif
 
 // Before each piece. To AddressSanitizer it is also the fence after the piece before.
 typedef struct {

@@ -27,4 +27,9 @@ void wu_heap_visit(const wu_heap *heap, wu_memory_visitor *visit, void *context)
 void wu_heap_save(const wu_heap *heap, void *copy);
 void wu_heap_restore(wu_heap *heap, const void *copy);
 
+// The system lends its pages only as they are touched. NULL if it has none to lend.
+void *wu_reserve_block(size_t size);
+// Of a heap that starts such a block.
+void wu_release_block(wu_heap *heap);
+
 #endif

@@ -85,9 +85,15 @@ json_t *wu_entity_json(const wu_world *world, wu_entity entity) {
                      "components", components);
 }
 
+void wu_size_snapshot(wu_snapshot *snapshot, size_t size) {
+    snapshot->size = size;
+    if (size <= snapshot->capacity) return;
+    snapshot->capacity = size + (snapshot->capacity ? size / 8 : 0);
+    snapshot->bytes = wu_realloc(snapshot->bytes, snapshot->capacity);
+}
+
 void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot) {
-    snapshot->size = world->heap.used;
-    snapshot->bytes = wu_realloc(snapshot->bytes, snapshot->size);
+    wu_size_snapshot(snapshot, world->heap.used);
     wu_heap_save(&world->heap, snapshot->bytes);
 }
 

@@ -20,9 +20,11 @@ json_t *wu_entity_json(const wu_world *world, wu_entity entity);
 // Zeroed, it is empty; release it with free(snapshot.bytes).
 typedef struct {
     void *bytes;
-    size_t size;
+    size_t size, capacity;
 } wu_snapshot;
 
+// Makes room for so many bytes.
+void wu_size_snapshot(wu_snapshot *snapshot, size_t size);
 void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot);
 void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot);
 

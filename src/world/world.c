@@ -1,7 +1,6 @@
 // The world's life: opening it, its memory, its scenes and its tick.
 #include "world/inside.h"
 
-#include "base/poison.h"
 #include "world/switches.h"
 
 #include <stdlib.h>
@@ -46,7 +45,7 @@ wu_world *wu_world_open(wu_registry *registry, uint64_t seed) {
 }
 
 wu_world *wu_world_open_within(wu_registry *registry, uint64_t seed, size_t bytes) {
-    wu_world *world = malloc(bytes); // the system lends pages only as they are touched
+    wu_world *world = wu_reserve_block(bytes);
     if (!world) return NULL;
     memset(world, 0, sizeof *world);
     wu_heap_start(&world->heap, bytes, sizeof *world);
@@ -63,8 +62,7 @@ wu_world *wu_world_open_within(wu_registry *registry, uint64_t seed, size_t byte
 }
 
 void wu_world_close(wu_world *world) {
-    if (world) WU_UNPOISON(world, world->heap.used);
-    free(world);
+    if (world) wu_release_block(&world->heap);
 }
 
 wu_registry *wu_world_registry(const wu_world *world) {
