@@ -64,6 +64,17 @@ static void hundreds_who_press_on_one_spot_neither_overlap_nor_shake(void **stat
     }
 }
 
+static void the_heavy_wade_into_a_throng_without_crushing_it(void **state) {
+    put_json("foe.prefab.json", "{'components':{'crowd':'hero'}}");
+    YARD(HERO);
+    lua("for i = 1, 150 do local r = 3 + math.sqrt(i) * 0.6; "
+        "local foe = world.spawn('foe.prefab.json', {r * math.cos(i * 2.4), 0, r * math.sin(i * 2.4)}); "
+        "if i % 10 == 0 then foe.crowd.mass = 5 end end");
+    play("600");
+    assert_near(worst_overlap(), 0, 0.15);
+    assert_near(shaking(151), 0, 0.01);
+}
+
 static void those_who_are_spawned_on_one_spot_spread_out(void **state) {
     put_json("foe.prefab.json", "{'components':{'crowd':'scene'}}");
     FIELD("'.'", THING("mark", 0, 0, ""));
@@ -162,6 +173,7 @@ static void from_above_it_slides_along_tiles_and_stops_at_a_body_with_spacing(vo
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(hundreds_who_press_on_one_spot_neither_overlap_nor_shake),
+        GAME_TEST(the_heavy_wade_into_a_throng_without_crushing_it),
         GAME_TEST(those_who_are_spawned_on_one_spot_spread_out),
         GAME_TEST(a_swarmer_passes_one_who_is_dead_ahead_and_faces_its_way),
         GAME_TEST(a_flanker_keeps_its_distance_in_front_and_comes_in_from_behind),

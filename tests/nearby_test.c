@@ -85,6 +85,16 @@ static void newcomers_are_found_at_once_and_the_dead_and_gone_are_not(void **sta
         assert_string_equal(names("world.nearby(hero, {who = hero}, {gone})"), "cnd");
 }
 
+static void one_that_a_rule_has_spawned_is_found_once(void **state) {
+    put_json("new.prefab.json", "{'name':'n','components':{'hurtbox':{'size':[1,1]}}}");
+    YARD(FOE("a", 4, 0, 10) "," PLACED(
+        "hero", 0, 0, 0, "", ON_PRESS("jump", "{'do':'spawn','prefab':'new.prefab.json'}")));
+    play("1 jump");
+    assert_string_equal(names("world.nearby(hero)"), "na");
+    play("1");
+    assert_string_equal(names("world.nearby(hero)"), "na");
+}
+
 static void data_picks_visits_and_damages(void **state) {
     YARD(CAST "," PLACED(
         "healer", 0, 0, 0, "'team':'foes','orientation':90",
@@ -121,6 +131,7 @@ int main(void) {
         GAME_TEST(a_lattice_finds_just_what_a_scan_does),
         GAME_TEST(searches_have_an_order_and_heed_sides),
         GAME_TEST(newcomers_are_found_at_once_and_the_dead_and_gone_are_not),
+        GAME_TEST(one_that_a_rule_has_spawned_is_found_once),
         GAME_TEST(data_picks_visits_and_damages),
         GAME_TEST(a_homing_shot_turns_round_and_pierces_one_foe_after_another),
     };

@@ -139,12 +139,16 @@ void wu_close_gaps(wu_world *world) {
         if (!pool->has_gaps) continue;
         int kept = 0;
         for (int row = 0; row < pool->count; row++) {
-            wu_entity entity = pool->entities[row];
-            if (!entity.generation || kept++ == row) continue;
-            memcpy(pool->items + (size_t)(kept - 1) * pool->stride,
-                   pool->items + (size_t)row * pool->stride, pool->stride);
-            pool->entities[kept - 1] = entity;
-            pool->rows[entity.index] = kept;
+            int first = row;
+            for (; row < pool->count && pool->entities[row].generation; row++) {
+                if (kept++ == row) continue;
+                pool->entities[kept - 1] = pool->entities[row];
+                pool->rows[pool->entities[row].index] = kept;
+            }
+            if (kept != row && row > first)
+                memmove(pool->items + (size_t)(kept - (row - first)) * pool->stride,
+                        pool->items + (size_t)first * pool->stride,
+                        (size_t)(row - first) * pool->stride);
         }
         pool->count = kept;
         pool->has_gaps = false;

@@ -1,6 +1,7 @@
 // Where every hurtbox was when hits were last looked for. Hits and searches both read it.
 //
-// It is taken at one moment of each tick, whoever asks, so no question changes a later answer.
+// Those who have come since are in a late census of their own. Both are taken at fixed moments of
+// the tick, and not when asked for, so that no question changes a later answer.
 #ifndef WU_BLOCKS_COMBAT_CENSUS_H
 #define WU_BLOCKS_COMBAT_CENSUS_H
 
@@ -23,7 +24,13 @@ typedef struct {
     int across;
 } wu_census;
 
+typedef struct {
+    wu_census main, late;
+} wu_censuses;
+
 extern const wu_component wu_census_component;
+
+void wu_take_late_census(wu_world *world);
 
 // NULL if the scene has had no hurtbox, or the world is full.
 wu_census *wu_take_census(wu_world *world);

@@ -49,6 +49,7 @@ typedef struct {
     wu_area area;
     wu_fixed damage_scale, guard;
     uint32_t counted_as; // its entity's generation, once a census has it
+    bool counted_late;
     bool active;
 } wu_hurtbox;
 

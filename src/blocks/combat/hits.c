@@ -253,6 +253,11 @@ void wu_add_hits(wu_registry *registry) {
     wu_add_component(registry, &ledger_component);
     wu_add_component(registry, &wu_census_component);
     wu_add_system(registry, &system);
+    // What rules spawn is counted before machines search, and what those spawn before crowds do.
+    static const wu_system late_censuses[] = {
+        {"census_of_the_spawned", WU_PHASE_CAMERA, wu_take_late_census, .essential = true},
+        {"census_before_moves", WU_PHASE_CONTROL, wu_take_late_census, .essential = true}};
+    for (int i = 0; i < WU_COUNT(late_censuses); i++) wu_add_system(registry, &late_censuses[i]);
     wu_add_event(registry, hit_event,
                  "Its hitbox has hit the other party, with the damage's type and amount.");
     wu_add_event(registry, guarded_event,

@@ -91,7 +91,7 @@ static void consider(hunt *hunt, wu_entity entity) {
     *WU_PUSH(&hunt->found) = finding;
 }
 
-static void search_census(hunt *hunt, const wu_census *census) {
+static void search_census(hunt *hunt, const wu_census *census, bool is_late) {
     const wu_search *search = hunt->search;
     wu_vec reach =
         wu_vec_of((wu_fixed)hunt->radius, (wu_fixed)hunt->radius, (wu_fixed)hunt->radius);
@@ -108,13 +108,14 @@ static void search_census(hunt *hunt, const wu_census *census) {
         for (int i = 0; i < count; i++) {
             const wu_counted *counted = &census->hurtboxes.items[census->found.items[i]];
             const wu_hurtbox *now = wu_get(hunt->world, counted->entity, &wu_hurtbox_component);
-            if (now && now->counted_as == counted->entity.generation)
+            if (now && now->counted_as == counted->entity.generation &&
+                now->counted_late == is_late)
                 consider(hunt, counted->entity);
         }
     }
 }
 
-// Those who have come since the census are at the end of their pool.
+// Those who have come since either census are at the end of their pool.
 static void search_newcomers(hunt *hunt, bool has_census) {
     const wu_pool *pool = wu_pool_of(hunt->world, &wu_hurtbox_component);
     for (int row = pool->count - 1; row >= 0; row--) {
@@ -154,7 +155,7 @@ static void drop_repeats(wu_findings *found) {
 static double first_radius(const hunt *hunt, const wu_census *census) {
     const wu_search *search = hunt->search;
     double radius = (double)search->radius;
-    if (!census || !search->most || search->order || !wu_vec_is_zero(search->by)) return radius;
+    if (!search->most || search->order || !wu_vec_is_zero(search->by)) return radius;
     for (int i = 0; i < census->lattice.tier_count; i++) {
         const wu_tier *tier = &census->lattice.tiers[i];
         if (tier->count > search->most && (tier->mixed || counts_team(hunt, tier->tag)))
@@ -164,12 +165,15 @@ static double first_radius(const hunt *hunt, const wu_census *census) {
 }
 
 wu_findings wu_search_for(wu_world *world, const wu_search *search) {
-    const wu_census *census = wu_get(world, wu_scene_entity(world), &wu_census_component);
+    const wu_censuses *both = wu_get(world, wu_scene_entity(world), &wu_census_component);
     hunt hunt = {world, search, wu_team_of(world, search->who)};
-    hunt.radius = first_radius(&hunt, census);
+    hunt.radius = (double)search->radius;
+    if (both)
+        hunt.radius = fmin(first_radius(&hunt, &both->main), first_radius(&hunt, &both->late));
     for (;;) {
-        if (census) search_census(&hunt, census);
-        search_newcomers(&hunt, census != NULL);
+        if (both) search_census(&hunt, &both->main, false);
+        if (both) search_census(&hunt, &both->late, true);
+        search_newcomers(&hunt, both != NULL);
         if (hunt.has_children) drop_repeats(&hunt.found);
         if (hunt.radius >= (double)search->radius || hunt.found.count >= search->most) break;
         hunt.found.count = 0;

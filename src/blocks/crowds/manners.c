@@ -32,8 +32,6 @@ static bool look_at(wu_throng *throng, wu_entity goal) {
     if (wu_same(goal, throng->goal)) return true;
     throng->goal = goal;
     throng->goal_middle = wu_middle_of(throng->world, goal);
-    throng->goal_facing =
-        wu_flat_of(wu_with_length(wu_facing_of(throng->world, goal), WU_ONE), throng->across);
     return true;
 }
 
@@ -53,11 +51,13 @@ static double pace_up_to(const wu_crowd *crowd, double length) {
 // In front of the goal it goes round at its distance. From just behind the goal's side it comes in.
 static wu_flat flank(const wu_throng *throng, const wu_crowd *crowd, wu_flat inward, double away) {
     wu_flat round = {inward.y, -inward.x};
-    double in_front = -wu_flat_dot(inward, throng->goal_facing) / (double)WU_ONE;
+    wu_flat facing = wu_flat_of(wu_with_length(wu_facing_of(throng->world, throng->goal), WU_ONE),
+                                throng->across);
+    double in_front = -wu_flat_dot(inward, facing) / (double)WU_ONE;
     double share = fmin(fmax((in_front + 0.5) / 0.4, 0), 1), distance = (double)crowd->distance;
     double nearness = away > distance ? distance / away : 1;
     double sideways = (double)crowd->speed * share * nearness;
-    if (wu_flat_dot(round, throng->goal_facing) > 0) sideways = -sideways;
+    if (wu_flat_dot(round, facing) > 0) sideways = -sideways;
     double closing = share * pace_over(crowd, away - distance) +
                      (1 - share) * pace_up_to(crowd, away - (double)crowd->until);
     return wu_flat_plus(wu_flat_times(inward, closing), round, sideways);

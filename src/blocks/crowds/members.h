@@ -56,7 +56,6 @@ typedef struct {
     // Most have the same goal as the one before.
     wu_entity goal;
     wu_vec goal_middle;
-    wu_flat goal_facing;
 } wu_throng;
 
 typedef struct {

@@ -10,6 +10,8 @@ enum { MOST_NEIGHBOURS = 16, MOST_LIMITS = MOST_NEIGHBOURS + 8 };
 
 // The share of two radii by which they may overlap in peace.
 static const double slack = 1.0 / 64;
+// And by which a heavy one presses into a light one. With no limit it would crush a throng.
+static const double wading = 1.0 / 10;
 
 // A step along `way`, whose length is 1, may be this long. It is never below 0.
 typedef struct {
@@ -100,6 +102,7 @@ typedef struct {
     const wu_throng *throng;
     const wu_fellow *own;
     wu_entity goal;
+    bool charges;
     wu_flat step, push;
     limits limits;
 } plan;
@@ -117,7 +120,10 @@ static void heed_neighbours(plan *plan, wu_neighbours near) {
         wu_flat way;
         if (!are_near(plan->throng, own, other, 2 * length, &way, &gap)) continue;
         overlaps += add_push(own, other, way, gap, &plan->push);
-        if (shoves(own, other) && other->steers) continue;
+        if (shoves(own, other) && other->steers) {
+            if (plan->charges) continue;
+            gap += wading * (double)(own->radius + other->radius);
+        }
         // One who is dead ahead would never be passed, so it is taken to be a little to one side.
         wu_flat aside = {-way.y, way.x};
         if (fabs(wu_flat_dot(aside, plan->step)) < length / 64 &&
@@ -248,6 +254,7 @@ void wu_stride(wu_throng *throng, wu_entity entity, const wu_fellow *own, wu_nei
     plan.throng = throng;
     plan.own = own;
     plan.goal = wish.goal;
+    plan.charges = crowd->manner == WU_CHARGE;
     plan.step = wu_flat_times(wu_flat_plus(velocity, change, 1), 1.0 / WU_TICK_RATE);
     plan.push = (wu_flat){0};
     plan.limits.count = 0;

@@ -1,6 +1,6 @@
 #include "blocks/space/blob.h"
 
-#include "windup/physics.h"
+#include "blocks/physics/physics.h"
 #include "world/orientation.h"
 #include "world/world.h"
 
@@ -16,16 +16,28 @@ typedef struct {
 const wu_component wu_footing_component = {
     {"footing", .kind = &wu_struct_kind, .size = sizeof(footing)}, .derived = true};
 
+// Not wu_cast_ray, which would look at every body for each shadow.
+static bool find_ground(wu_world *world, wu_entity entity, wu_vec from, float reach, wu_hit *hit) {
+    wu_probe floors = {&wu_physics_now(world)->space, WU_LAYER_WORLD, WU_SOLID | WU_ONE_WAY,
+                       entity};
+    wu_box ray = {from, wu_vec_add(from, wu_vec_of(1, 1, 1))};
+    wu_impact impact;
+    if (!wu_cast_through(&floors, &ray, wu_vec_of(0, -wu_from_double(reach), 0), &impact,
+                         &(wu_piece){0}))
+        return false;
+    *hit = (wu_hit){.position = wu_vec_add(from, impact.moved), .normal = impact.normal};
+    return true;
+}
+
 void wu_find_footing(wu_world *world, wu_entity entity, float reach) {
     const wu_transform *transform = wu_get(world, entity, &wu_transform_component);
     const wu_body *body = wu_get(world, entity, &wu_body_component);
     wu_vec at = transform->position;
     wu_hit hit = {.position = at, .normal = {.y = WU_ONE}};
     // One who stands at an edge, with nothing under their middle, still has their shadow.
-    bool found = (body && body->grounded && !body->on_ramp) ||
-                 wu_cast_ray(world, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)),
-                             wu_vec_of(0, -wu_from_double(reach), 0),
-                             (wu_filter){WU_LAYER_WORLD, entity}, &hit);
+    bool found =
+        (body && body->grounded && !body->on_ramp) ||
+        find_ground(world, entity, wu_vec_add(at, wu_vec_of(0, WU_ONE / 8, 0)), reach, &hit);
     footing *own = wu_add(world, entity, &wu_footing_component, NULL);
     if (!own) return;
     bool glides = own->found && wu_abs(own->height - hit.position.y) < WU_ONE / 2;
