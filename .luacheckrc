@@ -21,4 +21,6 @@ files["**/tests/**/*.lua"] = {
 }
 -- What a game's extensions of the editor have; src/script/editor.d.lua describes that.
 files["**/editor/**/*.lua"] = { read_globals = { "editor" } }
+-- What a command's scripts have; src/script/tool.d.lua describes that.
+files["**/*.tool.lua"] = { read_globals = { "tool" } }
 files["bench"] = { std = "luajit+love" }

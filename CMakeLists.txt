@@ -58,6 +58,9 @@ windup_embed(windup wu_stock_files ${PROJECT_SOURCE_DIR} ${stock_files})
 file(GLOB testing_files CONFIGURE_DEPENDS src/tools/testing/lua/*)
 windup_embed(windup wu_testing_files ${PROJECT_SOURCE_DIR}/src/tools/testing/lua ${testing_files})
 
+windup_embed(windup wu_blender_files ${PROJECT_SOURCE_DIR}/src/tools/commands/blender
+             ${PROJECT_SOURCE_DIR}/src/tools/commands/blender/convert.py)
+
 add_executable(windup_program src/cli/main.c)
 set_target_properties(windup_program PROPERTIES OUTPUT_NAME windup)
 target_link_libraries(windup_program PRIVATE windup)

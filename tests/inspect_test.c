@@ -2,6 +2,7 @@
 
 #include "import/importers.h"
 #include "tools/check.h"
+#include "tools/commands/commands.h"
 #include "tools/inspect/files.h"
 
 static wu_project project;
@@ -10,6 +11,7 @@ static wu_inspection inspection;
 static void add_importers(wu_registry *registry) {
     wu_add_tiled_kinds(registry);
     wu_add_gltf_kind(registry);
+    wu_add_commands(registry);
 }
 
 static void close_game(void) {

@@ -27,18 +27,18 @@ test_check_tells_of_a_cubemap_that_is_missing_stale_or_damaged() {
     exits 0 windup check game
     holds err "hall.cubemap.png is missing"
     exits 0 windup "do" game cubemaps
-    holds out "1 traced, 0 up to date"
+    holds out "1 done, 0 up to date"
     exits 0 windup check game
     same "$(cat err)" ""
     exits 0 windup "do" game cubemaps
-    holds out "0 traced, 1 up to date"
+    holds out "0 done, 1 up to date"
     cp game/hall.cubemap.png first.png
     put_room "#89a"
     exits 0 windup check game
     holds err "has changed since hall.cubemap.png was traced"
     put_room "#a98"
     echo broken >game/hall.cubemap.png
-    exits 0 windup "do" game cubemaps
+    exits 0 windup "do" game cubemaps --force
     cmp first.png game/hall.cubemap.png
     exits 0 windup view game/hall.cubemap.json --screenshot seen.png
 }

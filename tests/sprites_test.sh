@@ -19,7 +19,7 @@ clip_after() {
 test_an_animator_plays_the_sheet_as_it_is() {
     make_game '"directions": 4'
     exits 0 windup "do" game sprites
-    holds out "8 clips"
+    holds err "8 clips"
     echo '{"entities": [{"name": "player", "at": [32, 48], "components":
         {"sprite": {"sheet": "knight.sheet.json"}, "top_down": {}, "animator": {}}}]}' >game/a.scene.json
     exits 0 windup check game
@@ -34,8 +34,13 @@ test_it_can_be_run_again_with_the_same_result() {
     exits 0 windup "do" game sprites
     holds game/knight.sheet.json '"attack1_120": {"frames": [{"frame": 2, "event": "swing"}, 3], "fps": 5, "loop": false}'
     cp game/knight.png first.png
-    exits 0 windup "do" game sprites
+    exits 0 windup "do" game sprites --force
     cmp first.png game/knight.png
+    exits 0 windup "do" game sprites
+    holds out "0 done, 1 up to date"
+    echo '{"components": {"character": {}}, "note": "changed"}' >game/knight.prefab.json
+    exits 0 windup "do" game sprites --dry-run
+    holds out "knight.prefab.json has changed"
 }
 
 test_other_art_is_not_written_over() {

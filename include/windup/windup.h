@@ -4,6 +4,7 @@
 
 #include "windup/actions.h"
 #include "windup/combat.h"
+#include "windup/commands.h"
 #include "windup/game.h"
 #include "windup/listings.h"
 #include "windup/paths.h"

@@ -6,6 +6,7 @@
 #include "data/renaming.h"
 #include "data/schema.h"
 #include "data/witness.h"
+#include "assets/unmade.h"
 
 #include <stdlib.h>
 
@@ -104,6 +105,7 @@ entry *wu_add_entry(wu_catalogue *catalogue, wu_name path, const wu_asset_kind *
 
 static void report_wrong_kind(const wu_catalogue *catalogue, const char *path, const char *family,
                               wu_place from, wu_problems *problems) {
+    if (wu_report_unconverted(catalogue, path, from, problems)) return;
     wu_buffer endings = {0};
     const wu_registered *registered;
     for (int i = 0; (registered = wu_next(catalogue->registry, "asset kind", &i));) {

@@ -2,6 +2,8 @@
 // would work on Windows and fail on Linux.
 #include "assets/catalogue.h"
 
+#include "assets/unmade.h"
+
 // Spares the listing of folders where the system itself tells the cases apart.
 static bool is_plainly_there(wu_arena *arena, const char *root, const char *path) {
     char *swapped = wu_arena_format(arena, "%s", path);
@@ -68,6 +70,11 @@ bool wu_expect_file(wu_catalogue *catalogue, const char *path, wu_place from,
                        : draft                                                 ? NULL
                                : nearest_path(catalogue, &scratch, path);
     bool there = wu_equal(near, path);
+    if (!there && !wu_equal_any_case(near, path) &&
+        wu_report_unmade(catalogue, path, from, problems)) {
+        wu_arena_free(&scratch);
+        return false;
+    }
     if (!there && !near) near = nearest_stock_file(path);
     if (!there && !near && !draft) near = same_name_elsewhere(catalogue, &scratch, path);
     if (!there && wu_equal_any_case(near, path))

@@ -3,6 +3,7 @@
 
 #include "store/transaction.h"
 #include "windup/game.h"
+#include "tools/commands/commands.h"
 
 #include <signal.h>
 
@@ -124,11 +125,21 @@ static int dispatch(cli_call *call, char **words) {
     return EXIT_USAGE;
 }
 
+// The tools' own types are added here, so that a shipped game needs none of them. A function pointer
+// carries no data, and a process has one main.
+static void (*add_game_blocks)(wu_registry *registry);
+
+static void add_all_blocks(wu_registry *registry) {
+    wu_add_commands(registry);
+    if (add_game_blocks) add_game_blocks(registry);
+}
+
 int wu_main(int count, char **words, void (*add_blocks)(wu_registry *registry)) {
     // A closed pipe or a limit on file size is then an ordinary error, and not a signal.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    cli_call call = {.add_blocks = add_blocks};
+    add_game_blocks = add_blocks;
+    cli_call call = {.add_blocks = add_all_blocks};
     int status = dispatch(&call, words + (count > 0));
     cli_report(&call);
     wu_arena_free(&call.arena);

@@ -8,6 +8,7 @@
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
 #include "tools/check_texts.h"
+#include "tools/commands/commands.h"
 
 #include <stdlib.h>
 
@@ -20,9 +21,10 @@ static int compare_places(const void *first, const void *second) {
 static void review(wu_project *project, wu_paths assets, wu_problems *problems) {
     WU_ARRAY(const wu_asset *) scripts = {0};
     for (int i = 0; i < assets.count; i++) {
-        // The editor's have been compiled, and can say nothing of the game's events or texts.
+        // The editor's and the tools' have been compiled, and can say nothing of the game's events or texts.
         bool is_extension =
-            !strncmp(assets.items[i], WU_EXTENSIONS_FOLDER, strlen(WU_EXTENSIONS_FOLDER));
+            !strncmp(assets.items[i], WU_EXTENSIONS_FOLDER, strlen(WU_EXTENSIONS_FOLDER)) ||
+ wu_ends_with(assets.items[i], WU_TOOL_SUFFIX);
         const wu_asset *script =
             wu_ends_with(assets.items[i], ".lua") && !is_extension
                 ? wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems)
@@ -76,6 +78,7 @@ int wu_check(wu_project *project, wu_problems *problems) {
     wu_load_everything(project->catalogue, problems);
     // A file with errors may be the very one that makes a name.
     if (!problems->errors) review(project, assets, problems);
+    wu_warn_of_stale_files(project->catalogue, problems);
     int replays = project->settings ? check_replays(project, &scratch, problems) : 0;
     wu_sort(problems->items, problems->count, sizeof *problems->items, compare_places, NULL);
     wu_arena_free(&scratch);

@@ -170,7 +170,7 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
         "Any object may have a `\"note\"`. In a 3D scene, px means metres for all that lies in the world, and a\n"
         "[3D game](movement.md#in-3d) has the defaults marked so.\n\n"
         "[Files](#files) · [Components](#components) · [Actions](#actions) · [Conditions](#conditions) ·\n"
-        "[Parts](#parts) · [Answers](#answers) · [Listings](#listings) · [Placeholders](#placeholders) ·\n"
+        "[Steps](#steps) · [Parts](#parts) · [Answers](#answers) · [Listings](#listings) · [Placeholders](#placeholders) ·\n"
         "[Events](#events) · [Systems](#systems)\n");
     write_family(
         text, schema, "file.",
@@ -182,6 +182,8 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
                  "## Actions\n\nAs in `{\"do\": \"despawn\", \"target\": \"other\"}`.");
     write_family(text, schema, "condition.",
                  "## Conditions\n\nAs in `{\"is\": \"flag\", \"name\": \"gate_open\"}`.");
+    write_family(text, schema, "step.",
+                 "## Steps\n\nOf a command, as in `{\"do\": \"convert\", \"source\": \"art\"}`.");
     write_family(text, schema, "", "## Parts\n\nWhat the files and blocks above are made of.");
     write_family(
         text, schema, "answer.",

@@ -11,6 +11,11 @@ enum {
 };
 
 // The draft whose path is at `index`, or else that of the selection. NULL if there is none.
+static json_t *expect_json(lua_State *lua, int index, const json_t *old) {
+    wu_units units = extend_of(lua)->editor->project->registry.units;
+    return wu_expect_plain_json(lua, index, old, units == WU_IN_METRES);
+}
+
 static wu_draft *draft_at(lua_State *lua, int index) {
     wu_editor *editor = extend_of(lua)->editor;
     wu_sandbox_spend(lua, STEPS_FOR_A_CALL);
@@ -56,7 +61,7 @@ static void note_edit(lua_State *lua, int64_t before) {
 static int get(lua_State *lua) {
     const char *pointer = expect_pointer(lua, 1);
     const wu_draft *draft = draft_at(lua, 2);
-    extend_push_json(lua, draft && draft->root ? wu_value_at(draft->root, pointer) : NULL);
+    wu_push_plain_json(lua, draft && draft->root ? wu_value_at(draft->root, pointer) : NULL);
     return 1;
 }
 
@@ -65,7 +70,7 @@ static int set(lua_State *lua) {
     const char *pointer = expect_pointer(lua, 1);
     wu_draft *draft = expect_editable(lua, 3);
     int64_t before = wu_change_count(workspace);
-    json_t *value = extend_expect_json(lua, 2, wu_value_at(draft->root, pointer));
+    json_t *value = expect_json(lua, 2, wu_value_at(draft->root, pointer));
     if (!wu_edit_set(workspace, draft, pointer, value))
         return luaL_error(lua, "%s has no place for \"%s\"", draft->path, pointer);
     note_edit(lua, before);
@@ -78,7 +83,7 @@ static int add(lua_State *lua) {
     wu_draft *draft = expect_editable(lua, 3);
     int64_t before = wu_change_count(editor->workspace);
     int count = (int)json_array_size(wu_value_at(draft->root, list));
-    json_t *values = json_pack("[o]", extend_expect_json(lua, 2, NULL));
+    json_t *values = json_pack("[o]", expect_json(lua, 2, NULL));
     bool has_ids =
         wu_equal(list, "/entities") || (wu_equal(list, "/pieces") && wu_value_at(values, "/0/id"));
     if (has_ids) *wu_sandbox_steps_left(lua) -= (int64_t)count * STEPS_FOR_AN_ID;

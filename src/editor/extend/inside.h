@@ -5,7 +5,7 @@
 
 #include "editor/editor.h"
 #include "editor/solid/addons.h"
-#include "script/sandbox/sandbox.h"
+#include "script/plain_json.h"
 
 typedef enum { EXTEND_COMMAND, EXTEND_PANEL, EXTEND_TOOL, EXTEND_OVERLAY } extend_sort;
 typedef enum { EXTEND_ANYWHERE, EXTEND_IN_2D, EXTEND_IN_3D } extend_where;
@@ -86,21 +86,11 @@ void extend_take_tool(extend_state *state, const extend_item *tool); // NULL put
 
 // ---- vectors.c
 
-// Metatables. The second keeps a list that came from a draft a list, even if it is empty.
-#define EXTEND_VECTOR "vector"
-#define EXTEND_LIST "list"
-
 void extend_open_vectors(lua_State *lua);
 void extend_push_place(lua_State *lua, const double place[3]);
 void extend_expect_place(lua_State *lua, int index, double place[3]);
 void extend_push_vec(lua_State *lua, wu_vec vec);
 wu_vec extend_expect_vec(lua_State *lua, int index);
-
-// ---- json.c
-
-void extend_push_json(lua_State *lua, const json_t *json);
-// `old` is what it will replace, or NULL; it tells an empty list from an empty object.
-json_t *extend_expect_json(lua_State *lua, int index, const json_t *old);
 
 // ---- drafts.c, queries.c, widgets.c and viewport.c
 

@@ -19,7 +19,7 @@ void extend_push_place(lua_State *lua, const double place[3]) {
         push_number(lua, place[i]);
         lua_setfield(lua, -2, axis_names[i]);
     }
-    luaL_setmetatable(lua, EXTEND_VECTOR);
+    luaL_setmetatable(lua, WU_PLAIN_VECTOR);
 }
 
 static void expect_axes(lua_State *lua, int index, double place[3]) {
@@ -148,11 +148,11 @@ void extend_open_vectors(lua_State *lua) {
         {"dot", dot},
         {0},
     };
-    luaL_newmetatable(lua, EXTEND_VECTOR);
+    luaL_newmetatable(lua, WU_PLAIN_VECTOR);
     luaL_setfuncs(lua, functions, 0);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, -2, "__index");
-    luaL_newmetatable(lua, EXTEND_LIST);
+    luaL_newmetatable(lua, WU_PLAIN_LIST);
     lua_pop(lua, 2);
     lua_register(lua, "vec", make);
 }

@@ -45,7 +45,7 @@ const char *wu_sprite_sheet_text(const wu_sprite_layout *layout, wu_arena *arena
     for (int row = 0; row < layout->rows; row++)
         json_object_set_new(clips, wu_sprite_clip_name(layout, row, arena), clip_of(layout, row));
     json_t *sheet =
-        json_pack("{sissss}", "format", WU_FORMAT, "note", MADE_BY ", which writes over any edit.",
+        json_pack("{sissss}", "format", WU_FORMAT, "note", MADE_BY ".",
                   "image", layout->file->picture);
     wu_buffer text = {0};
     wu_json_write(&text, sheet, 1);
@@ -69,21 +69,26 @@ const char *wu_sprite_sheet_text(const wu_sprite_layout *layout, wu_arena *arena
     return wu_arena_adopt(arena, text.bytes, text.length + 1);
 }
 
-static bool would_replace_art(const wu_sprites_file *file, const wu_catalogue *catalogue) {
+bool wu_is_rendered_sheet(const char *file) {
     wu_arena scratch = {0};
     wu_problems unheard = {0};
     wu_bytes text;
-    const char *sheet = wu_file_of(catalogue, &scratch, file->sheet);
-    bool is_art = wu_is_file(sheet) ? !wu_read_file(&scratch, sheet, &text, &unheard) ||
-                                          !strstr(text.bytes, MADE_BY)
-                                    : wu_is_file(wu_file_of(catalogue, &scratch, file->picture));
+    bool is = wu_read_file(&scratch, file, &text, &unheard) && strstr(text.bytes, MADE_BY);
     wu_problems_free(&unheard);
+    wu_arena_free(&scratch);
+    return is;
+}
+
+static bool would_replace_art(const wu_sprites_file *file, const wu_catalogue *catalogue) {
+    wu_arena scratch = {0};
+    const char *sheet = wu_file_of(catalogue, &scratch, file->sheet);
+    bool is_art = wu_is_file(sheet) ? !wu_is_rendered_sheet(sheet)
+                                    : wu_is_file(wu_file_of(catalogue, &scratch, file->picture));
     wu_arena_free(&scratch);
     return is_art;
 }
 
-bool wu_may_write_sprites(const wu_sprite_layout *layout, const wu_catalogue *catalogue,
-                          wu_problems *problems) {
+bool wu_sprites_fit(const wu_sprite_layout *layout, wu_problems *problems) {
     const wu_sprites_file *file = layout->file;
     int64_t width = (int64_t)layout->columns * layout->width,
             height = (int64_t)layout->rows * layout->height;
@@ -94,13 +99,20 @@ bool wu_may_write_sprites(const wu_sprite_layout *layout, const wu_catalogue *ca
             "%d x %d frames, or %lld x %lld pixels, are too many for one sheet; ask for "
             "fewer or smaller ones",
             layout->columns, layout->rows, (long long)width, (long long)height);
+    return true;
+}
+
+bool wu_may_write_sprites(const wu_sprite_layout *layout, const wu_catalogue *catalogue,
+                          wu_problems *problems) {
+    const wu_sprites_file *file = layout->file;
+    if (!wu_sprites_fit(layout, problems)) return false;
     return !would_replace_art(file, catalogue) ||
            wu_error(problems, file->place, "conflict",
                     "%s or its sheet was not made from this file, and would be lost; rename one",
                     file->picture);
 }
 
-static bool render(const wu_sprite_layout *layout, wu_photographer photographer, wu_arena *arena,
+bool wu_render_sprites(const wu_sprite_layout *layout, wu_photographer photographer, wu_arena *arena,
                    wu_image *image, wu_problems *problems) {
     int width = layout->columns * layout->width, height = layout->rows * layout->height;
     wu_color *pixels = WU_NEW(arena, wu_color, (size_t)width * (size_t)height);
@@ -113,39 +125,4 @@ static bool render(const wu_sprite_layout *layout, wu_photographer photographer,
         }
     *image = wu_image_of(width, height, pixels);
     return true;
-}
-
-static void write_sprites(const wu_sprites_file *file, const wu_catalogue *catalogue,
-                          wu_photographer photographer, wu_buffer *report, wu_problems *problems) {
-    wu_arena arena = {0};
-    wu_sprite_layout layout = wu_lay_out_sprites(file, &arena);
-    const char *text = wu_sprite_sheet_text(&layout, &arena);
-    wu_image image;
-    if (layout.is_cropped)
-        wu_warn(problems, file->place, "cropped",
-                "some poses do not fit in a frame; raise the \"size\", or lower the \"scale\"");
-    // The sheet comes first, since it tells whose the picture is.
-    if (wu_may_write_sprites(&layout, catalogue, problems) &&
-        render(&layout, photographer, &arena, &image, problems) &&
-        wu_write_file(wu_file_of(catalogue, &arena, file->sheet), text, strlen(text), problems) &&
-        wu_write_png(wu_file_of(catalogue, &arena, file->picture), &image, problems))
-        wu_buffer_format(report, "Wrote %s and %s: %d clips at %.1f pixels a metre\n",
-                         file->picture, file->sheet, layout.rows, layout.scale);
-    wu_arena_free(&arena);
-}
-
-void wu_render_all_sprites(wu_project *project, wu_photographer photographer, wu_buffer *report,
-                           wu_problems *problems) {
-    wu_arena scratch = {0};
-    wu_paths paths = wu_catalogue_list(project->catalogue, &scratch);
-    int found = 0;
-    for (int i = 0; i < paths.count; i++) {
-        if (!wu_ends_with(paths.items[i], WU_SPRITES_SUFFIX)) continue;
-        found++;
-        const wu_asset *asset =
-            wu_load(project->catalogue, paths.items[i], NULL, (wu_place){0}, problems);
-        if (asset) write_sprites(asset->data, project->catalogue, photographer, report, problems);
-    }
-    if (!found) wu_buffer_format(report, "The game has no *" WU_SPRITES_SUFFIX " file\n");
-    wu_arena_free(&scratch);
 }

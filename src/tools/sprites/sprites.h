@@ -39,14 +39,16 @@ bool wu_render_sprite(const wu_sprite_layout *layout, int row, int frame,
                       wu_photographer photographer, wu_color *pixels, int stride,
                       wu_problems *problems);
 
-// False, with an error, if the sheet would be too large, or would replace files that were not made
-// in this way.
+bool wu_render_sprites(const wu_sprite_layout *layout, wu_photographer photographer,
+                       wu_arena *arena, wu_image *image, wu_problems *problems);
+
+// False, with an error, if the sheet would be too large.
+bool wu_sprites_fit(const wu_sprite_layout *layout, wu_problems *problems);
+// The same, or if it would replace files that were not made in this way.
 bool wu_may_write_sprites(const wu_sprite_layout *layout, const wu_catalogue *catalogue,
                           wu_problems *problems);
 const char *wu_sprite_sheet_text(const wu_sprite_layout *layout, wu_arena *arena);
-
-// Renders and writes those of all the game's .sprites.json files.
-void wu_render_all_sprites(wu_project *project, wu_photographer photographer, wu_buffer *report,
-                           wu_problems *problems);
+// Whether that text is in this file.
+bool wu_is_rendered_sheet(const char *file);
 
 #endif

@@ -1,5 +1,4 @@
-// Between a draft's JSON and Lua's tables. A null is editor.null, so that it survives the way back.
-#include "editor/extend/inside.h"
+#include "script/plain_json.h"
 
 #include "base/sort.h"
 #include "data/document.h"
@@ -9,7 +8,7 @@
 
 enum { MOST_VALUES = 1000000, DEEPEST = 40, STEPS_FOR_A_VALUE = 10 };
 
-void extend_push_json(lua_State *lua, const json_t *json) {
+void wu_push_plain_json(lua_State *lua, const json_t *json) {
     const char *key;
     size_t index;
     json_t *item;
@@ -18,16 +17,16 @@ void extend_push_json(lua_State *lua, const json_t *json) {
     if (json_is_object(json)) {
         lua_newtable(lua);
         json_object_foreach ((json_t *)json, key, item) {
-            extend_push_json(lua, item);
+            wu_push_plain_json(lua, item);
             lua_setfield(lua, -2, key);
         }
     } else if (json_is_array(json)) {
         lua_createtable(lua, (int)json_array_size(json), 0);
         json_array_foreach (json, index, item) {
-            extend_push_json(lua, item);
+            wu_push_plain_json(lua, item);
             lua_rawseti(lua, -2, (lua_Integer)index + 1);
         }
-        if (!json_array_size(json)) luaL_setmetatable(lua, EXTEND_LIST);
+        if (!json_array_size(json)) luaL_setmetatable(lua, WU_PLAIN_LIST);
     } else if (json_is_string(json)) lua_pushstring(lua, json_string_value(json));
     else if (json_is_integer(json)) lua_pushinteger(lua, json_integer_value(json));
     else if (json_is_real(json)) lua_pushnumber(lua, json_real_value(json));
@@ -120,7 +119,7 @@ static json_t *from_table(conversion *job, const json_t *old, int depth) {
     lua_Integer count = 0;
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) count++;
     job->values += count / 8;
-    if (sort == job->vector) return from_vector(job);
+    if (sort && sort == job->vector) return from_vector(job);
     bool is_list =
         count ? (lua_Integer)lua_rawlen(lua, -1) == count : sort == job->list || json_is_array(old);
     if (!is_list) return from_keys(job, old, depth);
@@ -148,17 +147,17 @@ static json_t *convert(conversion *job, const json_t *old, int depth) {
         json_t *text = json_string(lua_tostring(lua, -1));
         return text ? text : refuse(job, "a text here is not UTF-8");
     }
-    case LUA_TNIL: return refuse(job, "nil is no data; use editor.remove, or editor.null");
+    case LUA_TNIL: return refuse(job, "nil is no data; remove the value, or give a null");
     default: return refuse(job, "a function or coroutine is no data; give plain values");
     }
 }
 
-json_t *extend_expect_json(lua_State *lua, int index, const json_t *old) {
+json_t *wu_expect_plain_json(lua_State *lua, int index, const json_t *old, bool is_3d) {
     luaL_checkany(lua, index);
-    luaL_getmetatable(lua, EXTEND_VECTOR);
-    luaL_getmetatable(lua, EXTEND_LIST);
+    luaL_getmetatable(lua, WU_PLAIN_VECTOR);
+    luaL_getmetatable(lua, WU_PLAIN_LIST);
     conversion job = {lua, lua_topointer(lua, -2), lua_topointer(lua, -1),
-                      extend_of(lua)->editor->project->registry.units == WU_IN_METRES};
+                      is_3d};
     lua_pushvalue(lua, index);
     json_t *json = convert(&job, old, 0);
     lua_pop(lua, 3);
