@@ -47,7 +47,8 @@ typedef struct {
     // The rest is optional.
     const char *output; // its main one, so that a refusal to write there comes before the work
     const char *recipe; // all that the result depends on but files; else it is the step's fields
-    bool adopts; // outputs that are on no record are probably its own: it sets them aside and goes on
+    bool adopts; // outputs that are on no record are probably its own: it sets them aside and goes
+                 // on
 } wu_task;
 
 // Makes it unless it is up to date. Its files are written only if it succeeds, and one that writes

@@ -2,11 +2,11 @@
 
 #include "assets/packs.h"
 #include "assets/renames_file.h"
+#include "assets/unmade.h"
 #include "base/hash.h"
 #include "data/renaming.h"
 #include "data/schema.h"
 #include "data/witness.h"
-#include "assets/unmade.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,5 @@
 #include "assets/unmade.h"
 
-
 static const char *const modellers_endings[] = {".blend", ".fbx", ".obj", ".dae"};
 
 bool wu_needs_blender(const char *path) {
@@ -57,7 +56,8 @@ static const char *glb_beside(wu_arena *arena, const char *source) {
 
 static const char *invocation(const wu_catalogue *catalogue, wu_arena *arena, const char *source,
                               const char *command) {
-    const char *root = command ? wu_catalogue_folder(catalogue) : wu_root_holding(catalogue, source);
+    const char *root =
+        command ? wu_catalogue_folder(catalogue) : wu_root_holding(catalogue, source);
     return wu_arena_format(arena, "`windup do %s %s`", root[0] ? root : ".",
                            command ? command : "convert");
 }

@@ -2,8 +2,8 @@
 #include "cli/cli.h"
 
 #include "store/transaction.h"
-#include "windup/game.h"
 #include "tools/commands/commands.h"
+#include "windup/game.h"
 
 #include <signal.h>
 
@@ -125,8 +125,8 @@ static int dispatch(cli_call *call, char **words) {
     return EXIT_USAGE;
 }
 
-// The tools' own types are added here, so that a shipped game needs none of them. A function pointer
-// carries no data, and a process has one main.
+// The tools' own types are added here, so that a shipped game needs none of them. A function
+// pointer carries no data, and a process has one main.
 static void (*add_game_blocks)(wu_registry *registry);
 
 static void add_all_blocks(wu_registry *registry) {

@@ -8,8 +8,8 @@
 #include "play/keeping.h"
 #include "play/sound.h"
 #include "script/script.h"
-#include "world/frame.h"
 #include "tools/commands/commands.h"
+#include "world/frame.h"
 
 #include <signal.h>
 #include <stdlib.h>

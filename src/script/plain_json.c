@@ -156,8 +156,7 @@ json_t *wu_expect_plain_json(lua_State *lua, int index, const json_t *old, bool 
     luaL_checkany(lua, index);
     luaL_getmetatable(lua, WU_PLAIN_VECTOR);
     luaL_getmetatable(lua, WU_PLAIN_LIST);
-    conversion job = {lua, lua_topointer(lua, -2), lua_topointer(lua, -1),
-                      is_3d};
+    conversion job = {lua, lua_topointer(lua, -2), lua_topointer(lua, -1), is_3d};
     lua_pushvalue(lua, index);
     json_t *json = convert(&job, old, 0);
     lua_pop(lua, 3);

@@ -1,5 +1,5 @@
-// Between JSON and Lua's tables, for scripts that work on files: the editor's and the tools'. A null
-// is a light userdata, so that it survives the way back.
+// Between JSON and Lua's tables, for scripts that work on files: the editor's and the tools'. A
+// null is a light userdata, so that it survives the way back.
 #ifndef WU_SCRIPT_PLAIN_JSON_H
 #define WU_SCRIPT_PLAIN_JSON_H
 

@@ -21,10 +21,11 @@ static int compare_places(const void *first, const void *second) {
 static void review(wu_project *project, wu_paths assets, wu_problems *problems) {
     WU_ARRAY(const wu_asset *) scripts = {0};
     for (int i = 0; i < assets.count; i++) {
-        // The editor's and the tools' have been compiled, and can say nothing of the game's events or texts.
+        // The editor's and the tools' have been compiled, and can say nothing of the game's events
+        // or texts.
         bool is_extension =
             !strncmp(assets.items[i], WU_EXTENSIONS_FOLDER, strlen(WU_EXTENSIONS_FOLDER)) ||
- wu_ends_with(assets.items[i], WU_TOOL_SUFFIX);
+            wu_ends_with(assets.items[i], WU_TOOL_SUFFIX);
         const wu_asset *script =
             wu_ends_with(assets.items[i], ".lua") && !is_extension
                 ? wu_load(project->catalogue, assets.items[i], NULL, (wu_place){0}, problems)

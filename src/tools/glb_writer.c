@@ -106,12 +106,15 @@ static void add_emission(wu_glb *glb, json_t *json, const wu_material *material,
 static int add_material(wu_glb *glb, const wu_material *material) {
     wu_color given = material->color;
     wu_point color = wu_point_of(linear(given.r), linear(given.g), linear(given.b));
-    json_t *json = json_pack(
-        "{ss*s{s[ffff]sfsfso*}sbss}", "name", material->name, "pbrMetallicRoughness",
-        "baseColorFactor", color.x, color.y, color.z, given.a / 255.0, "metallicFactor",
-        material->reflection, "roughnessFactor", material->reflection > 0 ? 0.0 : 1.0,
-        "baseColorTexture", texture_of(glb, material), "doubleSided", material->double_sided,
-        "alphaMode", material->transparent ? "BLEND" : material->cutoff > 0 ? "MASK" : "OPAQUE");
+    json_t *json =
+        json_pack("{ss*s{s[ffff]sfsfso*}sbss}", "name", material->name, "pbrMetallicRoughness",
+                  "baseColorFactor", color.x, color.y, color.z, given.a / 255.0, "metallicFactor",
+                  material->reflection, "roughnessFactor", material->reflection > 0 ? 0.0 : 1.0,
+                  "baseColorTexture", texture_of(glb, material), "doubleSided",
+                  material->double_sided, "alphaMode",
+                  material->transparent  ? "BLEND"
+                  : material->cutoff > 0 ? "MASK"
+                                         : "OPAQUE");
     if (!material->transparent && material->cutoff > 0)
         json_object_set_new(json, "alphaCutoff", json_real(material->cutoff));
     if (material->emission > 0) add_emission(glb, json, material, color);

@@ -11,7 +11,13 @@
 #define MAKING_CANCEL "Cancel the command"
 
 typedef enum { MAKING_USUAL, MAKING_DRY, MAKING_FORCED } making_manner;
-typedef enum { MAKING_IDLE, MAKING_RUNNING, MAKING_DONE, MAKING_FAILED, MAKING_CANCELLED } making_stage;
+typedef enum {
+    MAKING_IDLE,
+    MAKING_RUNNING,
+    MAKING_DONE,
+    MAKING_FAILED,
+    MAKING_CANCELLED
+} making_stage;
 
 typedef struct {
     char *text;

@@ -37,19 +37,20 @@ static void list_commands(wu_editor *editor, making_state *state) {
     int count = state->entries.count;
     editor_command *commands = state->commands = WU_NEW(&state->arena, editor_command, count + 3);
     for (int i = 0; i < count; i++)
-        commands[i] = (editor_command){
-            wu_arena_format(&state->arena, "Do %s", entries[i].name),
-            MAKING_PANE,
-            .help = wu_arena_format(&state->arena, "%s", entries[i].help),
-            .run = run,
-            .enabled = is_at_rest,
-            .starts_group = i && entries[i - 1].path && !entries[i].path,
-            .context = wu_arena_format(&state->arena, "%s", entries[i].name)};
-    commands[count] =
-        (editor_command){"Repeat the last command", MAKING_PANE, "Ctrl+Shift+B", "Runs it once more.",
-                         repeat, can_repeat, .starts_group = true};
-    commands[count + 1] = (editor_command){
-        MAKING_CANCEL, MAKING_PANE, NULL, "Stops it. What it has finished stays.", cancel, is_running};
+        commands[i] =
+            (editor_command){wu_arena_format(&state->arena, "Do %s", entries[i].name),
+                             MAKING_PANE,
+                             .help = wu_arena_format(&state->arena, "%s", entries[i].help),
+                             .run = run,
+                             .enabled = is_at_rest,
+                             .starts_group = i && entries[i - 1].path && !entries[i].path,
+                             .context = wu_arena_format(&state->arena, "%s", entries[i].name)};
+    commands[count] = (editor_command){"Repeat the last command", MAKING_PANE, "Ctrl+Shift+B",
+                                       "Runs it once more.",      repeat,      can_repeat,
+                                       .starts_group = true};
+    commands[count + 1] =
+        (editor_command){MAKING_CANCEL, MAKING_PANE, NULL, "Stops it. What it has finished stays.",
+                         cancel,        is_running};
     editor_add_commands(editor, commands);
 }
 

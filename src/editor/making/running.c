@@ -49,7 +49,9 @@ void making_follow(wu_editor *editor, making_state *state) {
     gui_wake_in(0.05);
     if (goes_on) return;
     int status = wu_end_process(&state->process);
-    state->stage = status == 0 ? MAKING_DONE : state->is_cancelled ? MAKING_CANCELLED : MAKING_FAILED;
+    state->stage = status == 0           ? MAKING_DONE
+                   : state->is_cancelled ? MAKING_CANCELLED
+                                         : MAKING_FAILED;
     if (state->stage == MAKING_FAILED)
         editor_notice(editor, GUI_ERROR, "\"%s\" %s; see the pane " MAKING_PANE ".", state->name,
                       status < 0 ? "crashed" : "failed");

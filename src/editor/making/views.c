@@ -22,7 +22,8 @@ static void draw_stage(wu_editor *editor, const making_state *state) {
     if (state->stage == MAKING_CANCELLED)
         gui_shaded_text(GUI_WARNING, "⚠ %s was cancelled", state->name);
     else if (state->stage == MAKING_FAILED) gui_shaded_text(GUI_ERROR, "✖ %s failed", state->name);
-    else if (state->manner == MAKING_DRY) gui_text("A dry run of %s; nothing has changed", state->name);
+    else if (state->manner == MAKING_DRY)
+        gui_text("A dry run of %s; nothing has changed", state->name);
     else if (state->stage == MAKING_DONE)
         gui_shaded_text(GUI_GOOD, "✔ %s took %.1f s", state->name, state->seconds);
 }
@@ -73,8 +74,9 @@ static bool is_at_rest(wu_editor *editor, const editor_command *command) {
 }
 
 static const editor_command commands[] = {
-    {"Run this command", MAKING_PANE, "Ctrl+R", "Does its steps, but for those that are up to date.",
-     run_file, is_at_rest, .starts_group = true, .argument = MAKING_USUAL},
+    {"Run this command", MAKING_PANE, "Ctrl+R",
+     "Does its steps, but for those that are up to date.", run_file, is_at_rest,
+     .starts_group = true, .argument = MAKING_USUAL},
     {"Dry run", MAKING_PANE, NULL, "Only says what it would do, and why.", run_file, is_at_rest,
      .argument = MAKING_DRY},
     {"Make all anew", MAKING_PANE, NULL, "Does every step, as --force does.", run_file, is_at_rest,

@@ -35,7 +35,8 @@ typedef struct {
     void (*check_shaders)(const wu_registry *registry, wu_problems *problems);
 } wu_job_desc;
 
-// Opens as much of the game as is sound, and says nothing of the rest. False only if its C is wrong.
+// Opens as much of the game as is sound, and says nothing of the rest. False only if its C is
+// wrong.
 bool wu_open_for_commands(wu_project *project, const wu_job_desc *desc, wu_problems *problems);
 // It stops at the first step that fails.
 bool wu_run_command(wu_project *project, const wu_command_entry *command, const wu_job_desc *desc,

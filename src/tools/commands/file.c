@@ -1,5 +1,5 @@
 // A *.command.json, and the list of all that `windup do` can run.
-#include "data/schema.h"
+#include "data/witness.h"
 #include "tools/commands/job.h"
 
 const char *wu_path_fault(const char *path) {
@@ -22,9 +22,12 @@ static bool read_path(wu_reader *reader, const wu_node *node, const wu_type *typ
     const char *path = wu_path_join(&scratch, "", written ? written : "");
     const char *fault = is_needed && !path[0] ? "is no file; name one" : wu_path_fault(path);
     if (!fault) *(wu_name *)value = wu_intern(reader->registry, path);
+    if (!fault && path[0] && reader->registry->witness)
+        wu_tell_witness(reader->registry,
+                        (wu_sighting){WU_SAW_FILE, NULL, written, path, wu_node_place(node)});
     wu_arena_free(&scratch);
-    return !fault || wu_error(reader->problems, wu_node_place(node), "bad-path", "\"%s\" %s",
-                              written, fault);
+    return !fault ||
+           wu_error(reader->problems, wu_node_place(node), "bad-path", "\"%s\" %s", written, fault);
 }
 
 static const wu_kind path_kind = {read_path, wu_write_name, wu_hash_name, "a path in quotes",
@@ -90,9 +93,9 @@ void wu_add_step(wu_registry *registry, const wu_step *step) {
 void wu_add_commands(wu_registry *registry) {
     static const wu_asset_kind kind = {
         "command", "command", {WU_COMMAND_SUFFIX}, .load = load_command, .type = &command_type};
-    static const wu_step *const steps[] = {
-        &wu_convert_step, &wu_split_step,  &wu_merge_step, &wu_cubemaps_step, &wu_sprites_step,
-        &wu_music_step,   &wu_script_step, &wu_check_step,     &run_step};
+    static const wu_step *const steps[] = {&wu_convert_step,  &wu_split_step,   &wu_merge_step,
+                                           &wu_cubemaps_step, &wu_sprites_step, &wu_music_step,
+                                           &wu_script_step,   &wu_check_step,   &run_step};
     wu_add_asset_kind(registry, &kind);
     for (int i = 0; i < WU_COUNT(steps); i++) wu_add_step(registry, steps[i]);
 }

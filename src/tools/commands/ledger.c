@@ -111,8 +111,9 @@ json_t *wu_read_ledger(const char *folder, wu_problems *problems) {
     wu_bytes text;
     json_t *ledger = NULL;
     if (!wu_is_file(file))
-        ledger = json_pack("{sisss{}}", "format", WU_FORMAT, "note",
-                           "What `windup do` has made, and of what. Keep it with the game.", "tasks");
+        ledger =
+            json_pack("{sisss{}}", "format", WU_FORMAT, "note",
+                      "What `windup do` has made, and of what. Keep it with the game.", "tasks");
     else if (wu_read_text(&scratch, file, &text, problems))
         ledger = parse_ledger(file, text.bytes, problems);
     wu_arena_free(&scratch);
@@ -169,7 +170,7 @@ void wu_enter_record(json_t *ledger, const char *title, json_t *record) {
     json_t *tasks = json_object_get(ledger, "tasks"), *other, *digest;
     const char *other_title, *path;
     void *next;
-    json_object_foreach_safe (tasks, next, other_title, other) {
+    json_object_foreach_safe(tasks, next, other_title, other) {
         json_t *wrote = json_object_get(other, "wrote");
         bool has_lost = false;
         json_object_foreach (json_object_get(record, "wrote"), path, digest)

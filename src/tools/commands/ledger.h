@@ -23,7 +23,8 @@ wu_digest wu_digest_of(uint64_t hash);
 // Of any size. The line ends of a text do not count, since version control may change them.
 wu_digest wu_digest_of_file(const char *file);
 // `outputs` is an object, whose keys are left out of WU_WHOLE_GAME.
-wu_digest wu_digest_of_input(const wu_catalogue *catalogue, const char *path, const json_t *outputs);
+wu_digest wu_digest_of_input(const wu_catalogue *catalogue, const char *path,
+                             const json_t *outputs);
 
 // An empty one if there is no file; NULL after an error.
 json_t *wu_read_ledger(const char *folder, wu_problems *problems);

@@ -89,10 +89,9 @@ static bool run_steps(wu_job *job, const plan *plan) {
         wu_arena_free(&job->arena);
         wu_arena_free(&job->texts);
     }
-    wu_job_result(job, "%d %s, %d up to date%s", job->made, job->desc->dry_run ? "to do" : "done",
-                  job->fresh,
-                  is_well ? ""
-                          : wu_job_text(job, "; step %d of %d failed", job->number - 1, job->count));
+    wu_job_result(
+        job, "%d %s, %d up to date%s", job->made, job->desc->dry_run ? "to do" : "done", job->fresh,
+        is_well ? "" : wu_job_text(job, "; step %d of %d failed", job->number - 1, job->count));
     return is_well;
 }
 
@@ -102,7 +101,8 @@ bool wu_open_for_commands(wu_project *project, const wu_job_desc *desc, wu_probl
     bool is_usable = true;
     for (int i = 0; i < unheard.count; i++)
         if (wu_equal(unheard.items[i].id, "bad-block") && !unheard.items[i].place.line)
-            is_usable = wu_error(problems, (wu_place){0}, "bad-block", "%s", unheard.items[i].message);
+            is_usable =
+                wu_error(problems, (wu_place){0}, "bad-block", "%s", unheard.items[i].message);
     wu_problems_free(&unheard);
     wu_forget_failures(project->catalogue);
     return is_usable;

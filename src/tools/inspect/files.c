@@ -35,7 +35,8 @@ const wu_starter wu_starters[] = {
     {"Atmosphere", "air", ".atmosphere.json", "{'format':1}"},
     {"Cubemap", "air", ".cubemap.json",
      "{'format':1,'room':{'size':[20,14,20]},'lights':[{'at':[0,9,0]}]}"},
-    {"Command", "commands", ".command.json", "{'format':1,'steps':[{'do':'convert'},{'do':'check'}]}"},
+    {"Command", "commands", ".command.json",
+     "{'format':1,'steps':[{'do':'convert'},{'do':'check'}]}"},
     {0},
 };
 

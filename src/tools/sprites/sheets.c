@@ -44,9 +44,8 @@ const char *wu_sprite_sheet_text(const wu_sprite_layout *layout, wu_arena *arena
     json_t *clips = json_object();
     for (int row = 0; row < layout->rows; row++)
         json_object_set_new(clips, wu_sprite_clip_name(layout, row, arena), clip_of(layout, row));
-    json_t *sheet =
-        json_pack("{sissss}", "format", WU_FORMAT, "note", MADE_BY ".",
-                  "image", layout->file->picture);
+    json_t *sheet = json_pack("{sissss}", "format", WU_FORMAT, "note", MADE_BY ".", "image",
+                              layout->file->picture);
     wu_buffer text = {0};
     wu_json_write(&text, sheet, 1);
     text.length = (size_t)(strrchr(text.bytes, '"') + 1 - text.bytes);
@@ -112,8 +111,8 @@ bool wu_may_write_sprites(const wu_sprite_layout *layout, const wu_catalogue *ca
                     file->picture);
 }
 
-bool wu_render_sprites(const wu_sprite_layout *layout, wu_photographer photographer, wu_arena *arena,
-                   wu_image *image, wu_problems *problems) {
+bool wu_render_sprites(const wu_sprite_layout *layout, wu_photographer photographer,
+                       wu_arena *arena, wu_image *image, wu_problems *problems) {
     int width = layout->columns * layout->width, height = layout->rows * layout->height;
     wu_color *pixels = WU_NEW(arena, wu_color, (size_t)width * (size_t)height);
     for (int row = 0; row < layout->rows; row++)

@@ -19,7 +19,9 @@ static bool check(wu_job *job, const void *data) {
         const wu_problem *each = &found.items[i];
         if (each->warning && !((const checking *)data)->strict)
             wu_warn(job->problems, each->place, each->id, "%s", each->message);
-        else wu_error_with_details(job->problems, each->place, each->id, each->message, each->details);
+        else
+            wu_error_with_details(job->problems, each->place, each->id, each->message,
+                                  each->details);
     }
     bool is_sound = !found.errors;
     wu_problems_free(&found);

@@ -134,7 +134,8 @@ static bool run_convert(wu_job *job, const void *data) {
     wu_paths found = wu_job_sources(job, step->source, wu_needs_blender), sources = {found.items};
     for (int i = 0; i < found.count; i++) {
         if (!wu_needs_blender(found.items[i]))
-            return wu_job_fail(job, NULL, "\"%s\" is no folder, nor a .blend, .fbx, .obj or .dae file",
+            return wu_job_fail(job, NULL,
+                               "\"%s\" is no folder, nor a .blend, .fbx, .obj or .dae file",
                                found.items[i]);
         if (found.items[i] == step->source || !is_anothers(job, found.items[i]))
             sources.items[sources.count++] = found.items[i];
@@ -145,7 +146,8 @@ static bool run_convert(wu_job *job, const void *data) {
         one.source = sources.items[i];
         if (!one.to) one.to = wu_job_ending(job, one.source, NULL, ".glb");
         const char *title = wu_job_text(job, "convert %s to %s", one.source, one.to);
-        const char *recipe = wu_job_text(job, "%s%s", options_of(job, step), wu_blender_files->bytes);
+        const char *recipe =
+            wu_job_text(job, "%s%s", options_of(job, step), wu_blender_files->bytes);
         is_well &= !has_twin(job, sources, i, one.to) &&
                    wu_do_task(job, &(wu_task){title, convert, &one, one.to, recipe});
     }
@@ -171,7 +173,7 @@ static const wu_field converting_fields[] = {
     WU_FIELD(converting, animations, .initial = "true", .help = "Whether they come too."),
 };
 
-const wu_step wu_convert_step = {{WU_STRUCT("convert", converting, converting_fields),
-                                  .check = check_converting,
-                                  .help = "Has Blender turn .blend, FBX, OBJ and Collada files into glTF."},
-                                 run_convert};
+const wu_step wu_convert_step = {
+    {WU_STRUCT("convert", converting, converting_fields), .check = check_converting,
+     .help = "Has Blender turn .blend, FBX, OBJ and Collada files into glTF."},
+    run_convert};

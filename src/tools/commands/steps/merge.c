@@ -34,10 +34,11 @@ static void warn_of_losses(wu_job *job, const wu_layout *layout, const wu_figure
     for (int i = 0; i < figure->count; i++)
         lost += figure->parts[i].material->shader.type || figure->parts[i].material->cel;
     if (lost)
-        wu_warn(job->problems, job->place, "lost-in-merge",
-                "a model holds no markers, lamps, billboards, shaders, or boxes that are one-way or "
-                "in layers, and this has %d; to keep them, give the piece \"merge\" in its kit",
-                lost);
+        wu_warn(
+            job->problems, job->place, "lost-in-merge",
+            "a model holds no markers, lamps, billboards, shaders, or boxes that are one-way or "
+            "in layers, and this has %d; to keep them, give the piece \"merge\" in its kit",
+            lost);
 }
 
 static bool write_layout(wu_job *job, const merging *step, wu_layout *layout) {
@@ -54,7 +55,8 @@ static bool write_layout(wu_job *job, const merging *step, wu_layout *layout) {
     wu_glb_add_node(&glb, step->piece);
     for (int i = 0; i < figure.count; i++)
         wu_glb_add_mesh(&glb, figure.parts[i].mesh, figure.parts[i].material);
-    for (int i = 0; i < layout->boxes.count; i++) add_box(job, &glb, &layout->boxes.items[i], i + 1);
+    for (int i = 0; i < layout->boxes.count; i++)
+        add_box(job, &glb, &layout->boxes.items[i], i + 1);
     wu_job_say(job, "%d pieces became %d meshes and %d boxes", layout->props.count, figure.count,
                layout->boxes.count);
     wu_buffer file = wu_glb_finish(&glb);

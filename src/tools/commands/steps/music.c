@@ -16,8 +16,8 @@ static bool record(wu_job *job, const void *data) {
     if (!staged) return false;
     wu_sound *sound = wu_sound_of(asset);
     int64_t end = sound->loop_to ? sound->loop_to : sound->frames;
-    int64_t left = step->loops ? sound->loop_from + (end - sound->loop_from) * step->loops
-                               : sound->frames;
+    int64_t left =
+        step->loops ? sound->loop_from + (end - sound->loop_from) * step->loops : sound->frames;
     wu_wav_writer writer = {sound->rate};
     wu_stream stream = sound->open(sound, step->loops > 0);
     float frames[BATCH * 2];

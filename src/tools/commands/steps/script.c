@@ -93,7 +93,8 @@ static void check_scripting(wu_reader *reader, const wu_node *node, void *value)
 }
 
 static const wu_kind object_kind = {read_object, write_object, wu_hash_name, "an object, in { }",
-                                    .fixed_schema = "{\"title\": \"object\", \"type\": \"object\"}"};
+                                    .fixed_schema =
+                                        "{\"title\": \"object\", \"type\": \"object\"}"};
 static const wu_type object_type = {.kind = &object_kind, .size = sizeof(wu_name)};
 static const wu_type paths_type = {WU_LIST(&wu_path_type)};
 static const wu_field scripting_fields[] = {

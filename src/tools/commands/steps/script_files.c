@@ -62,7 +62,8 @@ static bool may_edit(const wu_tool *tool, const char *path) {
     return false;
 }
 
-// A failure goes among the job's problems too, so that pcall cannot pass half a result off as whole.
+// A failure goes among the job's problems too, so that pcall cannot pass half a result off as
+// whole.
 void wu_tool_write(lua_State *lua, const char *path, const wu_buffer *contents) {
     wu_tool *tool = tool_of(lua);
     wu_job *job = tool->job;
@@ -84,15 +85,16 @@ static int list(lua_State *lua) {
     wu_job *job = tool->job;
     const char *folder = wu_tool_path(lua, 1), *ending = luaL_optstring(lua, 2, "");
     luaL_argcheck(lua, !strpbrk(ending, "*/\\"), 2, "give an ending, such as \".png\"");
-    wu_job_depend(job, wu_path_join(&tool->scratch, folder,
-                                    wu_arena_format(&tool->scratch, "*%s", ending)));
+    wu_job_depend(
+        job, wu_path_join(&tool->scratch, folder, wu_arena_format(&tool->scratch, "*%s", ending)));
     wu_paths files = wu_files_under(job->project->catalogue, &tool->scratch, folder);
     const char **all = WU_NEW(&tool->scratch, const char *, files.count + job->outputs.count);
     int count = 0;
     for (int i = 0; i < files.count; i++)
         if (!wu_job_output(job, files.items[i])) all[count++] = files.items[i];
     for (int i = 0; i < job->outputs.count; i++)
-        if (is_within(job->outputs.items[i].path, folder)) all[count++] = job->outputs.items[i].path;
+        if (is_within(job->outputs.items[i].path, folder))
+            all[count++] = job->outputs.items[i].path;
     wu_sort((void *)all, count, sizeof *all, compare_paths, NULL);
     lua_newtable(lua);
     luaL_setmetatable(lua, WU_PLAIN_LIST);
@@ -154,7 +156,8 @@ static void close_workspace(void *workspace) {
     wu_workspace_close(workspace);
 }
 
-// Through a draft, which leaves every byte of the user's file alone that it can. NULL if there is none.
+// Through a draft, which leaves every byte of the user's file alone that it can. NULL if there is
+// none.
 static const char *edited_text(lua_State *lua, const char *path) {
     wu_tool *tool = tool_of(lua);
     if (!may_edit(tool, path)) return NULL;

@@ -91,7 +91,8 @@ static int paste(lua_State *lua) {
     int64_t left = wu_clamp(luaL_checkinteger(lua, 3), -other->width, self->width),
             top = wu_clamp(luaL_checkinteger(lua, 4), -other->height, self->height);
     int64_t from = wu_max(left, 0), to = wu_min(left + other->width, self->width);
-    for (int64_t y = wu_max(top, 0); from < to && y < wu_min(top + other->height, self->height); y++) {
+    for (int64_t y = wu_max(top, 0); from < to && y < wu_min(top + other->height, self->height);
+         y++) {
         wu_sandbox_spend(lua, 1 + (to - from) / 16);
         memcpy(&self->pixels[y * self->width + from],
                &other->pixels[(y - top) * other->width + from - left],
@@ -107,7 +108,8 @@ static int member(lua_State *lua) {
     for (int i = 0; i < WU_COUNT(methods); i++)
         if (wu_equal(key, methods[i].name)) return lua_pushcfunction(lua, methods[i].func), 1;
     if (!wu_equal(key, "width") && !wu_equal(key, "height"))
-        return luaL_error(lua, "a picture has no \"%s\"; use width, height, get, set or paste", key);
+        return luaL_error(lua, "a picture has no \"%s\"; use width, height, get, set or paste",
+                          key);
     lua_pushinteger(lua, wu_equal(key, "width") ? self->width : self->height);
     return 1;
 }

@@ -68,7 +68,8 @@ static json_t *piece_of(const splitting *step, wu_name node, wu_extent extent) {
         wu_point base = wu_point_mix(extent.min, extent.max, 0.5f);
         base.y = extent.min.y;
         json_object_set_new(piece, "pivot", json_of(base));
-        extent = (wu_extent){wu_point_subtract(extent.min, base), wu_point_subtract(extent.max, base)};
+        extent =
+            (wu_extent){wu_point_subtract(extent.min, base), wu_point_subtract(extent.max, base)};
     }
     add_cells(piece, extent, wu_to_point(step->grid));
     return piece;
@@ -129,7 +130,8 @@ static void check_splitting(wu_reader *reader, const wu_node *node, void *value)
 
 static const wu_type pivots_type = {WU_ENUM("kept", "base")};
 static const wu_field splitting_fields[] = {
-    WU_FIELD_OF(splitting, source, &wu_path_type, .required = true, .help = "A model of many objects."),
+    WU_FIELD_OF(splitting, source, &wu_path_type, .required = true,
+                .help = "A model of many objects."),
     WU_FIELD_OF(splitting, to, &wu_path_type, .help = "Without it, a .kit.json beside the source."),
     WU_FIELD(splitting, grid, .initial = "[2, 3, 2]", .range = {0.01, 1000}, .unit = "m",
              .help = "The kit's, from which each piece's cells follow."),
