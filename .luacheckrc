@@ -15,6 +15,7 @@ files["**/tests/**/*.lua"] = {
     "restart",
     "expect", "expect_equal", "expect_near", "expect_above", "expect_below", "expect_screen",
     "loaded_assets", "move_mouse", "jump_to", "dash_to", "look_at", "lock_on", "grapple_to",
+    "point_to", "aim_at",
     "walk_to", "focus_on", "choose", "click_on", "screen_text", "focused_text", "expect_text",
     "interact", "read_dialogue", "answer", "skip_cutscene", "expect_palette", "screen_colors",
   },

@@ -11,13 +11,32 @@
 function world.view() end
 
 ---Where a place in the world is on the screen. In 3D, nil for one that is not in front of the eye.
+---Under an isometric camera it is exact, with fractions of a pixel.
 ---@param place Place
 ---@return Vec?
 function world.to_screen(place) end
 
----The place in the world that is under the pointer.
+---The place in the world that shows at a pixel. In 3D, nil if sight never comes to that height.
+---@param pixel Place
+---@param height number? In 3D, the y of the place; 0 by default.
+---@return Vec?
+function world.from_screen(pixel, height) end
+
+---In 3D, the line of sight through a pixel: `world.cast_ray(world.sightline(pixel))` picks.
+---@param pixel Place
+---@return Vec from
+---@return Vec by
+function world.sightline(pixel) end
+
+---The level way, of the same length, that looks like this one on the screen, where y is down.
+---@param way Place
 ---@return Vec
-function input.pointer_in_world() end
+function world.way_from_screen(way) end
+
+---The place in the world that is under the pointer, as `world.from_screen` gives it.
+---@param height number?
+---@return Vec
+function input.pointer_in_world(height) end
 
 ---Draws an entity's present frame, with its overlays, even if its sprite is hidden.
 ---@param entity Entity

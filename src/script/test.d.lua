@@ -36,6 +36,15 @@ function restart() end
 ---@param y integer
 function point_at(x, y) end
 
+---Takes up the mouse, and moves the pointer to where a place in the world is on the screen.
+---@param target Entity|string|Place
+function point_to(target) end
+
+---Points so that the player's `aim` is toward it, and lets a tick pass.
+---@param target Entity|string|Place
+---@param options {who: Entity?, stick: boolean?}? With `stick`, it tilts the right stick instead.
+function aim_at(target, options) end
+
 ---Types text, taking a tick for each 31 bytes.
 ---@param text string
 function type_text(text) end

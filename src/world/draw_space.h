@@ -17,8 +17,8 @@ typedef struct {
     wu_point right, up, forward; // of length 1
     float field_of_view;         // degrees from the screen's bottom to its top
     float nearest, farthest;
-    float span; // above 0 it is orthographic, and sees so many metres from the bottom to the top
-    bool snaps; // then, a sprite's pixels are each a whole number of the screen's
+    float span;  // above 0 it is orthographic, and sees so many metres from the bottom to the top
+    float pixel; // then, unless 0: sprites keep to a grid of so many metres on the screen
 } wu_eye;
 
 // Six square faces of one size, in OpenGL's order and orientation: +x, -x, +y, -y, +z, -z.
@@ -102,7 +102,8 @@ typedef struct {
     float range;        // nothing beyond it is lit
 } wu_point_light;
 
-// A picture that faces the eye.
+// A picture that faces the eye. To an orthographic one it is flat on the screen, but hides and is
+// hidden as if it stood upright at `at`: see space.billboard.glsl.
 typedef struct {
     wu_point at; // its middle
     wu_pair size;
@@ -113,6 +114,8 @@ typedef struct {
     float emission;
     bool additive;
     bool upright; // it turns about y only
+    bool mirrored;
+    wu_color flash; // covers the colour by its alpha, and shines
     wu_pair
         pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
     wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface

@@ -2,6 +2,7 @@
 // itself takes stairs and ramps and rides lifts; this only hides a step's jolt.
 #include "blocks/hero/third_person.h"
 
+#include "blocks/iso/iso.h"
 #include "blocks/stock.h"
 #include "windup/combat.h"
 
@@ -14,6 +15,8 @@
 static const wu_field third_person_fields[] = {
     WU_PLAYER_FIELD(wu_third_person),
     FIELD(listens, .initial = "true", .help = "Without this it moves as if nothing were held."),
+    FIELD(directions, .range = {0, 360},
+          .help = "It runs only so many ways, such as 8, of which up the screen is one; 0 is any."),
     FIELD(speed, .initial = "5.5", .range = {0, 1e4}, .unit = "m/s", .help = "How fast it runs."),
     FIELD(speed_scale, .initial = "1", .range = {0, 100},
           .help = "Multiplies its speed, and below 1 slows its turning too: for attacks and mud."),
@@ -75,6 +78,11 @@ wu_vec wu_stick_of(const wu_world *world, const wu_third_person *self) {
     wu_vec stick = wu_vec_of(wu_axis(world, player, WU_RIGHT, WU_LEFT), 0,
                              wu_axis(world, player, WU_DOWN, WU_UP));
     if (!self->listens || wu_vec_is_zero(stick)) return (wu_vec){0};
+    if (self->directions) {
+        wu_fixed step = wu_whole(360) / self->directions;
+        wu_fixed turn = wu_divide_down(wu_turn_toward(stick) + step / 2, step) * step;
+        stick = wu_along_turn(turn, wu_vec_length(stick));
+    }
     return wu_turned(shortened(stick, WU_ONE), wu_view_turn(world, player));
 }
 
@@ -87,6 +95,7 @@ void wu_turn_runner(wu_world *world, wu_entity entity, wu_fixed degrees) {
 // It slows as it comes round, so that the turn does not end with a snap.
 static void turn(wu_runner *hero, wu_entity locked) {
     wu_entity entity = hero->mover.entity;
+    if (!locked.generation && wu_aim_turns(hero->world, entity)) return;
     wu_vec way = wu_level(wu_way_between(hero->world, entity, locked));
     if (wu_vec_is_zero(way)) way = hero->stick;
     if (wu_vec_is_zero(way)) return;

@@ -6,6 +6,7 @@
 
 typedef struct {
     int32_t player;
+    int32_t directions;
     bool listens, can_jump, can_dash;
     wu_fixed speed, speed_scale, strafe_speed, start_time, stop_time, air_control, turn_speed;
     wu_fixed jump_height, jump_cut, fall_gravity, fall_speed, coyote_time, jump_buffer, ledge_help;

@@ -2,22 +2,21 @@
 #include "blocks/space/billboard.h"
 
 #include "assets/sheet.h"
+#include "blocks/iso/poses.h"
 #include "blocks/space/lamp.h"
 #include "blocks/stock.h"
 #include "world/clock.h"
 
 #include <math.h>
 
-enum { PIXELS_A_METRE = 16 };
-
 typedef struct {
     const wu_asset *sheet;
     wu_name clip;
     wu_pair size;
     wu_vec offset;
-    wu_color color;
-    float emission, flicker, degrees;
-    bool additive, upright, visible;
+    wu_color color, flash;
+    float emission, flicker, degrees, pixels_per_metre;
+    bool additive, upright, visible, flip_x, by_facing, by_motion;
     // Only for show: a clip that does not loop counts from when it was set.
     wu_name playing;
     double began;
@@ -41,7 +40,20 @@ static const wu_field billboard_fields[] = {
                 .help = "Its picture. Without one it is a soft disc, as for a flame or a halo."),
     WU_FIELD(billboard, clip, .help = "A clip or frame of the sheet. It raises no events."),
     WU_FIELD(billboard, size, .range = {0, 1e4}, .unit = "m", .uniform = true,
-             .help = "Else a disc is 1 m wide, and a sheet has 16 pixels to a metre."),
+             .help = "Else a disc is 1 m wide, and a frame goes by \"pixels_per_metre\"."),
+    WU_FIELD(billboard, pixels_per_metre, .initial = "16", .range = {0.01, 1e4},
+             .help = "Of a sheet, if it has no size."),
+    WU_FIELD(
+        billboard, by_facing,
+        .help =
+            "Shows the clip with _up, _down_right or the like added that best fits its facing, as the eye sees that; mirrored if need be."),
+    WU_FIELD(
+        billboard, by_motion,
+        .help =
+            "While no clip plays, shows the one named after its motion: idle, run, jump, fall or dash."),
+    WU_FIELD(billboard, flip_x, .help = "Mirrors it."),
+    WU_FIELD(billboard, flash,
+             .help = "Covers its colours by this one's alpha, as when it is hit."),
     WU_FIELD(billboard, offset, .range = {-1e4, 1e4}, .unit = "m",
              .help = "From the entity to the disc's middle, or to the frame's pivot."),
     WU_FIELD(billboard, color, .initial = "\"#fff\"", .help = "Multiplies its colours and alpha."),
@@ -61,9 +73,18 @@ const wu_component wu_billboard_component = {
     .changed = follow_clip,
 };
 
-static const wu_sheet_frame *frame_at(const billboard *own, double seconds) {
+static const wu_clip *clip_at(const billboard *own, const wu_stance *stance, double seconds) {
     const wu_sheet *sheet = own->sheet->data;
     const wu_clip *clip = own->clip ? wu_clip_named(sheet, own->clip) : NULL;
+    if (!own->by_motion ||
+        (clip && (clip->loops ||
+                  seconds - own->began < wu_to_double(clip->steps[clip->step_count - 1].ends))))
+        return clip;
+    return wu_clip_for_motion(sheet, stance->world, stance->entity);
+}
+
+static const wu_sheet_frame *frame_at(const billboard *own, const wu_clip *clip, double seconds) {
+    const wu_sheet *sheet = own->sheet->data;
     if (!clip) return sheet->frames;
     int step = 0, last = clip->step_count - 1;
     double length = wu_to_double(clip->steps[last].ends);
@@ -81,13 +102,19 @@ static void draw_billboard(wu_frame *frame, const void *value, const wu_stance *
                           .color = own->color,
                           .emission = own->emission,
                           .additive = own->additive,
-                          .upright = own->upright};
+                          .upright = own->upright,
+                          .flash = own->flash};
     if (own->sheet) {
-        const wu_sheet_frame *shown = frame_at(own, frame->milliseconds / 1000);
+        const wu_clip *clip = clip_at(own, stance, frame->milliseconds / 1000);
+        if (clip && own->by_facing)
+            clip = wu_clip_for_facing(own->sheet->data, clip, &frame->list->space.eye,
+                                      &stance->place, &drawn.mirrored);
+        drawn.mirrored ^= own->flip_x;
+        const wu_sheet_frame *shown = frame_at(own, clip, frame->milliseconds / 1000);
         wu_pair pixels = {(float)shown->source.width, (float)shown->source.height};
         drawn.image = &((const wu_sheet *)own->sheet->data)->image;
         drawn.source = shown->source;
-        drawn.size = (wu_pair){pixels.x / PIXELS_A_METRE, pixels.y / PIXELS_A_METRE};
+        drawn.size = (wu_pair){pixels.x / own->pixels_per_metre, pixels.y / own->pixels_per_metre};
         drawn.pivot = (wu_pair){(float)shown->pivot_x / pixels.x - 0.5f,
                                 (float)shown->pivot_y / pixels.y - 0.5f};
     }
@@ -103,7 +130,7 @@ float wu_reach_of_billboard(const void *value) {
     float size = fmaxf(own->size.x + own->size.y, 2);
     for (int i = 0; sheet && i < sheet->frame_count; i++) {
         wu_rect source = sheet->frames[i].source;
-        size = fmaxf(size, (float)(source.width + source.height) / PIXELS_A_METRE);
+        size = fmaxf(size, (float)(source.width + source.height) / own->pixels_per_metre);
     }
     return size + wu_point_length(wu_to_point(own->offset));
 }

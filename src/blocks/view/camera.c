@@ -5,6 +5,7 @@
 #include "blocks/view/camera.h"
 
 #include "blocks/hero/hero.h"
+#include "blocks/iso/iso.h"
 #include "blocks/stock.h"
 #include "blocks/view/camera_zone.h"
 #include "blocks/view/projection.h"
@@ -101,7 +102,10 @@ void wu_fit_frame_to_bounds(const wu_world *world, wu_frame *frame) {
 
 wu_entity wu_camera_subject(const wu_world *world) {
     wu_each first = {wu_pool_of(world, &camera_component)};
-    if (!wu_each_next(&first)) return wu_orbit_subject(world);
+    if (!wu_each_next(&first)) {
+        wu_entity subject = wu_iso_subject(world);
+        return subject.generation ? subject : wu_orbit_subject(world);
+    }
     return wu_target(world, &(wu_cast){first.entity, first.entity},
                      ((const camera *)first.data)->follow);
 }

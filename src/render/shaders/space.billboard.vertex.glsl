@@ -3,11 +3,11 @@ uniform highp sampler2D wu_source;
 
 out vec2 wu_within;
 flat out vec3 wu_middle;
-flat out vec4 wu_frame, wu_paint, wu_light, wu_sort;
+flat out vec4 wu_frame, wu_paint, wu_light, wu_sort, wu_foot, wu_flash;
 
 vec4 item(int part) {
     int index = gl_VertexID / 6;
-    return texelFetch(wu_source, ivec2((index & 255) * 6 + part, index >> 8), 0);
+    return texelFetch(wu_source, ivec2((index & 255) * 8 + part, index >> 8), 0);
 }
 
 void main() {
@@ -19,6 +19,8 @@ void main() {
     wu_paint = item(3);
     wu_light = item(4);
     wu_frame = item(5);
+    wu_foot = item(6);
+    wu_flash = item(7);
     wu_sort = vec4(across.w, down.w, 0.0, 0.0);
     // Nearer the eye along its ray, it covers the same pixels but does not cut into a wall.
     place = PARALLEL == 1 ? place - wu_forward.xyz * middle.w : place * middle.w;

@@ -65,5 +65,6 @@ void main() {
     glow = min(glow * (14.0 * wu_amounts.y / (1.0 + 40.0 * wu_peak(glow))), 1.0);
     color = sqrt(color + (1.0 - color) * glow) + wu_grain(gl_FragCoord.yx) / 255.0;
 #endif
-    shown = vec4(color, 1.0);
+    // For an orthographic eye, edges are smoothed on the way to the lit picture, which keeps its glow.
+    shown = vec4(color, SMOOTHS + PARALLEL == 2 ? textureLod(wu_source, place, 0.0).a : 1.0);
 }

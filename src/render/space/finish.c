@@ -69,7 +69,8 @@ static bool spread_glow(wu_stage *stage) {
 
 static bool put_out(wu_stage *stage, const wu_plate *source, int features, wu_outlet outlet) {
     wu_rect area = outlet.area;
-    if (area.width != source->width || area.height != source->height) features |= WU_WITH_STRETCHES;
+    bool fits = area.width == source->width && area.height == source->height;
+    if (!fits && stage->space->eye.pixel == 0) features |= WU_WITH_STRETCHES;
     stage->gl->BindFramebuffer(GL_FRAMEBUFFER, outlet.framebuffer);
     stage->gl->Viewport(area.x, area.y, area.width, area.height);
     float across = 1 / (float)area.width,
@@ -79,12 +80,17 @@ static bool put_out(wu_stage *stage, const wu_plate *source, int features, wu_ou
                           (float)outlet.upside_down - (float)area.y * down});
 }
 
+bool wu_smooth_surfaces(wu_stage *stage) {
+    wu_outlet lit = {stage->lit.framebuffer, {0, 0, stage->width, stage->height}};
+    return put_out(stage, &stage->finished, WU_WITH_SMOOTHS, lit);
+}
+
 bool wu_finish_picture(wu_stage *stage, wu_outlet outlet) {
     const wu_draw_space *space = stage->space;
     bool glows = space->quality.bloom && space->air.bloom > 0;
     if (glows && !spread_glow(stage)) return false;
-    int features =
-        (glows ? WU_WITH_GLOWS : 0) | (space->quality.antialiasing ? WU_WITH_SMOOTHS : 0);
+    bool smooths = space->quality.antialiasing && !wu_smooths_early(space);
+    int features = (glows ? WU_WITH_GLOWS : 0) | (smooths ? WU_WITH_SMOOTHS : 0);
     if (!features || (outlet.area.width == stage->width && outlet.area.height == stage->height))
         return put_out(stage, &stage->lit, features, outlet);
     // Edges are found among the pixels that were drawn, before those are stretched.

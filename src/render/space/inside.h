@@ -230,7 +230,7 @@ int wu_light_features(wu_stage *stage, bool reflects);
 // Gives the current program the lamps that matter most within a ball, as many as it has room for.
 void wu_send_lamps_near(wu_stage *stage, const wu_space_program *program, wu_point middle,
                         float radius);
-// From the G-buffer into `lit`.
+// From the G-buffer into `lit`; or if it smooths early, into `finished`.
 bool wu_light_surfaces(wu_stage *stage, bool occluded);
 
 // forward.c
@@ -279,6 +279,12 @@ bool wu_draw_pavings(wu_stage *stage);
 // finish.c
 
 bool wu_find_occlusion(wu_stage *stage);
+// An orthographic eye's edges are smoothed before its billboards are drawn, which so stay crisp.
+static inline bool wu_smooths_early(const wu_draw_space *space) {
+    return space->quality.antialiasing && space->eye.span > 0;
+}
+// From `finished` to `lit`.
+bool wu_smooth_surfaces(wu_stage *stage);
 // From `lit` to the outlet.
 bool wu_finish_picture(wu_stage *stage, wu_outlet outlet);
 

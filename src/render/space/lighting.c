@@ -271,7 +271,8 @@ bool wu_light_surfaces(wu_stage *stage, bool occluded) {
     if (most_lamps > WU_MOST_UNIFORM_LAMPS)
         wu_send_table(stage, WU_SPACE_MORE_LAMPS, &stage->more_lamps, all.lamps.items,
                       all.lamps.count, 2);
-    wu_draw_into(stage, &stage->lit, GL_RGBA8, stage->width, stage->height);
+    wu_draw_into(stage, wu_smooths_early(stage->space) ? &stage->finished : &stage->lit, GL_RGBA8,
+                 stage->width, stage->height);
     stage->gl->Enable(GL_SCISSOR_TEST);
     bool lit = true;
     for (int i = 0; lit && i < all.tiles.count; i++)

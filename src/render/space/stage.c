@@ -148,6 +148,7 @@ bool wu_draw_passes(wu_stage *stage, const wu_draw_space *space) {
     bool occluded = space->quality.occlusion && space->air.occlusion > 0;
     if ((occluded && !wu_find_occlusion(stage)) || !wu_light_surfaces(stage, occluded))
         return false;
+    if (wu_smooths_early(space) && !wu_smooth_surfaces(stage)) return false;
     gl->BindFramebuffer(GL_FRAMEBUFFER, stage->lit_with_depth);
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthMask(GL_FALSE);

@@ -37,6 +37,77 @@ function api.point_at(x, y)
   host.set_pointer(host.whole(x, "x", -32768, 32767), host.whole(y, "y", -32768, 32767))
 end
 
+local function place_of(given)
+  local target = type(given) == "string" and world.find(given) or given
+  local is_gone = getmetatable(target) == "entity" and not target.alive
+  if is_gone or (type(target) ~= "table" and type(target) ~= "userdata") then
+    host.fail("%s is nowhere; give an entity that exists, or a place", host.show(given))
+  end
+  return vec() + target
+end
+
+local function pixel_of(place)
+  return world.to_screen(place) or host.fail("%s is behind the eye", host.show(place))
+end
+
+local function take_mouse_to(pixel)
+  host.set_device("mouse")
+  api.point_at(math.floor(pixel.x + 0.5), math.floor(pixel.y + 0.5))
+end
+
+-- The share of the way from one pixel to another that stays on the screen.
+local function share_on_screen(from, to)
+  local _, size = world.view()
+  local share = 1
+  for _, axis in ipairs({ "x", "y" }) do
+    local within = math.min(math.max(to[axis], 0), size[axis] - 1)
+    if within ~= to[axis] then
+      share = math.min(share, (within - from[axis]) / (to[axis] - from[axis]))
+    end
+  end
+  return share
+end
+
+---@param target any an entity, its name, or a place
+function api.point_to(target)
+  local place = place_of(target)
+  local pixel = pixel_of(place)
+  local corner, size = world.view()
+  local last = host.view_turn(1) and size or pixel_of(corner + size)
+  if pixel.x < -0.5 or pixel.y < -0.5 or pixel.x >= last.x - 0.5 or pixel.y >= last.y - 0.5 then
+    host.fail("%s is off the screen, where no pointer goes", host.show(place))
+  end
+  take_mouse_to(pixel)
+end
+
+---@param target any
+---@param options {who: any, stick: boolean?}?
+function api.aim_at(target, options)
+  options = host.options(options, "who", "stick")
+  local who = options.who or world.find("player")
+  if getmetatable(who) ~= "entity" or not who.aim then
+    host.fail("there is no player with an aim; name who aims, as { who = entity }")
+  end
+  ---@cast who -nil
+  local place, height = place_of(target), who.position.y + who.aim.height
+  local from = pixel_of(vec(who.position.x, height, who.position.z))
+  local to = pixel_of(vec(place.x, height, place.z))
+  local tilt = options.stick and (to - from):unit() * FULL or vec()
+  local amounts = { left = -tilt.x, right = tilt.x, up = -tilt.y, down = tilt.y }
+  for side, amount in pairs(amounts) do
+    local action = ("p%d.look_%s"):format(who.aim.player, side)
+    host.set_amount(action, math.floor(math.max(amount, 0) + 0.5))
+  end
+  if options.stick then
+    host.set_device(("p%d.controller"):format(who.aim.player))
+  else
+    if who.aim.on_solids then to = pixel_of(place) end
+    take_mouse_to(from + (to - from) * share_on_screen(from, to))
+  end
+  host.forget_events()
+  host.tick()
+end
+
 ---@param x integer
 ---@param y integer
 function api.move_mouse(x, y)
