@@ -71,6 +71,19 @@ static void a_beam_passes_before_a_sprite_on_one_side_and_behind_it_on_the_other
     assert_color(at(-12, 0), 170, 0, 0);
 }
 
+// A card that leant back to face the eye would have its head behind the ball.
+static void a_sprite_seen_from_above_stands_upright_in_a_volume(void **state) {
+    put_json("red.pixels.json", "{'palette': {'r': '#a00'}, 'frames': {'a': ['rr', 'rr']}}");
+    put_file("shaders/ball.glsl", BALL);
+    is_parallel = true;
+    open_seen(ASLANT,
+              "{'components': {'billboard': {'sheet': 'red.pixels.json', 'size': 2}}}, " THING(
+                  "'ball': {'radius': 0.7, 'offset': [0, 1.5, -0.5]}"));
+    assert_color(at(0, 20), 0, 170, 0);
+    assert_color(at(0, 28), 170, 0, 0);
+    assert_color(at(7, 24), 170, 0, 0);
+}
+
 static int count_lit(int left, int bottom, int right, int top) {
     wu_image image = picture();
     int count = 0;
@@ -259,6 +272,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_block_hides_the_part_of_a_volume_that_is_behind_it),
         GAME_TEST(a_beam_passes_before_a_sprite_on_one_side_and_behind_it_on_the_other),
+        GAME_TEST(a_sprite_seen_from_above_stands_upright_in_a_volume),
         GAME_TEST(a_dome_stands_on_the_ground_swells_and_is_gone),
         GAME_TEST(copies_with_their_own_values_and_ages_share_a_call),
         GAME_TEST(volumes_are_sorted_with_billboards_and_glass),

@@ -35,7 +35,7 @@ void main() {
     color = mix(color, wu_step[0].rgb + cell * (0.9 * wu_peak(wu_step[0].rgb) + 0.1), line * wu_step[0].a);
     ripple *= 0.6 + 0.3 * rim + 1.2 * line;
     color = (color + ripple * (1.0 - 0.6 * color)) * (1.0 - 0.75 * wu_sunk);
-    float emission = wu_material[1].w * brightness * brightness * (1.0 + line) + 1.2 * wu_peak(ripple);
+    float emission = wu_material[1].w * brightness * brightness * (1.0 + line) + 0.85 * wu_peak(ripple);
     wu_color_out = vec4(color, sqrt(emission / WU_MOST_EMISSION));
     wu_normal_out = vec4(wu_facing * 127.0 + 127.0, 0.0) / 255.0;
 }

@@ -223,7 +223,7 @@ static void make_plan(plan *plan, wu_strewn from, wu_strewn to) {
 static void draw_batch(wu_stage *stage, const batch *batch) {
     const wu_gl *gl = stage->gl;
     if (!wu_use_for_volume(stage, batch->sample->shader)) return;
-    gl->BlendColor(0, 0, 0, batch->sample->glows ? 0.5f : 0);
+    gl->BlendColor(0, 0, 0, batch->sample->glows ? 0.3f : 0);
     gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA,
                           GL_ONE_MINUS_SRC_ALPHA);
     gl->Disable(GL_CULL_FACE);
