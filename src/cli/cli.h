@@ -63,7 +63,7 @@ json_t *cli_json_text(const char *text);
 bool cli_write_json(cli_call *call, const char *path, json_t *json, int open_levels);
 bool cli_write_picture(cli_call *call, const char *path, const wu_draw_list *list);
 
-extern const cli_command cli_refs_command;
+extern const cli_command cli_refs_command, cli_mv_command;
 // Those of the operand and of each --with, which last as long as the call. NULL after an error.
 wu_references *cli_find_references(cli_call *call, int *count);
 

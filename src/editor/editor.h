@@ -187,6 +187,14 @@ editor_tab *editor_tab_number(const wu_editor *editor, int index); // NULL past 
 void editor_reveal(wu_editor *editor, const char *path, const char *pointer);
 // The same for a problem's place, whose path may start with the game's folder.
 void editor_reveal_place(wu_editor *editor, wu_place place);
+// A problem's path as an asset's key.
+const char *editor_key_of(const wu_editor *editor, const char *path);
+// For moving files on disk. Save first: false if that fails, of which the user is told. Afterwards
+// drafts and tabs follow, and nothing can be undone. `key_after` gives `key` itself if it stays.
+bool editor_save_all(wu_editor *editor);
+void editor_follow_move(wu_editor *editor,
+                        const char *(*key_after)(void *context, wu_arena *arena, const char *key),
+                        void *context);
 // An object that is kept in .windup/ from one day to the next.
 json_t *editor_memory(wu_editor *editor, const char *name);
 

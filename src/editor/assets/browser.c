@@ -3,6 +3,7 @@
 #include "editor/assets/preview.h"
 #include "editor/grid/grid.h"
 #include "editor/parts.h"
+#include "editor/references/references.h"
 #include "tools/inspect/slots.h"
 
 #include <math.h>
@@ -112,11 +113,25 @@ static gui_shade shade_of(wu_editor *editor, entry one) {
     return shade;
 }
 
+static void heed_mouse_on_folder(wu_editor *editor, asset_browser *browser, const char *path) {
+    if (gui_is_hovered() && gui_mouse_now().released[GUI_LEFT] &&
+        !gui_mouse_now().dragging[GUI_LEFT])
+        snprintf(browser->folder, sizeof browser->folder, "%s", path);
+    const char *dropped = gui_drop_target("asset");
+    if (dropped)
+        references_offer_move(editor, dropped,
+                              wu_path_join(&editor->frame, path, wu_path_name(dropped)));
+    if (!gui_begin_context_menu("folder")) return;
+    if (gui_menu_item("Find references", NULL, false, true))
+        references_show(editor, wu_arena_format(&editor->frame, "%s/", path));
+    if (gui_menu_item("Rename or move the folder", NULL, false, true))
+        references_offer_move(editor, path, path);
+    gui_end_popup();
+}
+
 static void heed_mouse(wu_editor *editor, asset_browser *browser, entry one) {
     if (one.is_folder) {
-        if (gui_is_hovered() && gui_mouse_now().released[GUI_LEFT] &&
-            !gui_mouse_now().dragging[GUI_LEFT])
-            snprintf(browser->folder, sizeof browser->folder, "%s", one.path);
+        heed_mouse_on_folder(editor, browser, one.path);
         return;
     }
     if (gui_was_clicked(GUI_LEFT) || gui_was_clicked(GUI_RIGHT))
@@ -128,7 +143,9 @@ static void heed_mouse(wu_editor *editor, asset_browser *browser, entry one) {
     if (gui_menu_item("Open", NULL, false, true)) editor_open(editor, one.path);
     editor_menu_item(editor, "Open the asset as text");
     if (gui_menu_item("Copy its path", NULL, false, true)) gui_set_clipboard(one.path);
+    editor_menu_item(editor, "Find references");
     gui_separator();
+    editor_menu_item(editor, "Rename or move the asset");
     editor_menu_item(editor, "Duplicate the asset");
     editor_menu_item(editor, "Make my own copy");
     editor_menu_item(editor, "Delete the asset");

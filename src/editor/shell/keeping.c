@@ -23,7 +23,7 @@ static void tell_why_not(wu_editor *editor, const wu_problems *problems) {
     const char *text = "";
     for (int i = 0; i < problems->count && i < MOST_NAMED; i++)
         text = wu_arena_format(&editor->frame, "%s%s: %s\n\n", text,
-                               shell_key_of(editor, problems->items[i].place.path),
+                               editor_key_of(editor, problems->items[i].place.path),
                                problems->items[i].message);
     editor_ask(editor, &(editor_question){"Could not save",
                                           wu_arena_format(&editor->frame,

@@ -27,7 +27,7 @@ static int check(void *context) {
     return 0;
 }
 
-const char *shell_key_of(const wu_editor *editor, const char *path) {
+const char *editor_key_of(const wu_editor *editor, const char *path) {
     if (!path) return "";
     wu_paths roots = wu_roots(editor->project->catalogue);
     for (int i = roots.count - 1; i >= 0; i--) {
@@ -46,7 +46,7 @@ static void take_problems(wu_editor *editor, shell_check *job) {
         for (int i = 0; i < job->problems.count; i++) {
             wu_problem found = job->problems.items[i];
             if (found.warning != warnings) continue;
-            found.place.path = shell_key_of(editor, found.place.path);
+            found.place.path = editor_key_of(editor, found.place.path);
             if (warnings) wu_warn(&editor->problems, found.place, found.id, "%s", found.message);
             else
                 wu_error_with_details(&editor->problems, found.place, found.id, found.message,

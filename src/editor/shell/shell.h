@@ -134,8 +134,6 @@ void shell_release_parting(wu_editor *editor);
 void shell_stop_checking(wu_editor *editor);
 bool shell_has_checked(wu_editor *editor);
 void shell_draw_problem_counts(wu_editor *editor);
-// A problem's path as an asset's key.
-const char *shell_key_of(const wu_editor *editor, const char *path);
 
 int shell_count_unsaved(const wu_editor *editor);
 bool shell_save(wu_editor *editor, wu_draft *draft); // NULL saves all

@@ -108,7 +108,7 @@ void editor_reveal(wu_editor *editor, const char *path, const char *pointer) {
 }
 
 void editor_reveal_place(wu_editor *editor, wu_place place) {
-    const char *path = shell_key_of(editor, place.path);
+    const char *path = editor_key_of(editor, place.path);
     editor_tab *tab = *path ? editor_open(editor, path) : NULL;
     if (!tab || !place.line) return;
     if (tab->view->reveal_place) tab->view->reveal_place(editor, tab, place.line, place.column);

@@ -34,7 +34,7 @@ void editor_notice(wu_editor *editor, gui_shade shade, const char *format, ...) 
 void editor_report(wu_editor *editor, wu_problems *problems) {
     for (int i = 0; i < problems->count && i < MOST_NOTICES; i++) {
         const wu_problem *problem = &problems->items[i];
-        const char *path = shell_key_of(editor, problem->place.path);
+        const char *path = editor_key_of(editor, problem->place.path);
         const char *line =
             problem->place.line ? wu_arena_format(&editor->frame, ":%d", problem->place.line) : "";
         editor_notice(editor, problem->warning ? GUI_WARNING : GUI_ERROR, "%s%s%s%s", path, line,

@@ -8,15 +8,17 @@ static const struct {
     bool is_flat; // it does not hold in the folders below
     wu_file_role role;
 } places[] = {
-    {"types/", ".lua", .role = {"declares the game's types", "types/", true}},
-    {"shaders/", ".glsl", .role = {"is a shader", "shaders/"}},
+    {"types/", ".lua", .role = {"declares the game's types", "keep it in types/", true}},
+    {"shaders/", ".glsl", .role = {"gives the game a shader", "keep it in shaders/"}},
     {WU_TEXTS_FOLDER, WU_TEXTS_SUFFIX,
-     .role = {"is one of the game's tables of texts", WU_TEXTS_FOLDER, true}},
+     .role = {"gives the game texts", "keep it in " WU_TEXTS_FOLDER, true}},
     {"stock/" WU_TEXTS_FOLDER, WU_TEXTS_SUFFIX,
-     .role = {"holds the texts of stock screens", "stock/" WU_TEXTS_FOLDER, true}},
-    {WU_EXTENSIONS_FOLDER, ".lua", .role = {"extends the editor", WU_EXTENSIONS_FOLDER, true}},
-    {"tests/", ".lua", true, {"holds tests", "tests/ itself", true, true}},
-    {"tests/", ".replay", .role = {"is a test", "tests/", true, true}},
+     .role = {"gives the stock screens texts", "keep it in stock/" WU_TEXTS_FOLDER, true}},
+    {WU_EXTENSIONS_FOLDER, ".lua",
+     .role = {"extends the editor", "keep it in " WU_EXTENSIONS_FOLDER, true}},
+    {"tests/", ".lua", true, {"runs as a test", "keep it in tests/ itself", true, true}},
+    {"tests/", ".lua", .role = {"helps tests", "keep it in a folder of tests/"}},
+    {"tests/", ".replay", .role = {"plays as a test", "keep it in tests/", true, true}},
 };
 
 const char *wu_between(wu_arena *arena, const char *key, const char *start, const char *end) {
@@ -37,22 +39,21 @@ const char *wu_without_ending(wu_references *all, const char *key) {
 }
 
 wu_file_role wu_role_of_file(wu_references *all, const char *key) {
+    static const char stay[] = "leave it where it is";
     if (wu_equal(key, WU_SETTINGS_FILE))
-        return (wu_file_role){"holds the game's settings", "the game's folder", true};
-    if (wu_equal(key, WU_RENAMES_FILE))
-        return (wu_file_role){"lists former names", "the game's folder", true};
+        return (wu_file_role){"holds the game's settings", stay, true};
+    if (wu_equal(key, WU_RENAMES_FILE)) return (wu_file_role){"lists former names", stay, true};
     for (int i = 0; i < WU_COUNT(places); i++) {
         const char *name = wu_between(&all->arena, key, places[i].start, places[i].end);
         if (name && !(places[i].is_flat && strchr(name, '/'))) return places[i].role;
     }
     if (wu_embedded_file(wu_stock_files, key))
         return (wu_file_role){
-            wu_arena_format(&all->arena, "takes the place of Windup's own %s", key), "that place",
-            true};
+            wu_arena_format(&all->arena, "takes the place of Windup's own %s", key), stay, true};
     if (!wu_short_name_of(all, key)) return (wu_file_role){0};
     const char *family = wu_kind_of(all->project.catalogue, key)->family;
-    return (wu_file_role){wu_arena_format(&all->arena, "is one of the game's %ss", family),
-                          wu_arena_format(&all->arena, "%ss/", family)};
+    return (wu_file_role){wu_arena_format(&all->arena, "counts among the game's %ss", family),
+                          wu_arena_format(&all->arena, "keep it in %ss/", family)};
 }
 
 wu_paths wu_companions_of(wu_references *all, const char *key) {
@@ -78,4 +79,23 @@ const char *wu_short_name_of(wu_references *all, const char *key) {
     if (!kind || !kind->has_short_names) return NULL;
     return wu_between(&all->arena, key, wu_arena_format(&all->arena, "%ss/", kind->family),
                       kind->suffixes[0]);
+}
+
+static bool is_there(const char *path) {
+    return wu_is_file(path) || wu_is_folder(path);
+}
+
+const char *wu_key_of_path(wu_references *all, const char *path) {
+    wu_paths roots = wu_roots(all->project.catalogue);
+    if (!is_there(path)) return NULL;
+    for (int i = 0; i < roots.count; i++)
+        if (!wu_path_is_absolute(path) && path[0] != '.' &&
+            is_there(wu_path_join(&all->arena, roots.items[i], path)))
+            return NULL;
+    for (int i = roots.count - 1; i >= 0; i--) {
+        const char *key = wu_path_within(wu_real_path(&all->arena, roots.items[i]),
+                                         wu_real_path(&all->arena, path));
+        if (key) return key;
+    }
+    return NULL;
 }

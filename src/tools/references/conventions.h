@@ -4,10 +4,12 @@
 
 #include "tools/references/references.h"
 
+#define WU_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
 typedef struct {
-    const char *what;  // "declares the game's types"
-    const char *where; // "types/"
-    bool is_a_use;     // the file is in use though nothing names it
+    const char *what;   // "declares the game's types"
+    const char *advice; // to someone who would move it
+    bool is_a_use;      // the file is in use though nothing names it
     bool is_for_tests;
 } wu_file_role;
 
@@ -22,6 +24,10 @@ wu_paths wu_companions_of(wu_references *all, const char *key);
 const char *wu_key_of_short_name(wu_references *all, const char *family, const char *name);
 // The other way; NULL if the file has none.
 const char *wu_short_name_of(wu_references *all, const char *key);
+
+// The key for a path from the current folder, as a shell completes it. NULL if it leads to nothing
+// of the game's, or is a key as it stands.
+const char *wu_key_of_path(wu_references *all, const char *path);
 
 // What lies between a key's start and end; NULL unless it has both.
 const char *wu_between(wu_arena *arena, const char *key, const char *start, const char *end);

@@ -54,7 +54,12 @@ void wu_search_for_names(wu_references *all, const wu_source_file *source,
                          const wu_literal *literal) {
     search_placeholders(all, source, literal);
     const char *text = literal->text;
-    if (!text[0] || strlen(text) > WU_LONGEST_PLACEHOLDER || literal->claimed) return;
+    // A reader has had its say on all other texts in Windup's own files, unless they have errors.
+    bool is_untyped = source->syntax != WU_IN_JSON || source->is_foreign || !source->is_read ||
+                      wu_equal(literal->label, "detail") ||
+                      wu_equal(source->groups.items[literal->group].label, BLACKBOARD);
+    if (!text[0] || strlen(text) > WU_LONGEST_PLACEHOLDER || literal->claimed || !is_untyped)
+        return;
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(&all->project.registry, "asset kind", &i));) {
         if (!((const wu_asset_kind *)entry->item)->has_short_names) continue;

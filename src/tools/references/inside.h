@@ -30,6 +30,7 @@ typedef struct {
     const char *key;
     wu_syntax syntax;
     bool is_foreign; // another tool's, whose paths count from the file
+    bool is_read;    // it loaded with no error
     wu_bytes text;
     WU_ARRAY(size_t) lines; // where each starts
     WU_ARRAY(wu_literal) literals;

@@ -68,8 +68,9 @@ static void listen_to_readers(wu_references *all) {
     wu_project_load_settings(project, &all->problems);
     WU_ARRAY(const wu_asset *) scripts = {0};
     for (int i = 0; i < all->files.count; i++) {
-        const wu_source_file *source = &all->sources->items[i];
-        if (wu_kind_of(project->catalogue, source->key))
+        wu_source_file *source = &all->sources->items[i];
+        source->is_read =
+            wu_kind_of(project->catalogue, source->key) &&
             wu_load(project->catalogue, source->key, NULL, (wu_place){0}, &all->problems);
         if (source->syntax == WU_IN_LUA) *WU_PUSH(&scripts) = &source->script;
     }

@@ -3,6 +3,7 @@
 #include "tools/references/inside.h"
 
 #include "base/sort.h"
+#include "tools/references/conventions.h"
 
 #include <stdlib.h>
 
@@ -83,12 +84,11 @@ static const char *escaped(wu_arena *arena, wu_syntax syntax, char quote, const 
 }
 
 static bool is_lua_name(const char *text) {
-    static const char letters[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     static const char reserved[] =
         " and break do else elseif end false for function goto if in local nil not or repeat return then true until while ";
     char word[16];
     snprintf(word, sizeof word, " %s ", text);
-    return !text[strspn(text, letters)] && text[0] > '9' && !strstr(reserved, word);
+    return !text[strspn(text, WU_NAME_CHARACTERS)] && text[0] > '9' && !strstr(reserved, word);
 }
 
 static void replace(wu_references *all, const wu_source_file *source, walk *file,

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
-
 static const char *relative_path(wu_arena *arena, const char *key, const char *from) {
     size_t shared = 0;
     for (size_t i = 0; key[i] && key[i] == from[i]; i++)
@@ -21,7 +19,7 @@ static const char *relative_path(wu_arena *arena, const char *key, const char *f
 static const char *as_uri(wu_arena *arena, const char *path) {
     wu_buffer uri = {0};
     for (const char *at = path; *at; at++)
-        if (strchr(NAME_CHARACTERS "-.~/", *at)) wu_buffer_add(&uri, at, 1);
+        if (strchr(WU_NAME_CHARACTERS "-.~/", *at)) wu_buffer_add(&uri, at, 1);
         else wu_buffer_format(&uri, "%%%02X", (uint8_t)*at);
     return wu_arena_adopt(arena, uri.bytes, uri.length + 1);
 }
@@ -48,7 +46,7 @@ static const char *as_class(wu_references *all, const wu_reference *reference, c
     bool is_found =
         !rival || wu_equal(key, usual) || (!wu_equal(rival, usual) && strcmp(key, rival) < 0);
     if (!strstr(wu_path_name(reference->place.path), ".ldtk")) return is_found ? name : key;
-    if (!is_found || name[strspn(name, NAME_CHARACTERS)] ||
+    if (!is_found || name[strspn(name, WU_NAME_CHARACTERS)] ||
         !wu_equal(wu_ldtk_plain_name(&all->arena, name), name))
         return NULL;
     if (wu_equal(wu_ldtk_plain_name(&all->arena, reference->written), name))

@@ -199,9 +199,13 @@ const wu_change *wu_change_number(const wu_workspace *workspace, int64_t number)
     return kept ? &workspace->changes[number % WU_KEPT_CHANGES] : NULL;
 }
 
-void wu_free_steps(wu_workspace *workspace) {
+void wu_forget_steps(wu_workspace *workspace) {
     workspace->edits_made = workspace->steps_made = 0;
     forget_undone(workspace);
+}
+
+void wu_free_steps(wu_workspace *workspace) {
+    wu_forget_steps(workspace);
     free(workspace->edits.items);
     free(workspace->steps.items);
     free(workspace->label);

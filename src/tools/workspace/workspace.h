@@ -81,6 +81,8 @@ void wu_end_step(wu_workspace *workspace, const char *label);
 void wu_label_step(wu_workspace *workspace, const char *label);
 // Takes back the edits since the last step, as when a drag or a script is given up.
 void wu_cancel_step(wu_workspace *workspace, wu_problems *problems);
+// Nothing so far can then be undone or redone.
+void wu_forget_steps(wu_workspace *workspace);
 // These end an open step first. The labels are NULL if there is no such step.
 bool wu_undo(wu_workspace *workspace, wu_problems *problems);
 bool wu_redo(wu_workspace *workspace, wu_problems *problems);
