@@ -145,6 +145,16 @@ static void each_lamp_lights_its_own_tile_and_fog_lies_round_the_middle(void **s
     assert_true(pixel(0, 28).r < 12 && pixel(0, -28).r < 12 && pixel(0, -28).b > 200);
 }
 
+static void a_wall_is_seen_through_only_where_it_hides_the_subject(void **state) {
+    open_view(
+        "'span': 4, 'follow': 'hero', 'see_through': true", "",
+        GROUND
+        "," SPRITE(0, 0, 0, RED) ",{'name': 'hero', 'components': {'body': {'size': [0.6, 1.2, 0.6], 'gravity_scale': 0}}}," BOX(
+            0, 2, 2, 20, 4, 0.2, "'tint': '#00f'"));
+    assert_in_range(count_of(0), WHOLE / 3, WHOLE * 3 / 4);
+    for (int x = -28; x < -20; x++) assert_true(pixel(x, 8).b > 200);
+}
+
 static void the_sky_hangs_behind_the_world(void **state) {
     open_view("'span': 4", ", 'sky': '#c00', 'horizon': '#0c0', 'ground': '#00c'", "{}");
     assert_color(pixel(5, 32), 204, 0, 0);
@@ -163,6 +173,7 @@ int main(void) {
         GAME_TEST(a_flash_covers_a_sprite),
         GAME_TEST(the_sun_casts_shadows_all_over_the_screen),
         GAME_TEST(each_lamp_lights_its_own_tile_and_fog_lies_round_the_middle),
+        GAME_TEST(a_wall_is_seen_through_only_where_it_hides_the_subject),
         GAME_TEST(the_sky_hangs_behind_the_world),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);

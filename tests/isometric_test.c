@@ -96,6 +96,16 @@ static void a_snapped_camera_moves_by_whole_pixels(void **state) {
     }
 }
 
+static void a_shake_slides_the_picture_but_not_the_aim(void **state) {
+    open_hero(RIGID "," PLACED("drum", 0, 0, 0, "", ON_PRESS("cancel", "{'do':'shake'}")));
+    play("2; 2 cancel");
+    wu_eye steady = wu_steady_eye(world), shaken = wu_world_aim(world, WU_ONE, NULL).outlook.eye;
+    assert_near(wu_to_double(wu_vec_length(wu_vec_subtract(shaken.position, steady.position))), 0.2,
+                0.1);
+    assert_near(shaken.span, 12, 0);
+    assert_near(number("world.to_screen(p).x"), 160, 0);
+}
+
 static void turns_that_overlap_end_true(void **state) {
     open_hero(RIGID "," PLACED(
         "knob", 0, 0, 0, "",
@@ -114,7 +124,7 @@ static void turns_that_overlap_end_true(void **state) {
 }
 
 static void the_stick_leads_along_the_screen_at_any_turn(void **state) {
-    open_hero(RIGID);
+    open_hero(HERO("'iso_camera':{'smoothing':0,'offset':[0,0,0]},'orbit_camera':{}"));
     for (int turn = 10; turn < 360; turn += 70) {
         number(wu_arena_format(
             &test_arena, "(function() p.iso_camera.turn, p.position = %d, vec() end)()", turn));
@@ -205,6 +215,7 @@ int main(void) {
         GAME_TEST(a_rigid_camera_holds_its_subject_in_the_middle_between_ticks_too),
         GAME_TEST(a_smooth_camera_lags_keeps_its_bounds_and_cuts_after_a_teleport),
         GAME_TEST(a_snapped_camera_moves_by_whole_pixels),
+        GAME_TEST(a_shake_slides_the_picture_but_not_the_aim),
         GAME_TEST(turns_that_overlap_end_true),
         GAME_TEST(the_stick_leads_along_the_screen_at_any_turn),
         GAME_TEST(eight_ways_take_the_nearest),

@@ -94,4 +94,9 @@ test_3d_is_clean_and_passes() {
     is_clean_and_passes 5
 }
 
+test_iso_is_clean_and_passes() {
+    make_game iso
+    is_clean_and_passes 4
+}
+
 run_tests

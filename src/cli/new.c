@@ -102,6 +102,6 @@ const cli_command cli_new_command = {
     "DIR",
     "Makes a small playable game with a passing test.",
     "DIR must be new or empty. Its name begins the id of the game's saves, which is unique.",
-    {{"--template", "NAME", "platformer (the default), topdown or 3d."}},
+    {{"--template", "NAME", "platformer (the default), topdown, iso or 3d."}},
     make_game,
 };

@@ -1,6 +1,7 @@
 // How an orbit camera is turned: by the player, by a lock, and by drifting after its subject.
 #include "blocks/hero/orbit_camera.h"
 
+#include "blocks/iso/iso.h"
 #include "blocks/space/viewpoint.h"
 #include "blocks/stock.h"
 #include "blocks/story/cutscene.h"
@@ -74,6 +75,7 @@ static wu_entity subject_of(const wu_world *world, wu_entity entity,
 }
 
 static wu_orbit_camera *camera_of(const wu_world *world, int player) {
+    if (wu_iso_subject(world).generation) return NULL; // that one is looked through
     WU_EACH (it, world, &wu_orbit_camera_component)
         if (wu_player_from_zero(((const wu_orbit_camera *)it.data)->player) == player)
             return it.data;
