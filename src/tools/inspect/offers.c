@@ -1,6 +1,7 @@
 // What may be written in a slot: blocks, files, words and names.
 #include "assets/short_names.h"
 #include "tools/inspect/inside.h"
+#include "windup/commands.h"
 
 static void list_files(wu_project *project, wu_inspector *inspector) {
     wu_arena *arena = &project->registry.arena;
@@ -110,6 +111,10 @@ static void offer_texts(const wu_slot *slot, const wu_form *form, json_t *offers
     const char *family = form->type ? form->type->family : NULL;
     if (slot->key) offer_facts(slot, offers);
     offer_names(offers, json_object_get(form->schema, "examples"), NULL);
+    if (form->type == &wu_path_type) {
+        wu_paths files = wu_files_under(registry->catalogue, slot->inspection->arena, "");
+        for (int i = 0; i < files.count; i++) offer(offers, files.items[i], NULL);
+    }
     if (!family) return;
     offer_from_file(slot, offers, plural(slot, family));
     for (int i = 0; i < registry->declared.count; i++)
