@@ -184,6 +184,10 @@ test_only_a_command_starts_blender_or_a_script_and_the_rest_say_which() {
     done
     started 1
     [ ! -e game/ran.txt ]
+    steps models '{"do": "check"}'
+    does models
+    exits 0 windup check game
+    same "$(cat err)" ""
 }
 
 test_commands_work_while_the_game_cannot_start() {
@@ -224,6 +228,7 @@ test_a_merged_assembly_keeps_its_triangles_boxes_and_ramps() {
         {"piece": "floor", "at": [2, 0, 0]}, {"piece": "ramp", "at": [2, 0, 0], "turn": 90}]}}}' >game/a.kit.json
     steps m '{"do": "merge", "source": "a.kit.json", "piece": "nook", "to": "out/nook.glb"}'
     does m
+    same "$(grep -c warning err)" 0
     echo '{"pieces": {"nook": {"model": "out/nook.glb", "free": true}}}' >game/b.kit.json
     windup info game/b.kit.json >merged
     windup info game/a.kit.json >parts

@@ -25,7 +25,6 @@ test_a_command_runs_beside_the_window_and_can_be_cancelled() {
     click "Run this command"
     expect made "*convert castle.blend*"
     wait_for test -s starts.id
-    [ -z "${SHOTS:-}" ] || shot "$SHOTS/running.png"
     click "Commands/Cancel"
     expect making cancelled
     wait_for has_ended "$(cat starts.id)"
@@ -35,18 +34,15 @@ test_a_command_runs_beside_the_window_and_can_be_cancelled() {
     command "Do convert"
     expect making failed
     expect made "*castle.blend: Blender cannot read this"
-    [ -z "${SHOTS:-}" ] || shot "$SHOTS/failed.png"
 
     echo sound >game/castle.blend
     fill help/value "Saved first."
     click Commands
-    [ -z "${SHOTS:-}" ] || shot "$SHOTS/menu.png"
     click "Do art"
     expect question "Save first?"
     press Return
     expect making "done"
     expect made "2 done, 1 up to date"
-    [ -z "${SHOTS:-}" ] || shot "$SHOTS/done.png"
     holds game/art.command.json "Saved first."
     [ -f game/castle.glb ]
     quit_editor

@@ -53,7 +53,8 @@ static const char *text_of(const char *path) {
 static void make_game(void) {
     copies_made = 0;
     put_file("game/a.txt", "one\ntwo\n");
-    put_json("game/a.command.json", "{'steps': [{'do': 'copy', 'source': 'a.txt', 'to': 'b/b.txt'}]}");
+    put_json("game/a.command.json",
+             "{'steps': [{'do': 'copy', 'source': 'a.txt', 'to': 'b/b.txt'}]}");
 }
 
 static void it_runs_only_when_its_input_has_changed(void **state) {

@@ -146,7 +146,7 @@ static int run_game(cli_call *call) {
     wu_play play;
     bool played = wu_play_open(&play, &desc, &call->problems);
     if (played) {
-        wu_warn_of_stale_files(play.game->project.catalogue, &call->problems);
+        wu_warn_of_stale_files(&play.game->project, &call->problems);
         cli_report(call); // warnings, which should not wait until the game is over
         if (signal(SIGHUP, hang_up) == SIG_IGN) signal(SIGHUP, SIG_IGN); // under nohup
         unsaved = &play;

@@ -79,7 +79,7 @@ int wu_check(wu_project *project, wu_problems *problems) {
     wu_load_everything(project->catalogue, problems);
     // A file with errors may be the very one that makes a name.
     if (!problems->errors) review(project, assets, problems);
-    wu_warn_of_stale_files(project->catalogue, problems);
+    wu_warn_of_stale_files(project, problems);
     int replays = project->settings ? check_replays(project, &scratch, problems) : 0;
     wu_sort(problems->items, problems->count, sizeof *problems->items, compare_places, NULL);
     wu_arena_free(&scratch);

@@ -43,6 +43,6 @@ bool wu_run_command(wu_project *project, const wu_command_entry *command, const 
                     wu_problems *problems);
 
 // Warns of each file whose sources have changed since a command made it.
-void wu_warn_of_stale_files(const wu_catalogue *catalogue, wu_problems *problems);
+void wu_warn_of_stale_files(const wu_project *project, wu_problems *problems);
 
 #endif

@@ -91,8 +91,12 @@ void wu_add_step(wu_registry *registry, const wu_step *step) {
 }
 
 void wu_add_commands(wu_registry *registry) {
-    static const wu_asset_kind kind = {
-        "command", "command", {WU_COMMAND_SUFFIX}, .load = load_command, .type = &command_type};
+    static const wu_asset_kind kind = {"command",
+                                       "command",
+                                       {WU_COMMAND_SUFFIX},
+                                       .load = load_command,
+                                       .type = &command_type,
+                                       .stands_alone = true};
     static const wu_step *const steps[] = {&wu_convert_step,  &wu_split_step,   &wu_merge_step,
                                            &wu_cubemaps_step, &wu_sprites_step, &wu_music_step,
                                            &wu_script_step,   &wu_check_step,   &run_step};

@@ -29,6 +29,7 @@ struct wu_job {
     wu_problems *problems;
     json_t *ledger;
     json_t *awaited; // in a dry run, its keys are the files that would have been written
+    json_t *titles;  // its keys are those of the tasks so far
     int made, fresh, work_files;
 
     // Of the step.

@@ -1,7 +1,6 @@
 #include "tools/commands/ledger.h"
 
 #include "base/hash.h"
-#include "tools/commands/commands.h"
 
 #include <stdlib.h>
 
@@ -131,7 +130,7 @@ bool wu_write_ledger(const char *folder, const json_t *ledger, wu_problems *prob
     return written;
 }
 
-static const char *changed_input(const wu_catalogue *catalogue, json_t *record, bool counts_gone) {
+const char *wu_changed_input(const wu_catalogue *catalogue, json_t *record, bool counts_gone) {
     const char *path;
     json_t *digest;
     json_object_foreach (json_object_get(record, "read"), path, digest) {
@@ -140,10 +139,6 @@ static const char *changed_input(const wu_catalogue *catalogue, json_t *record, 
             return path;
     }
     return NULL;
-}
-
-const char *wu_changed_input(const wu_catalogue *catalogue, json_t *record) {
-    return changed_input(catalogue, record, true);
 }
 
 bool wu_was_made(json_t *ledger, wu_digest digest) {
@@ -179,39 +174,4 @@ void wu_enter_record(json_t *ledger, const char *title, json_t *record) {
         if (has_lost && !json_object_size(wrote)) json_object_del(tasks, other_title);
     }
     json_object_set_new(tasks, title, record);
-}
-
-// Sources may be kept elsewhere, so one that is gone earns no warning. Nor does an archive, which
-// every edit leaves behind.
-static void warn_if_stale(const wu_catalogue *catalogue, const char *root, json_t *record,
-                          wu_problems *problems) {
-    if (json_object_get(json_object_get(record, "read"), WU_WHOLE_GAME)) return;
-    const char *input = changed_input(catalogue, record, false), *path;
-    wu_arena scratch = {0};
-    json_t *digest;
-    json_object_foreach (json_object_get(record, "wrote"), path, digest) {
-        const char *file = wu_path_join(&scratch, root, path);
-        if (!input || !wu_is_file(file)) continue;
-        wu_warn(problems, (wu_place){file}, "stale-file",
-                "%s has changed since this was made of it; run `windup do %s %s`", input,
-                root[0] ? root : ".", json_string_value(json_object_get(record, "command")));
-        break;
-    }
-    wu_arena_free(&scratch);
-}
-
-void wu_warn_of_stale_files(const wu_catalogue *catalogue, wu_problems *problems) {
-    wu_paths roots = wu_roots(catalogue);
-    for (int i = 0; i < roots.count; i++) {
-        wu_problems damage = {0};
-        json_t *ledger = wu_read_ledger(roots.items[i], &damage), *record;
-        if (damage.count)
-            wu_warn(problems, damage.items[0].place, damage.items[0].id, "%s",
-                    damage.items[0].message);
-        const char *title;
-        json_object_foreach (json_object_get(ledger, "tasks"), title, record)
-            warn_if_stale(catalogue, roots.items[i], record, problems);
-        json_decref(ledger);
-        wu_problems_free(&damage);
-    }
 }

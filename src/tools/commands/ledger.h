@@ -31,7 +31,7 @@ json_t *wu_read_ledger(const char *folder, wu_problems *problems);
 bool wu_write_ledger(const char *folder, const json_t *ledger, wu_problems *problems);
 
 // The first that a task's record has read and that differs now, or NULL.
-const char *wu_changed_input(const wu_catalogue *catalogue, json_t *record);
+const char *wu_changed_input(const wu_catalogue *catalogue, json_t *record, bool counts_gone);
 // Whether some task wrote these contents, under any name; and anything under this name.
 bool wu_was_made(json_t *ledger, wu_digest digest);
 bool wu_is_on_record(json_t *ledger, const char *path);

@@ -95,12 +95,35 @@ static bool run_steps(wu_job *job, const plan *plan) {
     return is_well;
 }
 
+static bool is_planned(const plan *plan, const char *command) {
+    for (int i = 0; i < plan->steps.count; i++)
+        if (wu_equal(plan->steps.items[i].command, command)) return true;
+    return false;
+}
+
+// What a command no longer makes can never be out of date. It is still known not to be the user's.
+static bool retire_tasks(wu_job *job, const plan *plan) {
+    bool has_any = false;
+    const char *title;
+    json_t *record;
+    json_object_foreach (json_object_get(job->ledger, "tasks"), title, record) {
+        json_t *read = json_object_get(record, "read");
+        if (json_object_get(job->titles, title) || !json_object_size(read) ||
+            !is_planned(plan, json_string_value(json_object_get(record, "command"))))
+            continue;
+        json_object_clear(read);
+        json_object_del(record, "recipe");
+        has_any = true;
+    }
+    return !has_any || wu_write_ledger(job->desc->folder, job->ledger, job->problems);
+}
+
 bool wu_open_for_commands(wu_project *project, const wu_job_desc *desc, wu_problems *problems) {
     wu_problems unheard = {0};
     wu_project_open(project, desc->folder, desc->add_blocks, &unheard);
     bool is_usable = true;
     for (int i = 0; i < unheard.count; i++)
-        if (wu_equal(unheard.items[i].id, "bad-block") && !unheard.items[i].place.line)
+        if (wu_equal(unheard.items[i].id, "bad-block") && !unheard.items[i].place.path[0])
             is_usable =
                 wu_error(problems, (wu_place){0}, "bad-block", "%s", unheard.items[i].message);
     wu_problems_free(&unheard);
@@ -110,17 +133,19 @@ bool wu_open_for_commands(wu_project *project, const wu_job_desc *desc, wu_probl
 
 bool wu_run_command(wu_project *project, const wu_command_entry *command, const wu_job_desc *desc,
                     wu_problems *problems) {
-    wu_job job = {desc, project, problems, .awaited = json_object()};
+    wu_job job = {desc, project, problems, .awaited = json_object(), .titles = json_object()};
     plan plan = {0};
-    bool is_planned = make_plan(&job, &plan, command);
-    int lock = is_planned && !desc->dry_run ? take_lock(&job) : WU_LOCK_FAILED;
-    if (is_planned && (desc->dry_run || lock >= 0))
+    bool has_plan = make_plan(&job, &plan, command);
+    int lock = has_plan && !desc->dry_run ? take_lock(&job) : WU_LOCK_FAILED;
+    if (has_plan && (desc->dry_run || lock >= 0))
         job.ledger = wu_read_ledger(desc->folder, problems);
     if (job.ledger) empty_work_folder(&job);
-    bool is_done = job.ledger && run_steps(&job, &plan);
+    bool is_done =
+        job.ledger && run_steps(&job, &plan) && (desc->dry_run || retire_tasks(&job, &plan));
     wu_let_go_of_lock(lock);
     json_decref(job.ledger);
     json_decref(job.awaited);
+    json_decref(job.titles);
     free(job.outputs.items);
     wu_arena_free(&job.texts);
     wu_arena_free(&job.arena);

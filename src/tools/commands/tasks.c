@@ -39,11 +39,19 @@ static wu_digest recipe_of(wu_job *job, const wu_task *task) {
     return wu_digest_of(wu_hash_mix(wu_hash_text(job->step.type->name), hash));
 }
 
+static bool covers(const char *input, const char *path) {
+    const char *name = wu_path_name(input);
+    if (name[0] != '*') return wu_equal(input, path);
+    return wu_equal(input, WU_WHOLE_GAME) ||
+           (!strncmp(input, path, (size_t)(name - input)) && wu_ends_with(path, name + 1));
+}
+
 static const char *awaited_input(wu_job *job, json_t *record) {
-    const char *path;
-    json_t *read = json_object_get(record, "read"), *unused;
+    const char *path, *input;
+    json_t *unused;
     json_object_foreach (job->awaited, path, unused)
-        if (json_object_get(read, path) || json_object_get(read, WU_WHOLE_GAME)) return path;
+        json_object_foreach (json_object_get(record, "read"), input, unused)
+            if (covers(input, path)) return path;
     return NULL;
 }
 
@@ -55,7 +63,7 @@ static const char *reason_to_run(wu_job *job, json_t *record, wu_digest recipe) 
         return " (its settings have changed)";
     const char *path = awaited_input(job, record);
     if (path) return wu_job_text(job, " (if %s changes)", path);
-    path = wu_changed_input(job->project->catalogue, record);
+    path = wu_changed_input(job->project->catalogue, record, true);
     if (path)
         return wu_job_text(job, " (%s has changed)",
                            wu_equal(path, WU_WHOLE_GAME) ? "the game" : path);
@@ -89,6 +97,7 @@ static bool make(wu_job *job, const wu_task *task, wu_digest recipe) {
 
 bool wu_do_task(wu_job *job, const wu_task *task) {
     json_t *record = json_object_get(json_object_get(job->ledger, "tasks"), task->title);
+    json_object_set_new(job->titles, task->title, json_true());
     wu_digest recipe = recipe_of(job, task);
     const char *reason = reason_to_run(job, record, recipe);
     bool is_well = !reason || !task->output || wu_may_replace(job, task, task->output);

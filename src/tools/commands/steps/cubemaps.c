@@ -23,10 +23,14 @@ static bool trace(wu_job *job, const void *data) {
 
 // The picture carries a stamp of its description, so it is known to be fresh even with no record.
 static bool trace_if_stale(wu_job *job, const char *path) {
+    const char *title = wu_job_text(job, "trace %s", path);
+    // An earlier step may be about to write the file.
+    if (job->desc->dry_run && job->made &&
+        (json_object_get(job->awaited, path) || !wu_has_file(job->project->catalogue, path)))
+        return wu_do_task(job, &(wu_task){title, trace});
     const wu_asset *asset = wu_job_load(job, path, "cubemap");
     if (!asset) return false;
     cubemap_task task = {asset->data, wu_job_ending(job, path, NULL, ".png")};
-    const char *title = wu_job_text(job, "trace %s", path);
     if (task.file->tracing != WU_TRACED || job->desc->force)
         return wu_do_task(job, &(wu_task){title, trace, &task, task.picture,
                                           wu_digest_of(task.file->stamp).text, .adopts = true});

@@ -2,6 +2,7 @@
 #include "blocks/kits/layout.h"
 #include "tools/commands/job.h"
 #include "tools/glb_writer.h"
+#include "windup/physics.h"
 
 #include <stdlib.h>
 
@@ -30,7 +31,8 @@ static void add_box(wu_job *job, wu_glb *glb, const wu_piece *piece, int number)
 static void warn_of_losses(wu_job *job, const wu_layout *layout, const wu_figure *figure) {
     int lost = layout->markers.count + layout->ornaments.count;
     for (int i = 0; i < layout->boxes.count; i++)
-        lost += layout->boxes.items[i].sorts != WU_SOLID || layout->boxes.items[i].layers;
+        lost += layout->boxes.items[i].sorts != WU_SOLID ||
+                layout->boxes.items[i].layers != WU_LAYER_WORLD;
     for (int i = 0; i < figure->count; i++)
         lost += figure->parts[i].material->shader.type || figure->parts[i].material->cel;
     if (lost)
@@ -57,7 +59,7 @@ static bool write_layout(wu_job *job, const merging *step, wu_layout *layout) {
         wu_glb_add_mesh(&glb, figure.parts[i].mesh, figure.parts[i].material);
     for (int i = 0; i < layout->boxes.count; i++)
         add_box(job, &glb, &layout->boxes.items[i], i + 1);
-    wu_job_say(job, "%d pieces became %d meshes and %d boxes", layout->props.count, figure.count,
+    wu_job_say(job, "pieces: %d; meshes: %d; boxes: %d", layout->props.count, figure.count,
                layout->boxes.count);
     wu_buffer file = wu_glb_finish(&glb);
     bool written = wu_job_write(job, step->to, file.bytes, file.length);

@@ -105,7 +105,7 @@ static bool split(wu_job *job, const void *data) {
         json_decref(pieces);
         return wu_job_fail(job, step->source, "this has no named object with a mesh; name them");
     }
-    wu_job_say(job, "%zu pieces", json_object_size(pieces));
+    wu_job_say(job, "pieces: %zu", json_object_size(pieces));
     const char *note = "Made by a command. To change a piece, write a kit that extends this one.";
     return wu_job_write_json(job, step->to,
                              json_pack("{sisssoso}", "format", WU_FORMAT, "note", note, "grid",
