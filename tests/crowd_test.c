@@ -170,6 +170,18 @@ static void from_above_it_slides_along_tiles_and_stops_at_a_body_with_spacing(vo
     assert_near(x_of("hero"), 80, 0);
 }
 
+static void a_stat_slows_those_who_are_found_nearby(void **state) {
+#define RUNNER(name, x)                                                                            \
+    PROP(                                                                                          \
+        name, x, 0, 0,                                                                             \
+        "'hurtbox':{},'crowd':{'manner':'charge','speed':4},'stats':{'speed':{'drives':'crowd.speed'}}")
+    YARD(RUNNER("near", 1) "," RUNNER("far", 9));
+    lua("world.modify_all(world.nearby({0, 0, 0}, 3), {stat = 'speed', percent = -50})");
+    play("120");
+    assert_near(z_of("near"), 3.9, 0.05);
+    assert_near(z_of("far"), 7.6, 0.05);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(hundreds_who_press_on_one_spot_neither_overlap_nor_shake),
@@ -182,6 +194,7 @@ int main(void) {
         GAME_TEST(knocks_go_by_mass_and_stop_at_walls_and_bounds),
         GAME_TEST(bodies_fall_take_steps_and_keep_apart),
         GAME_TEST(from_above_it_slides_along_tiles_and_stops_at_a_body_with_spacing),
+        GAME_TEST(a_stat_slows_those_who_are_found_nearby),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

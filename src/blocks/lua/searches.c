@@ -16,11 +16,12 @@ typedef struct {
     wu_list excepted;
 } inquiry;
 
-#define INQUIRY_FIELDS                                                                             \
-    WU_SEARCH_FIELDS(inquiry), WU_MOST_FOUND_FIELD(inquiry),                                       \
-        {"who", offsetof(inquiry, search.who), &wu_entity_type}, {                                 \
-        "by", offsetof(inquiry, search.by), &wu_vec_type, .range = { -1e7, 1e7 }                   \
-    }
+// clang-format off
+#define INQUIRY_FIELDS \
+    WU_SEARCH_FIELDS(inquiry), WU_MOST_FOUND_FIELD(inquiry), \
+    {"who", offsetof(inquiry, search.who), &wu_entity_type}, \
+    {"by", offsetof(inquiry, search.by), &wu_vec_type, .range = {-1e7, 1e7}}
+// clang-format on
 
 static const wu_field search_fields[] = {INQUIRY_FIELDS};
 static const wu_field blast_fields[] = {INQUIRY_FIELDS, WU_BLOW_FIELDS("amount"),
