@@ -63,6 +63,23 @@ test_a_playlist_runs_in_order_and_later_steps_see_earlier_files() {
     holds err "set.kit.json: up to date"
 }
 
+test_what_is_made_stays_up_to_date_when_it_is_moved() {
+    make_game
+    echo one >game/art/a.blend
+    echo '{"nodes": {"a": {"shapes": [{"box": [1, 1, 1]}]}}}' >game/art/set.model.json
+    steps all '{"do": "convert", "source": "art"}, {"do": "split", "source": "art/set.model.json", "to": "a.kit.json"}'
+    does all
+    exits 0 windup mv game art "new art"
+    exits 0 windup mv game all.command.json every.command.json
+    holds game/a.kit.json "new art/set.model.json"
+    does every
+    holds err "convert new art/a.blend to new art/a.glb: up to date"
+    same "$(grep -c warning err)" 0
+    echo two >"game/new art/a.blend"
+    exits 0 windup check game
+    holds err 'windup do game every'
+}
+
 test_a_cycle_and_a_failure_stop_a_playlist() {
     make_game
     tool 'tool.write("late.txt", "x")'

@@ -12,32 +12,57 @@ wu_digest wu_digest_of(uint64_t hash) {
     return digest;
 }
 
-static bool is_text(FILE *file, char *batch) {
-    size_t size = fread(batch, 1, BATCH, file);
-    return fseek(file, 0, SEEK_SET) == 0 && !memchr(batch, 0, size);
+// Contents are hashed in whole batches, however they arrive, and without a text's carriage returns.
+typedef struct {
+    char *batch;
+    size_t size;
+    bool is_text;
+    uint64_t hash;
+} digesting;
+
+static void take_in(digesting *work, const char *bytes, size_t size) {
+    if (!work->batch) {
+        work->batch = wu_alloc(BATCH);
+        work->is_text = !memchr(bytes, 0, size < BATCH ? size : BATCH);
+    }
+    while (size) {
+        size_t room = BATCH - work->size, run = size < room ? size : room;
+        const char *skipped = work->is_text ? memchr(bytes, '\r', run) : NULL;
+        if (skipped) run = (size_t)(skipped - bytes);
+        memcpy(work->batch + work->size, bytes, run);
+        work->size = (work->size + run) % BATCH;
+        if (run == room) work->hash = wu_hash_mix(work->hash, wu_hash_bytes(work->batch, BATCH));
+        run += skipped != NULL;
+        bytes += run;
+        size -= run;
+    }
 }
 
-static size_t read_without_returns(FILE *file, char *batch) {
-    size_t size = 0;
-    for (int byte; size < BATCH && (byte = getc_unlocked(file)) != EOF;)
-        if (byte != '\r') batch[size++] = (char)byte;
-    return size;
+static wu_digest finish(digesting *work) {
+    uint64_t hash = wu_hash_mix(work->hash, wu_hash_bytes(work->batch, work->size));
+    free(work->batch);
+    return wu_digest_of(hash);
+}
+
+wu_digest wu_digest_of_bytes(wu_bytes contents) {
+    digesting work = {0};
+    take_in(&work, contents.bytes, contents.size);
+    return finish(&work);
 }
 
 wu_digest wu_digest_of_file(const char *file) {
     if (!wu_is_file(file)) return (wu_digest){0};
     FILE *stream = fopen(file, "rb");
     if (!stream) return (wu_digest){"unreadable"};
-    char *batch = wu_alloc(BATCH);
-    bool text = is_text(stream, batch);
-    uint64_t hash = 0;
+    digesting work = {0};
+    char *bytes = wu_alloc(BATCH);
     for (size_t size = BATCH; size == BATCH;) {
-        size = text ? read_without_returns(stream, batch) : fread(batch, 1, BATCH, stream);
-        hash = wu_hash_mix(hash, wu_hash_bytes(batch, size));
+        size = fread(bytes, 1, BATCH, stream);
+        take_in(&work, bytes, size);
     }
-    free(batch);
+    free(bytes);
     fclose(stream);
-    return wu_digest_of(hash);
+    return finish(&work);
 }
 
 static wu_digest digest_of_many(const wu_catalogue *catalogue, wu_arena *arena, const char *path,
@@ -64,7 +89,7 @@ wu_digest wu_digest_of_input(const wu_catalogue *catalogue, const char *path,
     const wu_embedded *stock = wu_stock_file(catalogue, path);
     wu_digest digest = wu_path_name(path)[0] == '*'
                            ? digest_of_many(catalogue, &scratch, path, outputs)
-                       : stock ? wu_digest_of(wu_hash_bytes(stock->bytes, stock->size))
+                       : stock ? wu_digest_of_bytes((wu_bytes){stock->bytes, stock->size})
                                : wu_digest_of_file(wu_file_of(catalogue, &scratch, path));
     wu_arena_free(&scratch);
     return digest;
@@ -119,13 +144,18 @@ json_t *wu_read_ledger(const char *folder, wu_problems *problems) {
     return ledger;
 }
 
+wu_bytes wu_ledger_text(wu_arena *arena, const json_t *ledger) {
+    char *sorted = json_dumps(ledger, JSON_INDENT(2) | JSON_SORT_KEYS);
+    const char *text = wu_arena_format(arena, "%s\n", sorted);
+    free(sorted);
+    return (wu_bytes){text, strlen(text)};
+}
+
 bool wu_write_ledger(const char *folder, const json_t *ledger, wu_problems *problems) {
     wu_arena scratch = {0};
-    char *sorted = json_dumps(ledger, JSON_INDENT(2) | JSON_SORT_KEYS);
-    const char *text = wu_arena_format(&scratch, "%s\n", sorted);
-    bool written =
-        wu_write_file(wu_path_join(&scratch, folder, WU_LEDGER_FILE), text, strlen(text), problems);
-    free(sorted);
+    wu_bytes text = wu_ledger_text(&scratch, ledger);
+    bool written = wu_write_file(wu_path_join(&scratch, folder, WU_LEDGER_FILE), text.bytes,
+                                 text.size, problems);
     wu_arena_free(&scratch);
     return written;
 }

@@ -22,12 +22,14 @@ typedef struct {
 wu_digest wu_digest_of(uint64_t hash);
 // Of any size. The line ends of a text do not count, since version control may change them.
 wu_digest wu_digest_of_file(const char *file);
+wu_digest wu_digest_of_bytes(wu_bytes contents);
 // `outputs` is an object, whose keys are left out of WU_WHOLE_GAME.
 wu_digest wu_digest_of_input(const wu_catalogue *catalogue, const char *path,
                              const json_t *outputs);
 
 // An empty one if there is no file; NULL after an error.
 json_t *wu_read_ledger(const char *folder, wu_problems *problems);
+wu_bytes wu_ledger_text(wu_arena *arena, const json_t *ledger);
 bool wu_write_ledger(const char *folder, const json_t *ledger, wu_problems *problems);
 
 // The first that a task's record has read and that differs now, or NULL.

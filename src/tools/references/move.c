@@ -1,6 +1,7 @@
 // What each reference becomes when files move, and the record of their former names.
 #include "tools/references/move.h"
 
+#include "tools/commands/following.h"
 #include "tools/references/conventions.h"
 #include "tools/references/questions.h"
 #include "tools/references/usage.h"
@@ -110,6 +111,9 @@ static bool mend(mending *work, const wu_reference *reference) {
     wu_arena *arena = &work->game->arena;
     const char *key = wu_key_after(work->move, arena, reference->name),
                *from = wu_key_after(work->move, arena, reference->place.path);
+    // A command's step may name a folder.
+    if (work->move->is_whole_folder && wu_equal(reference->name, work->move->from))
+        key = work->move->to;
     if (reference->form == WU_AS_NOTHING) return mend_unwritten(work, reference, key, from);
     bool is_relative = reference->form == WU_AS_RELATIVE_PATH || reference->form == WU_AS_URI;
     if (key == reference->name && !(is_relative && from != reference->place.path))
@@ -191,6 +195,8 @@ bool wu_prepare_move(wu_move *move, wu_references *games, int count, const char 
         wu_plan_move(&move->transaction, wu_path_join(&games->arena, move->root, moved.from),
                      wu_path_join(&games->arena, move->root, moved.to));
     }
+    for (int i = 0; i < count; i++)
+        wu_plan_ledgers(&move->transaction, wu_roots(games[i].project.catalogue));
     return record(move, games, problems);
 }
 

@@ -1,6 +1,7 @@
 #include "tools/renames/migration.h"
 
 #include "script/review/tokens.h"
+#include "tools/commands/following.h"
 
 #include <stdlib.h>
 
@@ -161,6 +162,8 @@ bool wu_prepare_migration(wu_migration *migration, wu_problems *problems) {
         if (!plan_game(migration, &migration->games[i], problems)) return false;
         find_members(migration, &migration->games[i]);
     }
+    for (int i = 0; i < migration->game_count; i++)
+        wu_plan_ledgers(&migration->transaction, wu_roots(migration->games[i].project.catalogue));
     return true;
 }
 
