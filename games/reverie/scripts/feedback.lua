@@ -1,0 +1,54 @@
+-- What is seen and heard when a worry is hit or falls.
+local glimmers = require("scripts.glimmers")
+local unease = require("scripts.unease")
+
+local feedback = {}
+
+local MOST_NUMBERS = 20 -- on the screen at once; beyond that the oldest goes
+local GATHERING = 15 -- ticks in which further hits on one worry add to its number
+local HEAVY = 40 -- damage from which a number is gold
+
+local numbers = {} -- the oldest first
+
+local function number_for(victim)
+  for index = #numbers, 1, -1 do
+    local number = numbers[index]
+    if world.tick() - number.born > GATHERING then break end
+    if number.victim == victim and number.label.alive then return number end
+  end
+  if #numbers == MOST_NUMBERS then
+    local oldest = table.remove(numbers, 1)
+    if oldest.label.alive then oldest.label:despawn() end
+  end
+  -- Each starts a little aside from the last, so that they do not cover one another.
+  local aside = (world.tick() % 5 - 2) * 0.12
+  local label = world.spawn("prefabs/number.prefab.json", victim.position + vec(aside, 1.6, -aside))
+  numbers[#numbers + 1] = { victim = victim, label = label, born = world.tick(), sum = 0 }
+  return numbers[#numbers]
+end
+
+---A flash, and a number that rises.
+---@param victim Entity
+---@param amount number
+function feedback.hit(victim, amount)
+  victim:tween("model.flash", { from = "#ffffffe0", to = "#ffffff00", seconds = 0.16 })
+  local number = number_for(victim)
+  number.sum = number.sum + amount
+  number.label.blackboard.amount = math.max(1, math.floor(number.sum + 0.5))
+  if number.sum >= HEAVY then number.label.text.color = "#ffd45a" end
+end
+
+---A puff of down, a ripple, a calmer quilt, and the worry's glimmers.
+---@param worry Entity
+function feedback.fall(worry)
+  worry:burst({
+    count = 9, offset = { 0, 0.6, 0 }, speed = 4, slowing = 0.9, life = 0.5, size = 0.4,
+    end_scale = 0.2, color = "#d8d4ff", emission = 0.5,
+  })
+  worry:ripple_floor({ color = "#7fe8d8", strength = 0.55, radius = 3.2, seconds = 0.7 })
+  unease.soothe(worry)
+  glimmers.drop(worry.position, worry.blackboard.worth or 0)
+  game:count("run_kills")
+end
+
+return feedback

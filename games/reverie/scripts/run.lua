@@ -1,0 +1,60 @@
+-- The dream scene's script: one run, from its seed to the waking or the morning. It keeps the
+-- results on the game's blackboard as it goes, where the HUD and the next scene read them.
+local glimmers = require("scripts.glimmers")
+
+local run = {}
+
+local SAND_PER_HOUR, KILLS_PER_GRAIN, SAND_FOR_DAWN = 6, 12, 100
+
+local function tally()
+  local results = game.blackboard
+  results.run_sand = SAND_PER_HOUR * math.max(results.run_wave - 1, 0)
+    + results.run_kills // KILLS_PER_GRAIN
+    + (results.run_won and SAND_FOR_DAWN or 0)
+end
+
+---Takes the game's `next_seed` if the player has typed one. The scene calls this before its first
+---wave is drawn.
+function run.begin()
+  local results = game.blackboard
+  -- The tick is mixed in, or each launch of the game would open with the same dream.
+  local fresh = 1 + (math.random(999999) + 7919 * world.tick()) % 999999
+  results.run_seed = results.next_seed > 0 and results.next_seed or fresh
+  results.next_seed, results.run_won = 0, false
+  results.run_wave, results.run_kills, results.run_seconds, results.run_sand = 0, 0, 0, 0
+  game:seed_streams({ seed = results.run_seed })
+end
+
+function run:start()
+  -- Wren's timers stand still while the cards are up, and the scene's do not.
+  self.clock = world.find("player"):every(1, function()
+    game:count("run_seconds")
+    tally()
+  end)
+end
+
+---@param event Event
+function run.on_wave_started(_, event)
+  game.blackboard.run_wave = event.amount
+  glimmers.gather()
+  scene:ripple_floor({ color = "#b8c4ff", strength = 0.8, radius = 26, seconds = 2.5 })
+end
+
+---Ends the run, unless it has ended already: Wren and the Night Mare may fall together.
+local function finish(self, won)
+  if self.clock.done then return false end
+  self.clock:cancel()
+  game.blackboard.run_won = won
+  tally()
+  return true
+end
+
+---@param event Event
+function run:on_died(event)
+  if event.entity.name ~= "player" or not finish(self, false) then return end
+  scene:slow_motion({ speed = 0.5, seconds = 1 })
+  wait(2)
+  scene:go_to_scene({ fade = 0.8 })
+end
+
+return run

@@ -1,0 +1,39 @@
+-- Wren's glimmers, levels and mending. How she moves and blinks is in machines/wren.machine.json.
+local glimmers = require("scripts.glimmers")
+
+local wren = {}
+
+---How many glimmers lead from this level to the next.
+---@param level integer
+---@return integer
+function wren.needed_at(level)
+  return math.floor(2 + 3 * level + 0.3 * level * level)
+end
+
+local function absorb(entity, worth)
+  local values = entity.blackboard
+  values.glimmers = values.glimmers + worth
+  while values.glimmers >= values.needed do
+    values.glimmers = values.glimmers - values.needed
+    values.level = values.level + 1
+    values.needed = wren.needed_at(values.level)
+    entity:send("levelled")
+  end
+end
+
+function wren:start()
+  local entity = self.entity
+  glimmers.reset()
+  entity.blackboard.needed = wren.needed_at(entity.blackboard.level)
+  entity:every(0.5, function()
+    local regain = entity:stat("regain")
+    if regain > 0 and not entity.health.dead then entity:heal({ amount = regain / 2 }) end
+  end)
+end
+
+function wren:update()
+  local worth = glimmers.step(self.entity)
+  if worth > 0 and not self.entity.health.dead then absorb(self.entity, worth) end
+end
+
+return wren
