@@ -9,7 +9,9 @@
 typedef struct wu_game wu_game;
 
 typedef struct {
-    const char *path;  // a game's folder or its game.json; or a map, played with the stock hero
+    // A game's folder, its game.json, or a file that ends in its archive; or a map, which is played
+    // with the stock hero.
+    const char *path;
     const char *scene; // start here instead of at the game's first scene
     uint64_t seed;
     bool top_down; // a bare map is seen from above
@@ -24,6 +26,9 @@ typedef struct {
     void *stored_context;
     // Optional: texts by path that stand in for the folder's files; null for one that is deleted.
     const struct json_t *drafts;
+    // Optional: a cooked game in memory, which must outlive the game. `path` is then for messages.
+    const void *archive;
+    size_t archive_size;
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

@@ -1,5 +1,6 @@
 #include "assets/entries.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/packs.h"
 #include "assets/renames_file.h"
 #include "assets/unmade.h"
@@ -45,12 +46,15 @@ json_t *wu_noted_files(const wu_catalogue *catalogue) {
     return catalogue->files;
 }
 
-static bool recognised(const wu_catalogue *catalogue, const wu_asset_kind *kind, const char *path) {
+static bool recognised(wu_catalogue *catalogue, const wu_asset_kind *kind, const char *path) {
     wu_arena scratch = {0};
     wu_problems ignored = {0};
     wu_bytes text;
+    wu_cooking *cooking = catalogue->cooking;
+    catalogue->cooking = NULL; // a look at a stray file does not make it part of the game
     bool known = wu_read_game_text(catalogue, &scratch, path, &text, &ignored) &&
                  kind->recognise(text.bytes);
+    catalogue->cooking = cooking;
     wu_problems_free(&ignored);
     wu_arena_free(&scratch);
     return known;
@@ -64,7 +68,8 @@ static size_t fitting_length(const char *path, const char *suffix) {
 }
 
 const wu_asset_kind *wu_kind_of(wu_catalogue *catalogue, const char *path) {
-    const wu_asset_kind *best = NULL;
+    const wu_asset_kind *best = wu_cooked_kind(catalogue, path);
+    if (best) return best;
     size_t longest = 0;
     const wu_registered *registered;
     for (int i = 0; (registered = wu_next(catalogue->registry, "asset kind", &i));) {

@@ -39,6 +39,8 @@ typedef struct {
     const char *companions[2];
     bool has_short_names; // see short_names.h
     bool stands_alone;    // a tool uses it, so no file needs to name it
+    // An archive holds its file, though it holds others of the family as they are once loaded.
+    bool cooked_as_file;
 } wu_asset_kind;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind);

@@ -30,10 +30,12 @@ struct wu_catalogue {
     wu_registry *registry;
     wu_paths roots;
     wu_asset_entries entries;
-    wu_asset_entries loading; // each is waiting for the next
-    wu_asset_entries wanted;  // named by no other asset, and not yet whole
-    json_t *files;            // as the keys of an object
-    json_t *drafts;           // or NULL
+    wu_asset_entries loading;   // each is waiting for the next
+    wu_asset_entries wanted;    // named by no other asset, and not yet whole
+    json_t *files;              // as the keys of an object
+    json_t *drafts;             // or NULL
+    struct wu_archive *archive; // in place of the roots' files; or NULL
+    struct wu_cooking *cooking; // or NULL
     int64_t referrals, holds;
     wu_jotter jotter;
     bool closed; // and waiting for its last hold to end

@@ -1,5 +1,6 @@
 // The one way to a game's files, by their keys. A file is looked for in an editor's drafts, the
-// game's folder, its packs (see packs.h), and then among the stock files.
+// game's folder, its packs (see packs.h), and then among the stock files. An
+// archive (see archive/cooked.h) takes the place of the folder and the packs.
 #ifndef WU_ASSETS_GAME_FILES_H
 #define WU_ASSETS_GAME_FILES_H
 
@@ -13,7 +14,7 @@ typedef struct wu_catalogue wu_catalogue;
 bool wu_has_file(const wu_catalogue *catalogue, const char *key);
 // The keys of all files under a folder ("" for all), sorted, without the stock ones.
 wu_paths wu_files_under(const wu_catalogue *catalogue, wu_arena *arena, const char *folder);
-// As wu_read_file, wu_read_text and wu_file_stamp.
+// As wu_read_file, wu_read_text and wu_file_stamp. JSON may come packed (see data/packed.h).
 bool wu_read_game_file(const wu_catalogue *catalogue, wu_arena *arena, const char *key,
                        wu_bytes *read, wu_problems *problems);
 bool wu_read_game_text(const wu_catalogue *catalogue, wu_arena *arena, const char *key,
@@ -42,5 +43,8 @@ const json_t *wu_draft_in(const wu_catalogue *catalogue, const char *path);
 extern const wu_embedded wu_stock_files[];
 // NULL unless the path leads to one of those.
 const wu_embedded *wu_stock_file(const wu_catalogue *catalogue, const char *path);
+// The text of one, whether or not the game replaces it.
+bool wu_read_stock_text(const wu_catalogue *catalogue, wu_arena *arena, const wu_embedded *file,
+                        wu_bytes *read, wu_problems *problems);
 
 #endif

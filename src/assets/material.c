@@ -24,7 +24,7 @@ static const wu_kind shader_kind = {
     read_shader, write_shader, WU_FORMS(&shader_name_type, &named_shader_type),
     .looks = "a shader's name, or an object with its \"name\" and parameters",
     .fixed_schema = "{\"title\": \"shader\", \"type\": [\"string\", \"object\", \"null\"]}"};
-static const wu_type shader_type = {.kind = &shader_kind, .size = sizeof(wu_variant)};
+const wu_type wu_material_shader_type = {.kind = &shader_kind, .size = sizeof(wu_variant)};
 
 static const wu_field material_fields[] = {
     WU_FIELD(wu_material, color, .initial = "\"#fff\"", .help = "Multiplies the mesh's colours."),
@@ -37,7 +37,7 @@ static const wu_field material_fields[] = {
     WU_FIELD(wu_material, cutoff, .range = {0, 1}, .help = "What has less alpha is left out."),
     WU_FIELD(wu_material, double_sided, .help = "Its back faces are drawn too."),
     WU_FIELD_OF(
-        wu_material, shader, &shader_type,
+        wu_material, shader, &wu_material_shader_type,
         .help =
             "The NAME of a shaders/NAME.glsl; or an object with that \"name\" and its parameters."),
 };

@@ -20,6 +20,6 @@ typedef struct {
     wu_variant shader; // its type is a wu_shader's, and its data a wu_shading; see world/shader.h
 } wu_material;
 
-extern const wu_type wu_material_type;
+extern const wu_type wu_material_type, wu_material_shader_type;
 
 #endif

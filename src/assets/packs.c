@@ -1,10 +1,9 @@
 #include "assets/packs.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/catalogue.h"
 #include "base/sort.h"
 #include "data/schema.h"
-
-enum { MOST_PACKS = 32 };
 
 static json_t *peek_at_settings(const char *folder, const json_t *drafts) {
     wu_arena scratch = {0};
@@ -34,7 +33,7 @@ static bool is_among(wu_paths roots, const char *folder) {
 wu_paths wu_find_roots(wu_arena *arena, const char *folder, const json_t *drafts) {
     json_t *settings = peek_at_settings(folder, drafts);
     const json_t *packs = json_object_get(settings, "packs");
-    size_t count = (size_t)wu_min((int64_t)json_array_size(packs), MOST_PACKS);
+    size_t count = (size_t)wu_min((int64_t)json_array_size(packs), WU_MOST_PACKS);
     wu_paths roots = {WU_NEW(arena, const char *, count + 1), 1};
     roots.items[0] = wu_path_join(arena, "", folder);
     for (size_t i = 0; i < count; i++) {
@@ -138,11 +137,12 @@ static bool check_pack(wu_reader *reader, const wu_node *node, const char *name)
 static bool read_packs(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     const wu_list *names = value;
     if (!wu_read(reader, node, &wu_name_list_type, value)) return false;
-    if (names->count > MOST_PACKS)
+    if (names->count > WU_MOST_PACKS)
         return wu_error(reader->problems, wu_node_place(node), "too-large",
-                        "there are %d packs; use at most %d", names->count, MOST_PACKS);
+                        "there are %d packs; use at most %d", names->count, WU_MOST_PACKS);
     bool read = true;
-    for (int i = 0; i < names->count && reader->catalogue; i++) {
+    for (int i = 0; i < names->count && reader->catalogue && !wu_archive_of(reader->catalogue);
+         i++) {
         wu_node item = wu_item(node, i);
         read &= check_pack(reader, &item, ((const wu_name *)names->items)[i]);
     }

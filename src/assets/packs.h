@@ -8,6 +8,8 @@
 
 #include <jansson.h>
 
+enum { WU_MOST_PACKS = 32 };
+
 extern const wu_type wu_packs_type; // of game.json's "packs": a wu_list of names
 
 // From the current folder. `drafts` may be NULL. What is wrong with the list is told later, as

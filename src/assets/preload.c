@@ -1,5 +1,6 @@
 #include "assets/preload.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/entries.h"
 
 #include <stdlib.h>
@@ -68,12 +69,30 @@ static void skim(survey *survey, const char *path, const char *text) {
     survey->depth--;
 }
 
+// An archive's index says what each file needs.
+static void consider_cooked(survey *survey, const char *path, const wu_asset_entry *entry) {
+    wu_preload *preload = survey->preload;
+    const wu_archive_entry *cooked = wu_cooked_part(preload->catalogue, path, WU_DOCUMENT_PART);
+    if (!cooked) cooked = wu_cooked_part(preload->catalogue, path, NULL);
+    if (!cooked || (entry && entry->whole)) return;
+    survey->depth++;
+    for (int i = 0; i < cooked->needs.count; i++) consider(survey, cooked->needs.items[i]);
+    survey->depth--;
+    if (entry && entry->state == WU_LOADED) return;
+    *WU_PUSH(&preload->plan) = (wu_planned_file){path, cooked->packed_size};
+    preload->bytes += cooked->packed_size;
+}
+
 static void consider(survey *survey, const char *path) {
     wu_preload *preload = survey->preload;
     wu_catalogue *catalogue = preload->catalogue;
     if (survey->depth == DEEPEST_SURVEY || wu_path_is_absolute(path) || !is_new(survey, path))
         return;
     const wu_asset_entry *entry = wu_find_entry(catalogue, wu_interned(catalogue->registry, path));
+    if (catalogue->archive) {
+        consider_cooked(survey, path, entry);
+        return;
+    }
     const wu_embedded *stock = wu_stock_file(catalogue, path);
     const char *file = wu_file_of(catalogue, &preload->arena, path);
     struct stat facts = {0};

@@ -122,14 +122,20 @@ static const void *load_sheet(wu_loader *loader) {
 void wu_add_sheet_kinds(wu_registry *registry) {
     static const wu_asset_kind kinds[] = {
         {"image", "sheet", {".png"}, .load = load_image, .describe = wu_describe_sheet},
-        {"photo", "sheet", {".jpg", ".jpeg"}, .load = load_image, .describe = wu_describe_sheet},
+        {"photo",
+         "sheet",
+         {".jpg", ".jpeg"},
+         .load = load_image,
+         .describe = wu_describe_sheet,
+         .cooked_as_file = true},
         {"bitmap", "sheet", {".bmp", ".gif"}, .load = load_image, .describe = wu_describe_sheet},
         {"sheet",
          "sheet",
          {".sheet.json"},
          .load = load_sheet,
          .describe = wu_describe_sheet,
-         .type = &sheet_type},
+         .type = &sheet_type,
+         .cooked_as_file = true},
     };
     for (int i = 0; i < WU_COUNT(kinds); i++) wu_add_asset_kind(registry, &kinds[i]);
     wu_add_asset_kind(registry, &wu_pixels_kind);

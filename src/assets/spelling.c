@@ -2,6 +2,7 @@
 // would work on Windows and fail on Linux.
 #include "assets/catalogue.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/unmade.h"
 
 // Spares the listing of folders where the system itself tells the cases apart.
@@ -33,6 +34,7 @@ static const char *nearest_under(wu_arena *arena, const char *root, const char *
 }
 
 static const char *nearest_path(const wu_catalogue *catalogue, wu_arena *arena, const char *path) {
+    if (wu_archive_of(catalogue)) return wu_has_file(catalogue, path) ? path : NULL;
     const char *near = nearest_under(arena, wu_root_holding(catalogue, path), path);
     wu_paths roots = wu_roots(catalogue);
     for (int i = 1; i < roots.count && !near; i++) {

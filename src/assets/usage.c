@@ -1,5 +1,6 @@
 #include "assets/entries.h"
 
+#include "assets/archive/archive.h"
 #include "base/poison.h"
 #include "base/sort.h"
 
@@ -170,6 +171,7 @@ static void free_catalogue(wu_catalogue *catalogue) {
     free((void *)catalogue->wanted.items);
     json_decref(catalogue->files);
     json_decref(catalogue->drafts);
+    wu_archive_close(catalogue->archive);
     free(catalogue);
 }
 

@@ -56,10 +56,15 @@ static bool read_preset(wu_reader *reader, const wu_node *node, const wu_type *t
         if (name) wu_guess_offer(&guess, name);
         if (!wu_equal(name, guess.word)) continue;
         wu_document document = {0};
-        bool read = wu_document_parse(&document, file->path, file->bytes, reader->problems);
+        wu_arena scratch = {0};
+        wu_bytes text;
+        bool read =
+            wu_read_stock_text(reader->catalogue, &scratch, file, &text, reader->problems) &&
+            wu_document_parse(&document, file->path, text.bytes, reader->problems);
         wu_node root = wu_root(&document);
         read = read && wu_read_struct(reader, &root, &wu_recipe_type, recipe, "format");
         wu_document_free(&document);
+        wu_arena_free(&scratch);
         recipe->preset = name;
         return read;
     }

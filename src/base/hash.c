@@ -7,7 +7,9 @@ uint64_t wu_hash_bytes(const void *bytes, size_t size) {
     uint64_t hash = wu_hash_mix(0, size);
     for (size_t start = 0; start < size; start += 8) {
         uint64_t word = 0;
-        for (size_t i = 0; i < 8 && start + i < size; i++) word |= (uint64_t)at[start + i] << 8 * i;
+        if (size - start >= 8) memcpy(&word, at + start, 8); // every target has its low byte first
+        else
+            for (size_t i = 0; start + i < size; i++) word |= (uint64_t)at[start + i] << 8 * i;
         hash = wu_hash_mix(hash, word);
     }
     return hash;

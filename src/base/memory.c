@@ -10,7 +10,7 @@ enum { ALIGNMENT = 16, FIRST_CHUNK = 1024, LARGEST_CHUNK = 1 << 20 };
 
 struct wu_arena_chunk {
     struct wu_arena_chunk *earlier;
-    size_t used, size;
+    size_t used, size, usual_size;
     _Alignas(ALIGNMENT) char bytes[];
 };
 
@@ -30,10 +30,13 @@ void *wu_arena_alloc(wu_arena *arena, size_t size) {
     size_t room = (size + (size_t)WU_POISONS * ALIGNMENT + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     struct wu_arena_chunk *chunk = arena->last;
     if (!chunk || chunk->size - chunk->used < room) {
-        size_t next = !chunk ? FIRST_CHUNK : chunk->size * 2;
+        // One that was made to measure for a single large piece says nothing of what is to come.
+        size_t next = !chunk ? FIRST_CHUNK : chunk->usual_size * 2;
         if (next > LARGEST_CHUNK) next = LARGEST_CHUNK;
+        size_t usual = next;
         if (next < room) next = room;
         chunk = wu_alloc(sizeof *chunk + next);
+        chunk->usual_size = usual;
         chunk->earlier = arena->last;
         chunk->size = next;
         arena->last = chunk;

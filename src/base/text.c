@@ -115,3 +115,9 @@ const char *wu_guess_advice(wu_guess *guess, const char *otherwise) {
     else return otherwise;
     return guess->advice;
 }
+
+bool wu_is_utf8(const char *text) {
+    while (*text)
+        if (wu_next_character(&text) == WU_NOT_UTF8) return false;
+    return true;
+}

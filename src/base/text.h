@@ -33,6 +33,7 @@ bool wu_ends_with(const char *text, const char *end);
 
 // Reads one character and moves past it. A byte that starts none gives WU_NOT_UTF8.
 uint32_t wu_next_character(const char **text);
+bool wu_is_utf8(const char *text);
 
 // Finds the word that someone meant. Start with (wu_guess){.word = typed} and offer each candidate,
 // which must outlive the guess.

@@ -37,7 +37,7 @@ struct cli_call {
 
 extern const cli_command cli_describe_command, cli_new_command, cli_run_command, cli_test_command,
     cli_check_command, cli_info_command, cli_view_command, cli_stock_command, cli_do_command,
-    cli_edit_command;
+    cli_cook_command, cli_edit_command;
 
 // NULL if the option was not given. A switch that was given has some text.
 const char *cli_text(const cli_call *call, const char *option);

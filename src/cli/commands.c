@@ -8,10 +8,10 @@
 #include <signal.h>
 
 static const cli_command *const commands[] = {
-    &cli_new_command,    &cli_run_command,  &cli_test_command, &cli_check_command,
-    &cli_info_command,   &cli_view_command, &cli_edit_command, &cli_describe_command,
-    &cli_stock_command,  &cli_do_command,   &cli_refs_command, &cli_mv_command,
-    &cli_migrate_command};
+    &cli_new_command,     &cli_run_command,  &cli_test_command, &cli_check_command,
+    &cli_info_command,    &cli_view_command, &cli_edit_command, &cli_describe_command,
+    &cli_stock_command,   &cli_do_command,   &cli_refs_command, &cli_mv_command,
+    &cli_migrate_command, &cli_cook_command};
 
 static void print_commands(FILE *to) {
     fputs("Windup plays, records and replays games that are folders of text.\n\n"

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "assets/archive/archive.h"
 #include "store/store.h"
 #include "world/shader.h"
 
@@ -72,7 +73,30 @@ static bool show_shader(cli_call *call, wu_project *project) {
         "is no shader of a game; name a file in the folder shaders/ beside a game.json");
 }
 
+// Each entry is read, to prove its checksum.
+static bool show_archive(cli_call *call) {
+    wu_archive *archive = wu_archive_open(call->operand, (wu_bytes){0}, &call->problems);
+    if (!archive) return false;
+    wu_list entries = wu_archive_entries(archive);
+    json_t *index = json_array();
+    for (const wu_archive_entry *entry = entries.items; entries.count--; entry++) {
+        wu_arena scratch = {0};
+        wu_bytes read;
+        wu_archive_read(archive, entry, &scratch, &read, &call->problems);
+        wu_arena_free(&scratch);
+        json_array_append_new(index,
+                              json_pack("{sssssbsIsI}", "path", entry->key, "part", entry->part,
+                                        "stock", entry->is_stock, "size", (json_int_t)entry->size,
+                                        "packed", (json_int_t)entry->packed_size));
+    }
+    json_t *facts = json_pack("{sssiso}", "kind", "archive", "format", wu_archive_format(archive),
+                              "entries", index);
+    wu_archive_close(archive);
+    return cli_write_json(call, NULL, facts, 2) && !call->problems.errors;
+}
+
 static int show_info(cli_call *call) {
+    if (wu_is_archive(call->operand)) return show_archive(call) ? EXIT_DONE : EXIT_PROBLEMS;
     if (is_stored(call->operand)) return show_stored(call) ? EXIT_DONE : EXIT_PROBLEMS;
     wu_project project;
     bool is_shader = wu_ends_with(call->operand, ".glsl");
@@ -92,6 +116,6 @@ const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",
-    "It reads maps, models, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, themes, shaders, game.json and saves.\nA path such as stock/grey.theme.json names one of Windup's own files.",
+    "It reads maps, models, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, themes, shaders, game.json, saves and archives.\nA path such as stock/grey.theme.json names one of Windup's own files.",
     .run = show_info,
 };

@@ -1,11 +1,14 @@
 // One slip of the shell's completion must not turn a level into a screenshot.
 #include "cli/cli.h"
 
+#include "assets/archive/archive.h"
+
 // What the file is, if it is something that Windup reads and not of the sort to be written.
 static const char *other_sort(cli_call *call, const char *path, const char *ending) {
     if (wu_ends_with(path, ".replay")) return wu_equal(ending, ".replay") ? NULL : "replay";
     if (wu_ends_with(path, ".png")) return wu_equal(ending, ".png") ? NULL : "picture";
     if (wu_ends_with(path, ".wav")) return wu_equal(ending, ".wav") ? NULL : "sound";
+    if (wu_is_archive(path)) return "archive";
     wu_project project;
     wu_problems ignored = {0};
     wu_project_open(&project, wu_path_folder(&call->arena, path), call->add_blocks, &ignored);

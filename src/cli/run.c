@@ -170,7 +170,7 @@ static int run_game(cli_call *call) {
 const cli_command cli_run_command = {
     "run",
     "GAME",
-    "Plays a game's folder, a bare Tiled or LDtk map, or a bare model.",
+    "Plays a game's folder or archive, a bare Tiled or LDtk map, or a bare model.",
     "The stock keys are the arrows or WASD, and Space or Z to jump. F11 is full screen.\n" WU_DEBUGGER_KEYS
     "\nFiles are reloaded as they are saved, and the last run is kept in the game's .windup/last.replay.",
     {

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "assets/archive/archive.h"
 #include "tools/testing/testing.h"
 
 typedef struct {
@@ -40,8 +41,14 @@ static int test_game(cli_call *call) {
         .render = render,
         .report = report,
         .context = &count,
+        .archive = cli_text(call, "--archive"),
     };
     if (!desc.folder) return EXIT_PROBLEMS;
+    if (desc.archive) {
+        wu_archive *archive = wu_archive_open(desc.archive, (wu_bytes){0}, &call->problems);
+        if (!archive) return EXIT_PROBLEMS;
+        wu_archive_close(archive);
+    }
     bool well = wu_run_tests(&desc, &call->problems);
     wu_darkroom_close(&count.darkroom);
     cli_report(call);
@@ -58,6 +65,7 @@ const cli_command cli_test_command = {
         {"--only", "TEXT", "Run the tests that have this text in their file or name."},
         {"--accept", NULL, "Renew the hashes and pictures that differ, if that was meant."},
         {"--record", "FILE", "Write the one Lua test that is picked as a replay.", ".replay"},
+        {"--archive", "FILE", "Play this cooked game in place of the folder's files."},
         {"--paranoid", NULL, "Run each tick twice from a snapshot, and name what differs."},
     },
     test_game,

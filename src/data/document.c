@@ -1,5 +1,7 @@
 #include "data/document.h"
 
+#include "data/packed.h"
+
 #include <stdlib.h>
 
 // What people write in JSON because other formats allow it. Jansson says only "invalid token".
@@ -49,6 +51,10 @@ bool wu_document_parse(wu_document *document, const char *path, const char *text
                        wu_problems *problems) {
     json_error_t error;
     *document = (wu_document){.place = {.path = path}, .text = text};
+    if (wu_is_packed(text))
+        return (document->root = wu_unpack(text)) ||
+               wu_error(problems, document->place, "archive-damaged",
+                        "is damaged in the archive; get or cook that again");
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     slip slip = first_slip(text);
     if (slip.id && (root || slip.offset <= (size_t)error.position)) {

@@ -3,6 +3,7 @@
 #include "data/document.h"
 
 #include "base/hash.h"
+#include "data/packed.h"
 
 typedef struct {
     uint64_t slot; // 0 if unused
@@ -18,6 +19,7 @@ typedef struct {
     struct wu_positions *positions;
     const char *at;
     int line, column;
+    bool is_packed;
 } scanner;
 
 static uint64_t slot_of(const json_t *parent, const char *key, int index) {
@@ -57,13 +59,32 @@ static void skip_token(scanner *scanner) {
     skip_punctuation(scanner);
 }
 
-static void scan(scanner *scanner, json_t *json, const json_t *parent, const char *key, int index) {
-    position found = {slot_of(parent, key, index), scanner->line, scanner->column};
-    if (key) skip_token(scanner);
+static position next_in_text(scanner *scanner, bool has_key) {
+    position found = {0, scanner->line, scanner->column};
+    if (has_key) skip_token(scanner);
     found.line = scanner->line;
     found.column = scanner->column;
-    *find(scanner->positions, found.slot) = found;
     skip_token(scanner);
+    return found;
+}
+
+static int packed_beyond(scanner *scanner, int start) {
+    return (int)(((uint64_t)start + wu_next_packed(&scanner->at)) % (1U << 30));
+}
+
+static position next_packed(scanner *scanner) {
+    position found = {0};
+    found.key_line = scanner->line = packed_beyond(scanner, scanner->line);
+    found.key_column = packed_beyond(scanner, 0);
+    found.line = packed_beyond(scanner, found.key_line);
+    found.column = packed_beyond(scanner, 0);
+    return found;
+}
+
+static void scan(scanner *scanner, json_t *json, const json_t *parent, const char *key, int index) {
+    position found = scanner->is_packed ? next_packed(scanner) : next_in_text(scanner, key);
+    found.slot = slot_of(parent, key, index);
+    *find(scanner->positions, found.slot) = found;
 
     const char *name;
     json_t *member;
@@ -89,8 +110,9 @@ static wu_place place_of(const wu_node *node, bool of_key) {
         size_t size = count_values(document->root) * 3 / 2 + 1;
         document->positions = wu_alloc(sizeof *document->positions + size * sizeof(position));
         document->positions->size = size;
-        scanner scanner = {document->positions, document->text, 1, 1};
-        skip_punctuation(&scanner);
+        scanner scanner = {document->positions, document->text, 1, 1, wu_is_packed(document->text)};
+        if (scanner.is_packed) scanner.at = wu_packed_places(document->text), scanner.line = 0;
+        else skip_punctuation(&scanner);
         scan(&scanner, document->root, NULL, NULL, 0);
     }
     const position *at = find(document->positions, slot_of(node->parent, node->key, node->index));

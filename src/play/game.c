@@ -1,5 +1,6 @@
 #include "play/game.h"
 
+#include "assets/archive/cooked.h"
 #include "data/renaming.h"
 #include "logic/scene.h"
 #include "play/bare_map.h"
@@ -17,9 +18,12 @@ bool wu_game_is_well(const wu_game *game, wu_problems *problems) {
     if (!failure) return true;
     wu_arena scratch = {0};
     const wu_asset *scene = wu_scene_asset(game->world);
-    const char *file = scene ? wu_file_of(game->project.catalogue, &scratch, scene->path) : "";
-    wu_error(problems, (wu_place){.path = wu_is_file(file) ? file : game->path}, "game-failed",
-             "in tick %lld: %s", (long long)wu_tick(game->world), failure);
+    const wu_catalogue *catalogue = game->project.catalogue;
+    bool has_file =
+        scene && wu_has_file(catalogue, scene->path) && !wu_stock_file(catalogue, scene->path);
+    wu_error(problems,
+             (wu_place){has_file ? wu_file_of(catalogue, &scratch, scene->path) : game->path},
+             "game-failed", "in tick %lld: %s", (long long)wu_tick(game->world), failure);
     wu_arena_free(&scratch);
     return false;
 }
@@ -63,8 +67,9 @@ bool wu_game_start(wu_game *game, const wu_asset *scene, uint64_t seed, wu_probl
 static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *folder,
                         wu_problems *problems) {
     wu_project *project = &game->project;
-    if (!wu_project_open_over(project, folder, desc->drafts, desc->add_blocks, problems))
-        return false;
+    wu_project_desc source = {folder, desc->add_blocks, .drafts = desc->drafts,
+                              .archive = {desc->archive, desc->archive_size}};
+    if (!wu_project_open_as(project, &source, problems)) return false;
     game->path = wu_intern(&project->registry, desc->path);
     if (!wu_project_load_settings(project, problems)) return false;
     if (desc->stored) game->stored = desc->stored(desc->stored_context, game);
@@ -87,7 +92,9 @@ wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
     wu_arena scratch = {0};
     game->debug = desc->debug;
     bool opened;
-    if (wu_is_file(desc->path) && !wu_equal(wu_path_name(desc->path), WU_SETTINGS_FILE)) {
+    if (desc->archive || wu_is_archive(desc->path)) {
+        opened = open_folder(game, desc, desc->path, problems);
+    } else if (wu_is_file(desc->path) && !wu_equal(wu_path_name(desc->path), WU_SETTINGS_FILE)) {
         opened = wu_open_bare_map(game, desc, problems);
     } else {
         const char *folder = wu_game_folder(&scratch, desc->path, problems);

@@ -1,5 +1,7 @@
 #include "play/keeping.h"
 
+#include "assets/archive/cooked.h"
+
 #include <stdlib.h>
 
 static const char *users_folder(wu_arena *arena) {
@@ -36,7 +38,8 @@ const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,
                *users = chosen || !play->desc.clock ? NULL : users_folder(arena);
     const char *hidden =
         chosen ? chosen : wu_file_of(play->game->project.catalogue, arena, ".windup");
-    bool has_no_folder = play->game->is_bare_map && !chosen;
+    bool has_no_folder =
+        (play->game->is_bare_map || wu_archive_of(play->game->project.catalogue)) && !chosen;
     const char *path = has_no_folder ? NULL : write_in(play, hidden, name, arena);
     if (!path && users) path = write_in(play, users, name, arena);
     if (!path && (users || !has_no_folder))
@@ -47,6 +50,9 @@ const char *wu_keep_run(const wu_play *play, const char *name, wu_arena *arena,
 
 static bool can_be_a_test(const wu_play *play, wu_problems *problems) {
     wu_place place = {.path = play->desc.game.path};
+    if (wu_archive_of(play->game->project.catalogue))
+        return wu_error(problems, place, "not-a-game",
+                        "a cooked game has no tests; play its folder");
     if (play->game->is_bare_map)
         return wu_error(problems, place, "not-a-game",
                         "a bare map has no tests; make a game with `windup new`");

@@ -1,5 +1,6 @@
 #include "play/loading_screen.h"
 
+#include "assets/archive/cooked.h"
 #include "blocks/view/palette.h"
 #include "logic/blackboard.h"
 #include "logic/scene.h"
@@ -34,6 +35,7 @@ wu_loading_screen wu_plan_loading_screen(const wu_game *game,
                                           : NULL,
         add_blocks,
         looks_of(game->world),
+        wu_archive_memory(wu_archive_of(catalogue)),
     };
 }
 
@@ -49,7 +51,8 @@ static void tell_progress(wu_game *game, double progress) {
 // Its game entity has none of game.json's rules, scripts or children: those are the real game's.
 static bool start(wu_loading_screen *screen, wu_game *game) {
     wu_project *project = &game->project;
-    if (!wu_project_open(project, screen->folder, screen->add_blocks, &screen->problems) ||
+    wu_project_desc desc = {screen->folder, screen->add_blocks, .archive = screen->archive};
+    if (!wu_project_open_as(project, &desc, &screen->problems) ||
         !wu_project_load_settings(project, &screen->problems))
         return false;
     const wu_asset *scene =

@@ -15,8 +15,9 @@
 typedef struct {
     const char *folder, *prefab; // no prefab: the game has no loading screen
     void (*add_blocks)(wu_registry *registry);
-    json_t *looks; // components for its game entity
-    wu_game *game; // once it is open, and until it fails
+    json_t *looks;    // components for its game entity
+    wu_bytes archive; // if the game's is in memory
+    wu_game *game;    // once it is open, and until it fails
     wu_problems problems;
 } wu_loading_screen;
 

@@ -1,5 +1,6 @@
 #include "play/project.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/languages.h"
 #include "assets/renames_file.h"
 #include "assets/shapes/text_model.h"
@@ -25,9 +26,7 @@ static void work_out_defaults(wu_registry *registry, const char *family) {
     for (int i = 0; (entry = wu_next(registry, family, &i));) wu_initial(registry, entry->item);
 }
 
-static bool open_project(wu_project *project, const char *folder, wu_units units,
-                         const json_t *drafts, void (*add_blocks)(wu_registry *),
-                         wu_problems *problems) {
+bool wu_project_open_as(wu_project *project, const wu_project_desc *desc, wu_problems *problems) {
     *project = (wu_project){0};
     wu_registry *registry = &project->registry;
     wu_add_world_basics(registry);
@@ -45,10 +44,14 @@ static bool open_project(wu_project *project, const char *folder, wu_units units
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);
     wu_add_scripts(registry);
-    if (add_blocks) add_blocks(registry);
-    project->catalogue = wu_catalogue_open(registry, folder);
-    wu_use_drafts(project->catalogue, drafts);
-    registry->units = units ? units : wu_find_units(project->catalogue);
+    if (desc->add_blocks) desc->add_blocks(registry);
+    project->catalogue = wu_catalogue_open(registry, desc->path);
+    wu_use_drafts(project->catalogue, desc->drafts);
+    wu_watch_cooking(project->catalogue, desc->cooking);
+    if ((desc->archive.bytes || wu_is_archive(desc->path)) &&
+        !wu_use_archive(project->catalogue, desc->path, desc->archive, problems))
+        return false;
+    registry->units = desc->units ? desc->units : wu_find_units(project->catalogue);
     wu_declare_3d_actions(registry);
     if (!wu_load_renames(project->catalogue, problems)) return false;
     work_out_defaults(registry, "component");
@@ -63,17 +66,18 @@ static bool open_project(wu_project *project, const char *folder, wu_units units
 
 bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),
                      wu_problems *problems) {
-    return open_project(project, folder, WU_UNITS_UNSAID, NULL, add_blocks, problems);
+    return wu_project_open_as(project, &(wu_project_desc){folder, add_blocks}, problems);
 }
 
 bool wu_project_open_in(wu_project *project, const char *folder, wu_units units,
                         void (*add_blocks)(wu_registry *), wu_problems *problems) {
-    return open_project(project, folder, units, NULL, add_blocks, problems);
+    return wu_project_open_as(project, &(wu_project_desc){folder, add_blocks, units}, problems);
 }
 
 bool wu_project_open_over(wu_project *project, const char *folder, const json_t *drafts,
                           void (*add_blocks)(wu_registry *), wu_problems *problems) {
-    return open_project(project, folder, WU_UNITS_UNSAID, drafts, add_blocks, problems);
+    return wu_project_open_as(project, &(wu_project_desc){folder, add_blocks, .drafts = drafts},
+                              problems);
 }
 
 void wu_project_close(wu_project *project) {
@@ -103,6 +107,8 @@ const char *wu_game_folder(wu_arena *arena, const char *path, wu_problems *probl
     }
     wu_error(problems, (wu_place){.path = path}, "not-a-game",
              "%s; name a game's folder, or make one with `windup new`",
-             wu_is_folder(path) ? "this folder has no game.json" : "this file is not a game");
+             wu_is_folder(path)    ? "this folder has no game.json"
+             : wu_is_archive(path) ? "this is a cooked game, which can only be played"
+                                   : "this file is not a game");
     return NULL;
 }

@@ -11,6 +11,16 @@ typedef struct {
     const wu_settings *settings; // once they are loaded
 } wu_project;
 
+typedef struct {
+    const char *path; // of a game's folder or archive
+    void (*add_blocks)(wu_registry *);
+    wu_units units;
+    const json_t *drafts;
+    wu_bytes archive; // in memory, for as long as the project is open; `path` is then for messages
+    struct wu_cooking *cooking; // notes what is read
+} wu_project_desc;
+
+bool wu_project_open_as(wu_project *project, const wu_project_desc *desc, wu_problems *problems);
 // Registers the stock blocks, then calls `add_blocks` if there is one. Loads no file but the game's
 // types/*.lua. Close it even if it fails.
 bool wu_project_open(wu_project *project, const char *folder, void (*add_blocks)(wu_registry *),

@@ -1,5 +1,6 @@
 #include "play/units.h"
 
+#include "data/packed.h"
 #include "logic/scene.h"
 #include "play/settings.h"
 
@@ -13,7 +14,7 @@ static json_t *peek(const wu_catalogue *catalogue, const char *path) {
     wu_problems told_later = {0};
     wu_bytes text;
     bool read = wu_read_game_text(catalogue, &scratch, path, &text, &told_later);
-    json_t *json = read ? json_loads(text.bytes, 0, NULL) : NULL;
+    json_t *json = read ? wu_tree_of(text.bytes) : NULL;
     wu_problems_free(&told_later);
     wu_arena_free(&scratch);
     return json;

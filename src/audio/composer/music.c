@@ -1,8 +1,18 @@
 #include "audio/composer/music.h"
 
+#include "assets/archive/cooked.h"
+
 #include <stdlib.h>
 
 enum { TAIL_BLOCKS = 3 * WU_MIXER_RATE / WU_SCORE_BLOCK }; // of a piece that is played once
+
+typedef struct {
+    float gains[WU_PARTS];
+} balance;
+
+static const wu_mould_field balance_fields[] = {
+    WU_MEMBER(balance, gains, WU_FLOATS, .range = {0, 1e6})};
+static const wu_mould balance_mould = {WU_MOULD("balance", balance, balance_fields)};
 
 static const void *load_music(wu_loader *loader) {
     wu_node root;
@@ -31,7 +41,9 @@ static const void *load_music(wu_loader *loader) {
     wu_compose(&self->score, piece);
     if (self->score.notes.count) self->score.notes.items = WU_KEEP(arena, &self->score.notes);
     wu_fill_sines(&self->sines);
-    wu_balance_music(self, piece->volume);
+    if (!wu_take_cooked(loader, "balance", &balance_mould, self->gains))
+        wu_balance_music(self, piece->volume);
+    wu_offer_cooked(loader, "balance", &balance_mould, self->gains);
     // An edit of its preset or of an instrument makes it another sound too.
     wu_registry *registry = loader->reader.registry;
     self->sound.version =

@@ -1,6 +1,7 @@
 // Makes an assembly of a layout, and says what is wrong with the layout as a whole.
 #include "blocks/kits/layout.h"
 
+#include "assets/archive/cooked.h"
 #include "base/sort.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static bool would_flicker(const wu_layout *layout, int first, int second) {
 
 void wu_report_duplicates(const wu_layout *layout) {
     int count = layout->props.count, last = -1;
-    if (count < 2) return;
+    if (count < 2 || wu_archive_of(layout->loader->reader.catalogue)) return; // that was checked
     footprint *prints = wu_alloc(sizeof *prints * count);
     for (int i = 0; i < count; i++) {
         wu_box box = wu_box_of_prop(&layout->props.items[i]);

@@ -1,6 +1,6 @@
 // Drawing an assembly. What lies close together forms a group, and groups form a tree, so that
 // whatever is out of view is left out whole, at a cost that hardly grows with its size.
-#include "blocks/kits/layout.h"
+#include "blocks/kits/scenery.h"
 
 #include "base/hash.h"
 
@@ -9,21 +9,9 @@
 // Powers of two.
 enum { GROUP_SIZE = 16, MERGED_GROUP_SIZE = 128 };
 
-// Node 1 is the root, and node n has 2n and 2n + 1 under it. A leaf has `each` items in a row.
-typedef struct {
-    const wu_box *nodes;
-    int first_leaf, each, count;
-} groups;
-
-struct wu_scenery_parts {
-    const wu_prop *props;
-    const wu_ornament *ornaments;
-    groups prop_groups, ornament_groups;
-};
-
 // The top of a broad phase over the items' boxes. Returns them in the order of its leaves.
 static void *grouped(wu_arena *arena, const void *items, size_t size, const wu_piece *boxes,
-                     groups *tree) {
+                     wu_scenery_groups *tree) {
     wu_tree whole;
     void *memory = wu_alloc(wu_tree_size(tree->count));
     wu_build_tree(&whole, boxes, tree->count, memory);
@@ -37,7 +25,7 @@ static void *grouped(wu_arena *arena, const void *items, size_t size, const wu_p
 }
 
 static void merge_groups(const wu_layout *layout, struct wu_scenery_parts *parts) {
-    groups *tree = &parts->prop_groups;
+    wu_scenery_groups *tree = &parts->prop_groups;
     int count = (tree->count + tree->each - 1) / tree->each;
     wu_prop *props = WU_NEW(layout->arena, wu_prop, count);
     wu_figure *figures = WU_NEW(layout->arena, wu_figure, count);
@@ -58,8 +46,9 @@ const struct wu_scenery_parts *wu_group_scenery(const wu_layout *layout, bool me
     int props = layout->props.count, ornaments = layout->ornaments.count;
     if (!props && !ornaments) return NULL;
     struct wu_scenery_parts *parts = WU_NEW(layout->arena, struct wu_scenery_parts, 1);
-    parts->prop_groups = (groups){.each = merge ? MERGED_GROUP_SIZE : GROUP_SIZE, .count = props};
-    parts->ornament_groups = (groups){.each = GROUP_SIZE, .count = ornaments};
+    parts->prop_groups =
+        (wu_scenery_groups){.each = merge ? MERGED_GROUP_SIZE : GROUP_SIZE, .count = props};
+    parts->ornament_groups = (wu_scenery_groups){.each = GROUP_SIZE, .count = ornaments};
     wu_piece *boxes = wu_alloc(sizeof *boxes * wu_max(props, ornaments));
     for (int i = 0; i < props; i++) boxes[i].box = wu_box_of_prop(&layout->props.items[i]);
     if (props) {
@@ -91,7 +80,7 @@ typedef struct drawing {
     const struct wu_scenery_parts *parts;
     wu_site site;
     wu_affine turned; // by the site
-    const groups *tree;
+    const wu_scenery_groups *tree;
     void (*draw)(const struct drawing *drawing, int item, int views);
 } drawing;
 
@@ -123,7 +112,7 @@ static void draw_ornament(const drawing *drawing, int item, int views) {
 }
 
 static void draw_node(const drawing *drawing, int node, int views) {
-    const groups *tree = drawing->tree;
+    const wu_scenery_groups *tree = drawing->tree;
     const wu_draw_space *space = &drawing->frame->list->space;
     if (tree->nodes[node].min.x > tree->nodes[node].max.x) return;
     wu_box box = wu_sited_box(drawing->site, tree->nodes[node]);

@@ -2,6 +2,7 @@
 #include "blocks/kits/layout.h"
 
 #include "base/sort.h"
+#include "blocks/kits/cooked_kits.h"
 #include "blocks/stock.h"
 #include "windup/physics.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     wu_kit *kit;
     wu_node pieces;
     int8_t *heights; // by piece: how deep its assemblies nest, from 1; or 0 while it is not known
+    const wu_list *cooked_boxes; // by piece, or NULL
     const wu_kit_piece *chain[WU_DEEPEST_ASSEMBLY];
 } loading;
 
@@ -160,7 +162,9 @@ static void shape_piece(const loading *load, wu_kit_piece *piece, const wu_node 
     }
     bool same =
         inherited && inherited->source == piece->source && base->source.scale == kit->source.scale;
-    piece->boxes = same ? inherited->boxes : boxes_of(load->loader, piece, nodes);
+    piece->boxes = load->cooked_boxes ? load->cooked_boxes[piece - kit->pieces]
+                   : same             ? inherited->boxes
+                                      : boxes_of(load->loader, piece, nodes);
 }
 
 static bool report_nesting(const loading *load, const wu_kit_piece *piece, int depth,
@@ -236,13 +240,14 @@ static const void *load_kit(wu_loader *loader) {
     kit->source = *source;
     list_pieces(loader, kit);
     loading load = {loader, kit, wu_member(&root, "pieces"),
-                    WU_NEW(loader->scratch, int8_t, kit->count)};
+                    WU_NEW(loader->scratch, int8_t, kit->count), wu_take_cooked_boxes(loader, kit)};
     for (int i = 0; i < kit->count; i++) {
         wu_node node = wu_member(&load.pieces, kit->pieces[i].name);
         shape_piece(&load, &kit->pieces[i], &node);
     }
     for (int i = 0; i < kit->count; i++) assemble(&load, &kit->pieces[i], 0);
     if (problems->errors != errors) return NULL;
+    wu_offer_cooked_boxes(loader, kit);
     wu_expect_materials(problems, kit, NULL, &root);
     bool resized = wu_member(&root, "grid").json || wu_member(&root, "scale").json;
     for (const wu_kit_piece *piece = kit->pieces; piece < kit->pieces + kit->count; piece++) {

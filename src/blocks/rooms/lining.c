@@ -1,5 +1,7 @@
 // Lays floors, walls, ceilings and posts round a room's shape. It writes the placements that an
 // author would, and the kit makes an assembly of them.
+#include "assets/archive/cooked.h"
+#include "blocks/kits/cooked_kits.h"
 #include "blocks/kits/kit.h"
 #include "blocks/rooms/cells.h"
 #include "blocks/rooms/room_source.h"
@@ -244,8 +246,48 @@ static wu_name lintel_for(wu_loader *loader, const wu_room_source *source) {
     return !kit || wu_kit_piece_named(kit->data, usual) ? usual : NULL;
 }
 
+static const char *check_window(const void *value) {
+    const wu_access *window = value;
+    bool sound = true;
+    for (int axis = 0; axis < WU_AXES; axis++)
+        sound &=
+            wu_sign(wu_box_side(&window->face, axis)) == (axis != wu_axis_of_side(window->side));
+    return sound ? NULL : "a window is not flat";
+}
+
+static const wu_mould_field window_fields[] = {
+    WU_MEMBER(wu_access, face, WU_LONGS, .range = {-0x1p40, 0x1p40}),
+    WU_MEMBER(wu_access, side, WU_INTS, .range = {WU_WESTWARD, WU_SOUTHWARD}),
+    WU_MEMBER(wu_access, outside, WU_BOOLS),
+    WU_MEMBER(wu_access, leads_to, WU_INTS, .range = {-1, -1}),
+    WU_MEMBER(wu_access, place, WU_A_STRUCT, &wu_place_mould),
+};
+static const wu_mould window_mould = {WU_MOULD("window", wu_access, window_fields),
+                                      .check = check_window};
+static const wu_mould_field windows_fields[] = {WU_COUNTED(wu_list, items, count, &window_mould)};
+static const wu_mould windows_mould = {WU_MOULD("room", wu_list, windows_fields)};
+
+static bool take_cooked(wu_loader *loader, wu_room_file *room, wu_accesses *accesses) {
+    wu_list windows;
+    if (!wu_take_cooked_assembly(loader, "lining", &room->lining)) return false;
+    wu_take_cooked(loader, "windows", &windows_mould, &windows);
+    for (int i = 0; i < windows.count; i++)
+        *WU_PUSH(accesses) = ((const wu_access *)windows.items)[i];
+    return true;
+}
+
+static void offer_cooked(wu_loader *loader, const wu_room_source *source, const wu_room_file *room,
+                         const wu_accesses *accesses) {
+    int own = source->accesses.count;
+    wu_offer_cooked_assembly(loader, "lining", source->parts.kit, &room->lining);
+    if (accesses->count > own)
+        wu_offer_cooked(loader, "windows", &windows_mould,
+                        &(wu_list){accesses->items + own, accesses->count - own});
+}
+
 bool wu_line_room(wu_loader *loader, const wu_room_source *source, wu_room_file *room,
                   wu_accesses *accesses) {
+    if (take_cooked(loader, room, accesses)) return true;
     laying lay = {&source->lining, wu_cells_of_room(loader->scratch, room), accesses, json_array()};
     lay.lintel = lintel_for(loader, source);
     bool fits = true;
@@ -261,6 +303,7 @@ bool wu_line_room(wu_loader *loader, const wu_room_source *source, wu_room_file 
         if (source->lining.wall) lay_lintels(&lay, spot);
     }
     fits = fits && build(loader, source, lay.pieces, room);
+    if (fits) offer_cooked(loader, source, room, accesses);
     json_decref(lay.pieces);
     return fits;
 }

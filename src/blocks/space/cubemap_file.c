@@ -1,5 +1,6 @@
 #include "blocks/space/cubemap_file.h"
 
+#include "assets/archive/cooked.h"
 #include "assets/catalogue.h"
 #include "blocks/stock.h"
 
@@ -132,10 +133,7 @@ static wu_image cut_face(wu_arena *arena, const wu_image *cross, int face) {
 static wu_tracing read_faces(wu_loader *loader, const char *path, wu_cubemap_file *file) {
     wu_problems unheard = {0};
     wu_image cross;
-    wu_bytes png;
-    bool read =
-        wu_read_game_file(loader->reader.catalogue, loader->scratch, path, &png, &unheard) &&
-        wu_decode_image(loader->scratch, (wu_place){file->picture}, png, &cross, &unheard);
+    bool read = wu_load_picture(loader, path, &cross, &unheard);
     wu_problems_free(&unheard);
     if (!read || cross.width % 4 || cross.width / 4 * 3 != cross.height || cross.width < 32)
         return WU_NOT_TRACED;

@@ -1,5 +1,6 @@
 #include "play/debug/debugger.h"
 
+#include "assets/archive/cooked.h"
 #include "play/keeping.h"
 #include "script/script.h"
 
@@ -56,7 +57,7 @@ static void hear_problems(wu_debugger *debugger, wu_panel *panel) {
 static void watch_files_read(wu_debugger *debugger) {
     const wu_catalogue *catalogue = debugger->play->game->project.catalogue;
     json_t *files = wu_noted_files(catalogue), *unused;
-    if (json_object_size(files) == debugger->files_watched) return;
+    if (json_object_size(files) == debugger->files_watched || wu_archive_of(catalogue)) return;
     debugger->files_watched = json_object_size(files);
     wu_arena scratch = {0};
     const char *path;
@@ -67,7 +68,7 @@ static void watch_files_read(wu_debugger *debugger) {
 
 static void watch_new_files(wu_debugger *debugger, double seconds) {
     const wu_game *game = debugger->play->game;
-    if (!game->is_bare_map)
+    if (!game->is_bare_map && !wu_archive_of(game->project.catalogue))
         wu_look_for_newcomers(&debugger->newcomers, game->project.catalogue, &debugger->watch,
                               seconds);
 }
@@ -75,8 +76,9 @@ static void watch_new_files(wu_debugger *debugger, double seconds) {
 // The cure for a broken edit may be in a file that the running game never read, or in a new one.
 static void watch_for_a_cure(wu_debugger *debugger) {
     const wu_game *game = debugger->play->game;
-    wu_arena scratch = {0};
     const wu_catalogue *catalogue = game->project.catalogue;
+    if (wu_archive_of(catalogue)) return;
+    wu_arena scratch = {0};
     wu_paths files = game->is_bare_map ? (wu_paths){0} : wu_files_under(catalogue, &scratch, "");
     for (int i = 0; i < files.count; i++) {
         const char *file = wu_file_of(catalogue, &scratch, files.items[i]);

@@ -28,6 +28,7 @@ typedef struct {
     wu_buffer printed, remarks; // since the last report
     int failures;
     wu_arena arena;
+    json_t *overlay; // for an archive
 } wu_testing;
 
 // One Lua test, in a game of its own. Its coroutine lies in the world's Lua state but runs between

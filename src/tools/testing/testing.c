@@ -12,7 +12,10 @@ const char *wu_testing_path(wu_testing *testing, const char *path) {
 wu_play_desc wu_testing_play(const wu_testing *testing) {
     const wu_testing_desc *desc = testing->desc;
     return (wu_play_desc){
-        .game = {desc->folder[0] ? desc->folder : ".", .add_blocks = desc->add_blocks},
+        .game = {desc->archive     ? desc->archive
+                 : desc->folder[0] ? desc->folder
+                                   : ".",
+                 .add_blocks = desc->add_blocks, .drafts = testing->overlay},
         .ticks = -1,
         .paranoid = desc->paranoid,
     };
@@ -103,15 +106,33 @@ static bool game_is_sound(wu_testing *testing) {
     wu_play_desc desc = wu_testing_play(testing);
     wu_project project;
     bool sound =
-        wu_project_open(&project, testing->desc->folder, desc.game.add_blocks, testing->problems) &&
+        wu_project_open(&project,
+                        testing->desc->archive ? testing->desc->archive : testing->desc->folder,
+                        desc.game.add_blocks, testing->problems) &&
         wu_project_load_settings(&project, testing->problems) &&
         wu_load_everything(project.catalogue, testing->problems);
     wu_project_close(&project);
     return sound;
 }
 
+// An archive has no tests, so their texts are laid over it.
+static json_t *texts_of_tests(wu_testing *testing) {
+    wu_paths files = wu_list_files(&testing->arena, wu_testing_path(testing, "tests"));
+    json_t *texts = json_object();
+    wu_problems unheard = {0};
+    for (int i = 0; i < files.count; i++) {
+        const char *key = wu_path_join(&testing->arena, "tests", files.items[i]);
+        wu_bytes text;
+        if (wu_read_text(&testing->arena, wu_testing_path(testing, key), &text, &unheard))
+            json_object_set_new_nocheck(texts, key, json_string(text.bytes));
+    }
+    wu_problems_free(&unheard);
+    return texts;
+}
+
 bool wu_run_tests(const wu_testing_desc *desc, wu_problems *problems) {
     wu_testing testing = {desc, problems};
+    if (desc->archive) testing.overlay = texts_of_tests(&testing);
     find_tests(&testing);
     bool picked = pick_tests(&testing);
     for (int i = 0; picked && i < testing.tests.count; i++) {
@@ -122,6 +143,7 @@ bool wu_run_tests(const wu_testing_desc *desc, wu_problems *problems) {
     }
     if (picked && !testing.failures && !game_is_sound(&testing))
         report(&testing, "the files that no test loads", false);
+    json_decref(testing.overlay);
     free(testing.tests.items);
     free(testing.used_files.items);
     free(testing.printed.bytes);

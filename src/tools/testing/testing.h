@@ -25,6 +25,7 @@ typedef struct {
     // Called after each test, whose problems have been added by then. It may clear them.
     void (*report)(void *context, const wu_test_result *result);
     void *context;
+    const char *archive; // is played in place of the folder, which gives only the tests; or NULL
 } wu_testing_desc;
 
 // False if a test failed, or if there was none to run.

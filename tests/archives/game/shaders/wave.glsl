@@ -1,0 +1,4 @@
+// Glows in stripes.
+uniform float height;
+
+void surface() { emission = height * sin(world_place.x + time); }
