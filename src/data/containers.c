@@ -110,7 +110,7 @@ static uint64_t hash_table(wu_registry *registry, const wu_type *type, const voi
     const wu_entry *entries = table->items;
     uint64_t sum = 0;
     for (int i = 0; i < table->count; i++)
-        sum += wu_hash_mix(wu_hash_text(wu_oldest_text(registry, WU_PLAIN_TEXT, entries[i].key)),
+        sum += wu_hash_mix(wu_hash_text(wu_oldest_text(registry, wu_text_sort_of(type), entries[i].key)),
                            wu_hash(registry, type->item, entries[i].value));
     return sum;
 }

@@ -42,6 +42,7 @@ typedef enum {
 // The text itself, or one that the registry keeps. Going forward only paths and flags' names
 // change, since a word that merely looks like a former name must stay as it is.
 const char *wu_renamed_text(const wu_renaming *how, wu_text_sort sort, const char *text);
+const char *wu_renamed_flag(const wu_renaming *how, const char *name);
 const char *wu_renamed_short_name(const wu_renaming *how, const char *family, const char *name);
 // "health.max", "blackboard.open" or "solid".
 const char *wu_renamed_part(const wu_renaming *how, const char *text);
@@ -56,7 +57,7 @@ json_t *wu_rename_part(const wu_renaming *how, const wu_type *type, json_t *json
 const char *wu_oldest_text(wu_registry *registry, wu_text_sort sort, const char *text);
 // The same for an event's detail, which may also be a component's name.
 const char *wu_oldest_detail(wu_registry *registry, const char *detail);
-// Which sort of text a type holds.
+// Which sort of text a type holds, or a table's keys are. Its `family` says if they are flags.
 wu_text_sort wu_text_sort_of(const wu_type *type);
 // A `wu_name` that is a WU_TEXT_VALUE.
 extern const wu_type wu_any_name_type;

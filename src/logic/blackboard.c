@@ -148,12 +148,8 @@ static uint64_t hash_board(wu_registry *registry, const wu_type *type, const voi
     return sum;
 }
 
-static const char *rename_flag(const wu_renaming *how, const char *name) {
-    return wu_renamed_text(how, WU_FLAG_NAME, name);
-}
-
 static json_t *rename_board(const wu_renaming *how, const wu_type *type, json_t *json) {
-    return wu_renamed_table(how, rename_flag, &wu_value_type, json);
+    return wu_renamed_table(how, wu_renamed_flag, &wu_value_type, json);
 }
 
 static uint64_t bits_of(wu_value value) {

@@ -2,6 +2,7 @@
 
 #include "assets/renames_file.h"
 #include "data/schema.h"
+#include "data/renaming.h"
 
 const wu_type wu_event_mention_type = {WU_MENTION("event")};
 
@@ -21,7 +22,7 @@ static json_t *write_component(wu_registry *registry, const wu_type *type, const
 
 static const wu_kind component_kind = {read_component, write_component,
                                        .looks = "a component's name in quotes",
-                                       .schema = wu_word_schema};
+                                       .schema = wu_word_schema, .rename = wu_rename_part};
 const wu_type wu_component_name_type = {
     .kind = &component_kind, .size = sizeof(wu_component *), .family = "component"};
 

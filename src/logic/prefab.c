@@ -6,6 +6,9 @@
 #include "logic/prefab_checks.h"
 #include "logic/tenants.h"
 #include "logic/turning.h"
+#include "data/renaming.h"
+#include "data/former_names.h"
+#include "base/hash.h"
 
 enum { DEEPEST_SPAWNING = 32 };
 
@@ -145,8 +148,23 @@ static json_t *parts_schema(wu_schema *schema, const wu_type *type) {
     return reference;
 }
 
-static const wu_kind parts_kind = {read_parts, write_parts, .looks = "an object, in { }",
-                                   .schema = parts_schema};
+static uint64_t hash_parts(wu_registry *registry, const wu_type *type, const void *value) {
+    const wu_list *parts = value;
+    uint64_t sum = 0;
+    for (int i = 0; i < parts->count; i++) {
+        const wu_part *part = (const wu_part *)parts->items + i;
+        const wu_type *own = &part->component->type;
+        sum += wu_hash_mix(wu_hash_oldest_name(own->name, own->formerly), wu_hash(registry, own, part->value));
+    }
+    return sum;
+}
+
+static json_t *rename_parts(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed_components(how, json);
+}
+
+static const wu_kind parts_kind = {read_parts, write_parts, hash_parts, "an object, in { }",
+                                   .schema = parts_schema, .rename = rename_parts};
 const wu_type wu_parts_type = {.kind = &parts_kind, .size = sizeof(wu_list), .family = "component"};
 
 static bool read_build(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -161,7 +179,11 @@ static json_t *build_schema(wu_schema *schema, const wu_type *type) {
     return wu_schema_of(schema, &wu_actions_type);
 }
 
-static const wu_kind build_kind = {read_build, write_build, .looks = "a list, in [ ]",
+static uint64_t hash_build(wu_registry *registry, const wu_type *type, const void *value) {
+    return wu_hash(registry, &wu_actions_type, value);
+}
+
+static const wu_kind build_kind = {read_build, write_build, hash_build, "a list, in [ ]",
                                    .schema = build_schema, .appends = true};
 const wu_type wu_build_type = {.kind = &build_kind, .size = sizeof(wu_list), .family = "action"};
 

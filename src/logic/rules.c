@@ -47,7 +47,12 @@ static json_t *write_rules(wu_registry *registry, const wu_type *type, const voi
     return wu_list_kind.write(registry, type, value);
 }
 
-static const wu_kind rules_kind = {read_rules, write_rules, .looks = "a list, in [ ]",
+// For those of a child that is yet to be made. As below, what they say does not count.
+static uint64_t hash_rules(wu_registry *registry, const wu_type *type, const void *value) {
+    return (uint64_t)((const wu_list *)value)->count;
+}
+
+static const wu_kind rules_kind = {read_rules, write_rules, hash_rules, "a list, in [ ]",
                                    .schema = wu_list_schema, .appends = true};
 const wu_type wu_rules_type = {.kind = &rules_kind, .size = sizeof(wu_list), .item = &rule_type};
 

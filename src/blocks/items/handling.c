@@ -2,6 +2,7 @@
 #include "blocks/items/items.h"
 #include "blocks/stock.h"
 #include "data/schema.h"
+#include "data/renaming.h"
 
 static const char gained_event[] = "item_gained", lost_event[] = "item_lost",
                   used_event[] = "item_used", unusable_event[] = "item_unusable",
@@ -96,8 +97,12 @@ static json_t *choice_schema(wu_schema *schema, const wu_type *type) {
                      wu_schema_of(schema, wu_source_type.item));
 }
 
+static json_t *rename_choice(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed(how, json_is_object(json) ? &wu_source_type : &wu_item_name_type, json);
+}
+
 static const wu_kind choice_kind = {read_choice, write_choice, .looks = "an item's name in quotes",
-                                    .schema = choice_schema};
+                                    .schema = choice_schema, .rename = rename_choice};
 static const wu_type choice_type = {.kind = &choice_kind, .size = sizeof(item_choice)};
 
 // NULL if a source gives no text. One that names no item fails the tick.

@@ -7,6 +7,7 @@
 #include "data/renaming.h"
 #include "logic/listings.h"
 #include "logic/texts.h"
+#include "data/renames.h"
 
 const wu_type wu_item_name_type = {WU_SHORT_NAME("item")};
 
@@ -40,7 +41,7 @@ static void check_item(wu_reader *reader, const wu_node *node, void *value) {
 }
 
 static const wu_type slot_type = {WU_DECLARATION("equipment slot")};
-static const wu_type values_type = {WU_TABLE(&wu_value_type)};
+static const wu_type values_type = {WU_TABLE(&wu_value_type), .family = WU_FLAG_FAMILY};
 
 static const wu_field item_fields[] = {
     WU_FIELD_OF(wu_item_file, name, &wu_text_type,

@@ -4,6 +4,7 @@
 #include "blocks/story/fade.h"
 #include "logic/scene.h"
 #include "logic/source.h"
+#include "data/renames.h"
 
 #include <stdlib.h>
 
@@ -31,7 +32,7 @@ typedef struct {
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
 
-static const wu_type values_type = {WU_TABLE(&wu_source_type)};
+static const wu_type values_type = {WU_TABLE(&wu_source_type), .family = WU_FLAG_FAMILY};
 
 static void declare_values(wu_reader *reader, const wu_node *node, void *value) {
     wu_list values = ((const spawning *)value)->blackboard;

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "blocks/stats/stats.h"
 #include "data/schema.h"
+#include "data/renaming.h"
 
 const wu_type wu_stat_name_type = {WU_MENTION("stat")};
 const wu_type wu_modifier_name_type = {WU_DECLARATION("modifier")};
@@ -48,8 +49,12 @@ static json_t *drives_schema(wu_schema *schema, const wu_type *type) {
                      wu_schema_of(schema, &wu_field_path_type), wu_schema_of(schema, &paths_type));
 }
 
+static json_t *rename_drives(const wu_renaming *how, const wu_type *type, json_t *json) {
+    return wu_renamed(how, &paths_type, json);
+}
+
 static const wu_kind drives_kind = {read_drives, write_drives,
-                                    .looks = "a field, or a list of them", .schema = drives_schema};
+                                    .looks = "a field, or a list of them", .schema = drives_schema, .rename = rename_drives};
 static const wu_type drives_type = {.kind = &drives_kind, .size = sizeof(wu_list)};
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "logic/texts.h"
 #include "script/review/literals.h"
 #include "world/requests.h"
+#include "data/renames.h"
 
 enum { MOST_CHOICES = 30, MOST_LINES = 256 };
 
@@ -139,7 +140,7 @@ static void check_ask(wu_reader *reader, const wu_node *node, void *value) {
     }
 }
 
-static const wu_type values_type = {WU_TABLE(&wu_source_type)};
+static const wu_type values_type = {WU_TABLE(&wu_source_type), .family = WU_FLAG_FAMILY};
 
 #define LINE_FIELDS                                                                                \
     WU_FIELD_OF(order, text, &wu_text_type, .required = true, .help = "What is said."),            \

@@ -8,6 +8,7 @@
 #include "logic/prefab.h"
 #include "logic/source.h"
 #include "world/hearing.h"
+#include "data/renames.h"
 
 #include <stdlib.h>
 
@@ -154,7 +155,7 @@ typedef struct {
 } opening;
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
-static const wu_type values_type = {WU_TABLE(&wu_source_type)};
+static const wu_type values_type = {WU_TABLE(&wu_source_type), .family = WU_FLAG_FAMILY};
 
 static void check_opening(wu_reader *reader, const wu_node *node, void *value) {
     wu_list values = ((const opening *)value)->blackboard;

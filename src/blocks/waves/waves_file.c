@@ -2,11 +2,12 @@
 #include "blocks/stock.h"
 #include "blocks/waves/waves.h"
 #include "logic/texts.h"
+#include "data/renames.h"
 
 #include <math.h>
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
-static const wu_type values_type = {WU_TABLE(&wu_source_type)};
+static const wu_type values_type = {WU_TABLE(&wu_source_type), .family = WU_FLAG_FAMILY};
 
 static void check_group(wu_reader *reader, const wu_node *node, void *value) {
     const wu_wave_group *group = value;
