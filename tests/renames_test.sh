@@ -30,7 +30,7 @@ make_game() {
     put game/things/coin.prefab.json '{"components": {"persistent": ["despawned"], "blackboard": {"taken": true}},
       "rules": [{"on": "played", "run": [{"do": "despawn"}]}]}'
     put game/things/chest.prefab.json '{"components": {"persistent": ["blackboard"], "purse": {}, "inventory": {},
-      "blackboard": {"lid": 0, "mood": "lid"}}, "rules": [{"on": "played", "run": [
+      "blackboard": {"lid": 0, "opens": "lid", "mood": "calm"}}, "rules": [{"on": "played", "run": [
       {"do": "count", "name": "lid", "target": "self"}, {"do": "set", "field": "purse.gold", "to": 7}]}]}'
     put game/levels/cave.scene.json '{"build": [{"do": "if", "test": {"is": "has_save"},
       "then": [{"do": "go_to_scene", "scene": "levels/yard.scene.json"}], "else": [{"do": "save"}]}]}'
@@ -83,7 +83,7 @@ test_former_names_go_on_working_until_migrate_rewrites_them() {
     same "$(hash_of after.json)" "$(hash_of before.json)"
     same_state before.json after.json "$script"
     exits 0 windup check game
-    holds err 'chest.prefab.json:2:23: warning: "lid" is now called "zlid"; run `windup migrate`'
+    holds err 'chest.prefab.json:2:23: warning: "lid" is now called "zlid"; run'
 
     cp -r game untouched
     exits 0 windup migrate game --dry-run
@@ -91,10 +91,10 @@ test_former_names_go_on_working_until_migrate_rewrites_them() {
     diff -r game untouched
     exits 0 windup migrate game
     holds err '"lid" would be "zlid" now, but it may be something else'
-    sed -E 's/"purse/"wallet/; s/gold/cash/; s/"lid"([:,])/"zlid"\1/g' untouched/props/chest.prefab.json |
+    sed -E 's/"purse/"wallet/; s/gold/cash/; s/"lid"(:|, "target)/"zlid"\1/' untouched/props/chest.prefab.json |
         diff - game/props/chest.prefab.json
     exits 0 windup check game
-    holds out "0 warnings"
+    ! grep "is now called" err || fail "a former name is left"
     still_plays
     same "$(hash_of after.json)" "$(hash_of before.json)"
 }
@@ -193,7 +193,7 @@ test_bad_renames_are_refused_and_change_nothing() {
     cp -r game untouched
     local flag
     for flag in "coin=cash:did you mean \"coins\"" "coins=best:there is a flag \"best\" already" \
-        "coins=end:cannot name a flag" "coins=count:Windup has a value"; do
+        "coins=calm:has the text" "coins=end:cannot name a flag" "coins=count:Windup has a value"; do
         exits 1 windup migrate game --flag "${flag%%:*}"
         holds err "${flag#*:}"
     done

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "data/former_names.h"
 #include "data/renaming.h"
+#include "data/witness.h"
 
 bool wu_read_appending(wu_reader *reader, const wu_node *node, const wu_type *type, wu_list *list) {
     if (!json_is_array(node->json)) return wu_wrong_type(reader, node, type);
@@ -83,6 +84,9 @@ static bool read_table(wu_reader *reader, const wu_node *node, const wu_type *ty
                             "this key is empty; give it a name");
             continue;
         }
+        if (reader->registry->witness && wu_text_sort_of(type) == WU_FLAG_NAME)
+            wu_tell_witness(reader->registry, (wu_sighting){WU_SAW_NAME, type->family, name, name,
+                                                            wu_key_place(&member)});
         int at = 0;
         while (at < inherited && entries[at].key != name) at++;
         void *item = at < inherited
@@ -110,8 +114,9 @@ static uint64_t hash_table(wu_registry *registry, const wu_type *type, const voi
     const wu_entry *entries = table->items;
     uint64_t sum = 0;
     for (int i = 0; i < table->count; i++)
-        sum += wu_hash_mix(wu_hash_text(wu_oldest_text(registry, wu_text_sort_of(type), entries[i].key)),
-                           wu_hash(registry, type->item, entries[i].value));
+        sum += wu_hash_mix(
+            wu_hash_text(wu_oldest_text(registry, wu_text_sort_of(type), entries[i].key)),
+            wu_hash(registry, type->item, entries[i].value));
     return sum;
 }
 

@@ -81,7 +81,8 @@ json_t *wu_renamed(const wu_renaming *how, const wu_type *type, json_t *json) {
     if (kind == &wu_variant_kind) return renamed_variant(how, type, json);
     bool has_flags = wu_text_sort_of(type) == WU_FLAG_NAME;
     if (json_is_object(json))
-        return wu_renamed_table(how, has_flags ? wu_renamed_flag : plain_key, kind == &wu_table_kind ? type->item : NULL, json);
+        return wu_renamed_table(how, has_flags ? wu_renamed_flag : plain_key,
+                                kind == &wu_table_kind ? type->item : NULL, json);
     if (json_is_string(json))
         return json_string_nocheck(
             wu_renamed_text(how, wu_text_sort_of(type), json_string_value(json)));

@@ -102,7 +102,7 @@ static void put(wu_blackboard *board, wu_name name, wu_value value) {
 }
 
 static bool read_board(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
-    static const wu_type table_type = {WU_TABLE(&wu_value_type)};
+    static const wu_type table_type = {WU_TABLE(&wu_value_type), .family = WU_FLAG_FAMILY};
     wu_list table = {0};
     if (!wu_read(reader, node, &table_type, &table)) return false;
     wu_blackboard *board = value, inherited = *board;

@@ -1,8 +1,8 @@
 #include "logic/cue.h"
 
 #include "assets/renames_file.h"
-#include "data/schema.h"
 #include "data/renaming.h"
+#include "data/schema.h"
 
 const wu_type wu_event_mention_type = {WU_MENTION("event")};
 

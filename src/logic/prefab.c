@@ -1,14 +1,14 @@
 #include "logic/prefab.h"
 
+#include "base/hash.h"
+#include "data/former_names.h"
+#include "data/renaming.h"
 #include "data/schema.h"
 #include "logic/action_review.h"
 #include "logic/persistent.h"
 #include "logic/prefab_checks.h"
 #include "logic/tenants.h"
 #include "logic/turning.h"
-#include "data/renaming.h"
-#include "data/former_names.h"
-#include "base/hash.h"
 
 enum { DEEPEST_SPAWNING = 32 };
 
@@ -154,7 +154,8 @@ static uint64_t hash_parts(wu_registry *registry, const wu_type *type, const voi
     for (int i = 0; i < parts->count; i++) {
         const wu_part *part = (const wu_part *)parts->items + i;
         const wu_type *own = &part->component->type;
-        sum += wu_hash_mix(wu_hash_oldest_name(own->name, own->formerly), wu_hash(registry, own, part->value));
+        sum += wu_hash_mix(wu_hash_oldest_name(own->name, own->formerly),
+                           wu_hash(registry, own, part->value));
     }
     return sum;
 }
@@ -163,8 +164,12 @@ static json_t *rename_parts(const wu_renaming *how, const wu_type *type, json_t 
     return wu_renamed_components(how, json);
 }
 
-static const wu_kind parts_kind = {read_parts, write_parts, hash_parts, "an object, in { }",
-                                   .schema = parts_schema, .rename = rename_parts};
+static const wu_kind parts_kind = {read_parts,
+                                   write_parts,
+                                   hash_parts,
+                                   "an object, in { }",
+                                   .schema = parts_schema,
+                                   .rename = rename_parts};
 const wu_type wu_parts_type = {.kind = &parts_kind, .size = sizeof(wu_list), .family = "component"};
 
 static bool read_build(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
@@ -183,8 +188,8 @@ static uint64_t hash_build(wu_registry *registry, const wu_type *type, const voi
     return wu_hash(registry, &wu_actions_type, value);
 }
 
-static const wu_kind build_kind = {read_build, write_build, hash_build, "a list, in [ ]",
-                                   .schema = build_schema, .appends = true};
+static const wu_kind build_kind = {
+    read_build, write_build, hash_build, "a list, in [ ]", .schema = build_schema, .appends = true};
 const wu_type wu_build_type = {.kind = &build_kind, .size = sizeof(wu_list), .family = "action"};
 
 static const wu_field placement_fields[] = {

@@ -52,8 +52,9 @@ static uint64_t hash_rules(wu_registry *registry, const wu_type *type, const voi
     return (uint64_t)((const wu_list *)value)->count;
 }
 
-static const wu_kind rules_kind = {read_rules, write_rules, hash_rules, "a list, in [ ]",
-                                   .schema = wu_list_schema, .appends = true};
+static const wu_kind rules_kind = {
+    read_rules,     write_rules, hash_rules, "a list, in [ ]", .schema = wu_list_schema,
+    .appends = true};
 const wu_type wu_rules_type = {.kind = &rules_kind, .size = sizeof(wu_list), .item = &rule_type};
 
 // The rules themselves are not hashed: only what they do can change a game's course.

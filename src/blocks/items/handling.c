@@ -1,8 +1,8 @@
 // What can be done with items: giving, taking, using and equipping, and asking about them.
 #include "blocks/items/items.h"
 #include "blocks/stock.h"
-#include "data/schema.h"
 #include "data/renaming.h"
+#include "data/schema.h"
 
 static const char gained_event[] = "item_gained", lost_event[] = "item_lost",
                   used_event[] = "item_used", unusable_event[] = "item_unusable",

@@ -4,10 +4,10 @@
 #include "blocks/items/items.h"
 #include "blocks/space/model.h"
 #include "blocks/stock.h"
+#include "data/renames.h"
 #include "data/renaming.h"
 #include "logic/listings.h"
 #include "logic/texts.h"
-#include "data/renames.h"
 
 const wu_type wu_item_name_type = {WU_SHORT_NAME("item")};
 

@@ -2,9 +2,9 @@
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
 #include "blocks/story/fade.h"
+#include "data/renames.h"
 #include "logic/scene.h"
 #include "logic/source.h"
-#include "data/renames.h"
 
 #include <stdlib.h>
 

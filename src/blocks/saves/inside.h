@@ -107,6 +107,8 @@ json_t *wu_migrate_save(wu_world *world, json_t *save, wu_problems *problems);
 json_t *wu_stamp_stored(const wu_world *world, json_t *content);
 // As wu_set_world_text, for a stored file's text that may have missed some renames.
 void wu_keep_in_present_names(wu_world *world, char **place, const char *text);
+// That leaves types and fields as they were, for migrations. This comes after those.
+void wu_give_present_types(wu_world *world, json_t *save);
 
 // ticks.c
 bool wu_cutscene_runs(const wu_world *world);

@@ -21,17 +21,27 @@ static json_t *renamed_member(const wu_renaming *how, const char *key, json_t *v
     return wu_renamed(how, wu_equal(key, "scenes") ? &wu_ledger_component.type : NULL, value);
 }
 
+static void rename_members(wu_world *world, json_t *content, bool types_too) {
+    wu_renaming how = wu_renaming_since(wu_world_registry(world), json_object_get(content, STAMP));
+    how.types_too = types_too;
+    const char *key;
+    json_t *value;
+    json_object_foreach (content, key, value)
+        json_object_set_new(content, key, renamed_member(&how, key, value));
+    wu_stamp_stored(world, content);
+}
+
+void wu_give_present_types(wu_world *world, json_t *save) {
+    if (save && wu_world_registry(world)->has_former_names) rename_members(world, save, true);
+}
+
 void wu_keep_in_present_names(wu_world *world, char **place, const char *text) {
-    wu_registry *registry = wu_world_registry(world);
-    json_t *content = text && registry->renames ? json_loads(text, 0, NULL) : NULL, *value;
+    json_t *content = text && wu_world_registry(world)->renames ? json_loads(text, 0, NULL) : NULL;
     if (!content) {
         wu_set_world_text(world, place, text);
         return;
     }
-    wu_renaming how = wu_renaming_since(registry, json_object_get(content, STAMP));
-    const char *key;
-    json_object_foreach (content, key, value)
-        json_object_set_new(content, key, renamed_member(&how, key, value));
-    wu_set_world_json(world, place, wu_stamp_stored(world, content));
+    rename_members(world, content, false);
+    wu_set_world_json(world, place, content);
     json_decref(content);
 }

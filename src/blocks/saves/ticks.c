@@ -78,6 +78,7 @@ static void load(wu_world *world, wu_vault *vault, wu_slot_name slot) {
     wu_problems problems = {0};
     json_t *content = wu_migrate_save(world, wu_stored_content(file), &problems);
     wu_report_misfits(world, found.name, &problems);
+    wu_give_present_types(world, content);
     if (!content) wu_raise_save_problem(world, "misfit");
     if (content && wu_resume_save(world, content, (wu_list){0}, found.name)) {
         json_int_t seconds = json_integer_value(json_object_get(content, "play_time"));

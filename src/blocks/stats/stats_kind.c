@@ -1,8 +1,8 @@
 // Stats as files and saves have them: by name, each with its own modifiers.
 #include "base/hash.h"
 #include "blocks/stats/stats.h"
-#include "data/schema.h"
 #include "data/renaming.h"
+#include "data/schema.h"
 
 const wu_type wu_stat_name_type = {WU_MENTION("stat")};
 const wu_type wu_modifier_name_type = {WU_DECLARATION("modifier")};
@@ -54,7 +54,8 @@ static json_t *rename_drives(const wu_renaming *how, const wu_type *type, json_t
 }
 
 static const wu_kind drives_kind = {read_drives, write_drives,
-                                    .looks = "a field, or a list of them", .schema = drives_schema, .rename = rename_drives};
+                                    .looks = "a field, or a list of them", .schema = drives_schema,
+                                    .rename = rename_drives};
 static const wu_type drives_type = {.kind = &drives_kind, .size = sizeof(wu_list)};
 
 typedef struct {

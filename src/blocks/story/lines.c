@@ -3,13 +3,13 @@
 #include "blocks/sound/sound.h"
 #include "blocks/steering/facing.h"
 #include "blocks/stock.h"
+#include "data/renames.h"
 #include "logic/action_review.h"
 #include "logic/errands.h"
 #include "logic/source.h"
 #include "logic/texts.h"
 #include "script/review/literals.h"
 #include "world/requests.h"
-#include "data/renames.h"
 
 enum { MOST_CHOICES = 30, MOST_LINES = 256 };
 

@@ -5,10 +5,10 @@
 #include "blocks/ui/focus.h"
 #include "blocks/ui/list.h"
 #include "blocks/ui/menus.h"
+#include "data/renames.h"
 #include "logic/prefab.h"
 #include "logic/source.h"
 #include "world/hearing.h"
-#include "data/renames.h"
 
 #include <stdlib.h>
 

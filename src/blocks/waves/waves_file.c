@@ -1,8 +1,8 @@
 // Reads a .waves.json, and works out what is due when.
 #include "blocks/stock.h"
 #include "blocks/waves/waves.h"
-#include "logic/texts.h"
 #include "data/renames.h"
+#include "logic/texts.h"
 
 #include <math.h>
 

@@ -31,7 +31,8 @@ static void search_placeholders(wu_references *all, const wu_source_file *source
         const wu_placeholder *known = wu_lookup(registry, "placeholder", blank.prefix);
         const char *key = known ? wu_key_of_short_name(all, known->family, blank.word) : NULL;
         bool is_in_row =
-            wu_is_declared(registry, WU_ROW_VALUE_NAMES, wu_present_flag(registry, wu_interned(registry, blank.word)));
+            wu_is_declared(registry, WU_ROW_VALUE_NAMES,
+                           wu_present_flag(registry, wu_interned(registry, blank.word)));
         wu_reference reference = {WU_TO_FLAG, WU_AS_NAME,
                                   blank.word, WU_FLAG_FAMILY,
                                   blank.word, .sure = source->syntax != WU_IN_LUA && !is_in_row};

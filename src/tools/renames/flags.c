@@ -67,7 +67,12 @@ static bool suits_game(wu_references *game, wu_new_name rename, wu_problems *pro
         is_in_stock_files(game, rename.to, &game->arena))
         return wu_error(problems, place, "name-taken", "%s \"%s\" already; choose another name",
                         use ? "there is a flag" : "Windup has a value", rename.to);
-    return true;
+    // Texts on blackboards are declared as flags are, since one may be a flag's name.
+    return !wu_is_declared(registry, WU_FLAG_FAMILY, wu_intern(registry, rename.to)) ||
+           wu_error(
+               problems, place, "name-taken",
+               "a blackboard has the text \"%s\", which old replays would take for this flag; choose another name",
+               rename.to);
 }
 
 static bool is_known(const wu_migration *migration, const char *flag, wu_problems *problems) {
