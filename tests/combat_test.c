@@ -45,6 +45,24 @@ static void damage_names_its_type_amount_and_attacker(void **state) {
     assert_int_equal(events_seen("died"), 1);
 }
 
+static void armour_comes_off_after_resistances_and_leaves_a_quarter(void **state) {
+    FIELD(
+        FLOOR,
+        THING("a", 0, 0, "'health':{'max':100,'armour':3,'resistances':{'fire':0.5,'ice':1}}") "," ACTOR(
+            "b", 0, 0, "",
+            "'rules':["
+            "{'when':{'is':'pressed','action':'left'},'run':[{'do':'damage','target':'a','amount':20,'type':'fire'}]},"
+            "{'when':{'is':'pressed','action':'right'},'run':[{'do':'damage','target':'a','amount':2}]},"
+            "{'when':{'is':'pressed','action':'up'},'run':[{'do':'set','target':'a','field':'health.armour','to':-5},"
+            "{'do':'damage','target':'a','amount':9,'type':'ice'},{'do':'damage','target':'a','amount':1}]}]"));
+    play("1 left");
+    assert_near(health_of("a"), 93, 0);
+    play("1 right");
+    assert_near(health_of("a"), 92.5, 0);
+    play("1 up");
+    assert_near(health_of("a"), 86.5, 0);
+}
+
 static void health_follows_its_fields_being_set(void **state) {
     FIELD(
         FLOOR,
@@ -217,6 +235,7 @@ static void a_lifetime_ends_on_its_tick(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(damage_names_its_type_amount_and_attacker),
+        GAME_TEST(armour_comes_off_after_resistances_and_leaves_a_quarter),
         GAME_TEST(health_follows_its_fields_being_set),
         GAME_TEST(invulnerability_blinks_and_wears_off),
         GAME_TEST(a_hitbox_hits_once_per_contact_or_repeats),

@@ -5,7 +5,7 @@
 #include "windup/world.h"
 
 typedef struct {
-    wu_fixed max, current, invulnerable_time;
+    wu_fixed max, current, armour, invulnerable_time;
     wu_list resistances; // a table of wu_fixed, by type of damage
     wu_fixed known_max;  // to notice a change of `max`
     int64_t settles_at;  // the tick from which a restored `current` is held to `max`, or 0

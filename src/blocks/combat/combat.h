@@ -20,7 +20,7 @@ extern const wu_type wu_damage_type_type, wu_team_mention_type;
              .help = "How fast it throws that body upward, if it is one that falls.")
 // clang-format on
 
-// What is left of a blow after the victim's resistances.
+// What is left of a blow after the victim's resistances and armour.
 wu_fixed wu_after_resistance(const wu_health *health, const wu_blow *blow);
 
 // It is there, and is not dead.

@@ -8,6 +8,9 @@
 
 enum { BLINK_TICKS = 4 };
 
+// The share of a blow that gets through any armour, so that enough of it is not invulnerability.
+#define LEAST_THROUGH_ARMOUR (WU_ONE / 4)
+
 const char wu_damaged_event[] = "damaged", wu_healed_event[] = "healed", wu_died_event[] = "died";
 
 const wu_type wu_damage_type_type = {WU_DECLARATION("damage type")};
@@ -66,6 +69,9 @@ static const wu_field health_fields[] = {
     WU_FIELD(wu_health, invulnerable, .help = "It takes no damage while this is set."),
     WU_FIELD_OF(wu_health, resistances, &resistances_type, .range = {-100, 1},
                 .help = "By type, the share of damage that it is spared; below 0 it takes more."),
+    WU_FIELD(wu_health, armour, .range = {-1e7, 1e7},
+             .help = "Taken off each blow after its resistances, down to a quarter of it; below 0 "
+                     "it is added."),
     WU_FIELD(wu_health, invulnerable_left, .state = true, .range = {0, 1e9}, .unit = "ticks",
              .help = "How much longer it takes no damage."),
     WU_FIELD(wu_health, dead, .state = true, .help = "It has no health left."),
@@ -80,10 +86,12 @@ const wu_component wu_health_component = {
 
 wu_fixed wu_after_resistance(const wu_health *health, const wu_blow *blow) {
     const wu_entry *entries = health->resistances.items;
+    wu_fixed amount = blow->amount;
     for (int i = 0; i < health->resistances.count; i++)
         if (entries[i].key == blow->type)
-            return wu_multiply(blow->amount, WU_ONE - *(const wu_fixed *)entries[i].value);
-    return blow->amount;
+            amount = wu_multiply(blow->amount, WU_ONE - *(const wu_fixed *)entries[i].value);
+    if (amount <= 0) return amount;
+    return wu_max(amount - health->armour, wu_multiply(amount, LEAST_THROUGH_ARMOUR));
 }
 
 bool wu_is_living(const wu_world *world, wu_entity entity) {
