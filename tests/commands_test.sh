@@ -255,6 +255,24 @@ test_a_merged_assembly_keeps_its_triangles_boxes_and_ramps() {
     holds merged '{"from": [1, 0, -1], "to": [3, 1.5, 1], "ramp": "rises_left"}'
 }
 
+test_the_archive_is_cooked_when_the_game_has_changed_and_holds_no_tools() {
+    make_game
+    tool 'tool.write_json("b.scene.json", {})'
+    steps all '{"do": "run", "command": "t.command.json"}, {"do": "cook"}'
+    does all
+    exits 0 windup run game/build/game.windup --headless --ticks 1 --scene b.scene.json
+    same "$(cat err)" ""
+    windup info game/build/game.windup >listed
+    holds listed b.scene.json
+    same "$(grep -cE 'tool.lua|command.json' listed)" 0
+    does all
+    holds out "0 done, 2 up to date"
+    cp game/build/game.windup first
+    echo '{"entities": 3}' >game/a.scene.json
+    fails all
+    cmp first game/build/game.windup
+}
+
 test_music_is_rendered_as_the_viewer_does() {
     make_game
     echo '{"decay": 0.1}' >game/beep.synth.json

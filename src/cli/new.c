@@ -86,7 +86,8 @@ static int make_game(cli_call *call) {
         const char *name = path_in(file, template);
         if (name && !copy_file(call, file, name)) return EXIT_PROBLEMS;
     }
-    const char *ignore = wu_path_join(&call->arena, folder, ".gitignore"), *ignored = "/.windup/\n";
+    const char *ignore = wu_path_join(&call->arena, folder, ".gitignore"),
+               *ignored = "/.windup/\n/build/\n";
     if (!cli_describe(call, folder) ||
         !(wu_is_file(ignore) || wu_write_file(ignore, ignored, strlen(ignored), &call->problems)))
         return EXIT_PROBLEMS;

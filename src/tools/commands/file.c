@@ -97,9 +97,9 @@ void wu_add_commands(wu_registry *registry) {
                                        .load = load_command,
                                        .type = &command_type,
                                        .stands_alone = true};
-    static const wu_step *const steps[] = {&wu_convert_step,  &wu_split_step,   &wu_merge_step,
-                                           &wu_cubemaps_step, &wu_sprites_step, &wu_music_step,
-                                           &wu_script_step,   &wu_check_step,   &run_step};
+    static const wu_step *const steps[] = {
+        &wu_convert_step, &wu_split_step,  &wu_merge_step, &wu_cubemaps_step, &wu_sprites_step,
+        &wu_music_step,   &wu_script_step, &wu_check_step, &wu_cook_step,     &run_step};
     wu_add_asset_kind(registry, &kind);
     for (int i = 0; i < WU_COUNT(steps); i++) wu_add_step(registry, steps[i]);
 }

@@ -5,6 +5,7 @@
 
 #include "assets/usage.h"
 #include "script/sandbox/sandbox.h"
+#include "tools/commands/commands.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static bool is_for_the_maker(const char *key, const wu_asset_kind *kind) {
         if (starts_with(key, folders[i])) return true;
     bool is_picture = wu_equal(kind->family, "sheet") && !wu_ends_with(key, ".json");
     bool is_recording = wu_ends_with(key, ".wav");
-    return kind->stands_alone || wu_equal(kind->family, "command") ||
+    return kind->stands_alone || wu_ends_with(key, WU_TOOL_SUFFIX) ||
            ((is_picture || is_recording) && !strchr(key, '/'));
 }
 
