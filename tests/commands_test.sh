@@ -93,6 +93,12 @@ test_a_cycle_and_a_failure_stop_a_playlist() {
     [ ! -e game/late.txt ]
 }
 
+test_steps_are_in_the_reference() {
+    make_game
+    exits 0 windup describe game
+    holds game/.windup/reference.md "### convert"
+}
+
 test_mistakes_in_a_command_are_placed() {
     make_game
     steps a '{"do": "covert"}, {"do": "music", "source": "../x.wav"}, {"do": "convert", "source": "a.obj", "to": "a.png"}'

@@ -182,7 +182,7 @@ void wu_write_manual(wu_buffer *text, const wu_schema *schema) {
                  "## Actions\n\nAs in `{\"do\": \"despawn\", \"target\": \"other\"}`.");
     write_family(text, schema, "condition.",
                  "## Conditions\n\nAs in `{\"is\": \"flag\", \"name\": \"gate_open\"}`.");
-    write_family(text, schema, "step.",
+    write_family(text, schema, "command step.",
                  "## Steps\n\nOf a command, as in `{\"do\": \"convert\", \"source\": \"art\"}`.");
     write_family(text, schema, "", "## Parts\n\nWhat the files and blocks above are made of.");
     write_family(

@@ -7,7 +7,7 @@
 #include "tools/sprites/sprites.h"
 #include "windup/commands.h"
 
-#define WU_STEP_FAMILY "step" // in the registry
+#define WU_STEP_FAMILY "command step" // in the registry
 #define WU_TOOL_SUFFIX ".tool.lua"
 
 // The kind of file, and the stock steps. A shipped game has none of this.
