@@ -71,6 +71,12 @@ Needed by:
 
 test_refs_tells_the_unused_from_what_lua_may_use() {
     make_game
+    put game/types/spells.lua 'define.asset { name = "spell" }'
+    put game/fire.spell.json '{}'
+    echo '-- old/one.prefab.json' >>game/scripts/util.lua
+    sed -i 's/return {}/return { all = function() return assets.list("spell") end }/' game/scripts/util.lua
+    put game/tests/look.lua 'test("looks", function() expect_screen("title") end)'
+    cp "$SOURCE/templates/platformer/art/tower.png" game/tests/title.png
     exits 0 windup refs game --json
     same "$(jq -r '.blocks[], .assets[] | "\(.name) \(.use)"' out)" 'mana unused
 foes/bat.prefab.json perhaps
@@ -180,6 +186,27 @@ test_mv_refuses_what_would_break_the_game_and_a_dry_run_changes_nothing() {
     diff -r game before
     windup mv game sky.cubemap.json air/night.cubemap.json
     same "$(ls game/air)" $'night.cubemap.json\nnight.cubemap.png'
+}
+
+test_mv_mends_commands_and_the_record_of_what_they_made() {
+    make_game
+    put game/make.command.json '{"steps": [{"do": "script", "source": "make.tool.lua"}, {"do": "sprites", "source": "loot"}]}'
+    put game/make.tool.lua 'tool.write("foes/made.prefab.json", tool.read("old/one.prefab.json"))'
+    put game/loot/cup.blend ''
+    put game/pick.lua 'return require("scripts." .. ...)'
+    windup "do" game make
+    windup mv game old older
+    windup mv game foes enemies
+    exits 0 windup "do" game make
+    holds out '0 done, 1 up to date'
+    is_clean game
+    put game/loot/cup.glb ''
+    windup mv game loot/cup.blend loot/mug.blend
+    windup mv game loot gems
+    windup mv game scripts code/lua
+    holds game/make.command.json '"source": "gems"'
+    holds game/pick.lua '"code.lua." ..'
+    test -f game/gems/mug.glb
 }
 
 test_the_tools_work_across_the_games_of_a_pack() {

@@ -1,6 +1,7 @@
 #include "tools/references/conventions.h"
 
 #include "assets/text_table.h"
+#include "assets/unmade.h"
 #include "script/sandbox/sandbox.h"
 
 static const struct {
@@ -57,7 +58,9 @@ wu_file_role wu_role_of_file(wu_references *all, const char *key) {
 }
 
 wu_paths wu_companions_of(wu_references *all, const char *key) {
-    const wu_asset_kind *kind = wu_kind_of(all->project.catalogue, key);
+    static const wu_asset_kind modellers_file = {.companions = {".glb"}}; // which is no asset
+    const wu_asset_kind *kind =
+        wu_needs_blender(key) ? &modellers_file : wu_kind_of(all->project.catalogue, key);
     if (!kind || !kind->companions[0]) return (wu_paths){0};
     wu_paths companions = {WU_NEW(&all->arena, const char *, WU_COUNT(kind->companions))};
     for (int i = 0; i < WU_COUNT(kind->companions) && kind->companions[i]; i++)

@@ -65,10 +65,11 @@ static void add_beginning(wu_references *all, const wu_source_file *source,
                               WU_AS_BEGINNING,
                               start,
                               .ending = has_ending ? ending : "",
-                              .written = start,
                               .start = literal->start,
                               .end = literal->start};
-    if (strncmp(source->text.bytes + literal->start, start, strlen(start)) == 0)
+    // A module's beginning is written with dots.
+    reference.written = wu_arena_text(&all->arena, literal->text, strlen(start));
+    if (strncmp(source->text.bytes + literal->start, reference.written, strlen(start)) == 0)
         reference.end += strlen(start);
     reference.sure = has_folder && has_ending && reference.end > reference.start;
     for (int i = 0; (has_folder || has_ending) && i < all->files.count; i++) {

@@ -2,6 +2,8 @@
 // that one with a mistake still gives up its references.
 #include "tools/references/inside.h"
 
+#include "tools/references/conventions.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -17,8 +19,7 @@ static const char *without_entities(wu_arena *arena, const char *text) {
     for (const char *at = text; *at;) {
         uint32_t character = 0;
         for (int i = 0; i < WU_COUNT(entities); i++)
-            if (!strncmp(at, entities[i] + 1, strlen(entities[i] + 1)))
-                character = (uint8_t)entities[i][0];
+            if (wu_starts_with(at, &entities[i][1])) character = (uint8_t)entities[i][0];
         if (!strncmp(at, "&#", 2) && strchr(at, ';'))
             character =
                 (uint32_t)strtoul(at + 2 + (at[2] == 'x'), NULL, at[2] == 'x' ? 16 : 10) & 0xFFFFF;

@@ -61,11 +61,18 @@ static bool mend_beginning(mending *work, const wu_reference *reference) {
     const wu_move *move = work->move;
     wu_arena *arena = &work->game->arena;
     const char *beginning = wu_key_after(move, arena, reference->name);
-    if (reference->sure && beginning != reference->name) return change(work, reference, beginning);
+    if (reference->sure && beginning != reference->name) {
+        const char *text = wu_spell_reference(work->game, reference, beginning, NULL);
+        if (text) return change(work, reference, text);
+    }
     for (int i = 0; i < move->files.count; i++) {
-        if (!wu_may_lead_to(reference, move->files.items[i].from)) continue;
+        bool stays_in_folder =
+            reference->form == WU_AS_NAME && wu_may_lead_to(reference, move->files.items[i].to);
+        if (stays_in_folder || !wu_may_lead_to(reference, move->files.items[i].from)) continue;
         doubt(work, reference,
-              wu_arena_format(arena, "Lua builds %s here, which may be %s",
+              wu_arena_format(arena,
+                              reference->form == WU_AS_NAME ? "this stands for %s, among them %s"
+                                                            : "Lua builds %s here, which may be %s",
                               wu_target_in_words(arena, reference), move->files.items[i].from));
         break;
     }
@@ -162,6 +169,17 @@ static bool mend_game(wu_move *move, wu_references *games, int number, wu_proble
     return is_well;
 }
 
+static wu_bytes with_its_line_ends(wu_arena *arena, const char *file, const char *text) {
+    wu_problems unheard = {0};
+    wu_bytes raw;
+    bool has_returns = wu_read_file(arena, file, &raw, &unheard) && strstr(raw.bytes, "\r\n");
+    wu_problems_free(&unheard);
+    char *bytes = WU_NEW(arena, char, 2 * strlen(text) + 1), *end = bytes;
+    for (; *text; *end++ = *text++)
+        if (has_returns && *text == '\n') *end++ = '\r';
+    return (wu_bytes){bytes, (size_t)(end - bytes)};
+}
+
 // No save or replay can name a file that is no asset.
 static bool record(wu_move *move, wu_references *game, wu_problems *problems) {
     wu_arena *arena = &game->arena;
@@ -179,7 +197,7 @@ static bool record(wu_move *move, wu_references *game, wu_problems *problems) {
         if (!text) return false;
     }
     if (text != before.bytes)
-        wu_plan_write(&move->transaction, file, (wu_bytes){text, strlen(text)});
+        wu_plan_write(&move->transaction, file, with_its_line_ends(arena, file, text));
     return true;
 }
 

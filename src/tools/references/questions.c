@@ -81,7 +81,8 @@ const char *wu_target_in_words(wu_arena *arena, const wu_reference *reference) {
 }
 
 const char *wu_remark_on(const wu_references *all, const wu_reference *reference) {
-    if (reference->sort == WU_TO_FOLDER) return "Lua builds this path as it runs";
+    if (reference->sort == WU_TO_FOLDER)
+        return reference->form == WU_AS_NAME ? "a folder" : "Lua builds this path as it runs";
     if (reference->form == WU_AS_REMARK) return "in a remark";
     if (!reference->sure) return "or only the same word";
     if (reference->sort == WU_TO_FILE && !wu_has_file(all->project.catalogue, reference->name))

@@ -14,8 +14,20 @@ const char *wu_present_key_in(wu_references *all, const char *key) {
     return now;
 }
 
+static bool is_folder(const wu_references *all, const char *key) {
+    for (int i = wu_is_game_file(all, key) ? -1 : all->files.count - 1; i >= 0 && key[0]; i--)
+        if (wu_path_within(key, all->files.items[i])) return true;
+    return false;
+}
+
 void wu_add_reference(wu_references *all, const wu_source_file *source, wu_reference reference) {
     wu_registry *registry = &all->project.registry;
+    if (reference.sort == WU_TO_FILE && reference.form == WU_AS_NAME &&
+        is_folder(all, reference.name)) {
+        reference.sort = WU_TO_FOLDER;
+        reference.name = wu_arena_format(&all->arena, "%s/", reference.name);
+        reference.ending = "";
+    }
     const char *key =
         reference.sort == WU_TO_FILE && !wu_stock_file(all->project.catalogue, reference.name)
             ? wu_present_key_in(all, reference.name)

@@ -18,7 +18,7 @@
 
 typedef enum {
     WU_TO_FILE,   // `name` is its key, whether or not it is there
-    WU_TO_FOLDER, // or to any files whose keys start with `name`; only Lua does that
+    WU_TO_FOLDER, // or to any files whose keys start with `name`
     WU_TO_TYPE,   // `family` is "component", "action", "condition", ...
     WU_TO_FIELD,  // `family` is the name of the type that has it
     WU_TO_FLAG,   // any value on a blackboard

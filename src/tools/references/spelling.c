@@ -24,17 +24,23 @@ static const char *as_uri(wu_arena *arena, const char *path) {
     return wu_arena_adopt(arena, uri.bytes, uri.length + 1);
 }
 
+static const char *with_dots(wu_arena *arena, const char *path) {
+    char *name = wu_arena_format(arena, "%s", path);
+    for (char *at = name; (at = strchr(at, '/'));) *at = '.';
+    return strchr(path, '.') ? NULL : name;
+}
+
 // In the style that it had: with dots or slashes, and with or without ".lua".
 static const char *as_module(wu_references *all, const wu_reference *reference, const char *key) {
     const char *written = reference->written;
-    char *name = (char *)wu_between(&all->arena, key, "", ".lua");
+    const char *name = wu_between(&all->arena, key, "", ".lua");
     if (!name || strchr(name, '.')) return NULL;
     const char *folder = wu_between(&all->arena, key, "", "/init.lua");
     const char *rival = folder ? wu_arena_format(&all->arena, "%s.lua", folder) : NULL;
     if (folder && !wu_ends_with(written, "init") && !wu_ends_with(written, ".lua") &&
         (!wu_is_game_file(all, rival) || wu_equal(rival, reference->name)))
-        name = (char *)folder;
-    for (char *at = name; !strchr(written, '/') && (at = strchr(at, '/'));) *at = '.';
+        name = folder;
+    if (!strchr(written, '/')) name = with_dots(&all->arena, name);
     return wu_ends_with(written, ".lua") ? wu_arena_format(&all->arena, "%s.lua", name) : name;
 }
 
@@ -59,8 +65,10 @@ const char *wu_spell_reference(wu_references *all, const wu_reference *reference
                                const char *from) {
     wu_arena *arena = &all->arena;
     switch (reference->form) {
-    case WU_AS_NAME:
+    case WU_AS_NAME: // a folder's name ends in a slash
+        return wu_arena_text(arena, key, strlen(key) - (reference->sort == WU_TO_FOLDER));
     case WU_AS_BEGINNING:
+        return wu_equal(reference->written, reference->name) ? key : with_dots(arena, key);
     case WU_AS_REMARK: return key;
     case WU_AS_RELATIVE_PATH: return relative_path(arena, key, from);
     case WU_AS_URI: return as_uri(arena, relative_path(arena, key, from));
