@@ -76,11 +76,25 @@ typedef struct {
     int event_count;
 } wu_motion;
 
+enum { WU_VOXEL_COLORS = 256, WU_MOST_VOXELS = 1 << 21 };
+
+typedef struct {
+    int32_t at[3]; // its least corner, in voxels
+    int32_t color; // in the palette, from 1
+} wu_voxel;
+
+typedef struct {
+    wu_color palette[WU_VOXEL_COLORS];
+    const wu_voxel *cells; // by y, z and x, each once
+    int count;
+} wu_voxels;
+
 typedef struct {
     const wu_model_node *nodes;
     int node_count;
     const wu_motion *motions;
     int motion_count;
+    const wu_voxels *voxels; // that its meshes were made of, for use as a level; or NULL
     // wu_finish_model works these out.
     const wu_affine *rest; // by node: where it is in the model, at rest
     wu_extent extent;      // of all that is drawn, at rest

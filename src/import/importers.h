@@ -8,6 +8,7 @@
 void wu_add_tiled_kinds(wu_registry *registry);
 void wu_add_ldtk_kind(wu_registry *registry);
 void wu_add_gltf_kind(wu_registry *registry);
+void wu_add_vox_kind(wu_registry *registry);
 void wu_add_aseprite_kind(wu_registry *registry);
 
 #endif

@@ -122,6 +122,18 @@ static const wu_mould_field motion_fields[] = {
 };
 static const wu_mould motion_mould = {WU_MOULD("motion", wu_motion, motion_fields)};
 
+static const wu_mould_field voxel_fields[] = {
+    WU_MEMBER(wu_voxel, at, WU_INTS),
+    WU_MEMBER(wu_voxel, color, WU_INTS, .range = {1, WU_VOXEL_COLORS - 1}),
+};
+static const wu_mould voxel_mould = {WU_MOULD("voxel", wu_voxel, voxel_fields)};
+
+static const wu_mould_field voxels_fields[] = {
+    WU_MEMBER(wu_voxels, palette, WU_BYTES),
+    WU_COUNTED(wu_voxels, cells, count, &voxel_mould),
+};
+static const wu_mould voxels_mould = {WU_MOULD("voxels", wu_voxels, voxels_fields)};
+
 static const char *check_model(const void *value) {
     const wu_model *model = value;
     if (model->node_count > WU_MOST_NODES) return "it has too many nodes";
@@ -142,6 +154,7 @@ static const char *check_model(const void *value) {
 static const wu_mould_field model_fields[] = {
     WU_COUNTED(wu_model, nodes, node_count, &node_mould),
     WU_COUNTED(wu_model, motions, motion_count, &motion_mould),
+    WU_POINTER(wu_model, voxels, &voxels_mould, .optional = true),
     WU_POINTER(wu_model, rest, &affine_mould, .count_at = offsetof(wu_model, node_count) + 1),
     WU_MEMBER(wu_model, extent, WU_FLOATS),
 };

@@ -126,7 +126,8 @@ static const wu_kit *kit_for(wu_loader *loader, const wu_node *node,
     static const wu_kit none = {.source.grid = {{2 * WU_ONE, 3 * WU_ONE, 2 * WU_ONE}}};
     const wu_asset *kit = source->kit;
     for (int i = 0; !kit && i < source->pieces.count; i++) {
-        if (!((const wu_kit_placement *)source->pieces.items)[i].piece) continue;
+        const wu_kit_placement *placed = (const wu_kit_placement *)source->pieces.items + i;
+        if (!placed->piece && !placed->voxels) continue;
         kit = wu_load(loader->reader.catalogue, WU_STARTER_KIT, "kit", wu_node_place(node),
                       loader->reader.problems);
         if (!kit) return NULL;

@@ -9,7 +9,8 @@
 
 enum { WU_MOST_PLACED = 1 << 21, WU_DEEPEST_ASSEMBLY = 32 };
 
-// A piece at a place, or at many; or without a piece, a marker.
+// A piece at a place, or at many; or without a piece, a marker; or voxels, which each stand for
+// one.
 typedef struct {
     wu_placement entity; // its place, turn and id are also those of a piece
     wu_name piece, layer;
@@ -18,6 +19,8 @@ typedef struct {
     wu_fixed tilt, roll;
     wu_color tint;
     wu_list colors;
+    const wu_asset *voxels;
+    wu_list legend; // a table of wu_kit_placement
     bool free, solid;
     bool fills, steps; // whether `to` and `step` were given
 } wu_kit_placement;

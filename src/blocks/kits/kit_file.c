@@ -217,8 +217,12 @@ static bool assemble(loading *load, wu_kit_piece *piece, int depth) {
     load->chain[depth] = piece;
     for (int i = 0; i < source->pieces.count; i++) {
         wu_node item = wu_item(&pieces, i);
-        whole &= assemble_part(load, ((const wu_kit_placement *)source->pieces.items)[i].piece,
-                               &item, depth);
+        const wu_kit_placement *placed = (const wu_kit_placement *)source->pieces.items + i;
+        if (placed->voxels)
+            whole = wu_error(
+                load->loader->reader.problems, wu_node_place(&item), "conflict",
+                "\"voxels\" are for a scene or a room; to draw them as a piece, name the file as its \"model\"");
+        else whole &= assemble_part(load, placed->piece, &item, depth);
     }
     for (int i = 0; i < source->variants.count; i++) {
         wu_node item = wu_item(&variants, i);

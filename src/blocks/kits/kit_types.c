@@ -1,6 +1,7 @@
 // What a kit's file may say, and a placement in any file.
 #include "blocks/kits/kit.h"
 
+#include "blocks/kits/legend.h"
 #include "blocks/physics/physics.h"
 #include "blocks/space/billboard.h"
 #include "blocks/space/lamp.h"
@@ -31,6 +32,15 @@ static void check_placement(wu_reader *reader, const wu_node *node, void *value)
     const wu_prefab *prefab = &placed->entity.prefab;
     placed->fills = wu_member(node, "to").json;
     placed->steps = wu_member(node, "step").json;
+    if (placed->voxels) {
+        refuse_keys(reader, node,
+                    KEYS("piece", "prefab", "name", "components", "build", "rules", "to", "repeat",
+                         "tilt", "roll"),
+                    "does not go with \"voxels\"; say it in the \"legend\"");
+        wu_check_legend(reader, node, placed);
+        return;
+    }
+    refuse_keys(reader, node, KEYS("legend"), "does nothing alone; add \"voxels\"");
     if (placed->fills)
         refuse_keys(reader, node, KEYS("repeat"),
                     "and \"to\" both say how many there are; keep one");
@@ -55,6 +65,8 @@ static void check_placement(wu_reader *reader, const wu_node *node, void *value)
 
 #define ENTITY_FIELD(member, its_type, ...)                                                        \
     { #member, offsetof(wu_kit_placement, entity.member), its_type, __VA_ARGS__ }
+
+static const wu_type legend_type;
 
 static const wu_field placement_fields[] = {
     WU_FIELD(wu_kit_placement, piece, .help = "Its name in the kit. A marker has none."),
@@ -81,7 +93,24 @@ static const wu_field placement_fields[] = {
     WU_PREFAB_FIELDS("prefab"),
     ENTITY_FIELD(id, &wu_entity_name_type,
                  .help = "A marker's. An assembly's goes before those of its markers, with a _."),
+    WU_FIELD_OF(wu_kit_placement, voxels, &wu_model_type,
+                .help =
+                    "A .vox, each voxel of which is a cell of the grid, or one \"step\" large."),
+    WU_FIELD_OF(wu_kit_placement, legend, &legend_type,
+                .help =
+                    "What each colour of the voxels stands for, by \"#rrggbb\" or by its index."),
 };
+// Voxels do not nest, so it lacks the last two fields.
+static const wu_type legend_entry_type = {
+    "voxel",
+    "The piece or marker in a voxel's cell. Its \"at\" counts from the middle of the cell's base.",
+    .kind = &wu_struct_kind,
+    .size = sizeof(wu_kit_placement),
+    .fields = placement_fields,
+    .field_count = WU_COUNT(placement_fields) - 2,
+    .short_for = "piece",
+    .check = check_placement};
+static const wu_type legend_type = {WU_TABLE(&legend_entry_type)};
 static const wu_type placement_type = {
     WU_STRUCT("placement", wu_kit_placement, placement_fields), .short_for = "piece",
     .check = check_placement,

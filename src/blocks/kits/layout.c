@@ -1,6 +1,7 @@
 #include "blocks/kits/setting.h"
 
 #include "base/hash.h"
+#include "blocks/kits/legend.h"
 #include "logic/turning.h"
 
 #include <stdlib.h>
@@ -141,6 +142,35 @@ static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
     }
 }
 
+static void lay_voxels(wu_layout *layout, const wu_kit_placement *placed, const wu_node *node,
+                       const wu_setting *outer) {
+    const wu_kit_placement *by_color[WU_VOXEL_COLORS];
+    if (!wu_apply_legend(layout->loader->reader.problems, layout->kit, placed, node, by_color))
+        return;
+    const wu_voxels *voxels = ((const wu_model *)placed->voxels->data)->voxels;
+    wu_setting whole = setting_for(layout, placed, outer);
+    wu_recoloring colors = {placed->colors, outer->colors};
+    if (colors.colors.count) whole.colors = &colors;
+    whole.at = wu_place_within(outer, placed->entity.at);
+    whole.prefix = wu_prefixed_id(layout, outer->prefix, placed->entity.id);
+    for (int i = 0; i < voxels->count && layout->placed <= WU_MOST_PLACED; i++) {
+        const wu_voxel *cell = &voxels->cells[i];
+        if (!by_color[cell->color]) continue;
+        wu_setting where = whole;
+        wu_vec at;
+        for (int axis = 0; axis < WU_AXES; axis++) {
+            wu_fixed side = wu_abs(placed->step.axis[axis]);
+            if (!side) side = layout->kit->source.grid.axis[axis];
+            int64_t most = WU_FARTHEST / wu_max(side, 1);
+            at.axis[axis] =
+                wu_clamp(cell->at[axis], -most, most) * side + (axis == WU_Y ? 0 : side / 2);
+            where.key = wu_hash_mix(where.key, (uint64_t)at.axis[axis]);
+        }
+        where.at = wu_place_within(&whole, at);
+        lay_placement(layout, by_color[cell->color], &where);
+    }
+}
+
 static wu_setting origin_setting(uint64_t key) {
     return (wu_setting){
         .turned = WU_UNMOVED, .key = key, .tint = WU_WHITE, .is = {true, true, true}};
@@ -169,7 +199,8 @@ void wu_lay_out_pieces(wu_layout *layout, const wu_assembly_source *source) {
         if (placed->colors.count) wu_expect_materials(problems, layout->kit, piece, &item);
         layout->placement = i;
         layout->said_angle = layout->said_grid = false;
-        lay_placement(layout, placed, &origin);
+        if (placed->voxels) lay_voxels(layout, placed, &item, &origin);
+        else lay_placement(layout, placed, &origin);
         if (!is_within_limit(layout)) return;
     }
 }
