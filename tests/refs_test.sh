@@ -114,6 +114,9 @@ end }"
     is_clean game
     exits 0 windup mv game enemies/small/bat.prefab.json bat.prefab.json
     holds err 'hero.lua:3:16: warning: Lua builds enemies/small/*.prefab.json here'
+    put game/README.md 'See lib/util.lua. [It](lib/util.lua) is short.'
+    exits 0 windup mv game lib code
+    same "$(cat err)" 'game/README.md:1:5: warning: a remark still says lib/util.lua, and 1 more after it'
 }
 
 test_mv_changes_no_other_byte_in_any_encoding() {

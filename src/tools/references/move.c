@@ -114,7 +114,7 @@ static bool keeps_class(mending *work, const wu_reference *reference) {
 
 static bool mend(mending *work, const wu_reference *reference) {
     if (reference->sort == WU_TO_FOLDER) return mend_beginning(work, reference);
-    if (reference->sort != WU_TO_FILE) return true;
+    if (reference->sort != WU_TO_FILE || reference->form == WU_AS_REMARK) return true;
     wu_arena *arena = &work->game->arena;
     const char *key = wu_key_after(work->move, arena, reference->name),
                *from = wu_key_after(work->move, arena, reference->place.path);
@@ -136,12 +136,28 @@ static bool mend(mending *work, const wu_reference *reference) {
                         "\"%s\" is written in a way that cannot name %s; choose another name",
                         reference->written, key);
     doubt(work, reference,
-          wu_arena_format(arena,
-                          reference->form == WU_AS_REMARK
-                              ? "a remark speaks of %s, which is now %s"
-                              : "\"%s\" may mean the file; if so, write \"%s\"",
+          wu_arena_format(arena, "\"%s\" may mean the file; if so, write \"%s\"",
                           reference->written, text ? text : key));
     return true;
+}
+
+// They break nothing, so they come last, and once for each file.
+static void list_remarks(mending *work) {
+    wu_references *game = work->game;
+    const wu_reference *first = NULL;
+    for (int i = 0, count = 0; i < game->count; i++) {
+        const wu_reference *remark = &game->items[i];
+        if (remark->form != WU_AS_REMARK ||
+            wu_key_after(work->move, &game->arena, remark->name) == remark->name)
+            continue;
+        if (first && first->place.path == remark->place.path) work->move->doubts.count--;
+        else first = remark, count = 0;
+        const char *more =
+            count ? wu_arena_format(&game->arena, ", and %d more after it", count) : "";
+        doubt(work, first,
+              wu_arena_format(&game->arena, "a remark still says %s%s", first->written, more));
+        count++;
+    }
 }
 
 static bool mend_game(wu_move *move, wu_references *games, int number, wu_problems *problems) {
@@ -158,6 +174,7 @@ static bool mend_game(wu_move *move, wu_references *games, int number, wu_proble
         }
         is_well = is_mended || mend(&work, &game->items[i]);
     }
+    list_remarks(&work);
     wu_respelt_files files = {0};
     is_well = is_well &&
               wu_respell(game, work.respellings.items, work.respellings.count, &files, problems);
