@@ -5,6 +5,7 @@ local glimmers = {}
 local MOST_RESTING = 80 -- beyond that, the oldest flies to her unasked
 local RICH = 4 -- the worth from which one is larger
 local LOOK_EVERY = 5 -- ticks
+local SHRINKING = 2 -- seconds
 local FIRST_SPEED, ACCELERATION = -3, 40 -- it starts by shying away
 
 local resting, flying = {}, {}
@@ -25,7 +26,7 @@ function glimmers.drop(place, worth)
   local entity = world.spawn("prefabs/glimmer.prefab.json", vec(place.x, 0, place.z))
   if worth >= RICH then entity.model.scale = vec(1.7, 1.7, 1.7) end
   resting[#resting + 1] = {
-    entity = entity, x = place.x, z = place.z, worth = worth, speed = FIRST_SPEED,
+    entity = entity, x = place.x, z = place.z, worth = worth, speed = FIRST_SPEED, age = 0,
   }
   if #resting > MOST_RESTING then launch(1) end
 end
@@ -43,6 +44,21 @@ local function attract(x, z, reach)
   end
 end
 
+-- With the drawback `fading`, one that is left lying shrinks in its last seconds, and is lost.
+local function fade(seconds)
+  for index = #resting, 1, -1 do
+    local glimmer = resting[index]
+    glimmer.age = glimmer.age + LOOK_EVERY
+    local left = seconds - glimmer.age / 60
+    if left <= 0 then
+      table.remove(resting, index).entity:despawn()
+    elseif left <= SHRINKING and not glimmer.shrinks then
+      glimmer.shrinks = true
+      glimmer.entity:tween("model.scale", { to = { 0.3, 0.3, 0.3 }, seconds = left })
+    end
+  end
+end
+
 ---Moves them on by a tick.
 ---@param wren Entity
 ---@return number worth Of those that have reached her.
@@ -52,6 +68,7 @@ function glimmers.step(wren)
   local position = wren.position
   local x, z, worth = position.x, position.z, 0
   if looks then attract(x, z, wren:stat("pickup")) end
+  if looks and wren:stat("fading") > 0 then fade(wren:stat("fading")) end
   for index = #flying, 1, -1 do
     local glimmer = flying[index]
     local across, along = x - glimmer.x, z - glimmer.z

@@ -1,4 +1,5 @@
 -- Wren's glimmers, levels and mending. How she moves and blinks is in machines/wren.machine.json.
+local book = require("scripts.spells.book")
 local glimmers = require("scripts.glimmers")
 
 local wren = {}
@@ -24,6 +25,7 @@ end
 function wren:start()
   local entity = self.entity
   glimmers.reset()
+  book.open(entity)
   entity.blackboard.needed = wren.needed_at(entity.blackboard.level)
   entity:every(0.5, function()
     local regain = entity:stat("regain")
@@ -32,6 +34,7 @@ function wren:start()
 end
 
 function wren:update()
+  book.step(self.entity)
   local worth = glimmers.step(self.entity)
   if worth > 0 and not self.entity.health.dead then absorb(self.entity, worth) end
 end

@@ -1,0 +1,54 @@
+-- What the stats in tables/drawbacks.table.json do to her. Two are elsewhere: `unblinking` is in
+-- machines/wren.machine.json, and `fading` is in scripts/glimmers.lua.
+local drawbacks = {}
+
+local CLOSE = 4 -- metres, as the text of `far_sighted` says
+local LEAST_SHARE = 0.1
+
+---Whether a spell may be cast now.
+---@param wren Entity
+---@param spell Spell
+---@param asking boolean The player holds cast.
+---@return boolean
+function drawbacks.allow(wren, spell, asking)
+  if asking and not spell.held and wren:stat("single_minded") > 0 then return false end
+  return wren:stat("restless") == 0 or wren.body.motion ~= "idle"
+end
+
+---Holds her still, or lets her go.
+---@param wren Entity
+---@param asking boolean
+function drawbacks.root(wren, asking)
+  wren.third_person.listens = not (asking and wren:stat("rooted") > 0)
+end
+
+---The share of a cast's damage that is left at a place.
+---@param cast Cast
+---@param place Vec
+---@return number
+function drawbacks.share_at(cast, place)
+  if cast.short_sighted == 0 and cast.far_sighted == 0 then return 1 end
+  local distance = (place - cast.wren.position):length()
+  local lost = cast.short_sighted * distance + (distance < CLOSE and cast.far_sighted or 0)
+  return math.max(1 - lost / 100, LEAST_SHARE)
+end
+
+---Hurts her if she stands in her own blast.
+---@param cast Cast
+---@param place Vec
+function drawbacks.scorch(cast, place)
+  if cast.scorch > 0 and (place - cast.wren.position):length() < cast.radius then
+    cast.wren:damage({ amount = cast.scorch })
+  end
+end
+
+---Takes what a blink costs. It never takes her last health.
+---@param wren Entity
+function drawbacks.take_toll(wren)
+  local toll, health = wren:stat("blink_toll"), wren.health
+  if toll == 0 or health.current <= 1 then return end
+  health.current = math.max(health.current - toll, 1)
+  wren:burst({ count = 6, offset = { 0, 0.9, 0 }, size = 0.3, color = "#ff2d6a", emission = 1 })
+end
+
+return drawbacks

@@ -1,0 +1,62 @@
+-- Targeting: whether a spell is cast now, and where. Each part gives a target, or nothing.
+
+---@class Target
+---@field place Vec On the ground.
+---@field way Vec Level, and of length 1.
+---@field foe Entity?
+
+---@class Targeting
+---@field held boolean? It is cast only while the player asks.
+---@field find fun(wren: Entity, reach: number): Target?
+
+---@type table<string, Targeting>
+local targeting = {}
+
+local SAMPLES, HUDDLE = 8, 2.5 -- so many worries are asked who is within so many metres of them
+
+local function toward(wren, foe)
+  if not foe then return nil end
+  local place = vec(foe.position.x, 0, foe.position.z)
+  local way = vec(place.x - wren.position.x, 0, place.z - wren.position.z)
+  return { place = place, way = way:length() > 0 and way:unit() or wren.aim.way:copy(), foe = foe }
+end
+
+-- Where the player aims.
+targeting.aim = {
+  held = true,
+  find = function(wren, reach)
+    local way = wren.aim.way:copy()
+    local distance = math.min((wren.aim.place - wren.position):length(), reach)
+    return { place = wren.position + way * distance, way = way }
+  end,
+}
+
+-- The nearest worry.
+targeting.nearest = {
+  find = function(wren, reach)
+    return toward(wren, world.nearest(wren, { who = wren, radius = reach }))
+  end,
+}
+
+-- Where worries are thickest.
+targeting.thickest = {
+  find = function(wren, reach)
+    local foes = world.nearby(wren, { who = wren, radius = reach })
+    local best, most = nil, 0
+    for index = 1, #foes, #foes // SAMPLES + 1 do
+      local count = #world.nearby(foes[index], { who = wren, radius = HUDDLE })
+      if count > most then best, most = foes[index], count end
+    end
+    return toward(wren, best)
+  end,
+}
+
+-- Where she stands, once a worry is within reach.
+targeting.self = {
+  find = function(wren, reach)
+    if not world.nearest(wren, { who = wren, radius = reach }) then return nil end
+    return { place = wren.position:copy(), way = wren.aim.way:copy() }
+  end,
+}
+
+return targeting
