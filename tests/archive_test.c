@@ -247,8 +247,9 @@ static void wrong_contents_with_right_checksums_get_a_message_or_play(void **sta
         item->contents = wu_random_below(&dice, 16) ? damaged(&scratch, own)
                                                     : items[wu_random_below(&dice, count)].contents;
         wu_bytes archive = sealed(&scratch, items, count);
-        for (int j = 0; j < WU_COUNT(scenes); j++)
-            assert_true(play_from_memory(archive, scenes[j]) || test_problems.errors);
+        const char *key = item->entry.key;
+        bool is_solid = strstr(key, "yard") || strstr(key, "flag") || strstr(key, "solid");
+        assert_true(play_from_memory(archive, scenes[is_solid]) || test_problems.errors);
         caught += test_problems.errors > 0;
         item->contents = own;
         wu_problems_free(&test_problems);

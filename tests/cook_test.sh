@@ -61,7 +61,7 @@ test_what_is_only_for_the_maker_stays_out_unless_the_game_names_it() {
     for file in shot screenshots/title tests/wanted docs/cover docs/logo art/unused; do
         mkdir -p "game/$(dirname $file)" && cp "$SOURCE/tests/archives/game/art/tiles.png" game/$file.png
     done
-    for file in tests/walk editor/brush tools/resize tools/shared; do put game/$file.lua 'return {}'; done
+    for file in tests/walk editor/brush tools/resize tools/shared art/icons.tool; do put game/$file.lua 'return {}'; done
     for file in README.md art/hero.blend state.json .windup/last.replay; do put game/$file '{}'; done
     put game/main.lua 'return require("tools.shared")'
     put game/logo.prefab.json '{"components": {"sprite": {"sheet": "docs/logo.png"}}}'

@@ -157,18 +157,26 @@ static bool is_tile(const wu_map *map, uint32_t cell) {
     return (cell & ~WU_FLIP_BITS) < (uint32_t)map->tile_count;
 }
 
+// So that every pixel's place is an int.
+static bool is_within_reach(const wu_map *map, wu_rect area) {
+    return (wu_abs(area.x) + area.width) * map->tile_width <= 1 << 30 &&
+           (wu_abs(area.y) + area.height) * map->tile_height <= 1 << 30;
+}
+
 static const char *check_map(const void *value) {
     const wu_map *map = value;
     bool known = map->tile_count > 0;
+    bool fits = is_within_reach(map, (wu_rect){0, 0, map->width, map->height});
     for (const wu_tile *tile = map->tiles; tile < map->tiles + map->tile_count; tile++)
         for (int i = 0; i < tile->frame_count; i++)
             known &= tile->frames[i].tile < (uint32_t)map->tile_count;
     for (const wu_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+        fits &= is_within_reach(map, layer->area) && cells_in(layer) <= WU_MOST_CELLS;
         for (int64_t i = 0; layer->cells && i < cells_in(layer); i++)
             known &= is_tile(map, layer->cells[i]);
         for (int i = 0; i < layer->object_count; i++) known &= is_tile(map, layer->objects[i].cell);
     }
-    return known ? NULL : "it shows a tile that it lacks";
+    return !fits ? "it is too large" : known ? NULL : "it shows a tile that it lacks";
 }
 
 static const wu_mould_field map_fields[] = {

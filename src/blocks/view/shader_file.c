@@ -166,9 +166,11 @@ static void add_stock_shaders(wu_reader *reader) {
         if (strncmp(file->path, STOCK_FOLDER, strlen(STOCK_FOLDER)) != 0) continue;
         wu_name name = name_of(reader, file->path);
         if (wu_lookup(reader->registry, "component", name)) continue;
-        if (wu_stock_file(reader->catalogue, file->path))
-            add_shader(reader, name, file->path, (wu_bytes){file->bytes, file->size});
-        else add_game_shader(reader, file->path);
+        wu_bytes text;
+        if (!wu_stock_file(reader->catalogue, file->path)) add_game_shader(reader, file->path);
+        else if (wu_read_game_text(reader->catalogue, reader->arena, file->path, &text,
+                                   reader->problems))
+            add_shader(reader, name, file->path, text);
     }
 }
 
