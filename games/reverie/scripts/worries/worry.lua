@@ -1,11 +1,15 @@
 -- A worry's birth, hurts and end. It has no `update`: the crowd and its machine move it.
+local difficulty = require("scripts.worries.difficulty")
 local feedback = require("scripts.feedback")
 local unease = require("scripts.unease")
 
 local worry = {}
 
 function worry:start()
-  unease.imbue(self.entity)
+  local entity = self.entity
+  difficulty.harden(entity)
+  unease.imbue(entity)
+  entity:tween("model.offset.y", { from = -1.2, to = 0, seconds = 0.35, ease = "back_out" })
 end
 
 ---@param event Event

@@ -1,0 +1,62 @@
+local hazards = require("scripts.worries.hazards")
+local ring = require("tests.support.ring")
+
+local practice = ring.practice
+
+test("the Night Mare has three phases, and her fall clears the quilt for dawn", practice, function()
+  world.find("player").health.invulnerable = true
+  local mare = ring.worry("mare", 7, 0)
+  mare:damage({ amount = 100 })
+  expect_equal(mare.health.current, mare.health.max, "her health while she cries")
+  for phase, share in ipairs({ 0.65, 0.3 }) do
+    ring.wait_for_state(mare, "fight")
+    expect_equal(mare.blackboard.phase, phase)
+    wait(2)
+    mare.health.current = share * mare.health.max
+    ring.wait_for_state(mare, "cry")
+  end
+  expect(world.find("grudge"), "a Grudge that she has called")
+  wait_for(function() return mare.blackboard.phase == 3 and world.find("word") end)
+  mare:damage({ amount = mare.health.max })
+  wait_for("dawn", game, { limit = 5 })
+  wait()
+  expect_equal(world.find("grudge"), nil)
+  expect_equal(world.find("word"), nil)
+end)
+
+test("each phase hurts one who stands still, in all its moves", practice, function()
+  local wren, mare = world.find("player"), ring.worry("mare", 7, 0)
+  wren:modify("max_health", { add = 10000 })
+  for _, share in ipairs({ 1, 0.65, 0.3 }) do
+    mare.health.current = share * mare.health.max
+    wren:heal()
+    wait(26)
+    expect_above(ring.lost(), 100)
+  end
+  expect_equal(mare.blackboard.phase, 3)
+end)
+
+test("her ring catches one who runs from it, but not one who blinks through", practice, function()
+  local wren = world.find("player")
+  hazards.shock(vec(-4, 0, 4), 2, 20)
+  hold("right")
+  wait_for("damaged", wren, { limit = 120 })
+  release()
+  wait(2)
+  wren:heal()
+  hazards.shock(wren.position + vec(-5, 0, 5), 2, 20)
+  hold("left")
+  wait(0.2)
+  press("blink")
+  wait(1)
+  expect_equal(ring.lost(), 0)
+end)
+
+test("a blast hurts within the circle that it shows, when that has filled", practice, function()
+  hazards.blast(vec(2.4, 0, 0), 2.2, 0.5, 10)
+  hazards.blast(vec(1.9, 0, 0), 2.2, 1.5, 20)
+  wait(1.4)
+  expect_equal(ring.lost(), 0)
+  wait(0.2)
+  expect_equal(ring.lost(), 20)
+end)
