@@ -28,8 +28,6 @@ local FIRST_SPELL = "spells/fireball.spell.json"
 local LOOK_AGAIN = 6 -- ticks, for a spell that has found no target
 local MOST = { slow = 80 }
 
-local was_asking = false
-
 local function stats_of(spell)
   local stats = { rate = 1 }
   local function take(part, given)
@@ -52,7 +50,9 @@ local function read(file)
     if spell.delivery[name] == 0 then error(("%s: its delivery needs a %s"):format(file, name)) end
   end
   spell.held, spell.ready_in, spell.stats = targeting[spell.targeting.part].held or false, 0, {}
-  spell.entity = world.spawn("prefabs/spells/spell.prefab.json", vec(0, 0, 0), { file = file })
+  spell.entity = world.spawn("prefabs/spells/spell.prefab.json", vec(0, 0, 0), {
+    file = file, delivery = spell.delivery.part,
+  })
   local stats = stats_of(spell)
   spell.entity:add("stats", stats)
   for name in pairs(stats) do spell.stats[#spell.stats + 1] = name end
@@ -62,10 +62,10 @@ end
 ---Starts a dream, in which she knows only the fireball.
 ---@param wren Entity
 function book.open(wren)
-  book.all, book.known, was_asking = {}, {}, false
+  book.all, book.known = {}, {}
+  drawbacks.begin(wren)
   for index, file in ipairs(assets.list("spell")) do book.all[index] = read(file) end
   book.learn(FIRST_SPELL)
-  wren:on("state_entered", "blink", function() drawbacks.take_toll(wren) end)
 end
 
 ---@param file string
@@ -107,8 +107,7 @@ end
 function book.step(wren)
   if wren.health.dead then return end
   local asking = input.held("cast") or wren.aim.by == "stick"
-  if asking or was_asking then drawbacks.root(wren, asking) end
-  was_asking = asking
+  drawbacks.root(wren, asking)
   for _, spell in ipairs(book.known) do
     if spell.ready_in > 0 then spell.ready_in = spell.ready_in - 1 end
     if spell.ready_in <= 0 and (asking or not spell.held) then try(wren, spell, asking) end

@@ -4,6 +4,24 @@ local drawbacks = {}
 
 local CLOSE = 4 -- metres, as the text of `far_sighted` says
 local LEAST_SHARE = 0.1
+local ROOTED_TICKS = 15 -- after she stops asking, or tapping the button would cost nothing
+
+local rooted_for = 0
+
+-- It never takes her last health.
+local function take_toll(wren)
+  local toll, health = wren:stat("blink_toll"), wren.health
+  if toll == 0 or health.current <= 1 then return end
+  health.current = math.max(health.current - toll, 1)
+  wren:burst({ count = 6, offset = { 0, 0.9, 0 }, size = 0.3, color = "#ff2d6a", emission = 1 })
+end
+
+---At the start of a dream.
+---@param wren Entity
+function drawbacks.begin(wren)
+  rooted_for = 0
+  wren:on("state_entered", "blink", function() take_toll(wren) end)
+end
 
 ---Whether a spell may be cast now.
 ---@param wren Entity
@@ -15,11 +33,14 @@ function drawbacks.allow(wren, spell, asking)
   return wren:stat("restless") == 0 or wren.body.motion ~= "idle"
 end
 
----Holds her still, or lets her go.
+---Holds her still, or lets her go. Call it every tick.
 ---@param wren Entity
 ---@param asking boolean
 function drawbacks.root(wren, asking)
-  wren.third_person.listens = not (asking and wren:stat("rooted") > 0)
+  if asking and wren:stat("rooted") > 0 then rooted_for = ROOTED_TICKS end
+  if rooted_for == 0 then return end
+  rooted_for = rooted_for - 1
+  wren.third_person.listens = rooted_for == 0
 end
 
 ---The share of a cast's damage that is left at a place.
@@ -40,15 +61,6 @@ function drawbacks.scorch(cast, place)
   if cast.scorch > 0 and (place - cast.wren.position):length() < cast.radius then
     cast.wren:damage({ amount = cast.scorch })
   end
-end
-
----Takes what a blink costs. It never takes her last health.
----@param wren Entity
-function drawbacks.take_toll(wren)
-  local toll, health = wren:stat("blink_toll"), wren.health
-  if toll == 0 or health.current <= 1 then return end
-  health.current = math.max(health.current - toll, 1)
-  wren:burst({ count = 6, offset = { 0, 0.9, 0 }, size = 0.3, color = "#ff2d6a", emission = 1 })
 end
 
 return drawbacks
