@@ -80,13 +80,16 @@ function upgrades.take(card)
   if card.spell then card.taker.blackboard.rank = card.taker.blackboard.rank + 1 end
 end
 
+local function tenths(number)
+  return (("%.1f"):format(number):gsub("%.0$", ""))
+end
+
 ---What a spell would do in her hands as they are now, a line for each fact.
 ---@param wren Entity
 ---@param spell Spell
 ---@return string
 function upgrades.facts_of(wren, spell)
   local cast = Cast.new(wren, spell)
-  local function tenths(number) return math.floor(number * 10 + 0.5) / 10 end
   local values = { seconds = tenths(spell.cooldown / cast.rate), damage = tenths(cast.damage or 0) }
   local when = texts.fill(spell.held and "cards.aimed" or "cards.unaimed", values)
   return cast.damage and texts.fill("cards.damage", values) .. "\n" .. when or when

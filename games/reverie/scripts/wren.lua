@@ -1,6 +1,7 @@
 -- Wren's glimmers, levels and mending. How she moves and blinks is in machines/wren.machine.json.
 local book = require("scripts.spells.book")
 local glimmers = require("scripts.glimmers")
+local upgrades = require("scripts.upgrades")
 
 local wren = {}
 
@@ -19,6 +20,7 @@ local function absorb(entity, worth)
     values.level = values.level + 1
     values.needed = wren.needed_at(values.level)
     entity:send("levelled")
+    upgrades.offer(entity)
   end
 end
 

@@ -5,7 +5,6 @@ local cards = {}
 
 local BETWEEN, EASING = 0.07, 0.3 -- seconds
 local STILL_TICKS = 12 -- longer than the gap between two presses of someone in a hurry
-local RESTING, RAISED = "#1a1838", "#302c60"
 
 local function row_of(card, index)
   local roll, spell = card.roll, card.spell
@@ -13,10 +12,11 @@ local function row_of(card, index)
     key = "card_" .. index, rarity = roll.texts.rarity, color = roll.values.color,
     title = roll.texts.name, subject = spell and spell.name or "cards.general",
     icon = spell and spell.icon or roll.values.icon, tint = spell and spell.color or "#ffe9c0",
-    benefit = roll.texts.benefit, drawback = roll.texts.drawback, has_drawback = roll.drawback ~= nil,
+    benefit = roll.texts.benefit, drawback = roll.texts.drawback,
+    has_drawback = roll.drawback ~= nil, has_about = card.sort == "learning",
   }
   if card.sort == "learning" then
-    row.title, row.subject, row.about, row.has_about = spell.name, "cards.new", spell.about, true
+    row.title, row.subject, row.about = spell.name, "cards.new", spell.about
     local facts = upgrades.facts_of(world.find("player"), spell)
     row.benefit = row.benefit == "" and facts or facts .. "\n" .. row.benefit
   end
@@ -51,9 +51,9 @@ local function wait_until_still(screen)
   end
 end
 
-local function raise(focused)
+local function raise(self, focused)
+  if self.taken then return end
   for _, widget in ipairs(widgets()) do
-    widget.panel.fill = widget == focused and RAISED or RESTING
     slide(widget, widget == focused and -4 or 0, 1, "cubic_out")
   end
 end
@@ -66,7 +66,7 @@ function cards:start()
   wait(BETWEEN)
   for _, widget in ipairs(widgets()) do
     slide(widget, 0, 0.75, "back_out")
-    widget:on("focused", function() raise(widget) end)
+    widget:on("focused", function() raise(self, widget) end)
     wait(BETWEEN)
   end
   wait_until_still(screen)
@@ -77,9 +77,12 @@ end
 function cards:on_chosen(event)
   if self.taken then return end
   self.taken = tonumber(event.detail:match("%d+"))
-  upgrades.take(upgrades.hand[self.taken])
+  local card = upgrades.hand[self.taken]
+  upgrades.take(card)
+  self.entity:play_sound(card.roll.values.sound)
   for index, widget in ipairs(widgets()) do
-    if index == self.taken then slide(widget, -12, 1, "back_out") else slide(widget, 30, 0, "quad_in") end
+    local kept = index == self.taken
+    slide(widget, kept and -12 or 30, kept and 1 or 0, "quad_out")
   end
   wait(EASING / 2)
   self.entity:tween("widget.opacity", { to = 0, seconds = EASING / 2, wait = true })
