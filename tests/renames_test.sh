@@ -22,7 +22,8 @@ same_state() {
 make_game() {
     put game/game.json '{"scene": "levels/yard.scene.json", "saves": {"summary": ["coins"], "profile": ["best"]},
       "components": {"blackboard": {"coins": 0}, "inventory": {}, "purse": {}},
-      "rules": [{"on": "item_gained", "detail": "key", "run": [{"do": "count", "name": "keys_found"}]}]}'
+      "rules": [{"on": "item_gained", "detail": "key", "test": {"is": "compare", "value": {"event": "detail"}, "equals": "key"},
+        "run": [{"do": "count", "name": "keys_found"}]}]}'
     put game/types/purse.lua 'define.component { name = "purse", fields = {
       { name = "gold", type = "number", persistent = true } } }'
     put game/items/key.item.json '{}'
@@ -185,6 +186,9 @@ test_a_flag_that_a_pack_uses_is_renamed_for_all_its_games() {
     holds two/game.json '"gates": 4'
     [ ! -e one/renames.json ] || fail "the game has a list of its own"
     exits 0 windup run three --headless --replay three.replay --dump -
+    holds out '"gates": 5'
+    exits 0 windup cook three -o three.windup
+    exits 0 windup run three.windup --headless --replay three.replay --dump -
     holds out '"gates": 5'
 }
 

@@ -17,6 +17,7 @@ typedef wu_asset_entry entry;
 
 void wu_add_asset_kind(wu_registry *registry, const wu_asset_kind *kind) {
     wu_register(registry, "asset kind", kind->name, kind);
+    if (kind->has_short_names) wu_register(registry, WU_SHORT_NAMED, kind->family, kind);
 }
 
 wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {

@@ -147,26 +147,23 @@ wu_name wu_former_stems(wu_registry *registry, const char *key) {
     return kept;
 }
 
-static bool is_former_short_name(wu_registry *registry, wu_name written, wu_name name) {
-    wu_arena scratch = {0};
-    bool is = false;
-    const wu_registered *family;
-    for (int i = 0; !is && (family = wu_next(registry, WU_SHORT_NAMED, &i));) {
-        const char *of = family->name;
-        is = wu_equal(wu_present_key(registry->catalogue,
-                                     wu_arena_format(&scratch, "%ss/%s.%s.json", of, written, of)),
-                      wu_arena_format(&scratch, "%ss/%s.%s.json", of, name, of));
-    }
-    wu_arena_free(&scratch);
-    return is;
+static bool lead_to_one_file(const wu_registry *registry, const char *a, const char *b) {
+    return wu_equal(wu_present_key(registry->catalogue, a), wu_present_key(registry->catalogue, b));
 }
 
-bool wu_is_former_detail(wu_registry *registry, wu_name written, wu_name detail) {
-    // This is quick, and rules out all but a former name and a newcomer that has taken one.
-    if (!wu_equal(wu_oldest_detail(registry, written), wu_oldest_detail(registry, detail)))
-        return false;
-    const wu_type *component = wu_type_named(registry, "component", written);
-    return (component && wu_equal(component->name, detail)) ||
-           wu_equal(wu_present_key(registry->catalogue, written), detail) ||
-           is_former_short_name(registry, written, detail);
+bool wu_name_the_same(wu_registry *registry, wu_name a, wu_name b) {
+    // This is quick, and rules out all but former names and newcomers that have taken one.
+    if (!wu_equal(wu_oldest_detail(registry, a), wu_oldest_detail(registry, b))) return false;
+    const wu_type *component = wu_type_named(registry, "component", a);
+    bool same = (component && component == wu_type_named(registry, "component", b)) ||
+                lead_to_one_file(registry, a, b);
+    wu_arena scratch = {0};
+    const wu_registered *family;
+    for (int i = 0; !same && (family = wu_next(registry, WU_SHORT_NAMED, &i));) {
+        const char *of = family->name;
+        same = lead_to_one_file(registry, wu_arena_format(&scratch, "%ss/%s.%s.json", of, a, of),
+                                wu_arena_format(&scratch, "%ss/%s.%s.json", of, b, of));
+    }
+    wu_arena_free(&scratch);
+    return same;
 }

@@ -14,11 +14,13 @@ const char *wu_present_key(const wu_catalogue *catalogue, const char *key);
 // The names that a file has had, without folders or endings, as a `formerly`. NULL if it has none.
 wu_name wu_former_stems(wu_registry *registry, const char *key);
 
-// Whether an event's detail that a file waits for is a former name of the one that came.
-bool wu_is_former_detail(wu_registry *registry, wu_name written, wu_name detail);
+// Whether two texts that differ are names that one file, item, quest or component has had.
+bool wu_name_the_same(wu_registry *registry, wu_name a, wu_name b);
+
+// Whether an event has the detail that a file waits for, if any.
 static inline bool wu_detail_fits(wu_registry *registry, wu_name written, wu_name detail) {
     return !written || written == detail ||
-           (registry->has_former_names && detail && wu_is_former_detail(registry, written, detail));
+           (registry->has_former_names && detail && wu_name_the_same(registry, written, detail));
 }
 
 #endif

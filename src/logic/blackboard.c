@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "data/renaming.h"
+#include "assets/renames_file.h"
 
 #include <math.h>
 
@@ -67,6 +68,13 @@ bool wu_values_are_equal(wu_value a, wu_value b) {
     if (a.sort != b.sort) return false;
     if (a.sort == WU_ENTITY) return wu_same(a.entity, b.entity);
     return a.sort == WU_TEXT ? a.text == b.text : wu_value_as_number(a) == wu_value_as_number(b);
+}
+
+bool wu_values_agree(const wu_world *world, wu_value a, wu_value b) {
+    if (wu_values_are_equal(a, b)) return true;
+    wu_registry *registry = wu_world_registry(world);
+    return a.sort == WU_TEXT && b.sort == WU_TEXT && a.text && b.text && registry->renames &&
+           wu_name_the_same(registry, a.text, b.text);
 }
 
 const char *wu_show_value(const wu_world *world, wu_value value, char scratch[static 32]) {

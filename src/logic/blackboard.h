@@ -55,6 +55,8 @@ double wu_value_as_number(wu_value value);
 // False for nothing, false, 0, the empty text, and an entity that is gone.
 bool wu_value_is_set(const wu_world *world, wu_value value);
 bool wu_values_are_equal(wu_value a, wu_value b);
+// The same, but two names that one asset has had agree too.
+bool wu_values_agree(const wu_world *world, wu_value a, wu_value b);
 // As a player should read it; nothing shows as 0. The text may lie in `scratch`.
 const char *wu_show_value(const wu_world *world, wu_value value, char scratch[static 32]);
 

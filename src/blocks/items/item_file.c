@@ -5,7 +5,6 @@
 #include "blocks/space/model.h"
 #include "blocks/stock.h"
 #include "data/renames.h"
-#include "data/renaming.h"
 #include "logic/listings.h"
 #include "logic/texts.h"
 
@@ -207,7 +206,6 @@ void wu_add_item_file(wu_registry *registry) {
          &wu_inventory_component, list_equipment, row_values},
     };
     wu_add_asset_kind(registry, &kind);
-    wu_register(registry, WU_SHORT_NAMED, kind.family, &kind);
     wu_add_placeholder(registry, &placeholder);
     for (int i = 0; i < WU_COUNT(listings); i++) wu_add_listing(registry, &listings[i]);
 }

@@ -1,7 +1,6 @@
 // Reads a .quest.json, and checks what other files say of its stages.
 #include "blocks/quests/quests.h"
 #include "blocks/stock.h"
-#include "data/renaming.h"
 #include "logic/texts.h"
 
 const wu_type wu_quest_name_type = {WU_SHORT_NAME("quest")};
@@ -253,5 +252,4 @@ void wu_add_quest_file(wu_registry *registry) {
                                        .type = &quest_type,
                                        .review = review_quest};
     wu_add_asset_kind(registry, &kind);
-    wu_register(registry, WU_SHORT_NAMED, kind.family, &kind);
 }

@@ -155,7 +155,7 @@ static bool comparison_holds(wu_world *world, const wu_cast *cast, const void *d
     if (!test->equals.sort && !test->above.sort && !test->below.sort)
         return wu_value_is_set(world, value);
     return (!test->equals.sort ||
-            wu_values_are_equal(value, wu_evaluate(world, cast, &test->equals))) &&
+            wu_values_agree(world, value, wu_evaluate(world, cast, &test->equals))) &&
            (!test->above.sort || number > wu_evaluate_number(world, cast, &test->above)) &&
            (!test->below.sort || number < wu_evaluate_number(world, cast, &test->below));
 }

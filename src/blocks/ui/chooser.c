@@ -69,7 +69,7 @@ static options options_of(const wu_world *world, const chooser *chooser) {
     }
     wu_listed_free(&rows);
     for (int i = all.count - 1; i >= 0; i--)
-        if (wu_values_are_equal(all.items[i].value, chooser->value)) all.current = i;
+        if (wu_values_agree(world, all.items[i].value, chooser->value)) all.current = i;
     return all;
 }
 

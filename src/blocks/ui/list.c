@@ -143,7 +143,7 @@ static bool passes(const wu_world *world, const wu_blackboard *row, const wu_bla
         wu_value wanted = where->items[i].value;
         const wu_value *own = wu_value_on(row, where->items[i].name);
         if (wanted.sort == WU_BOOL ? wanted.truth != (own && wu_value_is_set(world, *own))
-                                   : !own || !wu_values_are_equal(*own, wanted))
+                                   : !own || !wu_values_agree(world, *own, wanted))
             return false;
     }
     return true;
