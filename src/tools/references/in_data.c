@@ -57,7 +57,7 @@ void wu_search_for_names(wu_references *all, const wu_source_file *source,
     const char *text = literal->text;
     // A reader has had its say on all other texts in Windup's own files, unless they have errors.
     bool is_untyped = source->syntax != WU_IN_JSON || source->is_foreign || !source->is_read ||
-                      wu_equal(literal->label, "detail") ||
+                      wu_equal(literal->label, "detail") || wu_equal(literal->label, "equals") ||
                       wu_equal(source->groups.items[literal->group].label, BLACKBOARD);
     if (!text[0] || strlen(text) > WU_LONGEST_PLACEHOLDER || literal->claimed || !is_untyped)
         return;
