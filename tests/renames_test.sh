@@ -138,7 +138,10 @@ test_a_new_flag_may_take_a_former_name() {
 test_lua_and_an_old_migration_go_by_former_names() {
     cp -r "$SOURCE/tests/saves/game" game
     put game/renames.json '{"renames": [{"flag": "coins", "to": "cash"}, {"flag": "gold", "to": "loot"},
-      {"folder": "scripts", "to": "code"}, {"asset": "bomb.prefab.json", "to": "mine.prefab.json"}]}'
+      {"folder": "scripts", "to": "code"}, {"folder": "tests/routes", "to": "tests/parts"},
+      {"asset": "bomb.prefab.json", "to": "mine.prefab.json"}]}'
+    put game/tests/parts/nap.lua 'return function() expect(game) end'
+    put game/tests/nap.lua 'test("and a save in a dream", require("tests.routes.nap"))'
     mv game/scripts game/code
     mv game/bomb.prefab.json game/mine.prefab.json
     sed -i 's/name = "lantern"/name = "beacon"/; s/"torch"/{ "torch", "lantern" }/' game/types/lantern.lua

@@ -1,8 +1,8 @@
 #include "logic/blackboard.h"
 
+#include "assets/renames_file.h"
 #include "base/hash.h"
 #include "data/renaming.h"
-#include "assets/renames_file.h"
 
 #include <math.h>
 

@@ -3,6 +3,7 @@
 
 #include "world/hearing.h"
 
+#include "assets/renames_file.h"
 #include "base/embedded.h"
 #include "script/sandbox/sandbox.h"
 
@@ -37,6 +38,13 @@ static int with_globals(lua_State *lua) {
 static int load_own(lua_State *lua) {
     push_own_file(lua, luaL_checkstring(lua, 1));
     return with_globals(lua);
+}
+
+// present_path(path) gives where a file is that may have been renamed.
+static int present_path(lua_State *lua) {
+    lua_pushstring(
+        lua, wu_present_key(trial_of(lua)->play.game->project.catalogue, luaL_checkstring(lua, 1)));
+    return 1;
 }
 
 // load_file(path, globals) gives nothing if the file is not there.
@@ -225,6 +233,7 @@ static int show(lua_State *lua) {
 int wu_push_test_runner(lua_State *lua, wu_trial *trial) {
     static const luaL_Reg functions[] = {
         {"load_own", load_own},
+        {"present_path", present_path},
         {"load_file", load_file},
         {"declare", declare},
         {"set_amount", set_amount},

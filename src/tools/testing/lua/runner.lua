@@ -67,11 +67,12 @@ end
 local modules = {}
 rawset(globals, "require", function(name)
   local stem = type(name) == "string" and name:gsub("%.lua$", ""):gsub("%.", "/")
-  if stem and modules[stem] == nil and stem:find("^tests/[^/]") then
-    local module = host.load_file(stem .. ".lua", globals)
-    modules[stem] = module and (module(name) or true)
+  local key = stem and host.present_path(stem .. ".lua")
+  if key and modules[key] == nil and key:find("^tests/[^/]") then
+    local module = host.load_file(key, globals)
+    modules[key] = module and (module(name) or true)
   end
-  return stem and modules[stem] or require(name)
+  return key and modules[key] or require(name)
 end)
 
 local DEFAULT_LIMIT, HIGHEST_LIMIT = 10 * 60 * 60, 10 * 60 * 60 * 60
