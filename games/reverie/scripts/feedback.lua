@@ -9,6 +9,14 @@ local GATHERING = 15 -- ticks in which further hits on one worry add to its numb
 local HEAVY = 40 -- damage from which a number is gold
 
 local numbers = {} -- the oldest first
+local last_heard = {}
+
+---Plays a sound unless it was played in the last few ticks, so that a hundred hits are no din.
+local function play_sparingly(sound, ticks)
+  if world.tick() - (last_heard[sound] or -ticks) < ticks then return end
+  last_heard[sound] = world.tick()
+  game:play_sound(sound, { pitch_variation = 2 })
+end
 
 local function number_for(victim)
   for index = #numbers, 1, -1 do
@@ -36,6 +44,7 @@ function feedback.hit(victim, amount)
   number.sum = number.sum + amount
   number.label.blackboard.amount = math.max(1, math.floor(number.sum + 0.5))
   if number.sum >= HEAVY then number.label.text.color = "#ffd45a" end
+  play_sparingly("sounds/hit.synth.json", 5)
 end
 
 ---A puff of down, a ripple, a calmer quilt, and the worry's glimmers.
@@ -49,6 +58,7 @@ function feedback.fall(worry)
   unease.soothe(worry)
   glimmers.drop(worry.position, worry.blackboard.worth or 0)
   game:count("run_kills")
+  play_sparingly("sounds/fall.synth.json", 6)
 end
 
 return feedback

@@ -1,10 +1,12 @@
 -- The dream scene's script: one run, from its seed to the waking or the morning. It keeps the
 -- results on the game's blackboard as it goes, where the HUD and the next scene read them.
 local glimmers = require("scripts.glimmers")
+local unease = require("scripts.unease")
 
 local run = {}
 
 local SAND_PER_HOUR, KILLS_PER_GRAIN, SAND_FOR_DAWN = 6, 12, 100
+local MUSIC = { [7] = "music/deep.music.json", [12] = "music/mare.music.json" } -- from these waves
 
 local function tally()
   local results = game.blackboard
@@ -38,6 +40,8 @@ function run.on_wave_started(_, event)
   game.blackboard.run_wave = event.amount
   glimmers.gather()
   scene:ripple_floor({ color = "#b8c4ff", strength = 0.8, radius = 26, seconds = 2.5 })
+  scene:play_sound("sounds/wave.synth.json")
+  if MUSIC[event.amount] then scene:play_music(MUSIC[event.amount], { crossfade = 3 }) end
 end
 
 ---Ends the run, unless it has ended already: Wren and the Night Mare may fall together.
@@ -52,9 +56,22 @@ end
 ---@param event Event
 function run:on_died(event)
   if event.entity.name ~= "player" or not finish(self, false) then return end
+  scene:stop_music()
   scene:slow_motion({ speed = 0.5, seconds = 1 })
   wait(2)
   scene:go_to_scene({ fade = 0.8 })
+end
+
+function run:on_dawn()
+  if not finish(self, true) then return end
+  world.find("player").health.invulnerable = true
+  unease.lift()
+  scene:play_music("music/morning.music.json", { crossfade = 2 })
+  scene:blend_atmosphere({ to = "scenes/dawn.atmosphere.json", seconds = 3 })
+  scene:ripple_floor({ color = "#ffe2a0", strength = 1.5, radius = 26, seconds = 3 })
+  world.find("player"):tween("iso_camera.zoom", { to = 0.5, seconds = 4, ease = "sine_in_out" })
+  wait(5)
+  scene:go_to_scene({ fade = 1 })
 end
 
 return run

@@ -6,6 +6,7 @@ local RENEWAL = 0.125 -- seconds between two workings of the field
 local NIGHT = 660 -- seconds in which it grows from EARLY to LATE
 local EARLY, LATE = 0.2, 0.55 -- its mean depth
 local CALM, CALM_KEPT = 0.1, 0.99 -- what a death takes off a patch, and what a renewal keeps of it
+local LIFTING = 0.4 -- what it loses in each second of the dawn
 local DEEP = 0.65 -- from here on, a worry is marked and gives double
 
 ---Three swells, along the columns, the rows and the diagonals. They come from the run's seed alone.
@@ -37,6 +38,7 @@ local function renew(self)
   local across, along, aslant = self.swells[1].heights, self.swells[2].heights,
     self.swells[3].heights
   local mean = EARLY + (LATE - EARLY) * math.min(self.seconds / NIGHT, 1)
+  if self.lifted then mean = mean - LIFTING * (self.seconds - self.lifted) end
   for row = 0, size - 1 do
     for column = 0, size - 1 do
       local patch = 1 + row * size + column
@@ -103,6 +105,12 @@ function unease.soothe(place)
       field.calm[patch] = math.min(field.calm[patch] + share * CALM, 0.5)
     end
   end
+end
+
+---Drains it all away, for the dawn.
+function unease.lift()
+  local quilt = world.find("quilt")
+  if quilt then quilt.variables.lifted = quilt.variables.seconds end
 end
 
 return unease

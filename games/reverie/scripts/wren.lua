@@ -15,6 +15,9 @@ end
 local function absorb(entity, worth)
   local values = entity.blackboard
   values.glimmers = values.glimmers + worth
+  -- The chime climbs as the bar fills.
+  local pitch = 1 + math.min(values.glimmers / values.needed, 1)
+  entity:play_sound("sounds/glimmer.synth.json", { pitch = pitch })
   while values.glimmers >= values.needed do
     values.glimmers = values.glimmers - values.needed
     values.level = values.level + 1
@@ -38,7 +41,9 @@ end
 function wren:update()
   book.step(self.entity)
   local worth = glimmers.step(self.entity)
-  if worth > 0 and not self.entity.health.dead then absorb(self.entity, worth) end
+  if worth > 0 and not self.entity.health.dead and not game.blackboard.run_won then
+    absorb(self.entity, worth)
+  end
 end
 
 return wren
