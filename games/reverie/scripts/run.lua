@@ -55,7 +55,7 @@ end
 
 ---@param event Event
 function run:on_died(event)
-  if event.entity.name ~= "player" or not finish(self, false) then return end
+  if event.entity ~= world.find("player") or not finish(self, false) then return end
   scene:stop_music()
   scene:slow_motion({ speed = 0.5, seconds = 1 })
   wait(2)
