@@ -9,6 +9,7 @@ local GATHERING = 15 -- ticks in which further hits on one worry add to its numb
 local HEAVY = 40 -- damage from which a number is gold
 
 local numbers = {} -- the oldest first
+local shown = 0 -- how many there have been
 local last_heard = {}
 
 ---Plays a sound unless it was played in the last few ticks, so that a hundred hits are no din.
@@ -29,8 +30,10 @@ local function number_for(victim)
     if oldest.label.alive then oldest.label:despawn() end
   end
   -- Each starts a little aside from the last, so that they do not cover one another.
-  local aside = (world.tick() % 5 - 2) * 0.12
-  local label = world.spawn("prefabs/number.prefab.json", victim.position + vec(aside, 1.6, -aside))
+  shown = shown + 1
+  local aside = (shown % 3 - 1) * 0.35
+  local offset = vec(aside, 1.5 + shown % 2 * 0.45, -aside)
+  local label = world.spawn("prefabs/number.prefab.json", victim.position + offset)
   numbers[#numbers + 1] = { victim = victim, label = label, born = world.tick(), sum = 0 }
   return numbers[#numbers]
 end
