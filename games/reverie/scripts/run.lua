@@ -22,7 +22,7 @@ function run.begin()
   -- The tick is mixed in, or each launch of the game would open with the same dream.
   local fresh = 1 + (math.random(999999) + 7919 * world.tick()) % 999999
   results.run_seed = results.next_seed > 0 and results.next_seed or fresh
-  results.next_seed, results.run_won = 0, false
+  results.next_seed, results.run_won, results.run_unbanked = 0, false, true
   results.run_wave, results.run_kills, results.run_seconds, results.run_sand = 0, 0, 0, 0
   game:seed_streams({ seed = results.run_seed })
 end
@@ -59,7 +59,7 @@ function run:on_died(event)
   scene:stop_music()
   scene:slow_motion({ speed = 0.5, seconds = 1 })
   wait(2)
-  scene:go_to_scene({ fade = 0.8 })
+  scene:go_to_scene({ scene = "scenes/waking.scene.json", fade = 0.8 })
 end
 
 function run:on_dawn()
@@ -71,7 +71,7 @@ function run:on_dawn()
   scene:ripple_floor({ color = "#ffe2a0", strength = 1.5, radius = 26, seconds = 3 })
   world.find("player"):tween("iso_camera.zoom", { to = 0.5, seconds = 4, ease = "sine_in_out" })
   wait(5)
-  scene:go_to_scene({ fade = 1 })
+  scene:go_to_scene({ scene = "scenes/morning.scene.json", fade = 1 })
 end
 
 return run

@@ -1,5 +1,6 @@
 -- Wren's glimmers, levels and mending. How she moves and blinks is in machines/wren.machine.json.
 local book = require("scripts.spells.book")
+local comforts = require("scripts.comforts")
 local glimmers = require("scripts.glimmers")
 local upgrades = require("scripts.upgrades")
 
@@ -30,6 +31,7 @@ end
 function wren:start()
   local entity = self.entity
   glimmers.reset()
+  comforts.apply(entity)
   book.open(entity)
   entity.blackboard.needed = wren.needed_at(entity.blackboard.level)
   entity:every(0.5, function()
