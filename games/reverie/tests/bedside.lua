@@ -137,6 +137,19 @@ test("a typed seed is dreamt, and shown", bedside, function()
   expect_text("Seed 4711")
 end)
 
+test("a controller can turn up a seed, and a click on Sleep ends the typing", bedside, function()
+  wait(0.5)
+  use_device("controller")
+  choose("seed")
+  for _, way in ipairs({ "right", "up", "right", "up", "up" }) do press(way) end
+  wait_ticks(2)
+  local typed = world.find("seed").text_field.value
+  expect_equal(#typed, 2)
+  click_on("sleep")
+  until_there("player")
+  expect_equal(game.blackboard.run_seed, tonumber(typed))
+end)
+
 test("what is no seed is refused", bedside, function()
   sleep_on("1e3")
   wait(2)
@@ -169,7 +182,7 @@ test("every waking has a line, and never the same twice running", function()
   end
 end)
 
-test("the HUD follows her health, and the blink recharges only while the dream runs", dream, function()
+test("the HUD follows her health, and a blink that a pause holds up", dream, function()
   local wren = until_there("player")
   wait(0.2)
   wren:damage({ amount = 25 })

@@ -12,7 +12,7 @@ define.asset {
       name = "costs", type = "integer", list = true, required = true, range = { 1, 9999 },
       help = "In sand, one for each rank.",
     },
-    { name = "model", type = "asset", kind = "model", required = true, help = "Shown once bought." },
+    { name = "model", type = "asset", kind = "model", required = true, help = "For the bedroom." },
     { name = "motion", type = "text", help = "One of the model's animations." },
     { name = "at", type = "vector", unit = "m", help = "Its place in the bedroom." },
     { name = "turn", type = "number", unit = "degrees", help = "Which way it faces." },
