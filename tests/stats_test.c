@@ -151,6 +151,27 @@ static void mistakes_are_named(void **state) {
     assert_problem("unknown-name", "did you mean \"speed\"");
 }
 
+static void check_warns_of_a_stat_that_drives_a_missing_component(void **state) {
+    put_json("base.prefab.json", "{'components': {'stats': {'life': {'base': 5, 'drives': "
+                                 "['health.max', 'transform.position.x']}}}}");
+    put_json("whole.prefab.json", "{'extends': 'base.prefab.json', 'components': {'health': {}}}");
+    open_scene("{'entities': [{'prefab': 'base.prefab.json', 'components': {'health': {}}}]}");
+    check_game();
+    assert_no_problems();
+    put_json("bare.prefab.json", "{'extends': 'base.prefab.json'}");
+    put_json("parent.prefab.json", "{'components': {'children': [{'components': "
+                                   "{'stats': {'kid': {'drives': 'health.max'}}}}]}}");
+    put_json("main.scene.json", "{'components': {'stats': {'own': {'drives': 'health.max'}}}, "
+                                "'entities': [{'prefab': 'whole.prefab.json', "
+                                "'components': {'health': null}}]}");
+    check_game();
+    assert_problem("drives-nothing", "bare.prefab.json:0:0: the stat \"life\"");
+    assert_problem("drives-nothing", "parent.prefab.json:0:0: the stat \"kid\"");
+    assert_problem("drives-nothing", "main.scene.json:0:0: the stat \"own\"");
+    assert_problem("drives-nothing",
+                   "whole.prefab.json drives \"health.max\", but its entity has no \"health\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(sums_come_first_then_percentages_then_factors_then_bounds),
@@ -163,6 +184,7 @@ int main(void) {
         RUN_TEST(an_edit_changes_a_base_and_keeps_the_modifiers),
         GAME_TEST(a_placement_changes_and_removes_stats_of_its_prefab),
         GAME_TEST(mistakes_are_named),
+        GAME_TEST(check_warns_of_a_stat_that_drives_a_missing_component),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,6 +21,7 @@ static bool read_base(wu_reader *reader, const wu_node *node, const wu_type *typ
     if (!wu_read(reader, node, &prefab_asset_type, &base)) return false;
     wu_prefab *prefab = value;
     if (base) *prefab = *(const wu_prefab *)base->data;
+    if (base) wu_declare(reader->registry, WU_BASE_FAMILY, base->path);
     prefab->base = base;
     return true;
 }

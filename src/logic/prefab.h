@@ -7,6 +7,9 @@
 #include "logic/blackboard.h"
 #include "logic/rules.h"
 
+// The path of each prefab that something extends or places is declared in this family.
+#define WU_BASE_FAMILY "base prefab"
+
 typedef struct {
     const wu_component *component;
     const void *value;

@@ -255,6 +255,7 @@ void wu_add_stats(wu_registry *registry) {
     static const wu_system system = {"modifiers", WU_PHASE_ANIMATE, wear_off, .unpaused = true};
     wu_add_component(registry, &wu_stats_component);
     wu_add_system(registry, &system);
+    wu_add_stats_review(registry);
     wu_add_event(registry, changed_event,
                  "The stat that the detail names has a new value, which is the amount.");
     wu_add_event(registry, added_event,

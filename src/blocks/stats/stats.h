@@ -60,6 +60,8 @@ bool wu_modify(wu_world *world, wu_entity entity, wu_entity cause, wu_modifier m
 void wu_unmodify(wu_world *world, wu_entity entity, wu_name name, wu_name stat, int count);
 void wu_set_base(wu_world *world, wu_entity entity, wu_name name, double base);
 
+void wu_add_stats_review(wu_registry *registry);
+
 extern const wu_action wu_modify_action;
 // What the action does, for a target that is known already.
 void wu_run_modify_on(wu_world *world, const wu_cast *cast, const void *data, wu_entity target);
