@@ -138,6 +138,24 @@ static void a_table_gives_sorts_and_an_edit_keeps_the_wave_going(void **state) {
     assert_told("scene.spawner.alive", "3");
 }
 
+static void a_place_that_is_never_met_is_told_of_and_stalls_no_wave(void **state) {
+    put_waves("{'waves': [{'groups': ["
+              "{'prefab': 'rat.prefab.json', 'count': 3, 'place': {'ring': 9, 'distance': 500}},"
+              "{'prefab': 'rat.prefab.json', 'count': 3, 'place': {'ring': 90, 'within': 20}},"
+              "{'prefab': 'rat.prefab.json', 'count': 3, 'place': {'about': 'mark'}}]}]}");
+    open_run("{'components': {'spawner': 'a.waves.json'}, 'entities': [{'name': 'player'}]}");
+    hold("", 295);
+    assert_int_equal(count_named("rat"), 0);
+    hold("", 10);
+    assert_int_equal(count_named("rat"), 3);
+    assert_logged("a.waves.json: no place for group 1 of wave 1 keeps its \"distance\"");
+    assert_logged("group 2 of wave 1 is \"within\"");
+    assert_logged("group 3 of wave 1 can be found");
+    must_run(KILL_ALL);
+    hold("", 2);
+    assert_told("scene.spawner.phase", "done");
+}
+
 static void mistakes_are_named(void **state) {
     put_waves(
         "{'place': {'ring': [9, 1]}, 'waves': [{'ends': 'timed'}, {'groups': [{'count': 2}]}]}");
@@ -156,6 +174,7 @@ int main(void) {
         GAME_TEST(a_ring_stays_in_the_arena_and_an_area_away_from_the_player),
         GAME_TEST(in_3d_they_stand_on_the_ground_and_in_no_solid),
         RUN_TEST(a_table_gives_sorts_and_an_edit_keeps_the_wave_going),
+        RUN_TEST(a_place_that_is_never_met_is_told_of_and_stalls_no_wave),
         GAME_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,11 +3,14 @@
 #include "blocks/waves/waves.h"
 #include "logic/prefab.h"
 #include "windup/combat.h"
+#include "world/requests.h"
 
 #include <stdlib.h>
 
 static const char warned_event[] = "spawn_warned", spawned_event[] = "wave_spawned";
 static const char growth[] = "growth";
+
+enum { TRIES = 16, LAST_TRIES = 256 };
 
 typedef struct {
     wu_entity spawner;
@@ -110,7 +113,20 @@ static void arrive(wu_world *world, const arrival *coming, wu_vec place) {
                                     wu_whole(coming->wave)});
 }
 
-bool wu_send_for(wu_world *world, wu_entity spawner, const wu_asset *waves, int number, int index) {
+static void tell_of(wu_world *world, const arrival *coming, wu_place_fault fault) {
+    static const char *const reasons[] = {
+        [WU_PLACE_IS_TOO_NEAR] = "keeps its \"distance\", so they come nearer; lessen that",
+        [WU_PLACE_IS_OUTSIDE] = "is \"within\" its bounds, so they are left out; widen those",
+        [WU_PLACE_IS_SOLID] = "is clear of solids, so they are left out; move or widen it",
+        [WU_PLACE_IS_NOWHERE] =
+            "can be found, so they are left out; name in \"about\" or \"at\" something that is there",
+    };
+    wu_warn_in_play(world, "no-place", "%s: no place for group %d of wave %d %s",
+                    coming->waves->path, (int)coming->group + 1, (int)coming->wave, reasons[fault]);
+}
+
+bool wu_send_for(wu_world *world, wu_entity spawner, const wu_asset *waves, int number, int index,
+                 bool cannot_wait) {
     const wu_waves_file *file = waves->data;
     const wu_wave_group *group =
         (const wu_wave_group *)wu_wave_numbered(file, number).wave->groups.items + index;
@@ -124,10 +140,16 @@ bool wu_send_for(wu_world *world, wu_entity spawner, const wu_asset *waves, int 
         return true;
     }
     wu_random random = {wu_next_in_stream(world, file->stream)};
-    wu_vec place;
-    if (!wu_find_spawn_place(world, spawner, group->place.is_given ? &group->place : &file->place,
-                             prefab, &random, &place))
-        return false;
+    wu_vec place = {0};
+    wu_place_fault fault =
+        wu_find_spawn_place(world, spawner, group->place.is_given ? &group->place : &file->place,
+                            prefab, &random, cannot_wait ? LAST_TRIES : TRIES, &place);
+    if (fault != WU_PLACE_WILL_DO) {
+        if (!cannot_wait) return false;
+        tell_of(world, &coming, fault);
+        // One that the player could not reach would stall the wave just as well.
+        if (fault != WU_PLACE_IS_TOO_NEAR) return true;
+    }
     if (!coming.ticks) {
         arrive(world, &coming, place);
         return true;

@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-enum { TRIES = 16 };
-
 static void check_place(wu_reader *reader, const wu_node *node, void *value) {
     static const char *const shapes[] = {"ring", "area", "points", "at"};
     wu_spawn_place *place = value;
@@ -69,41 +67,48 @@ static wu_vec within_shape(const wu_world *world, const wu_spawn_place *place, w
     return on_ground(world, radius * wu_cosine(second * 360), radius * wu_sine(second * 360));
 }
 
-static bool will_do(wu_world *world, const wu_cast *cast, const wu_spawn_place *place,
-                    const wu_body *body, wu_vec home, wu_vec spot) {
+static wu_place_fault fault_of(wu_world *world, const wu_cast *cast, const wu_spawn_place *place,
+                               const wu_body *body, wu_vec home, wu_vec spot) {
     int along = wu_is_3d(world) ? 2 : 1;
+    int down = wu_environment_of(world)->up == WU_UP_IS_MINUS_Y ? 1 : -1;
+    if (body &&
+        !wu_box_is_free(world, wu_box_on(&spot, &body->offset, &body->size, down), body->mask))
+        return WU_PLACE_IS_SOLID;
     if (place->within.x > 0 && wu_abs(spot.x - home.x) > wu_from_double(place->within.x / 2.0))
-        return false;
+        return WU_PLACE_IS_OUTSIDE;
     if (place->within.y > 0 &&
         wu_abs(spot.axis[along] - home.axis[along]) > wu_from_double(place->within.y / 2.0))
-        return false;
+        return WU_PLACE_IS_OUTSIDE;
     wu_vec other;
-    if (place->distance && wu_find_place(world, cast, place->away_from, &other)) {
-        if (along == 2) other.y = spot.y;
-        if (wu_vec_length(wu_vec_subtract(spot, other)) < place->distance) return false;
-    }
-    int down = wu_environment_of(world)->up == WU_UP_IS_MINUS_Y ? 1 : -1;
-    return !body ||
-           wu_box_is_free(world, wu_box_on(&spot, &body->offset, &body->size, down), body->mask);
+    if (!place->distance || !wu_find_place(world, cast, place->away_from, &other))
+        return WU_PLACE_WILL_DO;
+    if (along == 2) other.y = spot.y;
+    return wu_vec_length(wu_vec_subtract(spot, other)) < place->distance ? WU_PLACE_IS_TOO_NEAR
+                                                                         : WU_PLACE_WILL_DO;
 }
 
-bool wu_find_spawn_place(wu_world *world, wu_entity spawner, const wu_spawn_place *place,
-                         const wu_asset *prefab, wu_random *random, wu_vec *found) {
+wu_place_fault wu_find_spawn_place(wu_world *world, wu_entity spawner, const wu_spawn_place *place,
+                                   const wu_asset *prefab, wu_random *random, int tries,
+                                   wu_vec *found) {
     const wu_transform *own = wu_get(world, spawner, &wu_transform_component);
     const wu_body *body = wu_part_of(prefab->data, &wu_body_component);
     const wu_name *targets = place->at.items;
     wu_cast cast = {spawner, spawner};
-    for (int i = 0; own && i < TRIES; i++) {
+    wu_place_fault least = WU_PLACE_IS_NOWHERE;
+    for (int i = 0; own && i < tries && least != WU_PLACE_WILL_DO; i++) {
         wu_name about =
             place->at.count ? targets[wu_random_below(random, place->at.count)] : place->about;
-        wu_vec middle;
-        if (!wu_find_place(world, &cast, about, &middle)) continue;
+        wu_vec spot;
+        if (!wu_find_place(world, &cast, about, &spot)) continue;
         // A ring about one who jumps stays on the spawner's floor.
-        if (wu_is_3d(world) && !place->at.count) middle.y = own->position.y;
-        *found = wu_vec_add(wu_vec_add(middle, place->offset), within_shape(world, place, random));
+        if (wu_is_3d(world) && !place->at.count) spot.y = own->position.y;
+        spot = wu_vec_add(wu_vec_add(spot, place->offset), within_shape(world, place, random));
         for (int axis = 0; axis < 3; axis++)
-            found->axis[axis] = wu_clamp(found->axis[axis], -WU_FARTHEST, WU_FARTHEST);
-        if (will_do(world, &cast, place, body, own->position, *found)) return true;
+            spot.axis[axis] = wu_clamp(spot.axis[axis], -WU_FARTHEST, WU_FARTHEST);
+        wu_place_fault fault = fault_of(world, &cast, place, body, own->position, spot);
+        if (fault >= least) continue;
+        least = fault;
+        *found = spot;
     }
-    return false;
+    return least;
 }

@@ -7,12 +7,14 @@ static const char started_event[] = "wave_started", ended_event[] = "wave_ended"
                   done_event[] = "waves_done";
 
 enum { PAUSE, WAVE, DONE };
+// How long a wave waits for a place to come free.
+enum { PATIENCE = 5 * WU_TICK_RATE };
 
 typedef struct {
     const wu_asset *waves;
     bool active, held;
     double scale;
-    int32_t phase, wave, ticks, clock, made;
+    int32_t phase, wave, ticks, clock, made, stuck;
     int32_t total, round, alive, left, seconds_left;
     wu_name name;
 } spawner;
@@ -38,6 +40,7 @@ static const wu_field spawner_fields[] = {
     WU_FIELD(spawner, ticks, COUNTED, .unit = "ticks", .help = "Spent in this phase."),
     WU_FIELD(spawner, clock, COUNTED, .unit = "ticks", .help = "The same, less its waits."),
     WU_FIELD(spawner, made, COUNTED, .help = "How many of those due now it has sent for."),
+    WU_FIELD(spawner, stuck, COUNTED, .unit = "ticks", .help = "Spent waiting for a place."),
 };
 static const wu_component spawner_component = {
     {WU_STRUCT("spawner", spawner, spawner_fields), .short_for = "waves",
@@ -52,7 +55,7 @@ static spawner *spawner_of(const wu_world *world, wu_entity entity) {
 
 static void enter_phase(spawner *own, int32_t phase) {
     own->phase = phase;
-    own->ticks = own->clock = own->made = 0;
+    own->ticks = own->clock = own->made = own->stuck = 0;
 }
 
 static void finish(wu_world *world, wu_entity entity, spawner *own) {
@@ -105,16 +108,19 @@ static void send_due(wu_world *world, wu_entity entity, wu_wave_turn turn, int p
     const spawner before = *spawner_of(world, entity);
     int most = ((const wu_waves_file *)before.waves->data)->most_alive;
     int64_t skipped = before.made;
+    // That lasts for the rest of the wave, or each spawn of a group would wait as long again.
+    bool cannot_wait = before.stuck >= PATIENCE;
     for (int i = 0; i < turn.wave->groups.count; i++) {
         int64_t due = due_in(&before, turn, i, before.clock) -
                       due_in(&before, turn, i, before.clock - 1) - skipped;
         for (skipped = wu_max(-due, 0); due > 0; due--, present++) {
-            if ((most && present >= most) || wu_world_failure(world) ||
-                !wu_send_for(world, entity, before.waves, before.wave, i))
-                return;
+            if ((most && present >= most) || wu_world_failure(world)) return;
+            bool is_sent = wu_send_for(world, entity, before.waves, before.wave, i, cannot_wait);
             spawner *own = spawner_of(world, entity);
             // The spawn's own actions may have ended the wave.
             if (!own || own->ticks != before.ticks) return;
+            if (!cannot_wait) own->stuck = is_sent ? 0 : own->stuck + 1;
+            if (!is_sent) return;
             own->made++;
         }
     }

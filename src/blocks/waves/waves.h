@@ -1,7 +1,8 @@
 // Waves of spawns. docs/waves.md is the manual.
 //
 // When each spawn of a wave is due follows from the file alone, so a spawner keeps only a clock and
-// how many of that tick's it has made. At its cap, or with no place to put one, the clock stands.
+// how many of that tick's it has made. At its cap, or for a while with no place to put one, the
+// clock stands.
 #ifndef WU_BLOCKS_WAVES_H
 #define WU_BLOCKS_WAVES_H
 
@@ -64,14 +65,26 @@ int wu_group_count(const wu_waves_file *file, const wu_wave_group *group, int ro
 // How many of those are due by the end of this tick of the wave, which counts from 0.
 int wu_count_due(const wu_wave_group *group, int count, int64_t tick);
 
-// False if none of several tries gave a place that will do.
-bool wu_find_spawn_place(wu_world *world, wu_entity spawner, const wu_spawn_place *place,
-                         const wu_asset *prefab, wu_random *random, wu_vec *found);
+// What a place may fail by, from the least grave on.
+typedef enum {
+    WU_PLACE_WILL_DO,
+    WU_PLACE_IS_TOO_NEAR,
+    WU_PLACE_IS_OUTSIDE,
+    WU_PLACE_IS_SOLID,
+    WU_PLACE_IS_NOWHERE, // and nothing was found
+} wu_place_fault;
+
+// Finds the best place of so many tries, and says what is wrong with it.
+wu_place_fault wu_find_spawn_place(wu_world *world, wu_entity spawner, const wu_spawn_place *place,
+                                   const wu_asset *prefab, wu_random *random, int tries,
+                                   wu_vec *found);
 
 extern const wu_type wu_spawn_place_type;
 
 // Warns of a group's next spawn, or makes it at once. False if it has to wait for a place.
-bool wu_send_for(wu_world *world, wu_entity spawner, const wu_asset *waves, int number, int group);
+// One that `cannot_wait` takes the best that there is or is left out, and the game's maker is told.
+bool wu_send_for(wu_world *world, wu_entity spawner, const wu_asset *waves, int number, int group,
+                 bool cannot_wait);
 // Lets warnings run down.
 void wu_bring_arrivals(wu_world *world);
 void wu_cancel_arrivals(wu_world *world, wu_entity spawner);
