@@ -135,6 +135,14 @@ static void a_machine_makes_a_heavy_one_charge_through_the_light(void **state) {
     assert_true(z_of("light") > 0.7);
 }
 
+static void one_that_passes_is_stopped_by_nobody(void **state) {
+    YARD(PROP("post", 3, 0, 0.1, "'crowd':{'mass':0}") "," PROP("mark", 9, 0, 0, "") "," PROP(
+        "ghost", 0, 0, 0, "'crowd':{'goal':'mark','speed':6,'passes':true}"));
+    play("45");
+    assert_true(x_of("ghost") > 3.4);
+    assert_near(z_of("ghost"), 0, 0.01);
+}
+
 static void knocks_go_by_mass_and_stop_at_walls_and_bounds(void **state) {
     open_scene("{'components':{'environment':{'up':'+y'},'crowd_bounds':6},'entities':[" ONE(
         "a", 2, 0, "") "," ONE("heavy", -2, 0,
@@ -191,6 +199,7 @@ int main(void) {
         GAME_TEST(a_flanker_keeps_its_distance_in_front_and_comes_in_from_behind),
         GAME_TEST(others_circle_flee_and_follow),
         GAME_TEST(a_machine_makes_a_heavy_one_charge_through_the_light),
+        GAME_TEST(one_that_passes_is_stopped_by_nobody),
         GAME_TEST(knocks_go_by_mass_and_stop_at_walls_and_bounds),
         GAME_TEST(bodies_fall_take_steps_and_keep_apart),
         GAME_TEST(from_above_it_slides_along_tiles_and_stops_at_a_body_with_spacing),

@@ -38,6 +38,7 @@ static const wu_field crowd_fields[] = {
         wu_crowd, circling, .initial = "0.5", .range = {-1, 1},
         .help =
             "The share of its speed at which it circles: clockwise from above, unless below 0."),
+    WU_FIELD(wu_crowd, passes, .help = "Nobody is in its way, though it is still in theirs."),
     WU_FIELD(wu_crowd, hunts, .help = "It takes the nearest foe in sight for its quarry."),
     WU_FIELD(wu_crowd, sight, .initial = "160", .in_3d = "10", .range = {0, 1e7}, .unit = "px",
              .help = "How far it looks for a foe to hunt or an ally to follow."),

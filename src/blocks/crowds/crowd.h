@@ -17,7 +17,7 @@ typedef struct {
     wu_vec velocity, knock;
     int32_t knock_left;
     uint32_t mask;
-    bool hunts;
+    bool hunts, passes;
 } wu_crowd;
 
 typedef struct {

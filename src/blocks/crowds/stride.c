@@ -258,7 +258,7 @@ void wu_stride(wu_throng *throng, wu_entity entity, const wu_fellow *own, wu_nei
     plan.step = wu_flat_times(wu_flat_plus(velocity, change, 1), 1.0 / WU_TICK_RATE);
     plan.push = (wu_flat){0};
     plan.limits.count = 0;
-    heed_neighbours(&plan, near);
+    if (!crowd->passes) heed_neighbours(&plan, near);
     heed_bounds(throng, own, plan.step, &plan.limits);
     walls solids = {0};
     if (!body) solids = walls_about(throng, entity, crowd, position);
