@@ -50,6 +50,16 @@ local function show_mare(self)
   if mare then ease(self, "mare_left", mare.health.current / mare.health.max, 0.3) end
 end
 
+-- Her health and spells bear on the choice of a card; the rest would only lie under its words.
+local function make_way(self)
+  local covered = world.find("cards") ~= nil
+  if covered == self.covered then return end
+  self.covered = covered
+  for _, name in ipairs({ "middle", "progress" }) do
+    world.find(name):tween("widget.opacity", { to = covered and 0 or 1, seconds = 0.15 })
+  end
+end
+
 local function chime(self, wave)
   local banner = world.find("chime")
   self.entity.blackboard.hour = profile.hour(wave)
@@ -68,6 +78,7 @@ function hud:start()
     show_blink(self, wren)
     show_spells(self)
     show_mare(self)
+    make_way(self)
     wait(LOOK_EVERY)
   end
 end

@@ -4,6 +4,8 @@ local comforts = require("scripts.comforts")
 
 local shop = {}
 
+local TIPS = { sleep = "shop.about_sleep", seed = "shop.about_seed" }
+
 local function row_of(comfort)
   local rank, cost = comforts.rank(comfort), comforts.cost(comfort)
   local words = "comforts." .. comfort.key
@@ -33,6 +35,12 @@ end
 
 function shop.start()
   restock()
+end
+
+-- A tip takes the place of the last comfort's description while the focus is off the list.
+function shop:update()
+  local focus = self.entity.screen.focus
+  if focus then self.entity.blackboard.tip = TIPS[focus.name or ""] or "" end
 end
 
 ---@param row Entity
