@@ -89,6 +89,7 @@ test("a Grudge heals the hurt by a beam, but never another Grudge", practice, fu
 end)
 
 test("a warning ends with the worry that gave it", practice, function()
+  wait_ticks(2)
   world.find("player").blackboard.needed = 1000 -- or the cards would come up
   for kind, warning in pairs({ grudge = "blast", sheep = "lane" }) do
     local worry = ring.worry(kind, 2.5, 0)

@@ -29,7 +29,7 @@ local LOOK_AGAIN = 6 -- ticks, for a spell that has found no target
 local MOST = { slow = 80 }
 
 local function stats_of(spell)
-  local stats = { rate = 1 }
+  local stats = { rate = { base = 1 } }
   local function take(part, given)
     for _, name in ipairs(part.stats) do
       if stats[name] then
