@@ -6,7 +6,7 @@ local feedback = {}
 
 local MOST_NUMBERS = 20 -- on the screen at once; beyond that the oldest goes
 local GATHERING = 15 -- ticks in which further hits on one worry add to its number
-local HEAVY = 40 -- damage from which a number is gold
+local SLIGHT, HEAVY = 5, 40 -- damage below which a hit is played down, and from which it is gold
 
 local numbers = {} -- the oldest first
 local shown = 0 -- how many there have been
@@ -42,11 +42,15 @@ end
 ---@param victim Entity
 ---@param amount number
 function feedback.hit(victim, amount)
-  victim:tween("model.flash", { from = "#ffffffe0", to = "#ffffff00", seconds = 0.16 })
+  -- A burn or a beam only flickers, or it would hide the blush that warns of a blow.
+  local flash = amount < SLIGHT and "#ffffff40" or "#ffffffc0"
+  victim:tween("model.flash", { from = flash, to = "#ffffff00", seconds = 0.13 })
   local number = number_for(victim)
   number.sum = number.sum + amount
   number.label.blackboard.amount = math.max(1, math.floor(number.sum + 0.5))
-  if number.sum >= HEAVY then number.label.text.color = "#ffd45a" end
+  if number.sum < SLIGHT then return end
+  local heavy, text = number.sum >= HEAVY, number.label.text
+  text.color, text.size = heavy and "#ffd45a" or "#fff8e8", heavy and 14 or 11
   play_sparingly("sounds/hit.synth.json", 5)
 end
 

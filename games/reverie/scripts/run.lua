@@ -39,7 +39,7 @@ end
 function run.on_wave_started(_, event)
   game.blackboard.run_wave = event.amount
   glimmers.gather()
-  scene:ripple_floor({ color = "#b8c4ff", strength = 0.8, radius = 26, seconds = 2.5 })
+  scene:ripple_floor({ color = "#b8c4ff", strength = 0.45, radius = 26, seconds = 2.5 })
   scene:play_sound("sounds/wave.synth.json")
   if MUSIC[event.amount] then scene:play_music(MUSIC[event.amount], { crossfade = 3 }) end
 end
@@ -50,6 +50,7 @@ local function finish(self, won)
   self.clock:cancel()
   game.blackboard.run_won = won
   tally()
+  world.find("hud"):tween("widget.opacity", { to = 0, seconds = 0.6 })
   return true
 end
 
@@ -64,12 +65,15 @@ end
 
 function run:on_dawn()
   if not finish(self, true) then return end
-  world.find("player").health.invulnerable = true
+  local wren = world.find("player")
+  wren.health.invulnerable = true
+  glimmers.gather()
   unease.lift()
   scene:play_music("music/morning.music.json", { crossfade = 2 })
   scene:blend_atmosphere({ to = "scenes/dawn.atmosphere.json", seconds = 3 })
   scene:ripple_floor({ color = "#ffe2a0", strength = 1.5, radius = 26, seconds = 3 })
-  world.find("player"):tween("iso_camera.zoom", { to = 0.5, seconds = 4, ease = "sine_in_out" })
+  wren:tween("iso_camera.zoom", { to = 0.48, seconds = 4, ease = "sine_in_out" })
+  wren:tween("iso_camera.offset", { to = wren.position * -1, seconds = 4, ease = "sine_in_out" })
   wait(5)
   scene:go_to_scene({ scene = "scenes/morning.scene.json", fade = 1 })
 end

@@ -33,7 +33,6 @@ function wren:start()
   glimmers.reset()
   comforts.apply(entity)
   book.open(entity)
-  entity.blackboard.needed = wren.needed_at(entity.blackboard.level)
   entity:every(0.5, function()
     local regain = entity:stat("regain")
     if regain > 0 and not entity.health.dead then entity:heal({ amount = regain / 2 }) end
