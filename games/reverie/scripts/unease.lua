@@ -79,7 +79,7 @@ function unease.imbue(worry)
   local depth = worry.name == "mare" and 0 or unease.at(worry)
   worry:modify("max_health", { percent = math.floor(80 * depth * depth), name = "unease" })
   worry:modify("damage", { percent = math.floor(40 * depth * depth), name = "unease" })
-  worry:ripple_floor({ color = "#a070ff", strength = 0.3 + 0.6 * depth, radius = 2 + 2 * depth })
+  worry:ripple_floor({ color = "#a070ff", strength = 0.2 + 0.4 * depth, radius = 2 + 2 * depth })
   if depth < DEEP then return end
   worry:modify("max_health", { percent = 40, name = "deep_unease" })
   worry.blackboard.worth = 2 * (worry.blackboard.worth or 0)
