@@ -29,6 +29,8 @@ typedef struct {
     // Optional: a cooked game in memory, which must outlive the game. `path` is then for messages.
     const void *archive;
     size_t archive_size;
+    // For development: a folder's broken data gets stand-ins and warnings, instead of errors.
+    bool substitutes;
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

@@ -31,6 +31,12 @@ wu_catalogue *wu_catalogue_open(wu_registry *registry, const char *folder) {
 
 bool wu_load_text(wu_loader *loader, wu_arena *arena, wu_bytes *text) {
     wu_reader *reader = &loader->reader;
+    const entry *loading = wu_find_entry(reader->catalogue, loader->path);
+    if (loading && loading->text) {
+        size_t size = strlen(loading->text);
+        *text = (wu_bytes){wu_arena_text(arena, loading->text, size), size};
+        return true;
+    }
     return wu_read_game_text(reader->catalogue, arena, loader->path, text, reader->problems);
 }
 
@@ -140,7 +146,9 @@ static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char
         found = wu_find_entry(catalogue, path);
     }
     wu_tell_witness(catalogue->registry, (wu_sighting){WU_SAW_FILE, family, asked, path, from});
-    if (!found && !wu_expect_file(catalogue, path ? path : "", from, problems)) return NULL;
+    bool is_missing = false;
+    if (!found && !wu_expect_or_excuse(catalogue, path, family, from, problems, &is_missing))
+        return NULL;
     const wu_asset_kind *kind = found ? found->kind : wu_kind_of(catalogue, path);
     if (!kind || (family && !wu_equal(kind->family, family))) {
         report_wrong_kind(catalogue, path, family, from, problems);
@@ -149,6 +157,7 @@ static entry *expect_entry(wu_catalogue *catalogue, const char *path, const char
     catalogue->referrals++;
     if (found) return found;
     found = wu_add_entry(catalogue, path, kind);
+    found->is_missing = is_missing;
     if (kind->lazy) found->stamp = wu_game_file_stamp(catalogue, path);
     return found;
 }
@@ -210,7 +219,11 @@ static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_proble
     entry->state = WU_LOADING;
     entry->loads++;
     *WU_PUSH(&catalogue->loading) = entry;
-    entry->asset.data = entry->kind->load(&loader);
+    wu_problems *excused = catalogue->registry->excused;
+    catalogue->registry->excused = NULL;
+    bool is_lenient = !entry->document.root && wu_may_substitute(catalogue, entry->kind);
+    entry->asset.data = is_lenient ? wu_load_leniently(entry, &loader) : entry->kind->load(&loader);
+    catalogue->registry->excused = excused;
     catalogue->loading.count--;
     entry->other_bytes = loader.other_arena ? wu_arena_size(loader.other_arena) : 0;
     entry->state = entry->asset.data ? WU_LOADED : WU_FAILED;
@@ -222,7 +235,14 @@ static bool load(wu_catalogue *catalogue, entry *entry, wu_place from, wu_proble
 const wu_asset *wu_load(wu_catalogue *catalogue, const char *path, const char *family,
                         wu_place from, wu_problems *problems) {
     entry *found = expect_entry(catalogue, path, family, from, problems);
-    if (!found || !load(catalogue, found, from, problems)) return NULL;
+    if (!found) return NULL;
+    if (!load(catalogue, found, from, problems)) {
+        // With a place of its own, the file that names it can be read again without it.
+        if (catalogue->registry->excused && from.line && found->state == WU_FAILED)
+            wu_error(problems, from, "broken-file", "this is left out, since %s has errors",
+                     found->asset.path);
+        return NULL;
+    }
     note_need(catalogue, found);
     return &found->asset;
 }
@@ -343,8 +363,12 @@ static bool read_asset(wu_reader *reader, const wu_node *node, const wu_type *ty
             return wu_error(reader->problems, wu_node_place(node), "outside-game",
                             "\"%s\" is outside the game; write the path from the game's folder",
                             path);
+        wu_place from = wu_node_place(node);
+        // What a script names has no place, but unlike what a save names, it gets a substitute.
+        if (!from.path && !reader->entities && reader->catalogue->substituting == WU_SUBSTITUTE_ALL)
+            from.path = wu_catalogue_folder(reader->catalogue);
         asset = (type->kind == &wu_reference_kind ? wu_refer : wu_load)(
-            reader->catalogue, path, type->family, wu_node_place(node), reader->problems);
+            reader->catalogue, path, type->family, from, reader->problems);
         if (!asset) return false;
     }
     *(const wu_asset **)value = asset;

@@ -32,6 +32,8 @@ typedef struct {
     const char *exempt;
     // Optional: warns of what shows only once all of the game's files are read.
     void (*review)(const void *data, wu_registry *registry, wu_problems *problems);
+    // Optional: has a substitute of this kind answer to all that is asked of it, as to any clip.
+    void (*generalise)(void *data);
     // To refer to one is not to need it: it is loaded only when asked for, as a scene is.
     bool lazy;
     // For the tools that follow references. Companions lie beside it and move with it: each is an

@@ -117,7 +117,7 @@ const wu_sheet *wu_finish_sheet(wu_reader *reader, const wu_node *root, wu_list 
 const wu_clip *wu_clip_named(const wu_sheet *sheet, wu_name name) {
     for (int i = 0; i < sheet->clip_count; i++)
         if (sheet->clips[i].name == name) return &sheet->clips[i];
-    return NULL;
+    return sheet->has_every_clip ? sheet->clips : NULL;
 }
 
 const char *wu_clip_advice(wu_guess *guess, const wu_sheet *sheet) {

@@ -182,9 +182,14 @@ static const void *load_pixels(wu_loader *loader) {
     return reader->problems->errors == errors ? sheet : NULL;
 }
 
+static void give_every_clip(void *data) {
+    ((wu_sheet *)data)->has_every_clip = true;
+}
+
 const wu_asset_kind wu_pixels_kind = {"pixel art",
                                       "sheet",
                                       {".pixels.json"},
                                       .load = load_pixels,
                                       .describe = wu_describe_sheet,
+                                      .generalise = give_every_clip,
                                       .type = &pixels_type};

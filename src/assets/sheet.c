@@ -1,5 +1,6 @@
 // Image files, and the .sheet.json that cuts one by a grid or into an atlas's rectangles.
 #include "assets/clips.h"
+#include "assets/substitutes.h"
 
 const wu_type wu_sheet_asset_type = {WU_ASSET("sheet")};
 
@@ -86,6 +87,7 @@ static const void *load_sheet(wu_loader *loader) {
     wu_node root;
     const sheet_source *source = wu_load_described(loader, &sheet_type, &root);
     if (!source) return NULL;
+    if (wu_is_substitute(source->image)) return source->image->data;
     wu_sheet *sheet = WU_NEW(reader->arena, wu_sheet, 1);
     wu_image image = sheet->image = ((const wu_sheet *)source->image->data)->image;
     int columns = cells_along(source, 0, image.width);

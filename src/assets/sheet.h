@@ -30,6 +30,7 @@ typedef struct {
     const wu_sheet_frame *frames; // at least one
     const wu_clip *clips;         // each named frame is also a clip of one step
     int frame_count, clip_count;
+    bool has_every_clip; // it is a substitute, whose first clip goes by any name
 } wu_sheet;
 
 extern const wu_type wu_sheet_asset_type;

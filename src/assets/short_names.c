@@ -24,9 +24,15 @@ static void report_unknown(wu_reader *reader, const char *family, const char *na
         const char *known = name_in(&scratch, family, files.items[i]);
         if (known) wu_guess_offer(&guess, known);
     }
-    wu_error(reader->problems, from, "unknown-name", "there is no %s \"%s\"; %s", family, name,
-             wu_guess_advice(&guess,
-                             wu_arena_format(&scratch, "add %s/%s.%s.json", folder, name, family)));
+    const char *add = wu_arena_format(&scratch, "add %s/%s.%s.json", folder, name, family);
+    const char *advice = wu_guess_advice(&guess, add);
+    bool says_add = wu_equal(advice, add);
+    wu_error(reader->problems, from, "unknown-name", "there is no %s \"%s\"; %s%s%s", family, name,
+             advice,
+             says_add     ? ""
+             : guess.best ? " Or else "
+                          : ", or ",
+             says_add ? "" : add);
     wu_arena_free(&scratch);
 }
 

@@ -169,6 +169,8 @@ static void free_catalogue(wu_catalogue *catalogue) {
     free((void *)catalogue->entries.items);
     free((void *)catalogue->loading.items);
     free((void *)catalogue->wanted.items);
+    wu_problems_free(&catalogue->excuses.errors);
+    free((void *)catalogue->excuses.keys.items);
     json_decref(catalogue->files);
     json_decref(catalogue->drafts);
     wu_archive_close(catalogue->archive);

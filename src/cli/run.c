@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "assets/substitutes.h"
 #include "cli/run_window.h"
 #include "platform/threads.h"
 #include "platform/window.h"
@@ -87,7 +88,8 @@ static int read_options(cli_call *call, wu_play_desc *desc, double *speed) {
     if (!scale) return cli_misuse(call->command, "--screenshot-scale is 1 at the least");
     *desc = (wu_play_desc){
         .game = {call->operand, cli_text(call, "--scene"), seed, cli_text(call, "--top-down"),
-                 call->add_blocks, cli_text(call, "--debug")},
+                 call->add_blocks, cli_text(call, "--debug"),
+                 .substitutes = !cli_text(call, "--strict")},
         .has_seed = cli_text(call, "--seed"),
         .replay = cli_text(call, "--replay"),
         .record = cli_text(call, "--record"),
@@ -148,6 +150,9 @@ static int run_game(cli_call *call) {
     if (played) {
         wu_warn_of_stale_files(&play.game->project, &call->problems);
         cli_report(call); // warnings, which should not wait until the game is over
+        if (wu_excused(play.game->project.catalogue)->count)
+            fprintf(stderr,
+                    "The game runs with stand-ins for what is broken; --strict would refuse it.\n");
         if (signal(SIGHUP, hang_up) == SIG_IGN) signal(SIGHUP, SIG_IGN); // under nohup
         unsaved = &play;
         atexit(save_at_exit);
@@ -178,6 +183,7 @@ const cli_command cli_run_command = {
         {"--seed", "N", "The random seed; else the replay's, or 0 when headless."},
         {"--top-down", NULL, "Play a bare map from above instead of from the side."},
         {"--debug", NULL, "Make the game's \"debug\" conditions hold; a recording keeps that."},
+        {"--strict", NULL, "Refuse broken data, instead of starting with stand-ins for it."},
         {"--headless", NULL, "No window or sound, as fast as it goes. Needs --ticks or --replay."},
         {"--ticks", "N", "Stop after N ticks, of which 60 make a second."},
         {"--record", "FILE", "Write the run as a replay.", ".replay"},

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "data/former_names.h"
 #include "data/renaming.h"
+#include "data/unknown_blocks.h"
 #include "data/witness.h"
 
 bool wu_read_appending(wu_reader *reader, const wu_node *node, const wu_type *type, wu_list *list) {
@@ -123,7 +124,7 @@ static uint64_t hash_table(wu_registry *registry, const wu_type *type, const voi
 const wu_kind wu_table_kind = {read_table, write_table, hash_table, "an object, in { }",
                                .schema = wu_table_schema};
 
-static bool read_variant(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+static bool read_block(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
     if (!json_is_object(node->json)) return wu_wrong_type(reader, node, type);
     wu_node tag = wu_member(node, type->tag);
     if (!json_is_string(tag.json))
@@ -136,6 +137,10 @@ static bool read_variant(wu_reader *reader, const wu_node *node, const wu_type *
     void *data = wu_fresh(reader, chosen);
     *(wu_variant *)value = (wu_variant){chosen, data};
     return wu_read_struct(reader, node, chosen, data, type->tag);
+}
+
+static bool read_variant(wu_reader *reader, const wu_node *node, const wu_type *type, void *value) {
+    return wu_read_or_substitute(reader, node, type, value, read_block);
 }
 
 static json_t *write_variant(wu_registry *registry, const wu_type *type, const void *value) {

@@ -57,6 +57,7 @@ struct wu_registry {
     struct wu_renames *renames;     // NULL if it has none
     bool has_former_names;          // those, or any `formerly`
     struct wu_witness *witness;     // optional: see witness.h
+    wu_problems *excused;           // while blocks may be substituted: see unknown_blocks.h
     wu_units units;                 // which of its defaults a field has
     bool has_persistent_fields;     // in any component, stock ones that no file names apart
     const char *mistake;            // the first thing that was registered wrongly

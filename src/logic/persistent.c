@@ -1,10 +1,13 @@
 #include "logic/persistent.h"
 
+#include "assets/substitutes.h"
 #include "data/renaming.h"
 #include "logic/blackboard.h"
 #include "logic/ledger.h"
 #include "logic/records.h"
 #include "logic/tenants.h"
+
+#include <stdlib.h>
 
 #define DESPAWNED "despawned"
 // Keys that no sensible id takes.
@@ -60,6 +63,7 @@ typedef struct {
     wu_name home, key;
     wu_prefab prefab; // only its parts and file
     bool restored;
+    wu_name held; // as JSON, the part of its record that broken data leaves no place for
 } filing;
 
 static const wu_component filing_component = {{.name = "filing", .size = sizeof(filing)},
@@ -140,6 +144,21 @@ static json_t *take_record(wu_world *world, const filing *filed, const persisten
     return record;
 }
 
+static wu_name part_to_hold(const wu_world *world, const wu_prefab *prefab, json_t *record) {
+    wu_registry *registry = wu_world_registry(world);
+    if (!json_is_object(record) || !registry->catalogue || !wu_excused(registry->catalogue)->count)
+        return NULL;
+    const wu_asset *file = wu_known_asset(registry->catalogue, prefab->file);
+    json_t *held =
+        file && wu_is_substitute(file) ? json_incref(record) : wu_unknown_parts(world, record);
+    wu_buffer text = {0};
+    if (held) wu_json_write(&text, held, 0);
+    wu_name name = wu_intern(registry, text.bytes);
+    free(text.bytes);
+    json_decref(held);
+    return name;
+}
+
 wu_list wu_restored_parts(wu_world *world, wu_entity entity, const wu_prefab *prefab, wu_name id,
                           wu_arena *scratch) {
     const persistent *asked = wu_part_of(prefab, &persistent_component);
@@ -156,6 +175,7 @@ wu_list wu_restored_parts(wu_world *world, wu_entity entity, const wu_prefab *pr
     json_t *record = take_record(world, &filed, asked);
     wu_list parts = prefab->parts;
     filed.restored = record != NULL;
+    filed.held = part_to_hold(world, prefab, record);
     if (wu_equal(json_string_value(record), DESPAWNED) && !wu_same(entity, wu_scene_entity(world)))
         wu_despawn(world, entity);
     else if (record)
@@ -225,7 +245,7 @@ static void record_marked(const wu_world *world, wu_entity entity, const wu_pref
 
 static json_t *record_of(const wu_world *world, wu_entity entity, const filing *filed) {
     const persistent *asked = wu_get(world, entity, &persistent_component);
-    json_t *record = json_object();
+    json_t *record = filed->held ? json_loads(filed->held, 0, NULL) : json_object();
     if (!filed->key) {
         wu_record_part(world, entity, &filed->prefab, &wu_transform_component, "position", record);
         wu_record_part(world, entity, &filed->prefab, &wu_lasting_component, NULL, record);
@@ -243,7 +263,7 @@ static json_t *record_of(const wu_world *world, wu_entity entity, const filing *
 static void list_spawned(const wu_world *world, wu_entity entity, const filing *filed,
                          json_t *list) {
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
-    if (filed->prefab.file && wu_get(world, entity, &persistent_component))
+    if (filed->prefab.file && (filed->held || wu_get(world, entity, &persistent_component)))
         json_array_append_new(list, json_pack("{ssss*so}", "prefab", filed->prefab.file, "name",
                                               identity ? identity->name : NULL, "components",
                                               record_of(world, entity, filed)));
@@ -315,8 +335,9 @@ void wu_end_setup(wu_world *world) {
 static void respawn(wu_world *world, json_t *listed, wu_problems *misfits) {
     wu_registry *registry = wu_world_registry(world);
     const char *path = json_string_value(json_object_get(listed, "prefab"));
-    const wu_asset *asset =
-        wu_load(registry->catalogue, path ? path : "", "prefab", (wu_place){0}, misfits);
+    // Only a game that is known to be broken keeps one whose file is gone, as a substitute.
+    wu_place from = {wu_excused(registry->catalogue)->count ? setup_of(world)->home : NULL};
+    const wu_asset *asset = wu_load(registry->catalogue, path ? path : "", "prefab", from, misfits);
     json_t *record = json_object_get(listed, "components");
     if (!asset || !record || !wu_load_whole(registry->catalogue, asset, misfits)) return;
     wu_prefab prefab = *(const wu_prefab *)asset->data;

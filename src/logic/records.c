@@ -1,7 +1,9 @@
 #include "logic/records.h"
 
+#include "assets/substitutes.h"
 #include "assets/usage.h"
 #include "base/sort.h"
+#include "data/former_names.h"
 #include "data/renaming.h"
 #include "world/requests.h"
 
@@ -185,6 +187,19 @@ static void lay_over(wu_reader *reader, const wu_type *type, json_t *json, void 
 
 static const wu_component *component_named(wu_reader *reader, const char *name) {
     return (const wu_component *)wu_expect_type(reader, (wu_place){0}, "component", name);
+}
+
+json_t *wu_unknown_parts(const wu_world *world, json_t *record) {
+    wu_registry *registry = wu_world_registry(world);
+    if (!registry->catalogue || !wu_excused(registry->catalogue)->count) return NULL;
+    json_t *unknown = NULL, *json;
+    const char *name;
+    json_object_foreach (record, name, json) {
+        if (wu_type_named(registry, "component", name)) continue;
+        if (!unknown) unknown = json_object();
+        json_object_set(unknown, name, json);
+    }
+    return unknown;
 }
 
 static wu_list without(wu_list parts, const wu_component *component, wu_arena *scratch) {

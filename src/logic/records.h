@@ -28,6 +28,10 @@ wu_list wu_parts_with_record(wu_world *world, wu_entity entity, const wu_prefab 
 void wu_restore_record(wu_world *world, wu_entity entity, const wu_prefab *prefab, json_t *record,
                        const char *whose);
 
+// With substitutes, a record may have components that the game does not know just now. This gives
+// those as a new object, to be written back with the rest; or NULL.
+json_t *wu_unknown_parts(const wu_world *world, json_t *record);
+
 // Warns of each problem, and frees them.
 void wu_report_misfits(wu_world *world, const char *whose, wu_problems *misfits);
 

@@ -1,5 +1,6 @@
 #include "logic/scene_parts.h"
 
+#include "assets/substitutes.h"
 #include "data/renames.h"
 #include "logic/action_review.h"
 #include "logic/blackboard.h"
@@ -194,7 +195,11 @@ static void arrive(wu_world *world, arrival arrival) {
     wu_cast cast = {wu_scene_entity(world), wu_scene_entity(world)};
     wu_entity who = wu_target(world, &cast, arrival.who);
     wu_vec place;
-    if (!wu_find_place(world, &cast, arrival.place, &place))
+    bool has_place = wu_find_place(world, &cast, arrival.place, &place);
+    // Either may have been lost with a file that is substituted.
+    const wu_catalogue *catalogue = wu_world_registry(world)->catalogue;
+    if (!(has_place && wu_alive(world, who)) && wu_excused(catalogue)->count) return;
+    if (!has_place)
         wu_fail(
             world,
             "this scene has no place \"%s\" to arrive at; give that name to an entity or a map object",

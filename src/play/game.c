@@ -1,9 +1,11 @@
 #include "play/game.h"
 
 #include "assets/archive/cooked.h"
+#include "assets/substitutes.h"
 #include "data/renaming.h"
 #include "logic/scene.h"
 #include "play/bare_map.h"
+#include "play/lenient.h"
 #include "play/replay.h"
 #include "play/residents.h"
 #include "play/tweak.h"
@@ -69,7 +71,9 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
     wu_project *project = &game->project;
     wu_project_desc source = {folder, desc->add_blocks, .drafts = desc->drafts,
                               .archive = {desc->archive, desc->archive_size}};
-    if (!wu_project_open_as(project, &source, problems)) return false;
+    if (!(desc->substitutes ? wu_project_open_leniently : wu_project_open_as)(project, &source,
+                                                                              problems))
+        return false;
     game->path = wu_intern(&project->registry, desc->path);
     if (!wu_project_load_settings(project, problems)) return false;
     if (desc->stored) game->stored = desc->stored(desc->stored_context, game);
@@ -83,6 +87,11 @@ static bool open_folder(wu_game *game, const wu_game_desc *desc, const char *fol
                                                    : (wu_place){.path = desc->path},
                          problems);
     if (!scene || !wu_game_start(game, scene, desc->seed, problems)) return false;
+    if (wu_is_substitute(scene))
+        return wu_error(
+            problems, (wu_place){.path = desc->path}, "no-first-scene",
+            "cannot start without its first scene, %s; mend that, or start in another with --scene",
+            scene->path);
     wu_announce_stored(game->world);
     return true;
 }
@@ -101,7 +110,12 @@ wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
         opened = folder && open_folder(game, desc, folder, problems);
     }
     wu_arena_free(&scratch);
-    if (opened) return game;
+    wu_catalogue *catalogue = game->project.catalogue;
+    if (opened) {
+        wu_warn_of_excused(catalogue, problems);
+        return game;
+    }
+    if (catalogue) wu_refuse_excused(catalogue, problems);
     wu_game_close(game);
     return NULL;
 }
@@ -134,6 +148,7 @@ bool wu_game_end_step(wu_game *game, wu_problems *problems) {
         wu_enter_scene(world, scene);
     wu_end_saves_tick(world);
     wu_hand_over_requests(world);
+    wu_warn_of_excused(game->project.catalogue, problems);
     return wu_game_is_well(game, problems);
 }
 

@@ -14,6 +14,7 @@
 #include "logic/scene.h"
 #include "logic/texts.h"
 #include "play/controls_3d.h"
+#include "play/stock_substitutes.h"
 #include "play/units.h"
 #include "script/sandbox/sandbox.h"
 #include "script/script.h"
@@ -44,6 +45,7 @@ bool wu_project_open_as(wu_project *project, const wu_project_desc *desc, wu_pro
     wu_add_stock_blocks(registry);
     wu_add_logic(registry);
     wu_add_scripts(registry);
+    wu_add_stock_substitutes(registry);
     if (desc->add_blocks) desc->add_blocks(registry);
     project->catalogue = wu_catalogue_open(registry, desc->path);
     wu_use_drafts(project->catalogue, desc->drafts);

@@ -29,7 +29,7 @@ void open_run_of(wu_play_desc desc) {
     desc.clock = read_clock;
     desc.ticks = -1;
     bool opened = wu_play_open(&run, &desc, &test_problems);
-    assert_no_problems();
+    if (!opened || !desc.game.substitutes) assert_no_problems();
     assert_true(opened);
     wu_debugger_open(&debugger, &run);
     world = run.game->world;

@@ -1,6 +1,7 @@
 // From the running game to a save, and from a save, or from nothing, to a running game.
 #include "blocks/saves/inside.h"
 
+#include "assets/substitutes.h"
 #include "logic/blackboard.h"
 #include "logic/ledger.h"
 #include "logic/persistent.h"
@@ -123,6 +124,17 @@ static void clear_world(wu_world *world, const wu_asset *scene, bool settings_to
     wu_vault_of(world)->departure = (wu_departure){WU_STAY};
 }
 
+// Components that broken data has made unknown wait in the ledger, until a load knows them again.
+static void restore_game(wu_world *world, json_t *saved, const char *whose) {
+    static const char key[] = "(unknown)";
+    json_t *record = wu_ledger_entry(world, WU_GAME_HOME, key);
+    if (record) json_object_update(record, saved);
+    else record = json_incref(saved);
+    wu_restore_record(world, wu_game_entity(world), wu_vault_of(world)->desc.game, record, whose);
+    wu_set_ledger_entry(world, WU_GAME_HOME, key, wu_unknown_parts(world, record));
+    json_decref(record);
+}
+
 // The game is built as a new one, and the save is laid over that: so `build` can hand out a first
 // sword without undoing progress.
 static void begin_again(wu_world *world, const wu_asset *scene, json_t *save, wu_list carried,
@@ -137,8 +149,7 @@ static void begin_again(wu_world *world, const wu_asset *scene, json_t *save, wu
     put_values_back(world, &kept);
     wu_fill_ledger(world, json_object_get(save, "scenes"));
     build_game(world);
-    wu_restore_record(world, wu_game_entity(world), desc->game, json_object_get(save, "game"),
-                      whose);
+    restore_game(world, json_object_get(save, "game"), whose);
     put_values_back(world, &kept);
     free(kept.items);
 }
@@ -177,6 +188,10 @@ bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *
     const wu_asset *scene =
         load_scene(world, json_string_value(json_object_get(save, "scene")), whose);
     if (!scene) return false;
+    if (wu_is_substitute(scene)) {
+        wu_refuse_save(world, "misfit", whose, "its scene is missing or broken; mend that first");
+        return false;
+    }
     begin_again(world, scene, save, carried, whose);
     wu_bring_travellers(world, json_object_get(save, "travellers"), whose);
     wu_name player = wu_vault_of(world)->desc.plan->player;

@@ -15,21 +15,6 @@ static bool wide_button(const char *text, const char *name, float width) {
     return gui_wide_button(label, width, false);
 }
 
-// Keeps those of the old block's fields that the new one has too, if it is valid with them.
-static json_t *other_block(const wu_slot *slot, const char *name) {
-    json_t *block = wu_starting_block(slot, &slot->form, name), *json;
-    const char *key;
-    json_object_foreach (slot->value, key, json) {
-        if (wu_equal(key, slot->form.type->tag)) continue;
-        json_t *trial = json_copy(block);
-        json_object_set_new(trial, key, json_deep_copy(json));
-        bool is_valid = wu_is_valid(slot->inspection, slot->form.type, trial);
-        json_decref(is_valid ? block : trial);
-        if (is_valid) block = trial;
-    }
-    return block;
-}
-
 static void choose_block(grid *grid, const wu_slot *slot, float width) {
     const char *name = json_string_value(json_object_get(slot->value, slot->form.type->tag));
     gui_next_width(width);
@@ -39,10 +24,25 @@ static void choose_block(grid *grid, const wu_slot *slot, float width) {
     }
     const char *chosen = grid_search(grid->editor, wu_slot_offers(slot, &slot->form), 0);
     if (chosen && !wu_equal(chosen, name)) {
-        grid_set(grid, slot, other_block(slot, chosen));
+        grid_set(grid, slot, wu_converted_block(slot, chosen));
         grid_fold(grid, slot->pointer, "", true);
     }
     gui_end_combo();
+}
+
+bool grid_can_convert(const grid *grid, const wu_slot *slot) {
+    return slot->parent && slot->parent->form.shape == WU_AS_COMPONENTS &&
+           !wu_equal(slot->key, "note") && !grid_is_removed(slot) && grid->draft &&
+           !grid->read_only && !grid->peers.count;
+}
+
+void grid_choose_component(grid *grid, const wu_slot *slot) {
+    const wu_slot *parts = slot->parent;
+    const char *name = grid_search(grid->editor, wu_slot_offers(parts, &parts->form), 0);
+    if (!name) return;
+    name = wu_arena_format(&grid->editor->frame, "%s", name);
+    grid_set_exactly(grid, parts, wu_with_converted_component(slot, name));
+    grid_fold(grid, wu_slot_member(parts, name)->pointer, "", true);
 }
 
 static void add_item(grid *grid, const wu_slot *list, bool pressed) {

@@ -62,6 +62,9 @@ void grid_row(grid *grid, const wu_slot *slot);
 void grid_rows_within(grid *grid, const wu_slot *slot);
 // What stands in a row's second column, for a value with parts and for one without.
 void grid_group_control(grid *grid, const wu_slot *slot, float width);
+// Of a component; the second is the inside of a popup, and turns it into the one that is chosen.
+bool grid_can_convert(const grid *grid, const wu_slot *slot);
+void grid_choose_component(grid *grid, const wu_slot *slot);
 void grid_field(grid *grid, const wu_slot *slot, float width);
 void grid_json_field(grid *grid, const wu_slot *slot);
 // On the row's label, which is the last control; and behind the button that switches forms.

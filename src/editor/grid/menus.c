@@ -90,6 +90,10 @@ static void editing_items(grid *grid, const wu_slot *slot) {
         else editor_notice(grid->editor, GUI_WARNING, "The clipboard holds no JSON.");
     }
     gui_separator();
+    if (grid_can_convert(grid, slot) && gui_begin_menu("Turn into")) {
+        grid_choose_component(grid, slot);
+        gui_end_menu();
+    }
     if (slot->parent && slot->key) key_items(grid, slot);
     else if (slot->parent) item_items(grid, slot);
     if (slot->form.shape >= WU_AS_VARIANT && !json_object_get(slot->own, "note") && grid->draft &&

@@ -181,6 +181,13 @@ static void draw_control(grid *grid, const wu_slot *slot, float width) {
     if (grid_is_removed(slot)) {
         gui_align_to_controls();
         gui_shaded_text(GUI_DIM, "removed");
+    } else if (slot->is_unknown && grid_can_convert(grid, slot)) {
+        if (gui_wide_button("Turn into…###convert", width, false)) gui_open_popup("converting");
+        gui_tip("Make it another component; the fields that match carry over");
+        if (gui_begin_popup("converting")) {
+            grid_choose_component(grid, slot);
+            gui_end_popup();
+        }
     } else if (has_parts(slot)) grid_group_control(grid, slot, width);
     else grid_field(grid, slot, width);
     gui_pop_text_color();

@@ -66,7 +66,7 @@ void play_start(wu_editor *editor, wu_outset outset) {
     // Tests need the same run every time.
     wu_play_desc desc = {{editor->folder[0] ? editor->folder : ".",
                           .add_blocks = editor->add_blocks,
-                          .seed = gui_is_watched() ? 0 : (uint64_t)time(NULL)},
+                          .seed = gui_is_watched() ? 0 : (uint64_t)time(NULL), .substitutes = true},
                          .clock = gui_seconds};
     if (!wu_playtest_open(&run->test, editor->workspace, desc, outset, &problems)) {
         const wu_problem *first = problems.items;

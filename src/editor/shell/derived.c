@@ -2,6 +2,7 @@
 #include "editor/shell/shell.h"
 
 #include "assets/packs.h"
+#include "assets/substitutes.h"
 #include "base/hash.h"
 
 // Seconds. A renewal that takes longer waits until the drag is over.
@@ -48,6 +49,7 @@ void editor_renew(wu_editor *editor) {
     wu_problems unheard = {0}; // the list of problems has them
     // Without the game's own types, all that does not use them can still be shown.
     wu_project_open_over(&held->project, editor->folder, unsaved, editor->add_blocks, &unheard);
+    wu_allow_substitutes(held->project.catalogue, WU_SUBSTITUTE_SEEN);
     wu_project_load_settings(&held->project, &unheard);
     wu_problems_free(&unheard);
     release_later(editor, editor->project);
@@ -115,7 +117,8 @@ bool editor_derive(wu_editor *editor, editor_derived *derived, const char *path)
     wu_catalogue *catalogue = editor->project->catalogue;
     wu_problems unheard = {0}; // the list of problems has them
     const wu_asset *asset = wu_load(catalogue, path, NULL, (wu_place){0}, &unheard);
-    derived->is_stale = !asset || !wu_load_whole(catalogue, asset, &unheard);
+    derived->is_stale =
+        !asset || wu_is_substitute(asset) || !wu_load_whole(catalogue, asset, &unheard);
     wu_problems_free(&unheard);
     if (derived->is_stale) return false;
     release_later(editor, derived->project);

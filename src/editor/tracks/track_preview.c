@@ -21,7 +21,7 @@ static void reopen(wu_editor *editor, editor_tab *tab, track_preview *preview) {
             wu_find_stage(&preview->arena, editor->folder, drafts, editor->files, tab->draft->path);
     wu_problems problems = {0};
     wu_game_desc desc = {editor->folder, scene_of(tab), .add_blocks = editor->add_blocks,
-                         .drafts = drafts};
+                         .drafts = drafts, .substitutes = true};
     wu_rehearsal *fresh =
         wu_open_rehearsal(&desc, tab->draft->path, preview->stage.prefab, &problems);
     preview->trouble[0] = 0;

@@ -1,13 +1,14 @@
 // LDtk puts any number of tiles at any pixel, and a map has one in each cell. So a tile that is off
 // the grid becomes a tile with an offset, and a stack of them becomes several layers.
 #include "assets/sheet.h"
+#include "assets/substitutes.h"
 #include "import/ldtk/import.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_STAMPS = 1 << 22 };
+enum { MOST_STAMPS = 1 << 22, LARGEST_SUBSTITUTE = 4096 };
 
 const wu_image *wu_ldtk_image(wu_ldtk_import *import, const wu_node *parent, const char *key,
                               wu_rect *frame) {
@@ -26,7 +27,16 @@ const wu_image *wu_ldtk_image(wu_ldtk_import *import, const wu_node *parent, con
     if (!asset) return NULL;
     const wu_sheet *sheet = asset->data;
     *frame = sheet->frames[0].source;
-    return &sheet->image;
+    if (!wu_is_substitute(asset)) return &sheet->image;
+    json_int_t width = json_integer_value(json_object_get(parent->json, "pxWid"));
+    json_int_t height = json_integer_value(json_object_get(parent->json, "pxHei"));
+    if (wu_min(width, height) < 1 || wu_max(width, height) > LARGEST_SUBSTITUTE)
+        return &sheet->image;
+    *frame = (wu_rect){0, 0, (int)width, (int)height};
+    wu_color *pixels = WU_NEW(import->arena, wu_color, frame->width * frame->height);
+    wu_repeat_image(&sheet->image, pixels, frame->width, frame->height);
+    wu_image repeated = wu_image_of(frame->width, frame->height, pixels);
+    return wu_arena_copy(import->arena, &repeated, sizeof repeated);
 }
 
 static const wu_image *keep_image(wu_ldtk_import *import, wu_rect size, const wu_color *pixels) {

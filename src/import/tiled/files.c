@@ -1,6 +1,7 @@
 // The other files that a map names, and the limits on what it may ask for.
 #include "assets/renames_file.h"
 #include "assets/sheet.h"
+#include "assets/substitutes.h"
 #include "import/tiled/import.h"
 
 enum { MOST_WORK = 1 << 22, LEAST_REPEATED_SIDE = 64 };
@@ -95,6 +96,27 @@ static const wu_image *without_color(wu_tiled_import *import, const wu_image *fr
     return image;
 }
 
+static int length_of_tiles(const wu_tiled_element *element, const char *side, int count) {
+    int most = WU_LARGEST_IMAGE_SIDE, spacing = wu_tiled_whole(element, "spacing", 0, 0, most);
+    int64_t step = wu_tiled_whole(element, side, 0, 0, most) + spacing;
+    int64_t length = wu_tiled_whole(element, "margin", 0, 0, most) + count * step - spacing;
+    return (int)wu_max(wu_min(length, most), 1);
+}
+
+// A tileset's tiles are cut from it, so it must have room for them all.
+static const wu_image *as_large_as_stated(wu_tiled_import *import, const wu_tiled_element *element,
+                                          const wu_image *from, wu_place place) {
+    int columns = wu_tiled_whole(element, "columns", 0, 0, INT32_MAX);
+    if (!columns) return from;
+    int rows = 1 + (wu_tiled_whole(element, "tilecount", 0, 0, INT32_MAX) - 1) / columns;
+    int width = length_of_tiles(element, "tilewidth", columns);
+    int height = length_of_tiles(element, "tileheight", rows);
+    wu_color *pixels = new_pixels(import, width, height, place);
+    if (!pixels) return NULL;
+    wu_repeat_image(from, pixels, width, height);
+    return keep_image(import, width, height, pixels);
+}
+
 const wu_image *wu_tiled_image(wu_tiled_import *import, const wu_tiled_element *element) {
     const char *path = wu_tiled_text(element, "image", "");
     if (!path[0]) return NULL;
@@ -105,6 +127,7 @@ const wu_image *wu_tiled_image(wu_tiled_import *import, const wu_tiled_element *
     // Looking for what was meant by a missing file is slow.
     if (!wu_tiled_spend(import, asset ? 1 : 4096, place) || !asset) return NULL;
     const wu_image *image = &((const wu_sheet *)asset->data)->image;
+    if (wu_is_substitute(asset)) return as_large_as_stated(import, element, image, place);
     wu_color clear = wu_tiled_color(element, "transparentcolor", (wu_color){0});
     return clear.a ? without_color(import, image, clear, place) : image;
 }

@@ -1,6 +1,7 @@
 #include "play/debug/debugger.h"
 
 #include "assets/archive/cooked.h"
+#include "assets/substitutes.h"
 #include "play/keeping.h"
 #include "script/script.h"
 
@@ -8,7 +9,7 @@
 #include <stdlib.h>
 
 // Seconds.
-static const double notice_time = 4;
+static const double notice_time = 4, substitutes_time = 8;
 // A tap winds back one tick. Held for longer than this, it winds at the speed of play, and then
 // twice as fast for each second, up to the limit.
 static const double tap_time = 0.2, fastest_rewind = 64;
@@ -91,11 +92,29 @@ static void watch_for_a_cure(wu_debugger *debugger) {
     wu_arena_free(&scratch);
 }
 
+// A scene that is gone to may bring more.
+static void tell_of_substitutes(wu_debugger *debugger) {
+    const wu_problems *excused = wu_excused(debugger->play->game->project.catalogue);
+    if (excused->count == debugger->excused) return;
+    debugger->excused = excused->count;
+    clear(&debugger->substitutes);
+    if (!excused->count) return;
+    debugger->substitutes = (wu_panel){"Running with stand-ins",
+                                       "Save a fix, and it is reloaded. F5 shows this again."};
+    debugger->substitutes_for = substitutes_time;
+    for (int i = 0; i < excused->count; i++) {
+        wu_format_problem(&debugger->substitutes.text, &excused->items[i]);
+        wu_buffer_format(&debugger->substitutes.text, "\n");
+    }
+    watch_for_a_cure(debugger);
+}
+
 void wu_debugger_open(wu_debugger *debugger, wu_play *play) {
     *debugger = (wu_debugger){play, .unattended = play->desc.ticks >= 0};
     play->problems = &debugger->problems;
     watch_files_read(debugger);
     watch_new_files(debugger, 0);
+    tell_of_substitutes(debugger);
     show_notice(debugger, WU_DEBUGGER_KEYS);
 }
 
@@ -109,6 +128,7 @@ void wu_debugger_close(wu_debugger *debugger, wu_problems *problems) {
     json_decref(debugger->newcomers.known);
     clear(&debugger->broken_edit);
     clear(&debugger->stop);
+    clear(&debugger->substitutes);
     wu_log_free(&debugger->log);
     free(debugger->notice.bytes);
     wu_profile_free(&debugger->profile);
@@ -204,6 +224,8 @@ static bool take_on_files(wu_debugger *debugger, bool (*take)(wu_play *, wu_prob
         if (was_broken) wu_watch_free(&debugger->watch);
         debugger->files_watched = 0;
         watch_files_read(debugger);
+        debugger->excused = -1;
+        tell_of_substitutes(debugger);
     } else {
         debugger->broken_edit =
             (wu_panel){title, "The last good version is running.", .is_error = true};
@@ -276,6 +298,8 @@ void wu_debugger_hear_warnings(wu_debugger *debugger, wu_problems *warnings) {
 bool wu_debugger_frame(wu_debugger *debugger, double seconds) {
     debugger->notice_for -= seconds;
     if (debugger->play->waiting) return false;
+    debugger->substitutes_for -= seconds;
+    tell_of_substitutes(debugger);
     wind_back(debugger, seconds);
     watch_files_read(debugger);
     watch_new_files(debugger, seconds);

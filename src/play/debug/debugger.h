@@ -46,7 +46,9 @@ typedef struct {
     wu_newcomers newcomers;
     wu_watch watch;
     size_t files_watched; // of those that the present game has read
-    wu_panel broken_edit, stop;
+    wu_panel broken_edit, stop, substitutes;
+    int excused;            // how many errors that last panel tells of
+    double substitutes_for; // seconds until it shrinks to its title
     wu_log log;
     wu_buffer notice; // shown for a moment, in the status line
     double notice_for;

@@ -236,6 +236,25 @@ static int draw_panel(const wu_panel *panel, canvas *canvas, int top, int bottom
     return top + height;
 }
 
+// The panel would be in the way of play, so it soon leaves only a badge, until the game is paused.
+static void draw_substitutes(const wu_debugger *debugger, canvas *canvas, int top, int bottom) {
+    const wu_panel *panel = &debugger->substitutes;
+    if (!panel->title) return;
+    bool has_room = !debugger->broken_edit.title && !debugger->stop.title;
+    if (has_room && (debugger->substitutes_for > 0 || debugger->paused)) {
+        draw_panel(panel, canvas, top, bottom * 2 / 3);
+        return;
+    }
+    const char *text =
+        wu_arena_format(&canvas->scratch, "Stand-ins for %d problem%s; F5 lists them",
+                        debugger->excused, debugger->excused == 1 ? "" : "s");
+    int gap = canvas->cell_width / 2, width = measure(canvas, text, 0).width + 4 * gap;
+    wu_rect badge = {canvas->list->width - width - gap, bottom - canvas->cell_height - 3 * gap,
+                     width, canvas->cell_height + 2 * gap};
+    fill(canvas, badge, (wu_color){150, 0, 150, 235});
+    print(canvas, badge.x + 2 * gap, badge.y + gap, white, text, 0);
+}
+
 void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed between,
                       wu_draw_list *list) {
     if (debugger->play->waiting) return; // the game is not ours to read
@@ -259,6 +278,7 @@ void wu_debugger_draw(const wu_debugger *debugger, wu_rect screen, wu_fixed betw
     else if (debugger->shows_overlay)
         draw_log(&debugger->log, &canvas, bottom, LOG_ROWS * canvas.cell_height);
     if (debugger->console.open) bottom -= list->height / 3;
+    draw_substitutes(debugger, &canvas, top, bottom);
     top = draw_panel(&debugger->broken_edit, &canvas, top, bottom / 2);
     draw_panel(&debugger->stop, &canvas, top, bottom);
     wu_arena_free(&canvas.scratch);

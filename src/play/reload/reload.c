@@ -1,4 +1,5 @@
 // The ways in which a run takes on files that have changed.
+#include "assets/substitutes.h"
 #include "blocks/story/dialogue.h"
 #include "blocks/ui/widget.h"
 #include "play/play.h"
@@ -25,8 +26,15 @@ static wu_game *open_again(const wu_play *play, wu_problems *problems) {
         if (wu_ends_with(path, ".lua") && wu_has_file(catalogue, path))
             whole &= wu_load(catalogue, path, NULL, (wu_place){0}, problems) != NULL;
     if (whole) return game;
+    wu_is_no_worse(catalogue, play->game->project.catalogue, problems);
     wu_game_close(game);
     return NULL;
+}
+
+// Substitutes let a broken game start, but a broken edit does not replace a version that runs.
+static bool is_no_worse(const wu_play *play, const wu_game *game, wu_problems *problems) {
+    wu_warn_of_excused(game->project.catalogue, problems);
+    return wu_is_no_worse(game->project.catalogue, play->game->project.catalogue, problems);
 }
 
 // The replay that is being played, if any, must fit the new game too. Its hashes will not.
@@ -55,8 +63,8 @@ bool wu_play_reload(wu_play *play, wu_problems *problems) {
     if (!game) return false;
     if (sound_tick != tick) wu_play_seek(play, sound_tick);
     play->dropped.length = 0;
-    if (!wu_carry_over(play->game, game, play->header.seed, &play->dropped, problems) ||
-        !bind_replay(play, game, problems)) {
+    bool carried = wu_carry_over(play->game, game, play->header.seed, &play->dropped, problems);
+    if (!is_no_worse(play, game, problems) || !carried || !bind_replay(play, game, problems)) {
         if (sound_tick != tick) wu_play_seek(play, tick);
         wu_game_close(game);
         return false;
@@ -116,7 +124,7 @@ static bool play_again(wu_play *play, bool must_match, wu_problems *problems) {
     double deadline = must_match ? play->desc.clock() + patience : INFINITY;
     if (!again.game || !repeat(play, &again, deadline) ||
         (must_match && !have_come_as_far(again.game, play->game)) ||
-        !bind_replay(play, again.game, problems)) {
+        !is_no_worse(play, again.game, problems) || !bind_replay(play, again.game, problems)) {
         wu_play_close(&again);
         return false;
     }

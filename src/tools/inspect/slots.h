@@ -115,6 +115,10 @@ bool wu_apply_alteration(wu_workspace *workspace, wu_draft *draft, wu_alteration
 json_t *wu_starting_value(const wu_slot *slot, const wu_form *form);
 // The same for one of a variant's blocks.
 json_t *wu_starting_block(const wu_slot *slot, const wu_form *variant, const char *name);
+// A variant as another of its blocks, with those of its fields that fit there.
+json_t *wu_converted_block(const wu_slot *slot, const char *name);
+// The same for a component: gives all the components that its file then has.
+json_t *wu_with_converted_component(const wu_slot *slot, const char *name);
 // Whether the engine reads this as a value of the type.
 bool wu_is_valid(const wu_inspection *inspection, const wu_type *type, json_t *json);
 

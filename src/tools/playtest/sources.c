@@ -3,6 +3,7 @@
 #include "blocks/rooms/rooms.h"
 #include "logic/homes.h"
 #include "logic/tenants.h"
+#include "play/lenient.h"
 
 static const void *data_of(wu_project *project, const char *path, const char *family) {
     wu_problems unheard = {0};
@@ -71,8 +72,10 @@ bool wu_resolve_outset(const wu_game_desc *game, wu_outset *outset, wu_arena *ar
     if (!wu_ends_with(outset->file, ".room.json") && !wu_ends_with(outset->file, ".plan.json"))
         return true;
     wu_project project = {0};
+    wu_project_desc source = {game->path, game->add_blocks, .drafts = game->drafts};
     bool found =
-        wu_project_open_over(&project, game->path, game->drafts, game->add_blocks, problems) &&
+        (game->substitutes ? wu_project_open_leniently : wu_project_open_as)(&project, &source,
+                                                                             problems) &&
         wu_project_load_settings(&project, problems) &&
         wu_load(project.catalogue, outset->file, NULL, (wu_place){0}, problems) &&
         (find_scene(&project, outset, arena) ||
