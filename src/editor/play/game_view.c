@@ -1,6 +1,7 @@
 // The running game's picture, who has the keys and the mouse, and what is shown over it.
 #include "editor/play/inside.h"
 
+#include "assets/substitutes.h"
 #include "play/debug/boxes.h"
 #include "render/renderer.h"
 
@@ -124,6 +125,11 @@ static void draw_trouble(wu_editor *editor, const wu_playtest *test) {
                     problem->message);
         break;
     }
+    const wu_problems *excused = wu_excused(test->play.game->project.catalogue);
+    gui_publish("stand-ins", "%d", excused->count);
+    if (excused->count && !test->refusal.errors)
+        draw_banner(editor, "⚠ Running with stand-ins; Problems lists why", GUI_WARNING,
+                    excused->items[0].place, excused->items[0].message);
     if (!test->halt.text) return;
     bool is_error = test->halt.sort == WU_MARK_ERROR;
     draw_banner(editor,

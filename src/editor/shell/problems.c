@@ -114,6 +114,9 @@ void shell_draw_problem_counts(wu_editor *editor) {
     gui_pop_text_color();
     gui_tip("The errors and warnings that `windup check` finds, with your unsaved changes.");
     if (is_fresh) gui_publish("problems", "%d errors, %d warnings", errors, warnings);
+    const wu_problem *first = editor->problems.items;
+    if (is_fresh && editor->problems.count)
+        gui_publish("first problem", "%s: %s", first->place.path, first->message);
 }
 
 static void draw_problem(wu_editor *editor, const wu_problem *problem, int index) {
