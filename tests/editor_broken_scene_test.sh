@@ -43,7 +43,7 @@ test_a_level_keeps_its_tiles_while_an_enemy_is_broken() {
     windup new game >/dev/null
     echo '{' >game/machines/beetle.machine.json
     start_editor game scenes/meadow.scene.json
-    expect "flat shows" part
+    expect "flat shows" all
     same "$(fact "flat entities")" 40
     click "brush ground"
     click "$(cell 3 6)"
