@@ -4,7 +4,8 @@
 . "$(dirname "$0")/support/test.sh"
 
 test_only_run_goes_on_and_not_without_its_first_scene() {
-    mkdir game
+    mkdir -p game/tests
+    echo 2 >game/tests/a.replay
     echo '{"scene": "a.scene.json"}' >game/game.json
     echo '{"entities": ["gone.prefab.json"]}' >game/a.scene.json
     exits 0 windup run game --headless --ticks 2 --dump -
