@@ -13,7 +13,9 @@ local shown = 0 -- how many there have been
 local last_heard = {}
 
 ---Plays a sound unless it was played in the last few ticks, so that a hundred hits are no din.
-local function play_sparingly(sound, ticks)
+---@param sound string
+---@param ticks integer
+function feedback.play_sparingly(sound, ticks)
   if world.tick() - (last_heard[sound] or -ticks) < ticks then return end
   last_heard[sound] = world.tick()
   game:play_sound(sound, { pitch_variation = 2 })
@@ -51,7 +53,7 @@ function feedback.hit(victim, amount)
   if number.sum < SLIGHT then return end
   local heavy, text = number.sum >= HEAVY, number.label.text
   text.color, text.size = heavy and "#ffd45a" or "#fff8e8", heavy and 14 or 11
-  play_sparingly("sounds/hit.synth.json", 5)
+  feedback.play_sparingly("sounds/hit.synth.json", 5)
 end
 
 ---A puff of down, a ripple, a calmer quilt, and the worry's glimmers.
@@ -65,7 +67,7 @@ function feedback.fall(worry)
   unease.soothe(worry)
   glimmers.drop(worry.position, worry.blackboard.worth or 0)
   game:count("run_kills")
-  play_sparingly("sounds/fall.synth.json", 6)
+  feedback.play_sparingly("sounds/fall.synth.json", 6)
 end
 
 return feedback

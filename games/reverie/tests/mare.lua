@@ -24,6 +24,14 @@ test("the Night Mare has three phases, and her fall clears the quilt for dawn", 
   expect_equal(world.find("word"), nil)
 end)
 
+test("a Grudge heals her by less than the first fireball hurts her", practice, function()
+  local mare = ring.worry("mare", 12, 0)
+  world.spawn("prefabs/worries/night.prefab.json", vec(0, 0, 0)):start_wave({ wave = 11 })
+  ring.worry("grudge", 14, 3)
+  mare.health.current = mare.health.max - 200
+  expect_below(wait_for("healed", mare).amount, 12 * 1.2 / 0.7, "health for a pour, each 1.2 s")
+end)
+
 test("each phase hurts one who stands still, in all its moves", practice, function()
   local wren, mare = world.find("player"), ring.worry("mare", 7, 0)
   wren:modify("max_health", { add = 10000 })

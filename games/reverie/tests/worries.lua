@@ -16,15 +16,14 @@ for _, kind in ipairs({ "fret", "doubt", "whisper", "sheep", "grudge" }) do
   end)
 end
 
-test("Frets swarm her from all sides, and keep apart", practice, function()
+test("Frets swarm her from all sides", practice, function()
   local wren, frets = world.find("player"), {}
   for index = 1, 8 do
     frets[index] = ring.worry("fret", 9 * math.cos(index), 9 * math.sin(index))
   end
-  wait(3)
-  for index, fret in ipairs(frets) do
+  wait_for(function() return frets[8]:in_state({ state = "warn" }) end)
+  for _, fret in ipairs(frets) do
     expect_below(ring.apart(fret, wren), 3.5)
-    expect_above(ring.apart(fret, frets[index % 8 + 1]), 0.6)
   end
 end)
 

@@ -1,21 +1,24 @@
 -- What the worries' machines call as they attack or heal. Each gets the worry, and the action's
 -- parameters last.
+local feedback = require("scripts.feedback")
 local hazards = require("scripts.worries.hazards")
 
 local attacks = {}
 
 ---Turns to where Wren will be in `lead` seconds, and marks the lane of the rush.
 ---@param worry Entity
----@param rush { lead: number, length: number, seconds: number }
+---@param rush { lead: number, length: number, seconds: number, sound: string? }
 function attacks.take_aim(worry, _, rush)
   worry:face({ direction = hazards.way_to(worry, hazards.ahead_of_wren(rush.lead)) })
   hazards.lane(worry, rush.length, rush.seconds)
+  if rush.sound then feedback.play_sparingly(rush.sound, 20) end
 end
 
 ---One shot at Wren, and if she is on the move, another to meet her.
 ---@param worry Entity
 ---@param shot { speed: number }
 function attacks.whisper(worry, _, shot)
+  feedback.play_sparingly("sounds/whisper.synth.json", 20)
   local here = hazards.ahead_of_wren(0)
   local there = hazards.ahead_of_wren((here - worry.position):length() / shot.speed)
   hazards.word(worry, hazards.way_to(worry, here) * shot.speed, worry:stat("damage"))
@@ -44,11 +47,12 @@ function attacks.pour(grudge, _, tea)
     if served < tea.most and patient.name ~= "grudge" then
       served = served + 1
       if served == 1 then grudge:face({ target = patient }) end
+      feedback.play_sparingly("sounds/heal.synth.json", 30)
       local beam = world.spawn("prefabs/worries/tea.prefab.json", grudge.position)
       beam:attach({ to = grudge, offset = { 0, 0.85, 1.1 } })
       beam.blackboard.patient = patient
       beam.glow_beam.to = "$patient"
-      grudge:heal({ target = patient, amount = grudge:stat("healing") })
+      grudge:heal({ target = patient, amount = grudge:stat("healing") * patient:stat("thirst", 1) })
       patient:tween("model.flash", { from = "#4cff5a90", to = "#4cff5a00", seconds = 0.3 })
     end
   end

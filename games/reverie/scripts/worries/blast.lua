@@ -8,6 +8,7 @@ function blast:start()
   entity:damage_area({ radius = ring.radius - 0.3, amount = entity.blackboard.damage })
   world.spawn("prefabs/worries/hazards/flare.prefab.json", entity.position).glow_dome.radius =
     ring.radius
+  game:play_sound("sounds/stomp.synth.json", { pitch = ring.radius > 4 and 1 or 1.5 })
   entity:despawn()
 end
 

@@ -31,6 +31,7 @@ mare.states.cry = {
     entity.model.colors = { mane = mane }
     entity:ripple_floor({ color = mane, strength = 1.6, radius = 24, seconds = CRY })
     entity:shake({ strength = 3, seconds = 1 })
+    game:play_sound("sounds/mare_cry.synth.json", { pitch = 0.9 + entity.blackboard.phase / 10 })
     wait(CRY)
     entity.health.invulnerable = false
     return "fight"
@@ -72,6 +73,7 @@ mare.states.fall = {
     dismiss_others(entity)
     feedback.fall(entity)
     entity:shake({ strength = 5, seconds = 0.6 })
+    game:play_sound("sounds/mare_cry.synth.json", { pitch = 0.6 })
     -- She dwindles to the toy that she always was, and rocks to a stop.
     entity.emitter.active = false
     entity.model.colors = { mane = "#f2b53c" }

@@ -55,6 +55,7 @@ end
 function moves.gallop(mare, move)
   for pass = 1, move.times do
     hazards.lane(mare, GALLOP_LENGTH, move.warning)
+    game:play_sound("sounds/charge.synth.json", { pitch = 0.7 })
     rear(mare, hazards.ahead_of_wren(pass % 2 * (move.warning + 0.2)), move.warning)
     mare.crowd.manner, mare.hitbox.active = "charge", true
     mare:modify("speed", { times = GALLOP_SPEED / mare.stats.speed.base, name = "rush" })
@@ -71,6 +72,7 @@ function moves.snort(mare, move)
   for volley = 1, move.volleys do
     rear(mare, hazards.ahead_of_wren(0), volley == 1 and REARING or 0.35)
     local way = hazards.way_to(mare, hazards.ahead_of_wren(volley % 2 == 0 and 1 or 0))
+    game:play_sound("sounds/whisper.synth.json", { pitch = 0.7 })
     for shot = 1, move.count do
       local degrees = (shot - (move.count + 1) / 2) * move.spread
       hazards.word(mare, turned(way, degrees) * move.speed, move.damage * mare:stat("damage"))
@@ -115,6 +117,7 @@ function moves.wheel(mare, move)
   local first = hazards.way_to(mare, hazards.ahead_of_wren(0))
   for step = 1, move.count do
     mare:face({ direction = turned(first, step * 360 / move.arms) })
+    game:play_sound("sounds/whisper.synth.json", { pitch = 0.7 + step / 30, volume = 0.6 })
     for arm = 1, move.arms do
       local way = turned(first, step * move.turn + arm * 360 / move.arms)
       hazards.word(mare, way * move.speed, move.damage * mare:stat("damage"))

@@ -10,6 +10,7 @@ function worry:start()
   difficulty.harden(entity)
   unease.imbue(entity)
   entity:tween("model.offset.y", { from = -1.2, to = 0, seconds = 0.35, ease = "back_out" })
+  feedback.play_sparingly("sounds/spawn.synth.json", 30)
 end
 
 ---@param event Event

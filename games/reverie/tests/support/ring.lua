@@ -5,6 +5,7 @@ local ring = { practice = { scene = "scenes/practice.scene.json" } }
 function ring.worry(kind, x, z)
   local worry = world.spawn("prefabs/worries/" .. kind .. ".prefab.json", vec(x, 0, z))
   wait_ticks(2)
+  worry.blackboard.worth = 0 -- or its fall might bring up the cards
   return worry
 end
 
