@@ -259,6 +259,11 @@ test_a_merged_assembly_keeps_its_triangles_boxes_and_ramps() {
         "$(jq '.pieces | 2 * .floor.triangles + .wall.triangles + .ramp.triangles' parts)"
     holds merged '{"from": [-1, -0.25, -1], "to": [3, 0, 1]}'
     holds merged '{"from": [1, 0, -1], "to": [3, 1.5, 1], "ramp": "rises_left"}'
+    echo '{"pieces": {"ice": {"model": "out/nook.glb", "free": true, "boxes": [{"from": [0, 0, 0], "to": [1, 1, 1], "material": "ice"}]},
+        "nook": {"pieces": ["ice"]}}}' >game/c.kit.json
+    steps m '{"do": "merge", "source": "c.kit.json", "piece": "nook", "to": "out/rink.glb"}'
+    does m
+    holds err "or of a material, and this has 1"
 }
 
 test_the_archive_is_cooked_when_the_game_has_changed_and_holds_no_tools() {

@@ -53,6 +53,7 @@ test_files_are_made_deleted_and_mended() {
     fill Assets/search base.prefab
     click base.prefab.json
     command "Delete the asset"
+    expect "question text" "*is named by: * foe.prefab.json  Undo*"
     press Return
     expect problems "1 error*"
     press ctrl+z

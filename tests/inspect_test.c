@@ -214,13 +214,6 @@ static void each_new_file_passes_the_check(void **state) {
     }
 }
 
-static void referrers_are_found(void **state) {
-    open_family();
-    wu_paths found = wu_referrers(&inspection, wu_list_files(&test_arena, "."), "base.prefab.json");
-    assert_int_equal(found.count, 1);
-    assert_string_equal(found.items[0], "foe.prefab.json");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(every_value_of_every_game_has_a_type),
@@ -229,7 +222,6 @@ int main(void) {
         GAME_TEST(an_inherited_list_is_copied_to_change_one_item),
         GAME_TEST(nearly_all_that_is_added_is_valid),
         GAME_TEST(each_new_file_passes_the_check),
-        GAME_TEST(referrers_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -212,6 +212,39 @@ test_mv_mends_commands_and_the_record_of_what_they_made() {
     test -f game/gems/mug.glb
 }
 
+test_what_modellers_files_need_is_used_and_is_mended_or_listed() {
+    make_game
+    put game/art/cup.blend cup
+    put game/art/pot.obj 'mtllib pot lid.mtl'
+    put 'game/art/pot lid.mtl' $'newmtl a\r\n map_Bump -bm 2 old clay.png \r'
+    convert -size 1x1 xc:red game/art/wood.png
+    cp game/art/wood.png 'game/art/old clay.png'
+    LINK=art/wood.png STARTS=starts WINDUP_BLENDER=$SOURCE/tests/support/stand_in_blender \
+        windup "do" game convert
+    put game/loot/gem.prefab.json '{"components": {"blackboard": {"a": "art/cup.glb", "b": "art/pot.glb"}}}'
+    exits 0 windup refs game
+    same "$(grep -c art/ out)" 0
+    exits 0 windup mv game art models
+    same "$(cat err)" ""
+    exits 0 windup mv game models/wood.png wood.png
+    holds err 'cup.blend: warning: this uses wood.png, and cannot be rewritten; point it to ../wood.png'
+    exits 0 windup mv game models/cup.blend cup.blend
+    holds err 'point it to wood.png'
+    windup mv game 'models/old clay.png' clay.png
+    windup mv game models/pot.obj pot.obj
+    same "$(cat game/pot.obj)" 'mtllib models/pot lid.mtl'
+    same "$(cat 'game/models/pot lid.mtl')" $'newmtl a\r\n map_Bump -bm 2 ../clay.png \r'
+}
+
+test_mv_follows_a_folder_that_lua_names() {
+    make_game
+    put game/loot/cups/tin.prefab.json '{}'
+    put game/a.tool.lua 'return tool.files("loot"), "loot", "loot/", "loot/cups", "loot/cups/" .. ...'
+    windup mv game loot/cups loot/mugs
+    windup mv game loot gems
+    holds game/a.tool.lua 'tool.files("gems"), "loot", "gems/", "gems/mugs", "gems/mugs/" ..'
+}
+
 test_the_tools_work_across_the_games_of_a_pack() {
     for game in one two; do
         put $game/game.json '{"scene": "a.scene.json", "packs": ["../pack"]}'

@@ -158,6 +158,23 @@ test_lua_and_an_old_migration_go_by_former_names() {
     exits 0 windup test game --only "and a save in"
 }
 
+test_the_tables_that_lua_is_given_go_by_former_names() {
+    put game/game.json '{"scene": "a.scene.json"}'
+    put game/a.scene.json '{"build": [{"do": "spend", "sum": 2}]}'
+    put game/magic/fire.spell.json '{"cost": 4}'
+    put game/renames.json '{"renames": [{"folder": "spells", "to": "magic"}]}'
+    put game/types/a.lua 'define.asset { name = "spell", fields = { { name = "mana", formerly = "cost", type = "number" } } }
+define.action { name = "spend", fields = { { name = "price", formerly = "sum", type = "number" } },
+  run = function(_, args) print(args.sum + assets.read("spel" .. "ls/fire.spell.json").cost, args.other) end }'
+    exits 0 windup run game --headless --ticks 1
+    cat out err >both
+    holds both '6 nil'
+    exits 0 windup migrate game
+    holds err 'a.lua:3:88: warning: "cost" would be "mana"'
+    exits 0 windup check game
+    holds err 'every entity has "spend" already in Lua'
+}
+
 test_a_maps_classes_and_properties_are_followed_and_rewritten() {
     put game.json '{"scene": "a.scene.json"}'
     put a.scene.json '{"map": "a.tmx"}'

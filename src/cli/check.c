@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "app/app.h"
+#include "assets/archive/archive.h"
 #include "tools/check.h"
 #include "tools/renames/migration.h"
 
@@ -20,7 +21,8 @@ static json_t *problems_json(const wu_problems *problems) {
 static int check_files(cli_call *call) {
     wu_project project = {0};
     int files = 0;
-    if (wu_is_file(call->operand) && !wu_equal(wu_path_name(call->operand), WU_SETTINGS_FILE)) {
+    if (wu_is_file(call->operand) && !wu_is_archive(call->operand) &&
+        !wu_equal(wu_path_name(call->operand), WU_SETTINGS_FILE)) {
         cli_load_asset(call, &project);
         files = 1;
     } else {

@@ -88,6 +88,8 @@ void wu_describe_value(lua_State *lua, int index, wu_buffer *text);
 void wu_push_entity(lua_State *lua, wu_entity entity);
 // A copy of any described value.
 void wu_push_value(lua_State *lua, const wu_type *type, const void *value);
+// The table on top, which has that type's fields, then gives each by its former names too.
+void wu_allow_former_names(lua_State *lua, const wu_type *type);
 void wu_push_vec(lua_State *lua, wu_vec vec);
 void wu_push_event(lua_State *lua, const wu_event *event);
 

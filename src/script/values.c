@@ -3,6 +3,7 @@
 #include "script/inside.h"
 
 #include "base/hash.h"
+#include "data/former_names.h"
 #include "data/renaming.h"
 #include "logic/blackboard.h"
 #include "logic/field_path.h"
@@ -61,6 +62,28 @@ static void push_memo(lua_State *lua, const wu_value *value) {
     else wu_push_entity(lua, value->sort == WU_ENTITY ? value->entity : WU_NOBODY);
 }
 
+static int get_by_former_name(lua_State *lua) {
+    const wu_type *type = lua_touserdata(lua, lua_upvalueindex(1));
+    const wu_field *field = lua_istable(lua, 1) && lua_type(lua, 2) == LUA_TSTRING
+                                ? wu_field_named(type, lua_tostring(lua, 2))
+                                : NULL;
+    if (!field) return 0;
+    lua_pushstring(lua, field->name);
+    lua_rawget(lua, 1);
+    return 1;
+}
+
+void wu_allow_former_names(lua_State *lua, const wu_type *type) {
+    bool has_any = false;
+    for (int i = 0; i < type->field_count; i++) has_any |= type->fields[i].formerly != NULL;
+    if (!has_any) return;
+    lua_createtable(lua, 0, 1);
+    lua_pushlightuserdata(lua, (void *)type);
+    lua_pushcclosure(lua, get_by_former_name, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
 static void push_container(lua_State *lua, const wu_type *type, const char *value) {
     const wu_list *list = (const wu_list *)value;
     lua_newtable(lua);
@@ -72,6 +95,7 @@ static void push_container(lua_State *lua, const wu_type *type, const char *valu
         wu_push_value(lua, type->fields[i].type, value + type->fields[i].offset);
         lua_setfield(lua, -2, type->fields[i].name);
     }
+    wu_allow_former_names(lua, type);
 }
 
 static bool is_name(const wu_type *type) {

@@ -1,5 +1,6 @@
 // New files, copies and deletions. All can be undone.
 #include "editor/assets/assets.h"
+#include "editor/references/references.h"
 #include "tools/inspect/files.h"
 
 #include <stdlib.h>
@@ -149,8 +150,7 @@ static void delete_now(wu_editor *editor, int button, const char *typed, void *c
 static void delete (wu_editor *editor, const editor_command *command) {
     asset_browser *browser = editor_state(editor, &assets_part);
     const char *path = memcpy(browser->asked_about, browser->chosen, LONGEST_PATH);
-    wu_inspection inspection = inspection_of(editor);
-    wu_paths users = wu_referrers(&inspection, editor->files, path);
+    wu_paths users = references_to_file(editor, path);
     wu_buffer text = {0};
     wu_buffer_format(&text, users.count ? "%s is named by:\n" : "No other file names %s.\n", path);
     for (int i = 0; i < users.count && i < MOST_LISTED; i++)
@@ -158,7 +158,6 @@ static void delete (wu_editor *editor, const editor_command *command) {
     if (users.count > MOST_LISTED)
         wu_buffer_format(&text, "    and %d more\n", users.count - MOST_LISTED);
     wu_buffer_format(&text, "\nUndo brings it back.");
-    gui_publish("referrers", "%d", users.count);
     editor_ask(
         editor,
         &(editor_question){

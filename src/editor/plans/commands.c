@@ -1,6 +1,6 @@
 // The commands of the overview of a plan.
 #include "editor/plans/plan_view.h"
-#include "tools/inspect/files.h"
+#include "editor/references/references.h"
 
 static plan_tab *tab_of(const wu_editor *editor) {
     return editor->tab->state;
@@ -59,8 +59,7 @@ static void answer_name(wu_editor *editor, int button, const char *typed, void *
     const wu_room *room = work.plan ? plan_selected(editor, context, 0) : NULL;
     if (!room) return;
     const wu_draft *file = file_of(editor, room);
-    wu_inspection inspection = {&editor->frame, editor->project, editor->workspace};
-    bool is_shared = wu_referrers(&inspection, editor->files, file->path).count > 1;
+    bool is_shared = references_to_file(editor, file->path).count > 1;
     plan_end_change(editor, &work, wu_rename_room(&work, room, typed, !is_shared), false);
     close_if_gone(editor, file);
 }

@@ -13,6 +13,8 @@ typedef struct {
 
 // Call it in each frame in which they are shown: they are found on a thread, over the drafts.
 editor_references references_now(wu_editor *editor);
+// The files that name this one, for the frame. It waits for a search of its own.
+wu_paths references_to_file(wu_editor *editor, const char *path);
 void references_add_search(wu_editor *editor);
 
 // In the pane: a file, a folder, a block, a field or a flag.

@@ -3,6 +3,7 @@
 #include "editor/references/references.h"
 
 #include "platform/threads.h"
+#include "tools/references/questions.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -66,6 +67,15 @@ editor_references references_now(wu_editor *editor) {
     }
     if (!is_fresh) gui_wake_in(0.1);
     return (editor_references){state->done ? &state->done->all : NULL, state->number, is_fresh};
+}
+
+wu_paths references_to_file(wu_editor *editor, const char *path) {
+    wu_references all;
+    wu_find_references(&all, editor->folder, wu_unsaved_texts(editor->workspace),
+                       editor->add_blocks);
+    wu_paths files = wu_files_naming(&all, &editor->frame, path);
+    wu_free_references(&all);
+    return files;
 }
 
 void references_add_search(wu_editor *editor) {

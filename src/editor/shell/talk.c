@@ -113,6 +113,9 @@ void shell_draw_question(wu_editor *editor) {
     gui_publish("question", "%s", own ? own->question.title : "");
     if (!own) return;
     const editor_question *question = &own->question;
+    char *in_one_line = wu_arena_format(&editor->frame, "%s", question->text ? question->text : "");
+    for (char *at = in_one_line; (at = strchr(at, '\n'));) *at = ' ';
+    gui_publish("question text", "%s", in_one_line);
     if (!own->is_open) {
         gui_open_popup(question->title);
         gui_take_key();

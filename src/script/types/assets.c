@@ -1,6 +1,7 @@
 // A game's own kinds of asset: JSON files that are read as a declared struct, and `assets` in Lua.
 #include "script/types/inside.h"
 
+#include "assets/renames_file.h"
 #include "data/renames.h"
 #include "script/script.h"
 #include "script/types/types.h"
@@ -98,9 +99,10 @@ static bool is_listed(const wu_own_types *all, const char *path) {
 }
 
 static int read_asset(lua_State *lua) {
-    const char *path = luaL_checkstring(lua, 1);
-    if (!is_listed(own_types_of(lua), path)) return refuse_path(lua, path);
     wu_catalogue *catalogue = wu_world_registry(wu_script_world(lua))->catalogue;
+    const char *path = luaL_checkstring(lua, 1);
+    if (!is_listed(own_types_of(lua), path)) path = wu_present_key(catalogue, path);
+    if (!is_listed(own_types_of(lua), path)) return refuse_path(lua, path);
     wu_problems problems = {0};
     const wu_asset *asset = wu_load(catalogue, path, NULL, (wu_place){0}, &problems);
     bool loaded = asset && wu_load_referred(catalogue, &problems);

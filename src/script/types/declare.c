@@ -81,6 +81,13 @@ static bool name_is_free(wu_reader *reader, const wu_declaration *declaration, c
         return wu_error(reader->problems, place, "name-taken",
                         "every entity has \"%s\" already in Lua; give the component another name",
                         name);
+    bool is_action = declaration->sort == WU_OWN_ACTION;
+    if (name && (is_action || declaration->sort == WU_OWN_CONDITION) &&
+        wu_is_entity_member(reader->registry, name))
+        wu_warn(
+            reader->problems, place, "name-taken",
+            "every entity has \"%s\" already in Lua; choose another name, or call this as e:%s(\"%s\")",
+            name, is_action ? "run" : "is", name);
     return wu_expect_identifier(reader, place, name) &&
            (!is_taken(reader, declaration->sort, name) ||
             wu_error(reader->problems, place, "name-taken",

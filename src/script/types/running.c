@@ -116,6 +116,7 @@ static void make_call(lua_State *lua, void *context) {
             push_argument(lua, call->cast, field->type, call->data + field->offset);
             lua_setfield(lua, -2, field->name);
         }
+        wu_allow_former_names(lua, type);
         wu_push_entity(lua, call->cast->other);
     }
     int arguments = lua_gettop(lua) - 3;

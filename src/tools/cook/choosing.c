@@ -1,13 +1,10 @@
 // A script can work out any path, so all of a game's assets ship, named or not. Those that are
 // there for its maker ship only if something that ships names them.
-#define _XOPEN_SOURCE 700 // NOLINT: for realpath
 #include "tools/cook/choosing.h"
 
 #include "assets/usage.h"
 #include "script/sandbox/sandbox.h"
 #include "tools/commands/commands.h"
-
-#include <stdlib.h>
 
 static bool starts_with(const char *key, const char *start) {
     return !strncmp(key, start, strlen(start));
@@ -109,22 +106,15 @@ bool wu_load_what_ships(wu_project *project, const wu_cooking *cooking, wu_probl
     return loaded;
 }
 
-static bool lies_under(const char *real, const char *root) {
-    char *folder = realpath(root[0] ? root : ".", NULL);
-    bool under = folder && starts_with(real, folder) &&
-                 (real[strlen(folder)] == '/' || wu_equal(folder, "/"));
-    free(folder);
-    return under;
-}
-
 bool wu_expect_inside(const wu_catalogue *catalogue, const char *key, wu_problems *problems) {
     if (wu_stock_file(catalogue, key)) return true;
     wu_arena scratch = {0};
     const char *file = wu_file_of(catalogue, &scratch, key);
-    char *real = realpath(file, NULL);
+    const char *real = wu_real_path(&scratch, file);
     wu_paths roots = wu_roots(catalogue);
     bool inside = false, is_plain = !wu_path_is_absolute(key) && !starts_with(key, "../");
-    for (int i = 0; real && i < roots.count; i++) inside |= lies_under(real, roots.items[i]);
+    for (int i = 0; i < roots.count; i++)
+        inside |= wu_path_within(wu_real_path(&scratch, roots.items[i]), real) != NULL;
     if (!inside)
         wu_error(problems, (wu_place){file}, "outside-game",
                  "%s outside the game's folder, so it cannot be cooked; copy it in, or name its "
@@ -134,7 +124,6 @@ bool wu_expect_inside(const wu_catalogue *catalogue, const char *key, wu_problem
         inside = wu_error(problems, (wu_place){file}, "outside-game",
                           "is named by its whole path, which an archive cannot keep; name it from "
                           "the file that uses it");
-    free(real);
     wu_arena_free(&scratch);
     return inside;
 }

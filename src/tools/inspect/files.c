@@ -91,33 +91,3 @@ bool wu_start_file(const wu_inspection *inspection, const wu_starter *starter, c
     json_t *root = json_loads(json, 0, NULL);
     return root && wu_edit_create(inspection->workspace, draft, root);
 }
-
-static bool may_name_files(const char *path) {
-    static const char *const ends[] = {".json", ".lua", ".tmx", ".tsx",
-                                       ".tx",   ".tmj", ".tsj", ".gltf"};
-    for (int i = 0; i < WU_COUNT(ends); i++)
-        if (wu_ends_with(path, ends[i])) return true;
-    return false;
-}
-
-wu_paths wu_referrers(const wu_inspection *inspection, wu_paths files, const char *path) {
-    wu_arena *arena = inspection->arena;
-    const wu_asset_kind *kind = wu_kind_of(inspection->project->catalogue, path);
-    const char *name = wu_path_name(path);
-    int stem = (int)strcspn(name, ".");
-    bool has_short_name =
-        kind && (wu_equal(kind->family, "item") || wu_equal(kind->family, "quest"));
-    const char *quoted = wu_arena_format(arena, "\"%.*s\"", stem, name);
-    wu_paths found = {WU_NEW(arena, const char *, files.count + 1)};
-    for (int i = 0; i < files.count; i++) {
-        const char *file = files.items[i];
-        if (!may_name_files(file) || wu_equal(file, path)) continue;
-        const char *text = wu_draft_text(wu_draft_of(inspection->workspace, file));
-        // Other tools' files name it from their own folder.
-        const char *sought =
-            wu_ends_with(file, ".json") || wu_ends_with(file, ".lua") ? path : name;
-        if (text && (strstr(text, sought) || (has_short_name && strstr(text, quoted))))
-            found.items[found.count++] = file;
-    }
-    return found;
-}

@@ -1,4 +1,4 @@
-// Whole files, for the asset browser: what a new one holds, and which others name it.
+// Whole files, for the asset browser: what a new one holds.
 #ifndef WU_TOOLS_INSPECT_FILES_H
 #define WU_TOOLS_INSPECT_FILES_H
 
@@ -14,7 +14,5 @@ extern const wu_starter wu_starters[];
 
 // False if there is such a file already.
 bool wu_start_file(const wu_inspection *inspection, const wu_starter *starter, const char *path);
-// Those of `files` whose text names the path, or an item's or a quest's short name.
-wu_paths wu_referrers(const wu_inspection *inspection, wu_paths files, const char *path);
 
 #endif

@@ -19,19 +19,22 @@ static void note_functions(wu_references *all, const wu_tokens *tokens) {
     }
 }
 
+static void note_former_fields(wu_references *all, const wu_type *type) {
+    for (int i = 0; type && type->fields && i < type->field_count; i++)
+        for (wu_former each = {type->fields[i].formerly}; wu_next_former(&each);)
+            json_object_set_new(all->sources->former_fields, each.name,
+                                json_pack("[ss]", type->name, type->fields[i].name));
+}
+
 void wu_prepare_calls(wu_references *all) {
+    const wu_registry *registry = &all->project.registry;
+    const wu_registered *entry;
     for (int i = 0; i < all->files.count; i++) note_functions(all, &all->sources->items[i].tokens);
-    for (int family = 0; family < WU_COUNT(wu_block_families); family++) {
-        const wu_registered *entry;
-        for (int i = 0; (entry = wu_next(&all->project.registry, wu_block_families[family], &i));) {
-            const wu_type *type = entry->item;
-            for (const wu_field *field = type->fields;
-                 field && field < type->fields + type->field_count; field++)
-                for (wu_former each = {field->formerly}; wu_next_former(&each);)
-                    json_object_set_new(all->sources->former_fields, each.name,
-                                        json_pack("[ss]", type->name, field->name));
-        }
-    }
+    for (int i = 0; (entry = wu_next(registry, "asset kind", &i));)
+        note_former_fields(all, ((const wu_asset_kind *)entry->item)->type);
+    for (int family = 0; family < WU_COUNT(wu_block_families); family++)
+        for (int i = 0; (entry = wu_next(registry, wu_block_families[family], &i));)
+            note_former_fields(all, entry->item);
 }
 
 static void add_token(wu_references *all, wu_source_file *source, int index,

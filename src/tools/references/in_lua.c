@@ -57,7 +57,7 @@ bool wu_may_lead_to(const wu_reference *reference, const char *key) {
            wu_ends_with(key, reference->ending);
 }
 
-// It is sure to be a path only if it has both a folder and a file's ending.
+// It is sure to be a path only if it has a folder, and a file's ending or nothing more.
 static void add_beginning(wu_references *all, const wu_source_file *source,
                           const wu_literal *literal, const char *start, const char *ending) {
     bool has_folder = strchr(start, '/'), has_ending = strchr(ending, '.');
@@ -71,7 +71,9 @@ static void add_beginning(wu_references *all, const wu_source_file *source,
     reference.written = wu_arena_text(&all->arena, literal->text, strlen(start));
     if (strncmp(source->text.bytes + literal->start, reference.written, strlen(start)) == 0)
         reference.end += strlen(start);
-    reference.sure = has_folder && has_ending && reference.end > reference.start;
+    bool is_folder = wu_equal(start, literal->text) &&
+                     wu_is_game_folder(all, wu_path_join(&all->arena, "", start));
+    reference.sure = has_folder && (has_ending || is_folder) && reference.end > reference.start;
     for (int i = 0; (has_folder || has_ending) && i < all->files.count; i++) {
         if (!wu_may_lead_to(&reference, all->files.items[i])) continue;
         wu_add_reference(all, source, reference);
@@ -119,6 +121,22 @@ static void add_all_of_kind(wu_references *all, const wu_source_file *source,
     }
 }
 
+// "art/icons" may also be the beginning of "art/icons.png", and a lone word may be anything.
+static bool add_folder(wu_references *all, const wu_source_file *source, int index) {
+    const wu_literal *literal = &source->literals.items[index];
+    const char *text = literal->text;
+    bool is_listed = is_given_to(&source->tokens, index, "files") &&
+                     wu_token_is(&source->tokens, index - 4, "tool");
+    if (wu_ends_with(text, "/") || !wu_is_game_folder(all, text)) return false;
+    if (!is_listed && !strchr(text, '/')) return false;
+    for (int i = 0; !is_listed && i < all->files.count; i++)
+        if (wu_starts_with(all->files.items[i], text) && !wu_path_within(text, all->files.items[i]))
+            return false;
+    wu_add_literal(all, source, literal,
+                   (wu_reference){WU_TO_FILE, WU_AS_NAME, text, .sure = true});
+    return true;
+}
+
 static void search_text(wu_references *all, wu_source_file *source, int index) {
     const wu_tokens *tokens = &source->tokens;
     const wu_literal *literal = &source->literals.items[index];
@@ -136,7 +154,7 @@ static void search_text(wu_references *all, wu_source_file *source, int index) {
                                       .sure = true});
     } else if (is_given_to(tokens, index, "list") && wu_token_is(tokens, index - 4, "assets")) {
         add_all_of_kind(all, source, literal);
-    } else if (!wu_search_for_key(all, source, literal) &&
+    } else if (!add_folder(all, source, index) && !wu_search_for_key(all, source, literal) &&
                !add_module(all, source, literal, false)) {
         if (strchr(text, '/') && !strchr(text, '%')) add_beginning(all, source, literal, text, "");
         wu_search_for_names(all, source, literal);

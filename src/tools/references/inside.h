@@ -7,7 +7,15 @@
 #include "script/review/tokens.h"
 #include "tools/references/references.h"
 
-typedef enum { WU_IN_BYTES, WU_IN_PROSE, WU_IN_JSON, WU_IN_XML, WU_IN_LUA, WU_IN_REPLAY } wu_syntax;
+typedef enum {
+    WU_IN_BYTES,
+    WU_IN_PROSE,
+    WU_IN_JSON,
+    WU_IN_XML,
+    WU_IN_LUA,
+    WU_IN_REPLAY,
+    WU_IN_WAVEFRONT
+} wu_syntax;
 
 // A text in quotes. In Lua every token is one, so that the two lists have the same numbers.
 typedef struct {
@@ -67,6 +75,7 @@ void wu_find_literals(wu_source_file *source, wu_arena *arena);
 // references.c
 // Where the file is that has or had this key; or NULL.
 const char *wu_present_key_in(wu_references *all, const char *key);
+bool wu_is_game_folder(const wu_references *all, const char *key);
 // These fill in the place, and copy the texts.
 void wu_add_reference(wu_references *all, const wu_source_file *source, wu_reference reference);
 // With all of the literal as its span.
@@ -93,6 +102,10 @@ void wu_search_for_names(wu_references *all, const wu_source_file *source,
 bool wu_search_foreign(wu_references *all, const wu_source_file *source, const wu_literal *literal);
 // The prefab that a map's class gives, if the file `without` were not there; or NULL.
 const char *wu_prefab_of_class(const wu_references *all, const char *name, const char *without);
+
+// in_modellers.c
+void wu_search_wavefront(wu_references *all, const wu_source_file *source);
+void wu_search_conversions(wu_references *all);
 
 // in_lua.c and in_calls.c
 void wu_search_lua(wu_references *all, wu_source_file *source);

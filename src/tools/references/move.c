@@ -97,6 +97,20 @@ static bool mend_unwritten(mending *work, const wu_reference *reference, const c
     return true;
 }
 
+static void doubt_link(mending *work, const wu_reference *reference, const char *key,
+                       const char *from) {
+    const char *before = wu_spell_reference(work->game, reference, reference->name,
+                                            reference->place.path),
+               *after = wu_spell_reference(work->game, reference, key, from);
+    if (!wu_equal(before, after))
+        doubt(
+            work, reference,
+            wu_arena_format(
+                &work->game->arena,
+                "this uses %s, and cannot be rewritten; point it to %s in the modeller before you convert it again",
+                before, after));
+}
+
 // A map's class finds the first prefab of its name, which a moved one may now be.
 static bool keeps_class(mending *work, const wu_reference *reference) {
     const char *name = wu_path_name(reference->name),
@@ -122,6 +136,8 @@ static bool mend(mending *work, const wu_reference *reference) {
     if (work->move->is_whole_folder && wu_equal(reference->name, work->move->from))
         key = work->move->to;
     if (reference->form == WU_AS_NOTHING) return mend_unwritten(work, reference, key, from);
+    if (reference->form == WU_AS_LINK) doubt_link(work, reference, key, from);
+    if (reference->form == WU_AS_LINK || reference->form == WU_AS_ORIGIN) return true;
     bool is_relative = reference->form == WU_AS_RELATIVE_PATH || reference->form == WU_AS_URI;
     if (key == reference->name && !(is_relative && from != reference->place.path))
         return reference->form != WU_AS_STEM || keeps_class(work, reference);

@@ -253,6 +253,7 @@ bool wu_choose_moved_files(wu_move *move, wu_references *games, int count, const
     if (!choose_destination(&it, to)) return false;
     for (const wu_moved_file *file = move->files.items;
          file < move->files.items + move->files.count; file++) {
+        if (wu_equal(file->from, WU_RENAMES_FILE)) return keeps_meaning(&it, file);
         for (int i = 0; i < count; i++)
             if (wu_game_mounts(&games[i], move->root) && !is_free_in(&it, &games[i], file))
                 return false;

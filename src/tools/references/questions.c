@@ -68,6 +68,18 @@ bool wu_is_use_of(const wu_references *all, const wu_subject *subject,
     return is_within(subject, reference->name);
 }
 
+wu_paths wu_files_naming(const wu_references *all, wu_arena *arena, const char *key) {
+    wu_paths found = {WU_NEW(arena, const char *, all->files.count + 1)};
+    for (const wu_reference *use = all->items; use < all->items + all->count; use++) {
+        const char *file = use->place.path;
+        bool is_listed = found.count && wu_equal(found.items[found.count - 1], file);
+        if (file[0] && !is_listed && !wu_equal(file, key) && use->form != WU_AS_REMARK &&
+            wu_may_lead_to(use, key))
+            found.items[found.count++] = wu_arena_format(arena, "%s", file);
+    }
+    return found;
+}
+
 const char *wu_target_in_words(wu_arena *arena, const wu_reference *reference) {
     switch (reference->sort) {
     case WU_TO_FILE: break;
@@ -84,6 +96,8 @@ const char *wu_remark_on(const wu_references *all, const wu_reference *reference
     if (reference->sort == WU_TO_FOLDER)
         return reference->form == WU_AS_NAME ? "a folder" : "Lua builds this path as it runs";
     if (reference->form == WU_AS_REMARK) return "in a remark";
+    if (reference->form == WU_AS_LINK) return "when it was last converted";
+    if (reference->form == WU_AS_ORIGIN) return "which it is made of";
     if (!reference->sure) return "or only the same word";
     if (reference->sort == WU_TO_FILE && !wu_has_file(all->project.catalogue, reference->name))
         return "missing";

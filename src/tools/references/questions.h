@@ -19,6 +19,9 @@ bool wu_is_need_of(const wu_subject *subject, const wu_reference *reference);
 bool wu_is_use_of(const wu_references *all, const wu_subject *subject,
                   const wu_reference *reference);
 
+// The other files that name this one, or may, outside their remarks.
+wu_paths wu_files_naming(const wu_references *all, wu_arena *arena, const char *key);
+
 // What it names, in words: "art/hero.png", "art/*.png", "the action despawn".
 const char *wu_target_in_words(wu_arena *arena, const wu_reference *reference);
 // What a reader should know of it, such as why it is not sure; or "".

@@ -14,7 +14,7 @@ const char *wu_present_key_in(wu_references *all, const char *key) {
     return now;
 }
 
-static bool is_folder(const wu_references *all, const char *key) {
+bool wu_is_game_folder(const wu_references *all, const char *key) {
     for (int i = wu_is_game_file(all, key) ? -1 : all->files.count - 1; i >= 0 && key[0]; i--)
         if (wu_path_within(key, all->files.items[i])) return true;
     return false;
@@ -23,7 +23,7 @@ static bool is_folder(const wu_references *all, const char *key) {
 void wu_add_reference(wu_references *all, const wu_source_file *source, wu_reference reference) {
     wu_registry *registry = &all->project.registry;
     if (reference.sort == WU_TO_FILE && reference.form == WU_AS_NAME &&
-        is_folder(all, reference.name)) {
+        wu_is_game_folder(all, reference.name)) {
         reference.sort = WU_TO_FOLDER;
         reference.name = wu_arena_format(&all->arena, "%s/", reference.name);
         reference.ending = "";
@@ -130,12 +130,15 @@ static void search_texts(wu_references *all) {
     for (wu_source_file *source = first; source < end; source++) {
         if (source->syntax == WU_IN_LUA) wu_search_lua(all, source);
         else if (source->syntax == WU_IN_REPLAY) wu_search_replay(all, source);
+        else if (source->syntax == WU_IN_WAVEFRONT) wu_search_wavefront(all, source);
         else wu_search_data(all, source);
-        if (source->syntax != WU_IN_BYTES && source->syntax != WU_IN_REPLAY)
+        if (source->syntax != WU_IN_BYTES && source->syntax != WU_IN_REPLAY &&
+            source->syntax != WU_IN_WAVEFRONT)
             wu_search_remarks(all, source);
         add_companions(all, source);
     }
     add_shaders(all);
+    wu_search_conversions(all);
 }
 
 // Of several at one place, the sure ones come first and remarks last.

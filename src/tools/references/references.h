@@ -35,6 +35,8 @@ typedef enum {
     WU_AS_REMARK,        // a key in a note, a comment or a README
     WU_AS_BEGINNING,     // Lua joins more to it as it runs
     WU_AS_NOTHING,       // the file needs it by convention, as a cubemap does its picture
+    WU_AS_LINK,          // a modeller's file has its path, where only the modeller can change it
+    WU_AS_ORIGIN,        // the file was converted from it
 } wu_reference_form;
 
 typedef struct {

@@ -7,12 +7,13 @@ static const struct {
     const char *ending;
     wu_syntax syntax;
 } syntaxes[] = {
-    {".json", WU_IN_JSON},  {".tmj", WU_IN_JSON},   {".tsj", WU_IN_JSON},
-    {".tj", WU_IN_JSON},    {".world", WU_IN_JSON}, {".ldtk", WU_IN_JSON},
-    {".ldtkl", WU_IN_JSON}, {".gltf", WU_IN_JSON},  {".glb", WU_IN_JSON},
-    {".tmx", WU_IN_XML},    {".tsx", WU_IN_XML},    {".tx", WU_IN_XML},
-    {".xml", WU_IN_XML},    {".lua", WU_IN_LUA},    {".replay", WU_IN_REPLAY},
-    {".glsl", WU_IN_PROSE}, {".md", WU_IN_PROSE},   {".txt", WU_IN_PROSE},
+    {".json", WU_IN_JSON},     {".tmj", WU_IN_JSON},      {".tsj", WU_IN_JSON},
+    {".tj", WU_IN_JSON},       {".world", WU_IN_JSON},    {".ldtk", WU_IN_JSON},
+    {".ldtkl", WU_IN_JSON},    {".gltf", WU_IN_JSON},     {".glb", WU_IN_JSON},
+    {".tmx", WU_IN_XML},       {".tsx", WU_IN_XML},       {".tx", WU_IN_XML},
+    {".xml", WU_IN_XML},       {".lua", WU_IN_LUA},       {".replay", WU_IN_REPLAY},
+    {".glsl", WU_IN_PROSE},    {".md", WU_IN_PROSE},      {".txt", WU_IN_PROSE},
+    {".obj", WU_IN_WAVEFRONT}, {".mtl", WU_IN_WAVEFRONT},
 };
 
 wu_bytes wu_json_in_glb(wu_bytes file) {
@@ -28,8 +29,9 @@ static bool read_text(wu_references *all, wu_source_file *source) {
     const wu_catalogue *catalogue = all->project.catalogue;
     if (!wu_ends_with(source->key, ".glb")) {
         wu_problems unheard = {0};
+        bool may_be_no_text = source->syntax == WU_IN_PROSE || source->syntax == WU_IN_WAVEFRONT;
         bool read = wu_read_game_text(catalogue, &all->arena, source->key, &source->text,
-                                      source->syntax == WU_IN_PROSE ? &unheard : &all->problems);
+                                      may_be_no_text ? &unheard : &all->problems);
         wu_problems_free(&unheard);
         return read;
     }

@@ -70,6 +70,7 @@ const char *wu_spell_reference(wu_references *all, const wu_reference *reference
     case WU_AS_BEGINNING:
         return wu_equal(reference->written, reference->name) ? key : with_dots(arena, key);
     case WU_AS_REMARK: return key;
+    case WU_AS_LINK:
     case WU_AS_RELATIVE_PATH: return relative_path(arena, key, from);
     case WU_AS_URI: return as_uri(arena, relative_path(arena, key, from));
     case WU_AS_SHORT_NAME: return wu_short_name_of(all, key);
@@ -78,6 +79,7 @@ const char *wu_spell_reference(wu_references *all, const wu_reference *reference
     case WU_AS_STEM:
         return wu_equal(reference->family, "prefab") ? as_class(all, reference, key)
                                                      : wu_without_ending(all, wu_path_name(key));
+    case WU_AS_ORIGIN:
     case WU_AS_NOTHING: break;
     }
     return NULL;

@@ -33,7 +33,9 @@ static bool raise_use(wu_spare *spare, wu_degree_of_use use, const wu_reference 
 static bool follow(wu_references *all, wu_spare *files, const wu_reference *reference) {
     if (reference->sort > WU_TO_FOLDER || reference->form == WU_AS_REMARK) return false;
     // A command that looks through a folder has no use for most of what is in it.
-    if (reference->sort == WU_TO_FOLDER && reference->form == WU_AS_NAME) return false;
+    if (reference->sort == WU_TO_FOLDER && reference->form == WU_AS_NAME &&
+        !wu_ends_with(reference->place.path, ".lua"))
+        return false;
     const wu_spare *from = file_named(all, files, reference->place.path);
     bool is_sure = reference->sure && reference->sort == WU_TO_FILE, raised = false;
     wu_degree_of_use use = is_sure || from->use < WU_PERHAPS_USED ? from->use : WU_PERHAPS_USED;

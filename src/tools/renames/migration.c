@@ -15,7 +15,9 @@ static bool was_renamed(wu_registry *registry, const char *key) {
 // What it should say; NULL if it says so already.
 static const char *present_spelling(const wu_migration *migration, wu_references *game,
                                     const wu_reference *use) {
-    if (use->sort == WU_TO_FOLDER || use->form == WU_AS_NOTHING) return NULL;
+    if (use->sort == WU_TO_FOLDER || use->form == WU_AS_NOTHING || use->form == WU_AS_LINK ||
+        use->form == WU_AS_ORIGIN)
+        return NULL;
     if (use->sort != WU_TO_FILE) {
         const char *name =
             use->sort == WU_TO_FLAG ? wu_coming_flag(migration, use->name) : use->name;

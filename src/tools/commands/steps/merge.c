@@ -32,14 +32,14 @@ static void warn_of_losses(wu_job *job, const wu_layout *layout, const wu_figure
     int lost = layout->markers.count + layout->ornaments.count;
     for (int i = 0; i < layout->boxes.count; i++)
         lost += layout->boxes.items[i].sorts != WU_SOLID ||
-                layout->boxes.items[i].layers != WU_LAYER_WORLD;
+                layout->boxes.items[i].layers != WU_LAYER_WORLD || layout->boxes.items[i].material;
     for (int i = 0; i < figure->count; i++)
         lost += figure->parts[i].material->shader.type || figure->parts[i].material->cel;
     if (lost)
         wu_warn(
             job->problems, job->place, "lost-in-merge",
-            "a model holds no markers, lamps, billboards, shaders, or boxes that are one-way or "
-            "in layers, and this has %d; to keep them, give the piece \"merge\" in its kit",
+            "a model holds no markers, lamps, billboards, shaders, or boxes that are one-way, "
+            "in layers or of a material, and this has %d; to keep them, give the piece \"merge\" in its kit",
             lost);
 }
 
