@@ -35,7 +35,7 @@ test_unknown_blocks_are_kept_and_can_be_turned_into_others() {
 }
 
 # Some of a template's files can go without an error.
-is_spare() { [ "${FILES:-}" = all ] && ! grep -qF "$1" <(windup check game 2>&1 | head -n 1); }
+is_spare() { [ "${FILES:-}" = all ] && ! grep -qF "$1" <(windup check game 2>&1 | head -n 1 | cut -d " " -f 2-); }
 
 # FILES=all takes every file of the template TEMPLATE, with its scene SCENE open.
 test_it_names_each_file_that_is_deleted_or_cut_short_and_plays_on_stand_ins() {
@@ -48,7 +48,7 @@ test_it_names_each_file_that_is_deleted_or_cut_short_and_plays_on_stand_ins() {
         mv "game/$file" whole
         is_spare "$file" || expect "first problem" "*$file*"
         head -c $(($(wc -c <whole) / 2)) whole >"game/$file"
-        expect "first problem" "$file:*"
+        expect "problem files" "*$file*"
         mv whole "game/$file"
     done
     [ "${FILES:-}" != all ] || return 0

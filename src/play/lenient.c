@@ -47,6 +47,11 @@ bool wu_project_open_leniently(wu_project *project, const wu_project_desc *desc,
         wu_problems_free(&heard);
     }
     pass_on(&heard, problems);
+    const char *key;
+    json_t *draft;
+    // So that a fix of one is noticed.
+    json_object_foreach (fewer, key, draft)
+        if (!json_object_get(desc->drafts, key)) wu_note_file(project->catalogue, key);
     wu_excuse(project->catalogue, WU_SETTINGS_FILE, &faults);
     if (opened) wu_allow_substitutes(project->catalogue, WU_SUBSTITUTE_ALL);
     wu_problems_free(&heard);

@@ -99,6 +99,16 @@ static int count_warnings(const wu_problems *problems) {
     return warnings;
 }
 
+static void publish_problems(wu_editor *editor) {
+    const wu_problem *all = editor->problems.items;
+    const char *files = all->place.path;
+    for (int i = 1; i < editor->problems.count; i++)
+        if (!strstr(files, all[i].place.path))
+            files = wu_arena_format(&editor->frame, "%s %s", files, all[i].place.path);
+    gui_publish("first problem", "%s", all->message);
+    gui_publish("problem files", "%s", files);
+}
+
 void shell_draw_problem_counts(wu_editor *editor) {
     int warnings = count_warnings(&editor->problems), errors = editor->problems.count - warnings;
     bool is_fresh = shell_has_checked(editor);
@@ -114,9 +124,7 @@ void shell_draw_problem_counts(wu_editor *editor) {
     gui_pop_text_color();
     gui_tip("The errors and warnings that `windup check` finds, with your unsaved changes.");
     if (is_fresh) gui_publish("problems", "%d errors, %d warnings", errors, warnings);
-    const wu_problem *first = editor->problems.items;
-    if (is_fresh && editor->problems.count)
-        gui_publish("first problem", "%s: %s", first->place.path, first->message);
+    if (is_fresh && editor->problems.count && gui_is_watched()) publish_problems(editor);
 }
 
 static void draw_problem(wu_editor *editor, const wu_problem *problem, int index) {
