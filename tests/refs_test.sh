@@ -245,6 +245,19 @@ test_mv_follows_a_folder_that_lua_names() {
     holds game/a.tool.lua 'tool.files("gems"), "loot", "gems/", "gems/mugs", "gems/mugs/" ..'
 }
 
+test_mv_tells_of_the_links_that_it_would_break() {
+    make_game
+    ln -s gem.prefab.json game/loot/ruby.prefab.json
+    exits 0 windup mv game loot gems
+    same "$(cat err)" ""
+    exits 0 windup mv game gems/ruby.prefab.json ruby.prefab.json --dry-run
+    holds err 'ruby.prefab.json: warning: this is a link, which must lead to gems/gem.prefab.json'
+    cd game/gems
+    exits 0 windup refs .. gem.prefab.json
+    exits 0 windup mv .. gem.prefab.json opal.prefab.json
+    holds err 'must lead to opal.prefab.json'
+}
+
 test_the_tools_work_across_the_games_of_a_pack() {
     for game in one two; do
         put $game/game.json '{"scene": "a.scene.json", "packs": ["../pack"]}'

@@ -105,6 +105,14 @@ static void a_broken_edit_is_refused_although_the_game_has_substitutes(void **st
     assert_contains(panel(), "gone.prefab.json");
 }
 
+static void a_broken_file_may_be_renamed_while_the_game_runs(void **state) {
+    put_json("a.prefab.json", "{'name': 'a', 'components': {'helth': {}}}");
+    open_broken_scene("{'entities': ['a.prefab.json']}");
+    assert_int_equal(rename("a.prefab.json", "b.prefab.json"), 0);
+    edit("main.scene.json", "a.prefab", "b.prefab");
+    assert_contains(panel(), "b.prefab.json");
+}
+
 static void a_prefab_that_a_script_names_is_substituted_in_play(void **state) {
     open_broken_scene("{}");
     wu_buffer reply = {0};
@@ -217,6 +225,7 @@ int main(void) {
         RUN_TEST(a_missing_picture_is_chequered_has_every_clip_and_gives_way_to_the_file),
         RUN_TEST(only_what_is_wrong_in_a_file_is_left_out),
         RUN_TEST(a_broken_edit_is_refused_although_the_game_has_substitutes),
+        RUN_TEST(a_broken_file_may_be_renamed_while_the_game_runs),
         RUN_TEST(a_prefab_that_a_script_names_is_substituted_in_play),
         RUN_TEST(a_save_keeps_the_components_that_broken_types_have_made_unknown),
         TEST(a_template_runs_and_names_a_file_that_is_deleted_or_cut_short),

@@ -68,12 +68,22 @@ static bool has_mended_any(const wu_catalogue *now, const wu_catalogue *before) 
     return false;
 }
 
+// A fault goes with its file when that is renamed, and may speak of other paths then.
+static bool has_moved(const wu_problems *before, const wu_problem *problem) {
+    for (const wu_problem *it = before->items; it && it < before->items + before->count; it++)
+        if (wu_equal(it->id, problem->id) && it->place.line == problem->place.line &&
+            it->place.path && !wu_is_file(it->place.path))
+            return true;
+    return false;
+}
+
 bool wu_is_no_worse(const wu_catalogue *now, const wu_catalogue *before, wu_problems *problems) {
     if (has_mended_any(now, before)) return true;
     int errors = problems->errors;
     const wu_problems *excused = wu_excused(now);
     for (int i = 0; i < excused->count; i++)
-        if (!find_like(wu_excused(before), &excused->items[i], 0))
+        if (!find_like(wu_excused(before), &excused->items[i], 0) &&
+            !has_moved(wu_excused(before), &excused->items[i]))
             refuse(&excused->items[i], problems);
     return problems->errors == errors;
 }

@@ -93,7 +93,10 @@ static int run(cli_call *call, char **words) {
         else if (call->operand && command->third_operand && !call->third_operand)
             call->third_operand = *words++;
         else if (call->operand)
-            return cli_misuse(command, "\"%s\" is one %s too many", *words, command->operand);
+            return cli_misuse(command, "\"%s\" is one %s too many", *words,
+                              command->third_operand    ? "word"
+                              : command->second_operand ? command->second_operand
+                                                        : command->operand);
         else call->operand = *words++;
     }
     if (!call->operand || !call->operand[0])

@@ -176,6 +176,29 @@ static void list_remarks(mending *work) {
     }
 }
 
+// A symbolic link usually counts from its own folder.
+static void list_links(wu_move *move, wu_references *game) {
+    wu_arena *arena = &game->arena;
+    const char *root = wu_real_path(arena, move->root);
+    for (int i = 0; i < game->files.count; i++) {
+        const char *key = game->files.items[i], *link = wu_path_join(arena, root, key);
+        const char *target = wu_real_path(arena, link), *folder = wu_path_folder(arena, link);
+        if (!wu_is_file(link) ||
+            wu_equal(target, wu_path_join(arena, wu_real_path(arena, folder), wu_path_name(key))))
+            continue;
+        const char *within = wu_path_within(root, target);
+        const char *way = wu_path_between(
+            arena, wu_path_folder(arena, wu_path_join(arena, root, wu_key_after(move, arena, key))),
+            within ? wu_path_join(arena, root, wu_key_after(move, arena, within)) : target);
+        if (!wu_equal(way, wu_path_between(arena, folder, target)))
+            *WU_PUSH(&move->doubts) = (wu_move_note){
+                wu_path_join(arena, move->root, key),
+                {key},
+                "",
+                wu_arena_format(arena, "this is a link, which must lead to %s afterwards", way)};
+    }
+}
+
 static bool mend_game(wu_move *move, wu_references *games, int number, wu_problems *problems) {
     mending work = {move, &games[number], problems};
     wu_references *game = work.game;
@@ -237,6 +260,7 @@ static bool record(wu_move *move, wu_references *game, wu_problems *problems) {
 bool wu_prepare_move(wu_move *move, wu_references *games, int count, const char *from,
                      const char *to, wu_problems *problems) {
     if (!wu_choose_moved_files(move, games, count, from, to, problems)) return false;
+    list_links(move, games);
     for (int i = 0; i < count; i++)
         if (wu_game_mounts(&games[i], move->root) && !mend_game(move, games, i, problems))
             return false;

@@ -21,7 +21,9 @@ static bool find_block(wu_references *all, const char *text, wu_subject *subject
 
 bool wu_find_subject(wu_references *all, const char *text, wu_subject *subject,
                      wu_problems *problems) {
-    const char *key = strchr(text, '/') ? wu_key_of_path(all, text) : NULL;
+    const char *key = strchr(text, '/') || (strchr(text, '.') && wu_is_file(text))
+                          ? wu_key_of_path(all, text)
+                          : NULL;
     if (!key) key = wu_path_join(&all->arena, "", text);
     wu_guess guess = {.word = key};
     *subject = (wu_subject){WU_TO_FILE, key};
