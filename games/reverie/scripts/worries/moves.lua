@@ -3,7 +3,8 @@ local hazards = require("scripts.worries.hazards")
 
 local moves = {}
 
-local GALLOP_LENGTH, GALLOP_SPEED = 17, 22 -- metres, and metres a second
+local GALLOP_PACE, GALLOP_SECONDS = 5, 0.75 -- times her speed, for so long
+local GALLOP_LENGTH = 17 -- metres: what that comes to, unless she is chilled
 local REARING = 0.7 -- seconds of warning before shots and hoofprints
 local BETWEEN_STOMPS = 1.5 -- with the next warning, longer than a blink takes to come back
 local OMEN = 0.9 -- seconds from a call to the birth
@@ -58,8 +59,8 @@ function moves.gallop(mare, move)
     game:play_sound("sounds/charge.synth.json", { pitch = 0.7 })
     rear(mare, hazards.ahead_of_wren(pass % 2 * (move.warning + 0.2)), move.warning)
     mare.crowd.manner, mare.hitbox.active = "charge", true
-    mare:modify("speed", { times = GALLOP_SPEED / mare.stats.speed.base, name = "rush" })
-    wait(GALLOP_LENGTH / GALLOP_SPEED)
+    mare:modify("speed", { times = GALLOP_PACE, name = "rush" })
+    wait(GALLOP_SECONDS)
     moves.stand(mare, "move")
     wait(0.25)
   end
