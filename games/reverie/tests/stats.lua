@@ -104,7 +104,7 @@ local trials = {
 }
 
 for stat in pairs(wording.stats.wren) do
-  if stat ~= "luck" and stat ~= "slots" and stat ~= "armour" then
+  if stat ~= "luck" and stat ~= "slots" then
     test("Wren's " .. stat .. " tells in play", practice, function()
       wait_ticks(2)
       local wren, amount, measure = world.find("player"), table.unpack(trials[stat])
