@@ -67,6 +67,13 @@ test("a Sheep charges down its lane and past her, if she steps out of it", pract
   expect_equal(world.find("lane"), nil)
 end)
 
+test("a Sheep goes through one who stands in its lane, and hurts her once", practice, function()
+  local sheep = ring.worry("sheep", 5, 0)
+  ring.wait_for_state(sheep, "rest")
+  expect_below(sheep.position.x, world.find("player").position.x - 3)
+  expect_near(ring.lost(), sheep:stat("damage"), 0.01)
+end)
+
 test("a Sheep hits one who runs straight on across its lane", practice, function()
   world.find("player").transform.position = vec(-12, 0, 12)
   ring.worry("sheep", 2, 6)
