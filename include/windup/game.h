@@ -31,6 +31,8 @@ typedef struct {
     size_t archive_size;
     // For development: a folder's broken data gets stand-ins and warnings, instead of errors.
     bool substitutes;
+    // Optional: where changed chunks of land go, if that is to outlive the game.
+    struct wu_shelf *shelf;
 } wu_game_desc;
 
 wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems);

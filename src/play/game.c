@@ -10,6 +10,7 @@
 #include "play/residents.h"
 #include "play/tweak.h"
 #include "script/script.h"
+#include "store/chunks/shelf.h"
 #include "world/requests.h"
 #include "world/state.h"
 
@@ -45,7 +46,8 @@ wu_world *wu_game_new_world(wu_game *game, uint64_t seed, const wu_world *after,
     wu_set_debug(world, game->debug);
     wu_set_game_controls(world, &settings->controls);
     wu_set_screen(world, screen[0], screen[1]);
-    wu_saves_desc saves = {&settings->saves, &settings->prefab, settings->scene, game->stored};
+    wu_saves_desc saves = {&settings->saves, &settings->prefab, settings->scene, game->stored,
+                           game->shelf};
     wu_set_up_game(world, &saves, after);
     return world;
 }
@@ -100,6 +102,8 @@ wu_game *wu_game_open(const wu_game_desc *desc, wu_problems *problems) {
     wu_game *game = wu_alloc(sizeof *game);
     wu_arena scratch = {0};
     game->debug = desc->debug;
+    if (!desc->shelf) game->own_shelf = wu_alloc(sizeof(wu_shelf));
+    game->shelf = desc->shelf ? desc->shelf : game->own_shelf;
     bool opened;
     if (desc->archive || wu_is_archive(desc->path)) {
         opened = open_folder(game, desc, desc->path, problems);
@@ -124,6 +128,8 @@ void wu_game_close(wu_game *game) {
     if (!game) return;
     wu_world_close(game->world);
     wu_project_close(&game->project);
+    if (game->own_shelf) wu_close_shelf(game->own_shelf);
+    free(game->own_shelf);
     for (int i = 0; i < WU_COUNT(game->spares); i++) free(game->spares[i].bytes);
     free(game);
 }

@@ -10,11 +10,12 @@ struct wu_game {
     wu_project project;
     wu_world *world;
     bool is_bare_map, debug;
-    wu_name path;                     // as it was given, for messages
-    const char *stored;               // what the desc gave, or NULL
-    const wu_step_observer *observer; // or NULL
-    wu_entity tidied_in;              // the scene in which unused assets were last freed
-    wu_snapshot spares[2];            // for stepping twice, kept so that no tick allocates them
+    wu_name path;                       // as it was given, for messages
+    const char *stored;                 // what the desc gave, or NULL
+    struct wu_shelf *shelf, *own_shelf; // the desc's, or else its own
+    const wu_step_observer *observer;   // or NULL
+    wu_entity tidied_in;                // the scene in which unused assets were last freed
+    wu_snapshot spares[2];              // for stepping twice, kept so that no tick allocates them
 };
 
 // Enters a scene between two ticks, after loading it if need be. False if the world has failed.

@@ -1,6 +1,7 @@
 #include "play/storage.h"
 
 #include "play/play.h"
+#include "store/chunks/shelf.h"
 #include "store/store.h"
 #include "world/requests.h"
 
@@ -29,6 +30,7 @@ struct wu_storage {
     wu_problems met;
     void *thread;
     atomic_bool is_done;
+    wu_shelf shelf;
     wu_arena arena;
 };
 
@@ -183,6 +185,7 @@ wu_storage *wu_storage_open(wu_play *play) {
     storage->at_start = json_incref(play->replay.header.stored);
     play->desc.game.stored = give_stored;
     play->desc.game.stored_context = storage;
+    play->desc.game.shelf = &storage->shelf;
     wu_play_add_service(play, (wu_service){storage, serve});
     return storage;
 }
@@ -221,6 +224,7 @@ void wu_storage_close(wu_storage *storage) {
     json_decref(storage->at_start);
     free(storage->waiting.items);
     free(storage->doing.items);
+    wu_close_shelf(&storage->shelf);
     wu_arena_free(&storage->arena);
     free(storage);
 }

@@ -10,9 +10,7 @@
 #ifndef WU_BLOCKS_LAND_STORED_H
 #define WU_BLOCKS_LAND_STORED_H
 
-#include "base/files.h"
-#include "base/text.h"
-#include "windup/world.h"
+#include "blocks/saves/chunks.h" // for the hook by which a save collects what is still in the world
 
 // `land` tells a game's lands apart. Saves depend on it, so it must outlast renames.
 //
@@ -25,15 +23,5 @@ bool wu_put_chunk_away(wu_world *world, const char *land, int64_t x, int64_t z, 
 // damaged, which fails the tick. A miss takes some microseconds.
 bool wu_fetch_stored_chunk(wu_world *world, const char *land, int64_t x, int64_t z,
                            wu_buffer *record);
-
-// Before each save or checkpoint, between two ticks, `collect` puts away the changed chunks that
-// are still in the world, with their entities as they are now. They stay in the world too.
-typedef struct {
-    const char *name;
-    void (*collect)(wu_world *world);
-} wu_chunk_collector;
-
-// It is not copied, so make it static.
-void wu_add_chunk_collector(wu_registry *registry, const wu_chunk_collector *collector);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WU_BLOCKS_SAVES_INSIDE_H
 #define WU_BLOCKS_SAVES_INSIDE_H
 
-#include "blocks/saves/saves.h"
+#include "blocks/saves/chunks.h"
 #include "store/store.h"
 
 enum { WU_MOST_WAITING_SAVES = 16, WU_PREFERENCE_FILES = 2 };
@@ -17,6 +17,7 @@ typedef struct {
     char *text; // or NULL
     wu_store_outcome problem;
     bool was_loaded;
+    wu_piece chunks;
 } wu_stored_file;
 
 typedef struct {
@@ -41,8 +42,9 @@ typedef struct {
     wu_saves_desc desc;
     WU_ARRAY(wu_stored_file) files; // oldest first
     char *checkpoint;
-    wu_slot_name slot; // the one that was last used
-    int64_t began;     // the tick at which the play time would have been 0
+    wu_piece chunks, checkpoint_chunks; // the roots of their tables; the first is the present one
+    wu_slot_name slot;                  // the one that was last used
+    int64_t began;                      // the tick at which the play time would have been 0
 
     wu_waiting_save waiting[WU_MOST_WAITING_SAVES];
     int waiting_count, waiting_before_reload;
@@ -94,6 +96,14 @@ json_t *wu_make_save(wu_world *world, const wu_vec *place, wu_entity marker);
 bool wu_resume_save(wu_world *world, json_t *save, wu_list carried, const char *whose);
 // As after switching on; or else keeping the settings and the profile as they are.
 bool wu_start_afresh(wu_world *world, const wu_asset *scene, bool switched_on);
+
+// chunks.c
+void wu_collect_chunks(wu_world *world);
+// Notes the present table in a save, and finds the one that a save names.
+void wu_name_chunks(const wu_vault *vault, json_t *save);
+wu_piece wu_chunks_named_by(const wu_vault *vault, const json_t *save);
+// With its chunks. NULL leaves none.
+void wu_set_checkpoint(wu_world *world, const json_t *save);
 
 // travellers.c. The list is NULL if it would be empty.
 json_t *wu_list_travellers(const wu_world *world);

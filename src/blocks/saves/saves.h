@@ -38,6 +38,7 @@ typedef struct {
     // A JSON object of the files' contents by name, oldest first; or NULL. One may have a
     // "problem", which is the name of a wu_store_outcome.
     const char *stored;
+    struct wu_shelf *shelf; // for chunks of land; or NULL
 } wu_saves_desc;
 
 // Gives a new world's game entity its components, settings and profile, and builds it. If the world

@@ -62,6 +62,7 @@ json_t *wu_make_save(wu_world *world, const wu_vec *place, wu_entity marker) {
         place ? wu_write(wu_world_registry(world), &wu_vec_type, place) : NULL, "turn",
         turned ? json_real(wu_to_double(turned->turn)) : NULL, "travellers",
         wu_list_travellers(world), "game", record_game(world), "scenes", wu_ledger_json(world));
+    wu_name_chunks(vault, save);
     return wu_stamp_stored(world, save);
 }
 
@@ -103,7 +104,8 @@ static void put_values_back(wu_world *world, const memos *kept) {
 }
 
 // Leaves an empty scene, and a game entity with at most its settings.
-static void clear_world(wu_world *world, const wu_asset *scene, bool settings_too) {
+static void clear_world(wu_world *world, const wu_asset *scene, wu_piece chunks,
+                        bool settings_too) {
     wu_begin_setup(world, WU_GAME_HOME);
     WU_EACH (it, world, &wu_transform_component)
         if (!wu_same(it.entity, wu_game_entity(world)) &&
@@ -118,6 +120,7 @@ static void clear_world(wu_world *world, const wu_asset *scene, bool settings_to
         if (settings_too || !component->setting) wu_remove(world, wu_game_entity(world), component);
     }
     wu_end_setup(world);
+    wu_vault_of(world)->chunks = chunks;
     // What was stopped may have asked for more.
     wu_travel(world, NULL, NULL, NULL);
     wu_vault_of(world)->waiting_count = 0;
@@ -144,7 +147,7 @@ static void begin_again(wu_world *world, const wu_asset *scene, json_t *save, wu
     note_values(world, desc->plan->profile, &kept);
     note_values(world, desc->plan->settings, &kept);
     note_values(world, carried, &kept);
-    clear_world(world, scene, false);
+    clear_world(world, scene, wu_chunks_named_by(wu_vault_of(world), save), false);
     give_game_its_parts(world);
     put_values_back(world, &kept);
     wu_fill_ledger(world, json_object_get(save, "scenes"));
@@ -212,13 +215,13 @@ bool wu_start_afresh(wu_world *world, const wu_asset *scene, bool switched_on) {
     scene = load_scene(world, (scene ? scene : vault->desc.first_scene)->path, "a new game");
     if (!scene) return false;
     if (switched_on) {
-        clear_world(world, scene, true);
+        clear_world(world, scene, (wu_piece){0}, true);
         switch_on(world);
     } else {
         begin_again(world, scene, NULL, (wu_list){0}, "a new game");
     }
     vault->began = wu_tick(world);
-    wu_set_world_text(world, &vault->checkpoint, NULL);
+    wu_set_checkpoint(world, NULL);
     enter(world, scene);
     return true;
 }

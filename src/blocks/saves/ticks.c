@@ -42,9 +42,11 @@ static void tell(wu_world *world, const char *event, const char *slot) {
 
 static void save(wu_world *world, wu_vault *vault, const wu_waiting_save *asked) {
     bool has_place = asked->scene == wu_scene_entity(world).generation;
+    wu_collect_chunks(world);
+    if (wu_world_failure(world)) return;
     json_t *content = wu_make_save(world, has_place ? &asked->place : NULL, asked->marker);
     if (asked->is_checkpoint) {
-        wu_set_world_json(world, &vault->checkpoint, content);
+        wu_set_checkpoint(world, content);
         vault->changes++;
         tell(world, wu_checkpoint_event, NULL);
     }
@@ -84,7 +86,7 @@ static void load(wu_world *world, wu_vault *vault, wu_slot_name slot) {
         json_int_t seconds = json_integer_value(json_object_get(content, "play_time"));
         vault->began = wu_tick(world) - wu_clamp(seconds, 0, INT32_MAX) * WU_TICK_RATE;
         vault->slot = slot;
-        wu_set_world_json(world, &vault->checkpoint, content);
+        wu_set_checkpoint(world, content);
         tell(world, wu_loaded_event, slot.text);
         if (found.problem == WU_STORE_RECOVERED) wu_raise_save_problem(world, "recovered");
     }

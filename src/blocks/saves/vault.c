@@ -107,6 +107,7 @@ bool wu_store_file(wu_world *world, const char *name, const json_t *content) {
     file = make_newest(world, name);
     if (!file) return false;
     wu_set_world_json(world, &file->text, content);
+    file->chunks = wu_chunks_named_by(wu_vault_of(world), content);
     file->problem = WU_STORE_WELL;
     wu_ask_for(world, wu_store_request, file->name, sizeof file->name);
     return true;
@@ -128,6 +129,7 @@ static void take_content(wu_world *world, wu_stored_file *file, const json_t *co
     wu_buffer text = {0};
     wu_json_write(&text, content, 0);
     wu_keep_in_present_names(world, &file->text, text.bytes);
+    file->chunks = wu_chunks_named_by(wu_vault_of(world), content);
     free(text.bytes);
 }
 
@@ -155,6 +157,8 @@ static void take_over(wu_world *world, wu_vault *vault, const wu_vault *old) {
         wu_keep_in_present_names(world, &file->text, old->files.items[i].text);
     }
     wu_keep_in_present_names(world, &vault->checkpoint, old->checkpoint);
+    vault->chunks = old->chunks;
+    vault->checkpoint_chunks = old->checkpoint_chunks;
     vault->slot = old->slot;
     vault->began = old->began;
     vault->is_off = old->is_off;
