@@ -1,15 +1,12 @@
 -- What is seen and heard when a worry is hit or falls.
 local glimmers = require("scripts.glimmers")
+local numbers = require("scripts.numbers")
 local unease = require("scripts.unease")
 
 local feedback = {}
 
-local MOST_NUMBERS = 20 -- on the screen at once; beyond that the oldest goes
-local GATHERING = 15 -- ticks in which further hits on one worry add to its number
-local SLIGHT, HEAVY = 5, 40 -- damage below which a hit is played down, and from which it is gold
+local SLIGHT = 5 -- damage below which a hit is played down
 
-local numbers = {} -- the oldest first
-local shown = 0 -- how many there have been
 local last_heard = {}
 
 ---Plays a sound unless it was played in the last few ticks, so that a hundred hits are no din.
@@ -21,25 +18,6 @@ function feedback.play_sparingly(sound, ticks)
   game:play_sound(sound, { pitch_variation = 2 })
 end
 
-local function number_for(victim)
-  for index = #numbers, 1, -1 do
-    local number = numbers[index]
-    if world.tick() - number.born > GATHERING then break end
-    if number.victim == victim and number.label.alive then return number end
-  end
-  if #numbers == MOST_NUMBERS then
-    local oldest = table.remove(numbers, 1)
-    if oldest.label.alive then oldest.label:despawn() end
-  end
-  -- Each starts a little aside from the last, so that they do not cover one another.
-  shown = shown + 1
-  local aside = (shown % 3 - 1) * 0.35
-  local offset = vec(aside, 1.5 + shown % 2 * 0.45, -aside)
-  local label = world.spawn("prefabs/number.prefab.json", victim.position + offset)
-  numbers[#numbers + 1] = { victim = victim, label = label, born = world.tick(), sum = 0 }
-  return numbers[#numbers]
-end
-
 ---A flash, and a number that rises.
 ---@param victim Entity
 ---@param amount number
@@ -47,12 +25,7 @@ function feedback.hit(victim, amount)
   -- A burn or a beam only flickers, or it would hide the blush that warns of a blow.
   local flash = amount < SLIGHT and "#ffffff40" or "#ffffffc0"
   victim:tween("model.flash", { from = flash, to = "#ffffff00", seconds = 0.13 })
-  local number = number_for(victim)
-  number.sum = number.sum + amount
-  number.label.blackboard.amount = math.max(1, math.floor(number.sum + 0.5))
-  if number.sum < SLIGHT then return end
-  local heavy, text = number.sum >= HEAVY, number.label.text
-  text.color, text.size = heavy and "#ffd45a" or "#fff8e8", heavy and 14 or 11
+  if numbers.show(victim, amount) < SLIGHT then return end
   feedback.play_sparingly("sounds/hit.synth.json", 5)
 end
 

@@ -53,8 +53,10 @@ end
 ---What is said as she wakes.
 ---@param wave integer How far she got.
 ---@param nights integer How often she has tried, with this time.
+---@param sand integer What the dream has left.
 ---@return string text
-function story.waking_line(wave, nights)
+function story.waking_line(wave, nights, sand)
+  if sand == 0 then return "waking.sandless" end
   if nights <= 1 then return "waking.first" end
   if nights % WEARY_EVERY == 0 then return "waking.weary" end
   local part = wave >= 12 and "mare" or wave >= 8 and "late" or wave >= 4 and "middle" or "early"
@@ -81,7 +83,8 @@ function story.waking()
   -- Nothing opens at once, or a last blink would dismiss it unread.
   wait(1.5)
   bedroom.pose("sit")
-  show_results("waking.heading", story.waking_line(values.run_wave, values.nights), record)
+  local line = story.waking_line(values.run_wave, values.nights, values.run_sand)
+  show_results("waking.heading", line, record)
   go_to_bed()
 end
 

@@ -180,6 +180,8 @@ test("every waking has a line, and never the same twice running", function()
       expect(line ~= story.waking_line(wave, nights + 1), line)
     end
   end
+  expect(texts.has(story.waking_line(1, 1, 0)))
+  expect(story.waking_line(1, 1, 0) ~= story.waking_line(1, 1, 5), "sand is told of only if any")
 end)
 
 test("the HUD follows her health, and a blink that a pause holds up", dream, function()

@@ -23,7 +23,8 @@ local WREN = {
   slots = "Room for N more spell",
   rooted = "she cannot move while she casts", restless = "she cannot cast while standing still",
   single_minded = "while she casts, unaimed spells wait", unblinking = "she can no longer blink",
-  blink_toll = "each blink costs her N more health", scorch = "her own blasts hurt her: +N damage",
+  blink_toll = "each blink costs her N more health",
+  scorch = "her own blasts cost her N more health",
   short_sighted = "all damage falls by N% a metre from her",
   far_sighted = "all damage falls by N% within four metres", fading = "glimmers fade after N s",
 }
