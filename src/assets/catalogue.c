@@ -363,7 +363,8 @@ static bool read_asset(wu_reader *reader, const wu_node *node, const wu_type *ty
             return wu_error(reader->problems, wu_node_place(node), "outside-game",
                             "\"%s\" is outside the game; write the path from the game's folder",
                             path);
-        wu_place from = wu_node_place(node);
+        // All that a cooked file names was there, so it is not worth finding the line.
+        wu_place from = reader->catalogue->archive ? node->document->place : wu_node_place(node);
         // What a script names has no place, but unlike what a save names, it gets a substitute.
         if (!from.path && !reader->entities && reader->catalogue->substituting == WU_SUBSTITUTE_ALL)
             from.path = wu_catalogue_folder(reader->catalogue);

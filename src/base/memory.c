@@ -26,32 +26,43 @@ void *wu_realloc(void *memory, size_t size) {
     return moved;
 }
 
-void *wu_arena_alloc(wu_arena *arena, size_t size) {
+static void add_chunk(wu_arena *arena, size_t room, bool zeroed) {
+    // One that was made to measure for a single large piece says nothing of what is to come.
+    size_t usual = arena->last ? arena->last->usual_size * 2 : FIRST_CHUNK;
+    if (usual > LARGEST_CHUNK) usual = LARGEST_CHUNK;
+    size_t size = usual < room ? room : usual, whole = sizeof *arena->last + size;
+    struct wu_arena_chunk *chunk = zeroed ? wu_alloc(whole) : wu_realloc(NULL, whole);
+    *chunk = (struct wu_arena_chunk){arena->last, 0, size, usual};
+    arena->last = chunk;
+    WU_POISON(chunk->bytes, size);
+}
+
+// Pages cost most when first touched, so only what is given out is zeroed; and the system does that
+// for a large piece, as it is used. What lies between pieces is zeroed too, for wu_arena_visit.
+static void *give(wu_arena *arena, size_t size, bool zeroed) {
     size_t room = (size + (size_t)WU_POISONS * ALIGNMENT + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    struct wu_arena_chunk *chunk = arena->last;
-    if (!chunk || chunk->size - chunk->used < room) {
-        // One that was made to measure for a single large piece says nothing of what is to come.
-        size_t next = !chunk ? FIRST_CHUNK : chunk->usual_size * 2;
-        if (next > LARGEST_CHUNK) next = LARGEST_CHUNK;
-        size_t usual = next;
-        if (next < room) next = room;
-        chunk = wu_alloc(sizeof *chunk + next);
-        chunk->usual_size = usual;
-        chunk->earlier = arena->last;
-        chunk->size = next;
-        arena->last = chunk;
-        WU_POISON(chunk->bytes, next);
-    }
-    char *memory = chunk->bytes + chunk->used;
-    chunk->used += room;
-    WU_UNPOISON(memory, size);
+    bool is_full = !arena->last || arena->last->size - arena->last->used < room;
+    bool comes_zeroed = is_full && zeroed && room >= LARGEST_CHUNK;
+    if (is_full) add_chunk(arena, room, comes_zeroed);
+    char *memory = arena->last->bytes + arena->last->used;
+    arena->last->used += room;
+    size_t first = zeroed && !comes_zeroed ? 0 : size;
+    WU_UNPOISON(memory, room);
+    memset(memory + first, 0, room - first);
+    WU_POISON(memory + size, room - size);
     return memory;
 }
 
+void *wu_arena_alloc(wu_arena *arena, size_t size) {
+    return give(arena, size, true);
+}
+
+void *wu_arena_take(wu_arena *arena, size_t size) {
+    return give(arena, size, false);
+}
+
 void *wu_arena_copy(wu_arena *arena, const void *bytes, size_t size) {
-    void *copy = wu_arena_alloc(arena, size);
-    if (bytes) memcpy(copy, bytes, size);
-    return copy;
+    return bytes ? memcpy(wu_arena_take(arena, size), bytes, size) : wu_arena_alloc(arena, size);
 }
 
 void *wu_arena_adopt(wu_arena *arena, void *heap_memory, size_t size) {

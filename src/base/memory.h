@@ -21,6 +21,8 @@ typedef struct {
 } wu_arena;
 
 void *wu_arena_alloc(wu_arena *arena, size_t size);
+// Not zeroed: the caller must write every byte.
+void *wu_arena_take(wu_arena *arena, size_t size);
 void *wu_arena_copy(wu_arena *arena, const void *bytes, size_t size);
 char *wu_arena_text(wu_arena *arena, const char *text, size_t length);
 WU_PRINTF(2) char *wu_arena_format(wu_arena *arena, const char *format, ...);

@@ -22,7 +22,7 @@ void wu_format_problem(wu_buffer *text, const wu_problem *problem);
 
 // NULL equals only NULL.
 static inline bool wu_equal(const char *a, const char *b) {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 // These ignore the case of ASCII letters.

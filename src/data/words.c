@@ -84,8 +84,8 @@ static bool read_word(wu_reader *reader, const wu_node *node, const wu_type *typ
             *(int32_t *)value = i;
             return true;
         }
-        wu_guess_offer(&guess, word);
     }
+    for (int i = 0; (word = word_at(reader->registry, type, i)); i++) wu_guess_offer(&guess, word);
     const char *advice = wu_guess_advice(&guess, "there are none");
     if (type->choices)
         return wu_error(reader->problems, wu_node_place(node), "unknown-word",

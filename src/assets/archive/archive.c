@@ -57,7 +57,8 @@ static char *inflate_entry(wu_archive *archive, const wu_archive_entry *entry, w
     char *packed = wu_realloc(NULL, entry->packed_size), *bytes = NULL;
     if (fetch(archive, archive->start + entry->offset, packed, entry->packed_size) &&
         ZSTD_getFrameContentSize(packed, entry->packed_size) == entry->size) {
-        bytes = wu_arena_alloc(arena, (size_t)entry->size + 1);
+        bytes = wu_arena_take(arena, (size_t)entry->size + 1);
+        bytes[entry->size] = 0;
         if (ZSTD_decompressDCtx(archive->inflater, bytes, entry->size, packed,
                                 entry->packed_size) != entry->size)
             bytes = NULL;

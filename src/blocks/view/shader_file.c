@@ -31,10 +31,11 @@ static const char *after_token(const char *at) {
     const char *end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
     if (end) return end + 2;
     if (strncmp(at, "//", 2) == 0) return at + strcspn(at, "\n");
-    return at + wu_max((int64_t)strspn(at, WU_GLSL_LETTERS), 1);
+    return at + (*at < '0' ? 1 : wu_max((int64_t)strspn(at, WU_GLSL_LETTERS), 1));
 }
 
 static bool defines(const char *source, const char *type, const char *function) {
+    if (!strstr(source, function)) return false;
     for (const char *at = source; *at; at = after_token(at)) {
         const char *name = starts_with_word(at, type) ? after_token(at) : NULL;
         if (name && starts_with_word(name + strspn(name, " \t\n"), function)) return true;
