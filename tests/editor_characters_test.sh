@@ -32,7 +32,7 @@ test_a_character_is_dressed_and_rendered() {
     exits 0 windup check game
     cp game/art/knight.png edited.png
     exits 0 windup "do" game sprites
-    holds out "4 clips"
+    same "$(jq ".clips | length" game/art/knight.sheet.json)" 4
     cmp edited.png game/art/knight.png
 }
 
