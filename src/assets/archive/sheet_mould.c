@@ -66,5 +66,6 @@ static const wu_mould_field sheet_fields[] = {
     WU_MEMBER(wu_sheet, image, WU_A_STRUCT, &wu_image_mould),
     WU_COUNTED(wu_sheet, frames, frame_count, &frame_mould),
     WU_COUNTED(wu_sheet, clips, clip_count, &clip_mould),
+    WU_MEMBER(wu_sheet, has_every_clip, WU_NEVER_MADE),
 };
 const wu_mould wu_sheet_mould = {WU_MOULD("sheet", wu_sheet, sheet_fields), .check = check_sheet};
