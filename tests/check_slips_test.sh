@@ -20,6 +20,20 @@ is_clean() {
     same "$(cat err)" ""
 }
 
+test_a_script_names_a_file_that_is_gone() {
+    game '{}'
+    mkdir foes && echo '{}' >foes/bat.prefab.json
+    echo 'return function() world.spawn("foes/bats.prefab.json") end' >a.lua
+    warns 'a.lua:1:31: warning: there is no file "foes/bats.prefab.json"; did you mean "foes/bat.prefab.json"'
+    cat >a.lua <<'LUA'
+return function(x)
+  local old = x == "foes/a.prefab.json" or "foes/b.prefab.json" ~= x or x ~= "foes/c.prefab.json"
+  return old, x .. "/d.prefab.json", ("foes/%s.prefab.json"):format(x), "foes/bat.prefab.json"
+end
+LUA
+    is_clean
+}
+
 test_where_keys() {
     item gem '{"values": {"price": 3}}'
     entity '"list": {"from": "inventory", "where": {"equiped": true}}'

@@ -2,10 +2,38 @@
 
 #include <stdlib.h>
 
+static bool is_beside(const wu_tokens *tokens, int index, const char *sign) {
+    return wu_token_is(tokens, index - 1, sign) || wu_token_is(tokens, index + 1, sign);
+}
+
+static bool is_whole_path(wu_catalogue *catalogue, const char *text) {
+    return text[0] != '.' && !strpbrk(text, "%\\*:^{") &&
+           (strchr(text, '/') || wu_ends_with(text, ".json")) && wu_kind_of(catalogue, text);
+}
+
+// A path that is compared or looked up may be an old one, as in a migration; and tests name files
+// that they expect to be missing.
+static void review_path(wu_literals *all, int index) {
+    const wu_tokens *tokens = &all->tokens;
+    const wu_token *token = &tokens->items[index];
+    wu_catalogue *catalogue = all->registry->catalogue;
+    const char *path = token->text;
+    if (token->sort != WU_TOKEN_TEXT || !is_whole_path(catalogue, path) ||
+        wu_path_within("tests", token->script->path) || is_beside(tokens, index, "..") ||
+        is_beside(tokens, index, "==") || wu_token_is(tokens, index + 1, "]") ||
+        wu_token_is(tokens, index + 1, "~") || wu_token_is(tokens, index - 2, "~"))
+        return;
+    wu_problems found = {0};
+    if (!wu_refer(catalogue, path, NULL, wu_place_of_token(all, index), &found) && found.count)
+        wu_warn(all->problems, found.items->place, found.items->id, "%s", found.items->message);
+    wu_problems_free(&found);
+}
+
 void wu_review_literals(wu_registry *registry, const wu_asset *const *scripts, int count,
                         wu_problems *problems) {
     wu_literals all = {registry, problems};
     for (int i = 0; i < count; i++) wu_add_tokens(&all.tokens, &all.arena, scripts[i]);
+    for (int i = 0; i < all.tokens.count; i++) review_path(&all, i);
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(registry, "literal review", &i));)
         for (int j = 0; j < all.tokens.count; j++)
