@@ -43,5 +43,7 @@ extern const wu_type wu_cubes_asset_type, wu_cube_name_type;
 int wu_cube_named(const wu_cubes *cubes, const char *name);
 // The same, with an error at `place` that suggests a name.
 int wu_expect_cube(const wu_cubes *cubes, const char *name, wu_place place, wu_problems *problems);
+// What to tell someone who asked for a kind that there is not.
+const char *wu_cube_advice(wu_guess *guess, const wu_cubes *cubes);
 
 #endif
