@@ -116,6 +116,6 @@ const cli_command cli_info_command = {
     "info",
     "FILE",
     "Prints what was read from an asset, as one JSON object.",
-    "It reads maps, models, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, themes, shaders, game.json, saves and archives.\nA path such as stock/grey.theme.json names one of Windup's own files.",
+    "It reads maps, models, images, sheets, pixel art, fonts, texts, sounds, tilesets, prefabs, scenes, themes, generators, shaders, game.json, saves and archives.\nA path such as stock/grey.theme.json names one of Windup's own files.",
     .run = show_info,
 };

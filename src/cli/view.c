@@ -6,6 +6,7 @@
 #include "blocks/space/cubemap_file.h"
 #include "cli/tour.h"
 #include "cli/turntable.h"
+#include "cli/view_land.h"
 #include "cli/view_sound.h"
 #include "play/game.h"
 #include "tools/cubemaps.h"
@@ -25,6 +26,7 @@ typedef struct {
     const wu_model *model;
     const wu_asset *kit;
     wu_sound *sound;
+    wu_land_map_desc land;
     wu_rect whole, shown; // in the pixels of the map, the world or the image
     bool tiles_only;
     bool from_inside; // through the scene's own eye
@@ -139,6 +141,11 @@ static bool choose_subject(cli_call *call, viewer *view, uint64_t frame) {
         return wu_error(&call->problems, (wu_place){.path = call->operand}, "wrong-kind",
                         "is a table of texts, which has no picture; list it with `windup info`");
     if (wu_equal(family, "cubemap")) return show_cubemap(call, view, asset->data);
+    if (wu_equal(family, "generator")) {
+        view->image = cli_map_land(call, asset->data, &view->land);
+        if (view->image) view->whole = (wu_rect){0, 0, view->image->width, view->image->height};
+        return view->image;
+    }
     if (wu_equal(family, "kit")) {
         view->kit = asset;
         return true;
@@ -193,6 +200,7 @@ static int view_asset(cli_call *call) {
     uint64_t frame = 0;
     if (!cli_whole_number(call, "--frame", INT32_MAX, &frame)) return EXIT_USAGE;
     viewer view = {.tiles_only = cli_text(call, "--tiles-only")};
+    if (!cli_read_land_options(call, &view.land)) return EXIT_USAGE;
     const char *screenshot = cli_text(call, "--screenshot");
     bool chosen = choose_subject(call, &view, frame);
     if (chosen && cli_text(call, "--tour")) cli_tour(call, &view.game, cli_text(call, "--tour"));
@@ -211,7 +219,7 @@ static int view_asset(cli_call *call) {
 const cli_command cli_view_command = {
     "view",
     "FILE",
-    "Shows any asset: a map, scene, model, kit, prefab, tileset, cubemap, font, sheet or image; or plays a sound.",
+    "Shows any asset: a map, scene, model, kit, prefab, tileset, cubemap, generator, font, sheet or image; or plays a sound.",
     "In the window, the arrow keys scroll or orbit, and Escape quits. A sound plays again when Space is\npressed or its file is saved.",
     {
         {"--screenshot", "PNG", "Write it whole at 1:1 and exit; needs no display.", ".png"},
@@ -222,6 +230,9 @@ const cli_command cli_view_command = {
         {"--tilt", "DEGREES", "In 3D: look from so far above."},
         {"--tour", "FOLDER", "Write pictures through each doorway of a scene's rooms, and exit."},
         {"--tiles-only", NULL, "Leave out a map's background colour, objects and image layers."},
+        {"--seed", "N", "Show the land that a generator makes from this seed."},
+        {"--span", "METRES", "Show so wide a square of a generator's land; else 512."},
+        {"--around", "X,Z", "Put this place in the middle of that square."},
         {"--wav", "FILE", "Write a sound as WAV and exit; needs no sound device.", ".wav"},
         {"--loop", NULL, "Play a sound round and round; with --wav, go round twice."},
     },
