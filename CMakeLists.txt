@@ -35,7 +35,7 @@ if(WINDUP_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
-set(WINDUP_PACKAGES jansson expat zlib libzstd stb sdl2 imgui)
+set(WINDUP_PACKAGES jansson expat zlib libzstd sqlite3 stb sdl2 imgui)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET ${WINDUP_PACKAGES})
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)

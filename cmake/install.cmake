@@ -16,6 +16,11 @@ install(DIRECTORY include/windup TYPE INCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
+find_file(WINDUP_SQLITE_LICENSE NAMES libsqlite3-dev/copyright sqlite/license.txt
+          PATHS /usr/share/doc /usr/share/licenses DOC "SQLite's dedication to the public domain")
+if(WINDUP_SQLITE_LICENSE)
+  install(FILES ${WINDUP_SQLITE_LICENSE} TYPE DOC RENAME LICENSE.sqlite)
+endif()
 
 install(EXPORT windup NAMESPACE windup:: FILE windup-targets.cmake DESTINATION ${package_folder})
 configure_file(cmake/windup-config.cmake.in package/windup-config.cmake @ONLY)
@@ -44,6 +49,6 @@ text. The static library and its headers let a game add blocks in C.")
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")
   # Only a program that links the library needs these.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-      "pkg-config, libsdl2-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libstb-dev, libimgui-dev, g++")
+      "pkg-config, libsdl2-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, libzstd-dev, libsqlite3-dev, libstb-dev, libimgui-dev, g++")
   include(CPack)
 endif()

@@ -238,8 +238,10 @@ bool wu_play_write(const wu_play *play, const char *path, wu_problems *problems)
     wu_recorder recorder;
     wu_replay_header header = play->header;
     header.stored = wu_stored_at_start(play);
+    header.chunks = wu_stored_chunks_read(play);
     wu_recorder_start(&recorder, &play->game->project.registry, header);
     json_decref(header.stored);
+    json_decref(header.chunks);
     wu_record_journal(&recorder, &play->journal, wu_min(tick, play->journal.length), asides);
     // The state that a failure left is nothing to hold a mended game to.
     if (!play->failed && !play->waiting && !wu_journal_has_hash(&play->journal, tick, asides))

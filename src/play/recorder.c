@@ -38,6 +38,8 @@ void wu_recorder_start(wu_recorder *recorder, const wu_registry *registry,
         wu_json_write(text, content, 0);
         wu_buffer_format(text, "\n");
     }
+    json_object_foreach (header.chunks, name, content)
+        wu_buffer_format(text, "chunk %s %s\n", name, json_string_value(content));
     if (!header.scene) return;
     bool plain = !strpbrk(header.scene, " \t\n#\"");
     wu_buffer_format(text, "scene %s", plain ? header.scene : "");

@@ -3,6 +3,7 @@
 #include "play/replay.h"
 
 #include "data/document.h"
+#include "play/carried_chunks.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -106,6 +107,19 @@ static bool read_stored(line_reader *reader) {
                   "this stored file is damaged; write its name and then a JSON object on one line");
 }
 
+static bool read_chunk(line_reader *reader) {
+    json_t **chunks = &reader->replay->header.chunks;
+    next_word(reader);
+    reader->at += strspn(reader->at, " \t");
+    wu_bytes text = {reader->at, strcspn(reader->at, " \t\n#")};
+    reader->at += text.size;
+    if (json_object_get(*chunks, reader->word)) return true; // the text is read more than once
+    if (!*chunks) *chunks = json_object();
+    return (wu_is_carried_piece(reader->word, text) &&
+            json_object_set_new(*chunks, reader->word, json_stringn(text.bytes, text.size)) == 0) ||
+           refuse(reader, "this stored chunk is damaged; put the line back as it was recorded");
+}
+
 static bool read_renames(line_reader *reader) {
     json_t **stamp = &reader->replay->header.renames;
     if (!*stamp) *stamp = json_array();
@@ -119,14 +133,15 @@ static bool read_renames(line_reader *reader) {
 }
 
 static bool read_setting(line_reader *reader) {
-    static const char *const keys[] = {"windup-replay", "seed",     "scene", "view",
-                                       "hash",          "reloaded", "lua",   "debug",
-                                       "answer",        "stored",   "set",   "renames"};
+    static const char *const keys[] = {"windup-replay", "seed",    "scene", "view",   "hash",
+                                       "reloaded",      "lua",     "debug", "answer", "stored",
+                                       "set",           "renames", "chunk"};
     wu_replay_header *header = &reader->replay->header;
     uint64_t version;
     char scene[sizeof reader->word];
     if (wu_equal(reader->word, "hash")) return read_check(reader);
     if (wu_equal(reader->word, "stored")) return read_stored(reader);
+    if (wu_equal(reader->word, "chunk")) return read_chunk(reader);
     if (wu_equal(reader->word, "reloaded")) return read_reload(reader);
     if (wu_equal(reader->word, "renames")) return read_renames(reader);
     if (wu_equal(reader->word, "windup-replay") && !header->renames) header->renames = json_array();
@@ -280,6 +295,7 @@ bool wu_replay_bind(wu_replay *replay, const wu_registry *registry, wu_problems 
 void wu_replay_close(wu_replay *replay) {
     free(replay->checks.items);
     json_decref(replay->header.stored);
+    json_decref(replay->header.chunks);
     json_decref(replay->header.renames);
     wu_arena_free(&replay->arena);
     *replay = (wu_replay){0};

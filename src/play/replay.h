@@ -23,6 +23,7 @@ typedef struct {
     wu_place scene_place;
     json_t *renames; // of a recording: the stamp of those that its game knew (see renaming.h)
     json_t *stored;  // the saves, the profile and the settings that it began with, by name; or NULL
+    json_t *chunks;  // the stored ones that it read (see carried_chunks.h); or NULL
 } wu_replay_header;
 
 typedef struct {

@@ -1,8 +1,9 @@
 #include "play/storage.h"
 
+#include "blocks/saves/chunks.h"
+#include "play/carried_chunks.h"
 #include "play/play.h"
-#include "store/chunks/shelf.h"
-#include "store/store.h"
+#include "store/chunks/world_folder.h"
 #include "world/requests.h"
 
 #include <stdatomic.h>
@@ -11,6 +12,7 @@
 typedef struct {
     char name[WU_STORED_NAME_SIZE];
     char *text; // NULL to delete
+    wu_piece chunks;
     wu_store_outcome outcome;
 } chore;
 
@@ -25,12 +27,17 @@ struct wu_storage {
     json_t *at_start;
     const char *text_at_start;
 
-    // While there is a thread, it alone touches `doing` and `met`.
+    wu_shelf shelf;
+    wu_world_folder *worlds; // NULL if there is no folder
+    wu_carried_chunks carried;
+    bool told_of_log, told_of_lack;
+
+    // While there is a thread, it alone touches `doing`, `log` and `met`.
     chores waiting, doing;
+    wu_scratch_log log; // the shelf's, as it was when these chores began
     wu_problems met;
     void *thread;
     atomic_bool is_done;
-    wu_shelf shelf;
     wu_arena arena;
 };
 
@@ -59,6 +66,13 @@ static void read_file(wu_storage *storage, const char *name) {
     json_t *content;
     wu_store_outcome outcome = wu_store_read(&storage->store, name, &content, storage->problems);
     if (outcome == WU_STORE_MISSING) return;
+    uint64_t root = wu_piece_named(json_string_value(json_object_get(content, WU_SAVED_CHUNKS)));
+    wu_store_outcome of_chunks =
+        root ? wu_open_saved_chunks(storage->worlds, name, root, storage->problems) : WU_STORE_WELL;
+    if (of_chunks) {
+        json_object_clear(content);
+        outcome = of_chunks;
+    }
     if (!content) content = json_object();
     if (outcome)
         json_object_set_new(content, "problem", json_string(wu_store_outcome_names[outcome]));
@@ -76,6 +90,9 @@ static void read_folder(wu_storage *storage, const wu_settings *settings) {
     if (!folder) return;
     storage->store = (wu_store){folder[0] ? folder : ".", settings->saves.version,
                                 storage->desc.calls ? storage->desc.calls : &wu_system_calls};
+    storage->worlds = wu_open_world_folder(storage->store.folder);
+    storage->shelf.source = wu_saved_pieces(storage->worlds);
+    storage->shelf.log.folder = storage->store.folder;
     storage->at_start = json_object();
     read_file(storage, WU_PREFERENCES_FILE);
     read_file(storage, WU_PROFILE_FILE);
@@ -98,7 +115,7 @@ static const char *give_stored(void *context, const wu_game *game) {
 }
 
 // Only the last of several waiting changes to one file is made.
-static void add_chore(wu_storage *storage, const char *name, const char *text) {
+static void add_chore(wu_storage *storage, const char *name, const char *text, wu_piece chunks) {
     chores *waiting = &storage->waiting;
     int kept = 0;
     for (int i = 0; i < waiting->count; i++) {
@@ -106,19 +123,30 @@ static void add_chore(wu_storage *storage, const char *name, const char *text) {
         else waiting->items[kept++] = waiting->items[i];
     }
     waiting->count = kept;
-    chore added = {.text =
-                       text ? memcpy(wu_alloc(strlen(text) + 1), text, strlen(text) + 1) : NULL};
+    chore added = {.text = text ? memcpy(wu_alloc(strlen(text) + 1), text, strlen(text) + 1) : NULL,
+                   .chunks = chunks};
     snprintf(added.name, sizeof added.name, "%.*s", WU_STORED_NAME_SIZE - 1, name);
     *WU_PUSH(waiting) = added;
 }
 
+// The order is what makes a save and its chunks one: see world_folder.h.
+static wu_store_outcome do_chore(wu_storage *storage, const chore *next) {
+    wu_store_outcome outcome = WU_STORE_WELL;
+    if (next->chunks.id)
+        outcome = wu_write_saved_chunks(storage->worlds, next->name, &storage->log, next->chunks,
+                                        &storage->met);
+    if (outcome) return outcome;
+    outcome = next->text ? wu_store_write(&storage->store, next->name, next->text, &storage->met)
+                         : wu_store_delete(&storage->store, next->name, &storage->met);
+    if (wu_ends_with(next->name, WU_SAVE_SUFFIX)) wu_thin_saved_chunks(storage->worlds, next->name);
+    return outcome;
+}
+
 static int do_chores(void *data) {
     wu_storage *storage = data;
-    for (chore *next = storage->doing.items; next < storage->doing.items + storage->doing.count;
-         next++)
-        next->outcome = next->text
-                            ? wu_store_write(&storage->store, next->name, next->text, &storage->met)
-                            : wu_store_delete(&storage->store, next->name, &storage->met);
+    for (int i = 0; i < storage->doing.count; i++)
+        storage->doing.items[i].outcome = do_chore(storage, &storage->doing.items[i]);
+    free(storage->log.tail.bytes);
     atomic_store(&storage->is_done, true);
     return 0;
 }
@@ -128,6 +156,7 @@ static void start_chores(wu_storage *storage) {
     chores empty = storage->doing;
     storage->doing = storage->waiting;
     storage->waiting = empty;
+    storage->log = wu_view_log(&storage->shelf.log);
     atomic_store(&storage->is_done, false);
     storage->thread =
         storage->desc.threads ? storage->desc.threads->start(do_chores, storage) : NULL;
@@ -158,11 +187,29 @@ static void finish_chores(wu_play *play, bool goes_on) {
 static void take_request(wu_play *play, const wu_request *request) {
     const wu_world *world = play->game->world;
     if (request->kind == wu_store_request && play->storage->store.folder) {
-        add_chore(play->storage, request->data, wu_stored_text(world, request->data));
+        add_chore(play->storage, request->data, wu_stored_text(world, request->data),
+                  wu_stored_chunks(world, request->data));
     } else if (request->kind == wu_quit_request) {
         bool was_replayed = !play->handed_over && wu_tick(world) <= play->replay.length;
         play->has_quit = play->desc.can_quit && !was_replayed;
     }
+}
+
+static void watch_chunks(wu_storage *storage, wu_play *play) {
+    const wu_scratch_log *log = &storage->shelf.log;
+    if (log->cause && !storage->told_of_log) {
+        wu_warn(
+            play->problems, (wu_place){.path = log->folder ? log->folder : play->game->path},
+            "scratch-unwritten",
+            "changed chunks cannot be written: %s; they are kept in memory, and all saves are as they were; make room on the disk",
+            strerror(log->cause));
+        wu_play_answer(play, "disk_full", NULL);
+    }
+    storage->told_of_log = log->cause;
+    if (storage->carried.lacked_one && !storage->told_of_lack)
+        wu_warn(play->problems, (wu_place){.path = storage->carried.replay}, "chunks-not-carried",
+                "has only the stored chunks that its own run read; others count as unchanged");
+    storage->told_of_lack = storage->carried.lacked_one;
 }
 
 static void serve(void *context, wu_play *play) {
@@ -170,6 +217,7 @@ static void serve(void *context, wu_play *play) {
     int count;
     const wu_request *requests = wu_requests(play->game->world, &count);
     for (int i = 0; i < count; i++) take_request(play, &requests[i]);
+    watch_chunks(storage, play);
     start_chores(storage);
     if (!storage->doing.count || !atomic_load(&storage->is_done)) return;
     finish_chores(play, true);
@@ -183,6 +231,8 @@ wu_storage *wu_storage_open(wu_play *play) {
     storage->problems = play->problems;
     storage->is_read = play->desc.replay != NULL;
     storage->at_start = json_incref(play->replay.header.stored);
+    storage->carried = (wu_carried_chunks){play->replay.header.chunks, play->desc.replay};
+    if (play->desc.replay) storage->shelf.source = wu_carried_pieces(&storage->carried);
     play->desc.game.stored = give_stored;
     play->desc.game.stored_context = storage;
     play->desc.game.shelf = &storage->shelf;
@@ -209,7 +259,7 @@ void wu_storage_flush(wu_play *play) {
         json_t *content = wu_unstored_preferences(play->game->world, names[i]);
         wu_buffer text = {0};
         if (content) wu_json_write(&text, content, 0);
-        if (content) add_chore(storage, names[i], text.bytes);
+        if (content) add_chore(storage, names[i], text.bytes, (wu_piece){0});
         json_decref(content);
         free(text.bytes);
     }
@@ -224,13 +274,15 @@ void wu_storage_close(wu_storage *storage) {
     json_decref(storage->at_start);
     free(storage->waiting.items);
     free(storage->doing.items);
+    wu_close_world_folder(storage->worlds);
     wu_close_shelf(&storage->shelf);
     wu_arena_free(&storage->arena);
     free(storage);
 }
 
 json_t *wu_stored_at_start(const wu_play *play) {
-    static const char *const bulk[] = {"scene", "player", "travellers", "game", "scenes"};
+    static const char *const bulk[] = {"scene", "player", "travellers",
+                                       "game",  "scenes", WU_SAVED_CHUNKS};
     json_t *files = play->storage ? json_deep_copy(play->storage->at_start) : NULL, *content;
     const char *name;
     json_object_foreach (files, name, content) {
@@ -239,4 +291,9 @@ json_t *wu_stored_at_start(const wu_play *play) {
         for (int i = 0; i < WU_COUNT(bulk); i++) json_object_del(content, bulk[i]);
     }
     return files;
+}
+
+json_t *wu_stored_chunks_read(const wu_play *play) {
+    return play->storage ? wu_chunks_to_carry(&play->storage->shelf, play->storage->carried.pieces)
+                         : NULL;
 }

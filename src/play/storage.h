@@ -27,5 +27,7 @@ void wu_storage_close(wu_storage *storage);
 
 // For a replay's header: what the run began with, less what it has not depended on. It may be NULL.
 json_t *wu_stored_at_start(const struct wu_play *play);
+// And the stored chunks that it has read: see carried_chunks.h.
+json_t *wu_stored_chunks_read(const struct wu_play *play);
 
 #endif

@@ -11,7 +11,8 @@
 #define PART ".part"
 
 const char *const wu_store_outcome_names[WU_STORE_OUTCOMES] = {
-    "well", "missing", "recovered", "damaged", "newer", "unreadable", "full", "unwritable"};
+    "well",  "missing",    "recovered", "damaged",   "world_damaged",
+    "newer", "unreadable", "full",      "unwritable"};
 
 // One piece of work on one name.
 typedef struct {

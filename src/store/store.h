@@ -42,6 +42,7 @@ typedef enum {
     WU_STORE_MISSING,
     WU_STORE_RECOVERED, // the file is damaged or missing, and the previous one was read
     WU_STORE_DAMAGED,
+    WU_STORE_WORLD_DAMAGED, // the file is sound, but the one with its chunks is not
     WU_STORE_NEWER,
     WU_STORE_UNREADABLE,
     WU_STORE_FULL,

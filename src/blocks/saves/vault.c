@@ -96,12 +96,14 @@ void wu_refuse_save(wu_world *world, const char *what, const char *whose, const 
 }
 
 bool wu_store_file(wu_world *world, const char *name, const json_t *content) {
+    static const char *const refusals[WU_STORE_OUTCOMES] = {
+        [WU_STORE_WORLD_DAMAGED] = "has a damaged world file, and is left as it is",
+        [WU_STORE_NEWER] = "is from a newer version, and is left as it is",
+        [WU_STORE_UNREADABLE] = "could not be read, and is left as it is",
+    };
     wu_stored_file *file = wu_find_stored(world, name);
-    if (file && (file->problem == WU_STORE_NEWER || file->problem == WU_STORE_UNREADABLE)) {
-        wu_refuse_save(world, wu_store_outcome_names[file->problem], name,
-                       file->problem == WU_STORE_NEWER
-                           ? "is from a newer version, and is left as it is"
-                           : "could not be read, and is left as it is");
+    if (file && refusals[file->problem]) {
+        wu_refuse_save(world, wu_store_outcome_names[file->problem], name, refusals[file->problem]);
         return false;
     }
     file = make_newest(world, name);
@@ -179,7 +181,8 @@ void wu_announce_stored(wu_world *world) {
     const wu_vault *vault = wu_vault_of(world);
     for (int i = 0; vault && i < vault->files.count; i++) {
         wu_store_outcome problem = vault->files.items[i].problem;
-        if (problem == WU_STORE_RECOVERED || problem == WU_STORE_DAMAGED)
+        if (problem == WU_STORE_RECOVERED || problem == WU_STORE_DAMAGED ||
+            problem == WU_STORE_WORLD_DAMAGED)
             wu_raise_save_problem(world, wu_store_outcome_names[problem]);
     }
 }
@@ -191,7 +194,7 @@ typedef struct {
 static const wu_field failure_fields[] = {
     WU_FIELD(failure, file, .required = true, .help = "Its name, such as \"1.save.json\"."),
     WU_FIELD(failure, problem, .initial = "\"unwritable\"",
-             .help = "Or \"full\", \"newer\" or \"unreadable\"."),
+             .help = "Or \"full\", \"world_damaged\", \"newer\" or \"unreadable\"."),
 };
 
 // The world's copy stays, so the player can still go back to it in this run.
@@ -206,6 +209,10 @@ static void hear_failure(wu_world *world, const void *data) {
     wu_raise_save_problem(world, wu_store_outcome_names[outcome ? outcome : WU_STORE_UNWRITABLE]);
 }
 
+static void hear_full_disk(wu_world *world, const void *data) {
+    wu_raise_save_problem(world, "no_room");
+}
+
 // A reload runs `build` lists again, and what those ask for has been done already.
 static void forget_repeats(wu_world *world) {
     wu_vault *vault = wu_vault_of(world);
@@ -218,10 +225,17 @@ void wu_add_vault(wu_registry *registry) {
     static const wu_answer answer = {
         {WU_STRUCT("save_failed", failure, failure_fields), .help = "A file was not written."},
         hear_failure};
+    static const wu_answer full_disk = {
+        {.name = "disk_full",
+         .kind = &wu_struct_kind,
+         .size = 1,
+         .help = "Changed chunks of land cannot be written, and are kept in memory meanwhile."},
+        hear_full_disk};
     static const wu_system system = {"saves", WU_PHASE_CAMERA, .resume = forget_repeats,
                                      .essential = true};
     wu_add_component(registry, &wu_vault_component);
     wu_add_answer(registry, &answer);
+    wu_add_answer(registry, &full_disk);
     wu_add_system(registry, &system);
     wu_add_event(
         registry, problem_event,
