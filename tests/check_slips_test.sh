@@ -34,6 +34,48 @@ LUA
     is_clean
 }
 
+test_a_table_of_a_wave_that_spawns_nothing() {
+    game '{"components": {"spawner": "a.waves.json"}}'
+    echo '{"waves": [{"groups": [{"table": "a.table.json"}]}]}' >a.waves.json
+    echo '{"entries": {"rat": 3}}' >a.table.json
+    warns 'a.waves.json:1:34: warning: a.table.json would spawn nothing'
+    echo '{}' >rat.prefab.json
+    echo '{"entries": {"none": 1, "rat": {"prefab": "rat.prefab.json"}}}' >a.table.json
+    is_clean
+}
+
+test_the_check_of_a_games_own_asset() {
+    game '{}'
+    mkdir types
+    cat >types/spell.lua <<'END'
+define.asset {
+  name = "spell",
+  fields = {
+    { name = "cost", type = "number", default = 1 },
+    { name = "element", type = "choice", choices = { "fire", "ice" } },
+    { name = "look", type = "asset", kind = "prefab" },
+    { name = "parts", type = "record", list = true, fields = { { name = "at", type = "vector" } } },
+  },
+  check = function(spell, report)
+    if spell.element == "ice" and spell.cost < 2 then report("element", "ice is dearer") end
+    if spell.look then report("lok", "no") end
+    if spell.parts[1] and spell.parts[1].at[2] > 3 then report("parts", "too high") end
+  end,
+}
+END
+    echo '{"parts": [{}]}' >a.spell.json
+    is_clean
+    echo '{"element": "ice", "parts": [{"at": [0, 4]}]}' >a.spell.json
+    exits 1 windup check .
+    holds err "a.spell.json:1:13: ice is dearer"
+    holds err "a.spell.json:1:29: too high"
+    echo '{}' >a.prefab.json
+    echo '{"look": "a.prefab.json"}' >a.spell.json
+    exits 1 windup check .
+    holds err 'types/spell.lua:11:'
+    holds err 'spell has no field "lok"'
+}
+
 test_where_keys() {
     item gem '{"values": {"price": 3}}'
     entity '"list": {"from": "inventory", "where": {"equiped": true}}'

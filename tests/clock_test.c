@@ -22,6 +22,18 @@ static void a_pause_stops_all_but_the_unpaused(void **state) {
     assert_false(exists("actor"));
 }
 
+static void a_screen_that_pauses_counts_as_a_pause(void **state) {
+    FIELD("'#'", ACTOR("director", 0, 0, "'unpaused':{}",
+                       "'rules':[{'when':{'is':'paused'},'run':[{'do':'send','event':'stood'}]}]"));
+    wu_entity screen = wu_spawn(world, (wu_vec){0});
+    wu_modal *modal = wu_add(world, screen, &wu_modal_component, &(wu_modal){.pauses = false});
+    play("3");
+    assert_int_equal(events_seen("stood"), 0);
+    modal->pauses = true;
+    play("3");
+    assert_int_equal(events_seen("stood"), 1);
+}
+
 static void machines_stand_in_a_pause_unless_unpaused(void **state) {
     put_json("go.machine.json", "{'states':{'go':{'tick':[{'do':'move','speed':60}]}}}");
     FIELD("'#'",
@@ -97,6 +109,7 @@ static void a_stop_is_still(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_pause_stops_all_but_the_unpaused),
+        GAME_TEST(a_screen_that_pauses_counts_as_a_pause),
         GAME_TEST(machines_stand_in_a_pause_unless_unpaused),
         GAME_TEST(a_press_in_a_hit_stop_is_heard_once_by_each),
         GAME_TEST(a_kept_press_is_in_the_hash),

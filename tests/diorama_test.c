@@ -87,6 +87,26 @@ static void picking_goes_through_a_doorway_and_heeds_layers(void **state) {
     close_clean();
 }
 
+static void grid_floors_and_volumes_show_and_a_floor_is_picked(void **state) {
+    open_scene("'entities': [{'at': [0, 0, -20], 'components': {'glow_dome': {}, 'lifetime': 3}},"
+               "{'at': [0, -1, -20], 'components': {'grid_floor': {'columns': 4, 'rows': 2}}}]");
+    wu_draw_list list = {0};
+    wu_outlook outlook = wu_plain_outlook();
+    wu_aim_eye(&outlook.eye, (wu_vec){0}, wu_point_of(0, 0, -1), 60);
+    wu_begin_space(&list.space, &outlook, 1, 0);
+    wu_draw_diorama(diorama, &(wu_cutaway){0}, &(wu_frame){&list, WU_ONE});
+    const wu_draw_space *space = &list.space;
+    assert_true(space->volumes.count == 1 && space->volumes.items[0].age == 1);
+    assert_true(wu_along_volume(space->volumes.items, 0).z == -20);
+    assert_true(space->pavings.count == 1 && space->paving_colors.count == 8);
+    assert_true(space->pavings.items[0].corner.z == -21);
+    wu_draw_list_free(&list);
+    wu_point down = {{0, -1, 0}};
+    assert_int_equal(pick(AT(1.9f, 5, -20), down, (wu_cutaway){0}).exhibit.index, 1);
+    assert_int_equal(pick(AT(2.1f, 5, -20), down, (wu_cutaway){0}).exhibit.index, -1);
+    close_clean();
+}
+
 static void a_room_is_picked_through_its_ceiling_once_that_is_cut_away(void **state) {
     put_json("a.room.json",
              "{'shape': [[4, 3, 4]], 'lining': {'ceiling': 'ceiling'}, 'entities':"
@@ -219,6 +239,7 @@ static void a_prop_with_its_back_at_its_pivot_goes_against_a_wall(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(picking_goes_through_a_doorway_and_heeds_layers),
+        TEST(grid_floors_and_volumes_show_and_a_floor_is_picked),
         TEST(a_room_is_picked_through_its_ceiling_once_that_is_cut_away),
         TEST(it_follows_any_edits_and_reads_only_what_changed),
         TEST(a_piece_is_free_only_while_it_is_off_the_grid),

@@ -51,7 +51,7 @@ test_one_file_adds_a_spell() {
 test_a_missing_number_is_named_with_its_file() {
     add_spell '"size": 3, "seconds": 2'
     exits 1 windup test game --only tests/hearth.lua
-    holds err "spells/hearth.spell.json: its delivery needs a pulse"
+    holds err 'spells/hearth.spell.json: a field needs "pulse"'
 }
 
 run_tests

@@ -166,6 +166,8 @@ static void each_makers_log_gives_the_games_own_line(void **state) {
     assert_problem("bad-shader", "a.glsl:3:1: Unterminated #if");
     assert_problem("bad-shader", "a.glsl:5:1: undefined variable \"z\"; mend it");
     assert_problem("bad-shader", "a.glsl:6:1: 'w' : undeclared identifier");
+    wu_report_shader_log(&log, "0:107(2): error: no call to `wu_fbm(vec3)'\n", &test_problems);
+    assert_problem("bad-shader", "a.glsl:7:2: no call to `fbm(vec3)'; mend it");
     wu_report_shader_log(&log, "Fragment info\n-----\nerror: unresolved `effect'\n",
                          &test_problems);
     assert_problem("bad-shader", "error: unresolved `effect'");

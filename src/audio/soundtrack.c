@@ -153,14 +153,6 @@ static void follow_music(wu_soundtrack *track, const wu_world *world, bool jumpe
     track->music.loops = music.loops;
 }
 
-// A hit-stop or slow motion is no pause.
-static bool is_paused(const wu_world *world) {
-    const wu_clock *clock = wu_get(world, wu_scene_entity(world), &wu_clock_component);
-    for (wu_each it = {wu_pool_of(world, &wu_modal_component)}; wu_each_next(&it);)
-        if (((const wu_modal *)it.data)->pauses) return true;
-    return clock && clock->paused;
-}
-
 // The mixer's time counts for half as much again, so that clocks that drift never matter.
 static bool runs_ahead(wu_soundtrack *track) {
     uint32_t clock = wu_mixer_clock(track->mixer);
@@ -195,7 +187,7 @@ void wu_soundtrack_follow(wu_soundtrack *track, const wu_world *world, bool mute
     wu_desk_follow(&track->desk, world, review_cues(track, world, jumped), jumped);
     track->tick = wu_tick(world);
     track->scene = wu_scene_entity(world);
-    track->paused = is_paused(world);
+    track->paused = wu_is_paused(world);
     follow_music(track, world, jumped);
     wu_follow_sources(track, world);
     serve_requests(track, world, runs_ahead(track) || wu_is_hurried(world) || muted);

@@ -93,7 +93,7 @@ static int make_game(cli_call *call) {
         return EXIT_PROBLEMS;
     const char *quote = strpbrk(folder, " &;()") ? "'" : "";
     printf(
-        "Made a %s game in %s; its README.md says what is where. Play it with:\n  windup run %s%s%s\n",
+        "Made a game from the %s template in %s; its README.md says what is where. Play it with:\n  windup run %s%s%s\n",
         template, folder, quote, folder, quote);
     return EXIT_DONE;
 }

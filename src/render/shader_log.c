@@ -58,6 +58,9 @@ void wu_report_shader_log(const wu_shader_log *log, const char *text, wu_problem
         last_line = place.line;
         char *list = strstr(line, "; candidates are");
         if (list) *list = 0;
+        // The game knows the noise functions without the prefix that they are compiled with.
+        char *prefix = strstr(line, "`wu_");
+        if (prefix) memmove(prefix + 1, prefix + 4, strlen(prefix + 4) + 1);
         place.line = (int)wu_max(place.line - log->lines_before, 0);
         place.column = place.line ? (int)wu_max(place.column, 1) : 0;
         report(log, place, message, problems);

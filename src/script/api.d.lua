@@ -428,6 +428,7 @@ function declare(name, value) end
 
 ---@class AssetDeclaration: Declaration
 ---@field fields FieldDeclaration[]?
+---@field check fun(asset: table, report: fun(field: string, message: string))? For `windup check`.
 
 ---@class BlockDeclaration: Declaration
 ---@field fields FieldDeclaration[]?

@@ -41,6 +41,13 @@ bool wu_is_hurried(const wu_world *world) {
     return wu_get(world, world->game_entity, &wu_hurried_component) != NULL;
 }
 
+bool wu_is_paused(const wu_world *world) {
+    const wu_clock *clock = wu_get(world, world->scene_entity, &wu_clock_component);
+    for (wu_each it = {wu_pool_of(world, &wu_modal_component)}; wu_each_next(&it);)
+        if (((const wu_modal *)it.data)->pauses) return true;
+    return clock && clock->paused;
+}
+
 bool wu_world_runs(const wu_world *world) {
     return !world->pace.sits_out;
 }

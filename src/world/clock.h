@@ -15,6 +15,9 @@ typedef struct {
 
 extern const wu_component wu_clock_component, wu_unpaused_component;
 
+// By the clock, or by a screen or a fade. A hit-stop or slow motion is no pause.
+bool wu_is_paused(const wu_world *world);
+
 // On the game entity while a cutscene is being skipped. The ticks are the same as ever, but a
 // window runs them as fast as it can, and they make no noise.
 extern const wu_component wu_hurried_component;

@@ -21,7 +21,13 @@ define.asset {
   fields = {
     { name = "name", type = "text", required = true, help = "A key of the texts, or the words." },
     { name = "about", type = "text", required = true, help = "The same, for its card." },
-    { name = "icon", type = "text", default = "star", help = "A frame of ui/cards.pixels.json." },
+    {
+      name = "icon", type = "choice", default = "star", help = "A frame of ui/cards.pixels.json.",
+      choices = {
+        "flame", "bolt", "moons", "sun", "flake", "hare", "bee", "star", "glass", "rings", "boot",
+        "heart", "book",
+      },
+    },
     { name = "color", type = "color", default = "#ffb347", help = "Of its glow and its icon." },
     { name = "core", type = "color", default = "#fff6d8", help = "Of its brightest parts." },
     { name = "sound", type = "asset", kind = "sound", help = "Played at each cast." },

@@ -19,8 +19,7 @@ static void run_resume(wu_world *world, wu_cast *cast, const void *data) {
 }
 
 static bool is_paused(wu_world *world, const wu_cast *cast, const void *data) {
-    const wu_clock *clock = wu_get(world, wu_scene_entity(world), &wu_clock_component);
-    return clock && clock->paused;
+    return wu_is_paused(world);
 }
 
 typedef struct {
@@ -64,8 +63,10 @@ void wu_add_pacing(wu_registry *registry) {
           .help = "Slows the world for a while, in place of any earlier slow motion."},
          run_slow_motion},
     };
-    static const wu_condition paused = {
-        {"paused", "The world is paused.", .kind = &wu_struct_kind, .size = 1}, is_paused};
+    static const wu_condition paused = {{"paused",
+                                         "The world is paused, by \"pause\" or by a screen.",
+                                         .kind = &wu_struct_kind, .size = 1},
+                                        is_paused};
     for (int i = 0; i < WU_COUNT(actions); i++) wu_add_action(registry, &actions[i]);
     wu_add_condition(registry, &paused);
 }

@@ -11,7 +11,7 @@ typedef struct {
 } shake;
 
 static const wu_field shake_fields[] = {
-    WU_FIELD(shake, strength, .initial = "4", .range = {0, 1000}, .unit = "px",
+    WU_FIELD(shake, strength, .initial = "4", .range = {0, 1000}, .unit = "screen px",
              .help = "How far the view moves at first. In 3D, as on a screen 240 pixels high."),
     WU_FIELD(shake, seconds, .initial = "0.3", .range = {0, 600}, .unit = "s",
              .help = "How long it takes to fade."),

@@ -3,6 +3,7 @@
 #include "blocks/rooms/tenancy.h"
 #include "blocks/space/likeness.h"
 #include "blocks/space/model.h"
+#include "blocks/space/volume.h"
 #include "blocks/stock.h"
 
 #include <math.h>
@@ -58,6 +59,7 @@ static void draw_stand_ins(const wu_world *stand_ins, const wu_frame *frame) {
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(stand_ins), WU_LIKENESS_FAMILY, &i));)
         wu_draw_likenesses(stand_ins, &still, entry->item);
+    wu_draw_volumes(stand_ins, &still);
 }
 
 static void draw_exterior(wu_frame *frame, const wu_plan *plan) {

@@ -51,6 +51,10 @@ void wu_describe_volume(wu_shader *shader, wu_field *fields) {
     type->check = NULL;
 }
 
+size_t wu_size_of_volume_values(const wu_type *type) {
+    return type->size - offsetof(volume, values);
+}
+
 bool wu_is_given_to_volumes(const char *name) {
     static const char *const given[] = {"ray_origin",  "ray_direction", "ray_start",     "ray_end",
                                         "ray_at",      "through_ball",  "through_slice", "on_level",
@@ -117,7 +121,7 @@ static void draw_volume(const wu_world *world, wu_frame *frame, const wu_shader 
         wu_draw_volume(&frame->list->space, &drawn);
 }
 
-static void draw_volumes(const wu_world *world, wu_frame *frame) {
+void wu_draw_volumes(const wu_world *world, wu_frame *frame) {
     if (!frame->list->space.eye.on) return;
     const wu_registered *entry;
     for (int i = 0; (entry = wu_next(wu_world_registry(world), WU_VOLUME_FAMILY, &i));) {
@@ -131,7 +135,7 @@ static void draw_volumes(const wu_world *world, wu_frame *frame) {
 }
 
 void wu_add_volume(wu_registry *registry) {
-    static const wu_system system = {"volumes", WU_PHASE_ANIMATE, grow_older, .draw = draw_volumes,
-                                     .unpaused = true};
+    static const wu_system system = {"volumes", WU_PHASE_ANIMATE, grow_older,
+                                     .draw = wu_draw_volumes, .unpaused = true};
     wu_add_system(registry, &system);
 }

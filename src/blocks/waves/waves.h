@@ -26,6 +26,7 @@ typedef struct {
     wu_fixed after, every, over;
     wu_spawn_place place;
     wu_list blackboard, each;
+    wu_place table_place; // in its file
 } wu_wave_group;
 
 typedef struct {

@@ -5,12 +5,15 @@
 #include "logic/texts.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const wu_type prefab_type = {WU_REFERENCE("prefab")};
 static const wu_type values_type = {WU_TABLE(&wu_source_type), .family = WU_FLAG_FAMILY};
 
 static void check_group(wu_reader *reader, const wu_node *node, void *value) {
-    const wu_wave_group *group = value;
+    wu_wave_group *group = value;
+    wu_node table = wu_member(node, "table");
+    if (group->table) group->table_place = wu_node_place(&table);
     if (!group->prefab == !group->table)
         wu_error(reader->problems, wu_node_place(node), "conflict",
                  "this group must say what it spawns; give either \"prefab\" or \"table\"");
@@ -182,9 +185,36 @@ static void describe_waves(const void *data, json_t *facts) {
                                             "spawns", counts));
 }
 
+static bool can_spawn(const wu_asset *table) {
+    wu_outcomes outcomes = wu_outcomes_of(table, &(wu_drawing){0}, NULL);
+    bool found = !outcomes.count; // luck may yet give it some
+    for (int i = 0; i < outcomes.count; i++) {
+        const wu_table_entry *entry = wu_entry_of(&outcomes.items[i].roll.pick);
+        found |= entry->prefab || entry->run.count;
+    }
+    free(outcomes.items);
+    return found;
+}
+
+static void review_waves(const void *data, wu_registry *registry, wu_problems *problems) {
+    wu_list waves = ((const wu_waves_file *)data)->waves;
+    for (const wu_wave *wave = waves.items; waves.count--; wave++) {
+        wu_list groups = wave->groups;
+        for (const wu_wave_group *group = groups.items; groups.count--; group++)
+            if (group->table && group->table->data && !can_spawn(group->table))
+                wu_warn(problems, group->table_place, "missing-key",
+                        "%s would spawn nothing; give its entries a \"prefab\"",
+                        group->table->path);
+    }
+}
+
 void wu_add_waves_file(wu_registry *registry) {
-    static const wu_asset_kind kind = {
-        "waves",           "waves", {".waves.json"}, .load = load_waves, .describe = describe_waves,
-        .type = &file_type};
+    static const wu_asset_kind kind = {"waves",
+                                       "waves",
+                                       {".waves.json"},
+                                       .load = load_waves,
+                                       .describe = describe_waves,
+                                       .type = &file_type,
+                                       .review = review_waves};
     wu_add_asset_kind(registry, &kind);
 }

@@ -21,11 +21,16 @@ void grid_json_field(grid *grid, const wu_slot *slot) {
     json_field(grid, slot, "##json", "JSON");
 }
 
+// Whole pixels and plain pairs of them are the screen's, in 3D too.
+static bool is_in_the_world(const wu_field *field) {
+    return field->in_3d || field->uniform ||
+           (field->type != &wu_int_type && field->type != &wu_pair_type);
+}
+
 static gui_range range_of(const wu_slot *slot, json_t *schema) {
     const char *unit = slot->field ? slot->field->unit : NULL;
     bool is_3d = slot->inspection->project->registry.units == WU_IN_METRES;
-    bool is_length = unit && strncmp(unit, "px", 2) == 0 &&
-                     (slot->field->in_3d || slot->field->type == &wu_vec_type);
+    bool is_length = unit && strncmp(unit, "px", 2) == 0 && is_in_the_world(slot->field);
     if (is_3d && is_length) unit = wu_arena_format(slot->inspection->arena, "m%s", unit + 2);
     gui_range range = {.unit = unit,
                        .whole =

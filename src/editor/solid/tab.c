@@ -19,14 +19,18 @@ static const json_t *inherited(wu_editor *editor, const char *path, const char *
 }
 
 bool solid_is_prefab_in_3d(wu_editor *editor, const char *path) {
-    static const char *const signs[] = {"/components/model",   "/components/character",
-                                        "/components/lamp",    "/components/billboard",
-                                        "/components/solid",   "/components/body",
-                                        "/components/trigger", "/components/children"};
+    static const char *const signs[] = {
+        "/components/model",     "/components/character",  "/components/lamp",
+        "/components/billboard", "/components/grid_floor", "/components/solid",
+        "/components/body",      "/components/trigger",    "/components/children"};
     if (inherited(editor, path, "/components/widget")) return false;
-    for (int i = 0; i < (editor->project->registry.units == WU_IN_METRES ? WU_COUNT(signs) : 4);
+    for (int i = 0; i < (editor->project->registry.units == WU_IN_METRES ? WU_COUNT(signs) : 5);
          i++)
         if (inherited(editor, path, signs[i])) return true;
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(&editor->project->registry, WU_VOLUME_FAMILY, &i));)
+        if (inherited(editor, path, wu_arena_format(&editor->frame, "/components/%s", entry->name)))
+            return true;
     return false;
 }
 

@@ -6,22 +6,23 @@
 #include "script/script.h"
 #include "script/types/types.h"
 
-typedef struct {
-    wu_registry *registry;
-    const wu_type *type;
-    const void *value;
-} own_asset;
-
 static const void *load(wu_loader *loader) {
     wu_reader *reader = &loader->reader;
     const wu_type *type = wu_kind_of(reader->catalogue, loader->path)->type;
     wu_node root;
-    own_asset asset = {reader->registry, type, wu_load_described(loader, type, &root)};
-    return asset.value ? wu_arena_copy(reader->arena, &asset, sizeof asset) : NULL;
+    wu_own_asset asset = {reader->registry, type, wu_load_described(loader, type, &root),
+                          wu_arena_format(reader->arena, "%s", loader->path)};
+    if (!asset.value) return NULL;
+    asset.places = WU_NEW(reader->arena, wu_place, type->field_count + 1);
+    for (int i = 0; i < type->field_count; i++) {
+        wu_node member = wu_member(&root, type->fields[i].name);
+        asset.places[i] = wu_node_place(&member);
+    }
+    return wu_arena_copy(reader->arena, &asset, sizeof asset);
 }
 
 static void describe(const void *data, json_t *facts) {
-    const own_asset *asset = data;
+    const wu_own_asset *asset = data;
     json_object_set_new(facts, "fields", wu_write(asset->registry, asset->type, asset->value));
 }
 
@@ -108,7 +109,7 @@ static int read_asset(lua_State *lua) {
     bool loaded = asset && wu_load_referred(catalogue, &problems);
     wu_problems_free(&problems);
     if (!loaded) return luaL_error(lua, "%s has errors; run `windup check`", path);
-    const own_asset *data = asset->data;
+    const wu_own_asset *data = asset->data;
     wu_push_value(lua, data->type, data->value);
     return 1;
 }

@@ -16,7 +16,7 @@ typedef struct {
     json_t *fields;
     wu_list needs;
     int32_t phase;
-    bool start, stop, run, holds, step;
+    bool start, stop, run, holds, step, check;
 } given;
 
 static const wu_type phase_type = {
@@ -38,7 +38,8 @@ static const wu_field action_keys[] = {BLOCK, FUNCTION(run)};
 static const wu_field condition_keys[] = {BLOCK, FUNCTION(holds)};
 static const wu_field system_keys[] = {NAME, KEY_OF(phase, &phase_type), KEY(each), FUNCTION(step)};
 static const wu_field event_keys[] = {NAME};
-static const wu_field asset_keys[] = {NAME, KEY_OF(fields, &wu_raw_type)};
+static const wu_field asset_keys[] = {NAME, KEY_OF(fields, &wu_raw_type),
+                                      KEY_OF(check, &wu_function_type)};
 
 static const struct {
     wu_type keys;
@@ -133,6 +134,7 @@ static void enrol(wu_registry *registry, const given *given, wu_own_type *own) {
     default:
         own->type = type;
         own->asset_kind = wu_own_asset_kind(&registry->arena, &own->type);
+        if (given->check) own->asset_kind.review = wu_check_own_asset;
         wu_add_asset_kind(registry, &own->asset_kind);
     }
 }

@@ -79,6 +79,18 @@ bool wu_own_condition_holds(wu_world *world, const wu_cast *cast, const void *da
 void wu_step_own_system(wu_world *world);
 void wu_open_own_types(lua_State *lua);
 
+// The data of a file of one of the game's own kinds.
+typedef struct {
+    wu_registry *registry;
+    const wu_type *type;
+    const void *value;
+    const char *path;
+    wu_place *places; // of each of its fields
+} wu_own_asset;
+
+// checks.c: the `review` of a kind that has a `check`.
+void wu_check_own_asset(const void *data, wu_registry *registry, wu_problems *problems);
+
 // assets.c
 wu_asset_kind wu_own_asset_kind(wu_arena *arena, const wu_type *type);
 // Finds the files of each declared kind. They are loaded when the game starts.

@@ -6,6 +6,7 @@
 #include "blocks/rooms/tenancy.h"
 #include "blocks/space/atmosphere.h"
 #include "blocks/space/likeness.h"
+#include "blocks/space/volume.h"
 #include "logic/scene.h"
 
 #include <stdlib.h>
@@ -66,6 +67,7 @@ static void draw_all_around(wu_world *world, wu_draw_list *list) {
             WU_EACH (it, world, likeness->component) likeness->stand_in(world, it.entity);
         wu_draw_likenesses(world, &frame, likeness);
     }
+    wu_draw_volumes(world, &frame);
     wu_finish_space(&list->space);
 }
 
@@ -95,6 +97,40 @@ static void keep_meshes(wu_arena *arena, const wu_draw_space *space, wu_effigy *
     effigy->parts = (wu_list){WU_KEEP(arena, &parts), parts.count};
     if (!wu_is_empty_extent(&whole))
         effigy->bounds = (wu_box){wu_from_point(whole.min), wu_from_point(whole.max)};
+}
+
+static wu_extent extent_of_paving(const wu_paving *paving) {
+    wu_extent extent = {paving->corner, paving->corner};
+    extent.min.y -= paving->thickness;
+    extent.max.x += paving->cell_size * (float)paving->columns;
+    extent.max.z += paving->cell_size * (float)paving->rows;
+    return extent;
+}
+
+static void keep_pavings(wu_arena *arena, const wu_draw_space *space, wu_effigy *effigy) {
+    effigy->pavings = kept(arena, space->pavings.items, space->pavings.count, sizeof(wu_paving));
+    effigy->paving_colors =
+        kept(arena, space->paving_colors.items, space->paving_colors.count, sizeof(wu_color));
+    for (int i = 0; i < space->pavings.count; i++) {
+        wu_extent extent = extent_of_paving(&space->pavings.items[i]);
+        wu_box box = {wu_from_point(extent.min), wu_from_point(extent.max)};
+        effigy->bounds = wu_box_around(&effigy->bounds, &box);
+    }
+}
+
+// One that plays for a time is shown partway, since most begin as nothing.
+static void keep_volumes(wu_arena *arena, const wu_draw_space *space, wu_effigy *effigy) {
+    wu_volume *volumes = WU_NEW(arena, wu_volume, space->volumes.count + 1);
+    for (int i = 0; i < space->volumes.count; i++) {
+        wu_volume *volume = &volumes[i];
+        *volume = space->volumes.items[i];
+        const wu_type *type = &volume->shader->component.type;
+        volume->values = wu_arena_copy(arena, volume->values, wu_size_of_volume_values(type));
+        volume->age = volume->duration > 0 ? volume->duration / 3 : 1;
+        float far = wu_point_length(wu_along_volume(volume, 0)) + volume->length + volume->radius;
+        effigy->reach = fmaxf(effigy->reach, far);
+    }
+    effigy->volumes = (wu_list){volumes, space->volumes.count};
 }
 
 static wu_list boxes_in(wu_arena *arena, const wu_world *world) {
@@ -132,6 +168,8 @@ static const wu_effigy *make_effigy(wu_effigies *effigies, const wu_prefab *pref
     const wu_draw_space *space = &list.space;
     draw_all_around(world, &list);
     keep_meshes(arena, space, effigy);
+    keep_pavings(arena, space, effigy);
+    keep_volumes(arena, space, effigy);
     effigy->joints = kept(arena, space->joints.items, space->joints.count, sizeof(wu_affine));
     effigy->lights = kept(arena, space->lights.items, space->lights.count, sizeof(wu_point_light));
     effigy->billboards =
@@ -173,6 +211,23 @@ static wu_affine shifted(wu_affine place, wu_point by) {
     return place;
 }
 
+static void draw_floors_and_volumes(wu_draw_space *space, const wu_effigy *effigy, wu_point at) {
+    wu_list pavings = effigy->pavings, colors = effigy->paving_colors, volumes = effigy->volumes;
+    for (const wu_paving *it = pavings.items; pavings.count--; it++) {
+        wu_paving moved = *it;
+        moved.corner = wu_point_add(it->corner, at);
+        moved.first_color += space->paving_colors.count;
+        *WU_PUSH(&space->pavings) = moved;
+    }
+    for (const wu_color *it = colors.items; colors.count--; it++)
+        *WU_PUSH(&space->paving_colors) = *it;
+    for (const wu_volume *it = volumes.items; volumes.count--; it++) {
+        wu_volume moved = *it;
+        moved.place = shifted(it->place, at);
+        wu_draw_volume(space, &moved);
+    }
+}
+
 void wu_draw_effigy(wu_draw_space *space, const wu_effigy *effigy, wu_vec at, wu_finish finish) {
     wu_point from_eye = wu_from_eye(space, at);
     int first_joint = space->joints.count;
@@ -195,6 +250,7 @@ void wu_draw_effigy(wu_draw_space *space, const wu_effigy *effigy, wu_vec at, wu
         moved.at = wu_point_add(it->at, from_eye);
         wu_draw_billboard(space, &moved);
     }
+    draw_floors_and_volumes(space, effigy, from_eye);
 }
 
 bool wu_sight_to_effigy(const wu_line_of_sight *ray, const wu_effigy *effigy, wu_vec at,
@@ -205,6 +261,17 @@ bool wu_sight_to_effigy(const wu_line_of_sight *ray, const wu_effigy *effigy, wu
     for (const wu_effigy_part *part = parts.items; parts.count--; part++) {
         wu_affine place = shifted(part->instance.place, from_ray);
         met |= wu_sight_to_mesh(ray->way, part->mesh, &place, distance, normal);
+    }
+    wu_list pavings = effigy->pavings;
+    for (const wu_paving *it = pavings.items; pavings.count--; it++) {
+        wu_extent extent = extent_of_paving(it);
+        wu_box box =
+            wu_box_moved((wu_box){wu_from_point(extent.min), wu_from_point(extent.max)}, at);
+        float far = wu_sight_to_box(ray, &box);
+        if (far >= *distance) continue;
+        *distance = far;
+        *normal = wu_point_of(0, 1, 0);
+        met = true;
     }
     return met;
 }

@@ -21,9 +21,9 @@ typedef struct {
 
 // All places are from the entity's.
 typedef struct {
-    wu_list parts, joints, lights, billboards, boxes;
-    wu_box bounds; // of its meshes
-    float reach;   // of its lamps
+    wu_list parts, joints, lights, billboards, boxes, volumes, pavings, paving_colors;
+    wu_box bounds; // of its meshes and floors
+    float reach;   // of its lamps and volumes
 } wu_effigy;
 
 // Entities that are alike share one. Zero it, but for the first two.

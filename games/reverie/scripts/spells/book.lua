@@ -4,6 +4,7 @@ local Cast = require("scripts.spells.cast")
 local delivery = require("scripts.spells.delivery")
 local drawbacks = require("scripts.spells.drawbacks")
 local effects = require("scripts.spells.effects")
+local find_faults = require("scripts.spells.faults")
 local targeting = require("scripts.spells.targeting")
 
 ---The fields of its file (types/spells.lua), and these.
@@ -32,9 +33,6 @@ local function stats_of(spell)
   local stats = { rate = { base = 1 } }
   local function take(part, given)
     for _, name in ipairs(part.stats) do
-      if stats[name] then
-        error(("%s: two of its parts have a %s; keep one"):format(spell.file, name))
-      end
       stats[name] = { base = given[name], most = MOST[name] }
     end
   end
@@ -46,9 +44,7 @@ end
 local function read(file)
   local spell = assets.read(file)
   spell.file, spell.key = file, file:match("([^/]+)%.spell%.json$")
-  for _, name in ipairs(delivery[spell.delivery.part].needs) do
-    if spell.delivery[name] == 0 then error(("%s: its delivery needs a %s"):format(file, name)) end
-  end
+  find_faults(spell, function(_, message) error(("%s: %s"):format(file, message)) end)
   spell.held, spell.ready_in, spell.stats = targeting[spell.targeting.part].held or false, 0, {}
   spell.entity = world.spawn("prefabs/spells/spell.prefab.json", vec(0, 0, 0), {
     file = file, delivery = spell.delivery.part,

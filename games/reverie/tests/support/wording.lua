@@ -34,6 +34,7 @@ wording.stats = { spell = SPELL, wren = WREN }
 
 ---Gives whose stat a line is about, the stat, and the change; a share of the base if `relative`.
 function wording.read(line)
+  line = line:gsub("\u{a0}", " ") -- which keeps a unit beside its number
   local shape, number = line:gsub("%d[%d.]*", "N"), tonumber(line:match("%d[%d.]*") or 1)
   for whose, stats in pairs(wording.stats) do
     for stat, forms in pairs(stats) do
