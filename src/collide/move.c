@@ -1,5 +1,7 @@
 #include "collide/move.h"
 
+#include "collide/slopes.h"
+
 // Up by as much as the slope rises, along, and down again onto whatever is there. Returns whether
 // something stopped the move along, which is then in `piece`.
 static bool step_up(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance,
@@ -15,14 +17,29 @@ static bool step_up(const wu_probe *probe, wu_box *box, int axis, wu_fixed dista
     return stopped;
 }
 
+// Up a height map for as long as that rises, and level from there.
+static bool go_over(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance,
+                    wu_piece *piece) {
+    wu_fixed goal = box->min.axis[axis] + distance;
+    wu_piece ground = *piece;
+    return wu_follow_ground(probe, &ground, box, axis, distance, false, piece) ||
+           wu_sweep(probe, box, axis, goal - box->min.axis[axis], piece);
+}
+
+static bool can_climb(const wu_piece *piece, const wu_box *box, int axis, int direction, int down) {
+    return piece->heights || (wu_faces_slope(piece, box, axis, direction, down) &&
+                              wu_steepness(piece) <= WU_STEEPEST);
+}
+
 bool wu_climb(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, wu_piece *stopper) {
     wu_fixed goal = box->min.axis[axis] + distance;
     bool stopped = wu_sweep(probe, box, axis, distance, stopper);
-    while (stopped && wu_faces_slope(stopper, box, axis, wu_sign(distance), probe->space->down) &&
-           wu_steepness(stopper) <= WU_STEEPEST) {
+    while (stopped && can_climb(stopper, box, axis, wu_sign(distance), probe->space->down)) {
         wu_fixed from = box->min.axis[axis];
-        stopped = step_up(probe, box, axis, goal - from, stopper);
-        if (box->min.axis[axis] == from) break;
+        bool on_ground = stopper->heights;
+        stopped = (on_ground ? go_over : step_up)(probe, box, axis, goal - from, stopper);
+        // At the foot of a ramp the ground may have stopped it first.
+        if (box->min.axis[axis] == from && (!on_ground || stopper->heights)) break;
     }
     return stopped;
 }
@@ -30,6 +47,7 @@ bool wu_climb(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, w
 // How far a box must rise to get onto a piece that has stopped it. A slope that is too steep counts
 // up to its top, or it could be climbed a lip at a time.
 static wu_fixed lip_of(const wu_piece *piece, wu_box box, int axis, int direction, int down) {
+    if (piece->heights) return 0;
     if (wu_steepness(piece) > WU_STEEPEST)
         return -wu_box_gap(&box, &piece->box, WU_Y, down) - wu_min(piece->sunk[0], piece->sunk[1]);
     if (wu_faces_slope(piece, &box, axis, direction, down)) return 0;
@@ -37,11 +55,21 @@ static wu_fixed lip_of(const wu_piece *piece, wu_box box, int axis, int directio
     return -wu_height_above(piece, &box, down);
 }
 
+// One that stands on a height map goes down with it too, or it would fly at the next rise.
+static void keep_to_ground(const wu_probe *probe, wu_move *move, int axis) {
+    wu_box lower = move->box;
+    wu_piece ground;
+    if (move->by.axis[axis] && wu_sweep(probe, &lower, WU_Y, -1, &ground) && ground.heights)
+        wu_follow_ground(probe, &ground, &move->box, axis, move->by.axis[axis], true,
+                         &(wu_piece){0});
+}
+
 // Like wu_climb, and also goes up lips. A rise that gets the box no farther is not kept.
 static bool walk(const wu_probe *probe, wu_move *move, int axis, wu_piece *stopper) {
     int down = probe->space->down, direction = wu_sign(move->by.axis[axis]);
     wu_fixed goal = move->box.min.axis[axis] + move->by.axis[axis];
-    bool stopped = wu_climb(probe, &move->box, axis, move->by.axis[axis], stopper);
+    if (down < 0 && move->clings && move->on_ramp) keep_to_ground(probe, move, axis);
+    bool stopped = wu_climb(probe, &move->box, axis, goal - move->box.min.axis[axis], stopper);
     if (!stopped) return false;
     wu_box raised = move->box;
     wu_piece piece = *stopper;
@@ -100,6 +128,15 @@ static void mount_one_way(const wu_probe *probe, wu_move *move) {
     move->stops[WU_Y] = stop_at(&ground, -1);
 }
 
+// Ground that is too steep holds nothing up. `fall` is what is left of the move down.
+static void slide(const wu_probe *probe, wu_move *move, wu_fixed fall) {
+    wu_box lower = move->box;
+    wu_piece ground;
+    if (wu_sweep(probe, &lower, WU_Y, -1, &ground) && ground.heights &&
+        wu_slide_down(probe, &ground, &move->box, fall))
+        move->stops[WU_Y] = (wu_stop){0};
+}
+
 void wu_make_move(const wu_probe *probe, wu_move *move) {
     static const int axes[] = {WU_X, WU_Z, WU_Y};
     wu_fixed level = 0;
@@ -113,10 +150,13 @@ void wu_make_move(const wu_probe *probe, wu_move *move) {
                            : wu_sweep(probe, &move->box, axis, distance, &piece);
         move->stops[axis] = stopped ? stop_at(&piece, wu_sign(distance)) : (wu_stop){0};
     }
-    if (!move->clings) return;
-    if (move->step && !move->stops[WU_Y].direction) keep_footing(probe, move, level);
-    if (!move->stops[WU_Y].direction) cling(probe, move);
-    if (move->step) mount_one_way(probe, move);
+    if (move->clings) {
+        if (move->step && !move->stops[WU_Y].direction) keep_footing(probe, move, level);
+        if (!move->stops[WU_Y].direction) cling(probe, move);
+        if (move->step) mount_one_way(probe, move);
+    }
+    if (probe->space->down < 0 && move->climbs && move->stops[WU_Y].ramp && move->by.y < 0)
+        slide(probe, move, move->box.min.y - level - move->by.y);
 }
 
 // The shift to one side that takes a box clear of all that stops its sweep, or 0.

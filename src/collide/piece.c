@@ -1,5 +1,7 @@
 #include "collide/piece.h"
 
+#include "collide/height_map.h"
+
 #include <math.h>
 
 // The direction along its axis in which a ramp rises.
@@ -16,6 +18,7 @@ double wu_steepness(const wu_piece *piece) {
 // falls as the box goes uphill, and is exact at both ends, so that ramps join without a lip.
 static wu_fixed sunk_under(const wu_piece *piece, const wu_box *box) {
     if (!wu_is_ramp(piece)) return piece->sunk[0];
+    if (piece->heights) return piece->box.max.y - wu_ground_height(piece, wu_sole_of(box));
     int axis = piece->ramp_axis, up = uphill(piece);
     wu_fixed length = wu_box_side(&piece->box, axis);
     wu_fixed from_top = up * (wu_box_face(&piece->box, axis, up) - wu_box_face(box, axis, up));
@@ -41,6 +44,9 @@ bool wu_piece_overlaps_sphere(const wu_piece *piece, wu_vec centre, wu_fixed rad
     for (int i = 0; i < WU_AXES; i++)
         nearest.axis[i] = wu_clamp(centre.axis[i], box->min.axis[i], box->max.axis[i]);
     if (wu_height_above(piece, &(wu_box){nearest, nearest}, down) <= 0) return true;
+    if (piece->heights)
+        return wu_multiply(centre.y - wu_ground_height(piece, centre),
+                           wu_ground_normal(piece, centre).y) < radius;
 
     // The box's nearest point is in the air over the slope, so the piece's is on the slope.
     double run = (double)wu_box_side(box, axis), fall = (double)(piece->sunk[1] - piece->sunk[0]);
@@ -54,8 +60,8 @@ bool wu_piece_overlaps_sphere(const wu_piece *piece, wu_vec centre, wu_fixed rad
 }
 
 bool wu_faces_slope(const wu_piece *piece, const wu_box *box, int axis, int direction, int down) {
-    return wu_is_ramp(piece) && axis == piece->ramp_axis && direction == uphill(piece) &&
-           wu_height_above(piece, box, down) >= 0;
+    return piece->sunk[0] != piece->sunk[1] && axis == piece->ramp_axis &&
+           direction == uphill(piece) && wu_height_above(piece, box, down) >= 0;
 }
 
 // Halving finds the very last place that is not under the slope, whichever way sunk_under rounds.
@@ -74,6 +80,7 @@ wu_fixed wu_piece_gap(const wu_piece *piece, const wu_box *box, int axis, int di
                       wu_fixed limit, int down) {
     for (int other = 0; other < WU_AXES; other++)
         if (other != axis && !wu_overlap_on(box, &piece->box, other)) return limit;
+    if (piece->heights && axis != WU_Y) return wu_gap_to_ground(piece, box, axis, direction, limit);
     if (wu_faces_slope(piece, box, axis, direction, down))
         return gap_to_slope(piece, box, direction, limit, down);
 
@@ -127,12 +134,21 @@ static wu_vec slope_normal(const wu_piece *piece, int down) {
     return normal;
 }
 
+// Whether a cast that comes into the box of a height map is then still in the air.
+static bool enters_above(const wu_piece *piece, const wu_box *box, wu_vec by,
+                         const passage *through) {
+    wu_vec sole = wu_sole_of(box);
+    for (int axis = 0; axis < WU_AXES; axis++)
+        sole.axis[axis] += (wu_fixed)((double)by.axis[axis] * through->enters);
+    return through->face == WU_Y || sole.y >= wu_ground_height(piece, sole);
+}
+
 bool wu_cast_at_piece(const wu_piece *piece, const wu_box *box, wu_vec by, int down,
                       wu_impact *impact) {
     wu_box bounds = piece->box;
     (down > 0 ? &bounds.min : &bounds.max)->y += down * wu_min(piece->sunk[0], piece->sunk[1]);
     passage through = {.enters = 0, .leaves = 1, .face = NO_FACE};
-    if (wu_is_ramp(piece)) clip_by_slope(&through, piece, box, by, down);
+    if (piece->sunk[0] != piece->sunk[1]) clip_by_slope(&through, piece, box, by, down);
     // Of two faces that are met at once the later counts, so that a floor's seam is not a wall.
     static const int axes[] = {WU_X, WU_Z, WU_Y};
     for (int i = 0; i < WU_AXES; i++)
@@ -140,6 +156,9 @@ bool wu_cast_at_piece(const wu_piece *piece, const wu_box *box, wu_vec by, int d
             clip(&through, (double)wu_box_gap(box, &bounds, axes[i], direction),
                  (double)(direction * by.axis[axes[i]]), axes[i]);
     if (through.enters >= through.leaves) return false;
+    if (piece->heights && enters_above(piece, box, by, &through))
+        return wu_cast_at_ground(piece, wu_sole_of(box), by, through.enters, through.leaves,
+                                 impact);
 
     int face = through.face;
     bool from_above = face == SLOPE || (face == WU_Y && wu_sign(by.y) == down);

@@ -1,5 +1,5 @@
-// A piece is one thing to collide with: a box, whose top may be a ramp. A tile is no pieces, one or
-// several; a solid entity is one.
+// A piece is one thing to collide with: a box, whose top may be a ramp or a height map. A tile is
+// no pieces, one or several; a solid entity is one.
 //
 // The vertical axis is always y. `down` says which way along it things fall, as 1 or -1.
 #ifndef WU_COLLIDE_PIECE_H
@@ -26,10 +26,11 @@ typedef struct {
     uint32_t layers, sorts;
     int32_t ramp_axis; // WU_X or WU_Z
     int32_t order;     // the lower wins a tie, so that no result depends on how pieces are found
+    const struct wu_height_map *heights; // optional, in 3D: its top, in place of `sunk`
 } wu_piece;
 
 static inline bool wu_is_ramp(const wu_piece *piece) {
-    return piece->sunk[0] != piece->sunk[1];
+    return piece->sunk[0] != piece->sunk[1] || piece->heights;
 }
 
 // How much the top rises for each unit along it.

@@ -1,5 +1,7 @@
 #include "collide/tree.h"
 
+#include "collide/columns.h"
+
 static int leaves_for(int count) {
     int leaves = 1;
     while (leaves < count) leaves *= 2;
@@ -52,6 +54,11 @@ static wu_box leaf_box(const wu_tree *tree, int leaf) {
     const wu_fixed far = 4 * WU_FARTHEST;
     if (leaf >= tree->count) return (wu_box){wu_vec_of(far, far, far), wu_vec_of(-far, -far, -far)};
     const wu_piece *piece = &tree->pieces[tree->piece_at[leaf]];
+    // A sweep looks only ahead of a box, which may be past a height map's edge before its middle
+    // is.
+    if (piece->heights)
+        return (wu_box){wu_vec_of(-far, piece->box.min.y, -far),
+                        wu_vec_of(far, piece->box.max.y, far)};
     return wu_box_swept(piece->box, wu_vec_negate(piece->moved));
 }
 
@@ -98,6 +105,7 @@ static int next_leaf(const wu_tree *tree, const wu_box *region, int node) {
 }
 
 void wu_visit_tree(const wu_tree *tree, const wu_box *region, wu_visitor *visit, void *context) {
+    if (tree->columns && wu_visit_columns(tree, region, visit, context)) return;
     for (int node = tree->count > 0; (node = next_leaf(tree, region, node));
          node = node_after(node))
         visit(context, &tree->pieces[tree->piece_at[node - tree->first_leaf]]);

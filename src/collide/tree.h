@@ -13,6 +13,7 @@ typedef struct {
     wu_box *nodes;     // a leaf holds its piece both where it is and where it has just come from
     int32_t *piece_at; // by leaf
     int32_t *leaf_of;  // by piece
+    const struct wu_columns *columns; // optional: a quicker way to the same pieces
 } wu_tree;
 
 typedef void wu_visitor(void *context, const wu_piece *piece);

@@ -44,8 +44,21 @@ typedef struct {
     double share;
 } casting;
 
+// A height map meets only the middle of a box, and the eye must keep clear of it on every side.
+static void cast_corners(casting *cast, const wu_piece *ground) {
+    for (int corner = 0; corner < 4; corner++) {
+        wu_vec at = wu_vec_of(wu_box_face(&cast->box, WU_X, corner % 2 ? 1 : -1), cast->box.min.y,
+                              wu_box_face(&cast->box, WU_Z, corner / 2 ? 1 : -1));
+        wu_box ray = {at, wu_vec_add(at, wu_vec_of(1, 1, 1))};
+        wu_impact impact;
+        if (wu_cast_at_piece(ground, &ray, cast->by, -1, &impact) && !wu_vec_is_zero(impact.normal))
+            cast->share = fmin(cast->share, impact.share);
+    }
+}
+
 static void cast_at(void *context, const wu_piece *piece) {
     casting *cast = context;
+    if (piece->heights) cast_corners(cast, piece);
     wu_impact impact;
     if (wu_cast_at_piece(piece, &cast->box, cast->by, -1, &impact) && impact.share < cast->share &&
         !is_post(cast->boom, piece))

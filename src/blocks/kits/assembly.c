@@ -3,6 +3,7 @@
 
 #include "assets/archive/cooked.h"
 #include "base/sort.h"
+#include "collide/height_map.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -127,7 +128,7 @@ static const wu_kit *kit_for(wu_loader *loader, const wu_node *node,
     const wu_asset *kit = source->kit;
     for (int i = 0; !kit && i < source->pieces.count; i++) {
         const wu_kit_placement *placed = (const wu_kit_placement *)source->pieces.items + i;
-        if (!placed->piece && !placed->voxels) continue;
+        if (!placed->piece && !placed->voxels && !placed->bitmap) continue;
         kit = wu_load(loader->reader.catalogue, WU_STARTER_KIT, "kit", wu_node_place(node),
                       loader->reader.problems);
         if (!kit) return NULL;
@@ -140,7 +141,10 @@ static wu_list kept(wu_arena *arena, const void *items, int count, size_t size) 
 }
 
 static void finish_assembly(wu_layout *layout, bool merge, wu_assembly *assembly) {
-    wu_box bounds = WU_NO_BOUNDS;
+    wu_box bounds = layout->terrain ? wu_bounds_of_ground(&layout->ground) : WU_NO_BOUNDS;
+    assembly->terrain = layout->terrain;
+    assembly->ground = layout->ground;
+    assembly->painted = layout->painted;
     wu_merge_boxes(&layout->boxes);
     for (int i = 0; i < layout->boxes.count; i++)
         bounds = wu_box_around(&bounds, &layout->boxes.items[i].box);

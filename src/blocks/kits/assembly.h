@@ -20,6 +20,12 @@ wu_piece wu_sited_piece(wu_site site, wu_piece piece);
 // Moves and turns an entity, with its boxes and whatever else of it has a direction.
 wu_placement wu_sited_placement(wu_reader *reader, wu_site site, const wu_placement *placement);
 
+// Where bitmaps lie, with a margin, and the least of their steps; which is 0 if there are none.
+typedef struct {
+    wu_box area;
+    wu_fixed step;
+} wu_painted;
+
 struct wu_assembly {
     wu_list boxes;      // wu_piece, merged where they can be
     wu_list placements; // wu_placement: what its markers spawn, with no ids but those given
@@ -27,6 +33,10 @@ struct wu_assembly {
     wu_box lit;         // as far as its lamps reach; empty if it has none
     wu_vec grid;        // its kit's
     const struct wu_scenery_parts *scenery; // its meshes and lamps, in groups that are culled whole
+    // Only a scene's has these.
+    const struct wu_terrain_file *terrain; // or NULL
+    wu_piece ground;                       // that is the terrain
+    wu_painted painted;
 };
 
 // `node` is the object that `source` was read from. False after reporting what is wrong.

@@ -23,6 +23,7 @@ static const wu_mould_field box_fields[] = {
     WU_MEMBER(wu_piece, sorts, WU_UINTS),
     WU_MEMBER(wu_piece, ramp_axis, WU_INTS, .range = {WU_X, WU_Z}),
     WU_MEMBER(wu_piece, order, WU_INTS),
+    {"heights", offsetof(wu_piece, heights), sizeof(void *), WU_NEVER_MADE},
 };
 static const wu_mould box_mould = {WU_MOULD("box", wu_piece, box_fields), .check = check_box};
 static const wu_mould_field boxes_fields[] = {WU_COUNTED(wu_list, items, count, &box_mould)};

@@ -9,8 +9,13 @@
 
 enum { WU_MOST_PLACED = 1 << 21, WU_DEEPEST_ASSEMBLY = 32 };
 
-// A piece at a place, or at many; or without a piece, a marker; or voxels, which each stand for
-// one.
+typedef struct {
+    wu_color color;
+    wu_name material;
+} wu_bitmap_cube;
+
+// A piece at a place, or at many; or without a piece, a marker; or voxels or a bitmap, whose cells
+// each stand for one; or a terrain.
 typedef struct {
     wu_placement entity; // its place, turn and id are also those of a piece
     wu_name piece, layer;
@@ -19,10 +24,12 @@ typedef struct {
     wu_fixed tilt, roll;
     wu_color tint;
     wu_list colors;
-    const wu_asset *voxels;
-    wu_list legend; // a table of wu_kit_placement
-    bool free, solid;
-    bool fills, steps; // whether `to` and `step` were given
+    const wu_asset *voxels, *bitmap, *terrain;
+    wu_list legend;      // a table of wu_kit_placement
+    wu_bitmap_cube cube; // these three are for a bitmap's legend
+    wu_fixed height, scatter;
+    bool free, solid, on_terrain;
+    bool fills, steps, is_cube; // whether `to`, `step` and `cube` were given
 } wu_kit_placement;
 
 extern const wu_type wu_kit_placement_list_type;

@@ -218,7 +218,11 @@ static bool assemble(loading *load, wu_kit_piece *piece, int depth) {
     for (int i = 0; i < source->pieces.count; i++) {
         wu_node item = wu_item(&pieces, i);
         const wu_kit_placement *placed = (const wu_kit_placement *)source->pieces.items + i;
-        if (placed->voxels)
+        if (placed->terrain || placed->bitmap || placed->on_terrain)
+            whole = wu_error(
+                load->loader->reader.problems, wu_node_place(&item), "conflict",
+                "terrains and bitmaps are for a scene; say this where the scene places its pieces");
+        else if (placed->voxels)
             whole = wu_error(
                 load->loader->reader.problems, wu_node_place(&item), "conflict",
                 "\"voxels\" are for a scene or a room; to draw them as a piece, name the file as its \"model\"");

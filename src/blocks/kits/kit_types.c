@@ -1,11 +1,14 @@
 // What a kit's file may say, and a placement in any file.
 #include "blocks/kits/kit.h"
 
+#include "assets/sheet.h"
+#include "blocks/kits/bitmap.h"
 #include "blocks/kits/legend.h"
 #include "blocks/physics/physics.h"
 #include "blocks/space/billboard.h"
 #include "blocks/space/lamp.h"
 #include "blocks/space/model.h"
+#include "blocks/terrain/terrain_file.h"
 #include "data/schema.h"
 #include "logic/prefab_checks.h"
 
@@ -27,20 +30,50 @@ static bool refuse_keys(wu_reader *reader, const wu_node *node, const char *cons
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+#define MARKER_KEYS "prefab", "name", "components", "build", "rules"
+
+// Returns whether it places a terrain or a bitmap.
+static bool check_landscape(wu_reader *reader, const wu_node *node, wu_kit_placement *placed) {
+    if (placed->terrain) {
+        refuse_keys(reader, node,
+                    KEYS("piece", MARKER_KEYS, "id", "turn", "to", "repeat", "step", "layer",
+                         "free", "solid", "scale", "tilt", "roll", "tint", "colors", "on_terrain",
+                         "voxels", "bitmap", "legend"),
+                    "does not go with \"terrain\", which takes only an \"at\"; remove it");
+    } else if (placed->bitmap) {
+        refuse_keys(reader, node,
+                    KEYS("piece", MARKER_KEYS, "to", "repeat", "tilt", "roll", "scale", "voxels"),
+                    "does not go with \"bitmap\"; say it in the \"legend\"");
+        placed->on_terrain |= !wu_member(node, "on_terrain").json;
+        wu_check_bitmap(reader, node, placed);
+    }
+    return placed->terrain || placed->bitmap;
+}
+
 static void check_placement(wu_reader *reader, const wu_node *node, void *value) {
     wu_kit_placement *placed = value;
     const wu_prefab *prefab = &placed->entity.prefab;
     placed->fills = wu_member(node, "to").json;
     placed->steps = wu_member(node, "step").json;
+    placed->is_cube = wu_member(node, "cube").json;
+    if (check_landscape(reader, node, placed)) return;
+    if (placed->is_cube) {
+        refuse_keys(
+            reader, node,
+            KEYS("piece", MARKER_KEYS, "id", "to", "repeat", "step", "scale", "turn", "tilt",
+                 "roll", "colors"),
+            "does not go with \"cube\", which fills its cell up to its \"height\"; remove it");
+        return;
+    }
     if (placed->voxels) {
         refuse_keys(reader, node,
                     KEYS("piece", "prefab", "name", "components", "build", "rules", "to", "repeat",
-                         "tilt", "roll"),
+                         "tilt", "roll", "on_terrain"),
                     "does not go with \"voxels\"; say it in the \"legend\"");
         wu_check_legend(reader, node, placed);
         return;
     }
-    refuse_keys(reader, node, KEYS("legend"), "does nothing alone; add \"voxels\"");
+    refuse_keys(reader, node, KEYS("legend"), "does nothing alone; add \"voxels\" or a \"bitmap\"");
     if (placed->fills)
         refuse_keys(reader, node, KEYS("repeat"),
                     "and \"to\" both say how many there are; keep one");
@@ -68,7 +101,22 @@ static void check_placement(wu_reader *reader, const wu_node *node, void *value)
 
 static const wu_type legend_type;
 
+static const wu_field cube_fields[] = {
+    WU_FIELD(wu_bitmap_cube, color, .initial = "\"#fff\"", .help = "Its colour."),
+    WU_FIELD(wu_bitmap_cube, material, .help = "What a body that stands on it reports."),
+};
+static const wu_type cube_type = {WU_STRUCT("bitmap cube", wu_bitmap_cube, cube_fields),
+                                  .short_for = "color",
+                                  .help = "A plain solid block that fills a pixel's cell."};
+
+// The first of these are only for an entry of a legend, and the last only for a placement.
+enum { ENTRY_FIELDS = 3, OUTER_FIELDS = 5 };
 static const wu_field placement_fields[] = {
+    WU_FIELD_OF(wu_kit_placement, cube, &cube_type, .help = "For a bitmap, in place of a piece."),
+    WU_FIELD(wu_kit_placement, height, .range = {0, 1000}, .unit = "m",
+             .help = "For a bitmap: it is made so tall. At 0 it is as it comes, and a cube 1 m."),
+    WU_FIELD(wu_kit_placement, scatter, .range = {0, 1},
+             .help = "For a bitmap: over how much of its cell it may stray from the middle."),
     WU_FIELD(wu_kit_placement, piece, .help = "Its name in the kit. A marker has none."),
     ENTITY_FIELD(at, &wu_vec_type, .range = {-1e10, 1e10}, .unit = "m",
                  .help = "Where its pivot is."),
@@ -96,23 +144,34 @@ static const wu_field placement_fields[] = {
     WU_FIELD_OF(wu_kit_placement, voxels, &wu_model_type,
                 .help =
                     "A .vox, each voxel of which is a cell of the grid, or one \"step\" large."),
+    WU_FIELD_OF(wu_kit_placement, bitmap, &wu_sheet_asset_type,
+                .help = "A picture, each pixel of which is a cell. Its top left one is at \"at\"."),
+    WU_FIELD_OF(wu_kit_placement, terrain, &wu_terrain_type,
+                .help = "A *.terrain.json, with its top left pixel at \"at\"."),
+    WU_FIELD(wu_kit_placement, on_terrain,
+             .help =
+                 "Its y counts from the terrain beneath each copy. A bitmap's does unless told."),
     WU_FIELD_OF(wu_kit_placement, legend, &legend_type,
                 .help =
-                    "What each colour of the voxels stands for, by \"#rrggbb\" or by its index."),
+                    "What each colour stands for, by \"#rrggbb\"; or for voxels, by its index."),
 };
-// Voxels do not nest, so it lacks the last two fields.
 static const wu_type legend_entry_type = {
     "voxel",
-    "The piece or marker in a voxel's cell. Its \"at\" counts from the middle of the cell's base.",
+    "The piece or marker in a voxel's or a pixel's cell. Its \"at\" counts from the middle of the cell's base.",
     .kind = &wu_struct_kind,
     .size = sizeof(wu_kit_placement),
     .fields = placement_fields,
-    .field_count = WU_COUNT(placement_fields) - 2,
+    .field_count = WU_COUNT(placement_fields) - OUTER_FIELDS,
     .short_for = "piece",
     .check = check_placement};
 static const wu_type legend_type = {WU_TABLE(&legend_entry_type)};
 static const wu_type placement_type = {
-    WU_STRUCT("placement", wu_kit_placement, placement_fields), .short_for = "piece",
+    .name = "placement",
+    .kind = &wu_struct_kind,
+    .size = sizeof(wu_kit_placement),
+    .fields = placement_fields + ENTRY_FIELDS,
+    .field_count = WU_COUNT(placement_fields) - ENTRY_FIELDS,
+    .short_for = "piece",
     .check = check_placement,
     .help = "A piece of a kit at a place, or a marker that spawns an entity."};
 const wu_type wu_kit_placement_list_type = {WU_LIST(&placement_type)};

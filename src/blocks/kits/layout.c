@@ -1,6 +1,7 @@
 #include "blocks/kits/setting.h"
 
 #include "base/hash.h"
+#include "blocks/kits/bitmap.h"
 #include "blocks/kits/legend.h"
 #include "logic/turning.h"
 
@@ -84,7 +85,8 @@ static wu_setting setting_for(wu_layout *layout, const wu_kit_placement *placed,
         where.turned = wu_affine_times(&where.turned, &own);
     }
     where.tilted |= tilted;
-    where.free |= placed->free || scale.x != 1 || scale.z != 1;
+    where.free |= placed->free || placed->scatter || (placed->on_terrain && layout->terrain) ||
+                  scale.x != 1 || scale.z != 1;
     where.tint = wu_tinted(where.tint, placed->tint);
     where.is.solid &= placed->solid;
     if (placed->piece && placed->entity.id)
@@ -117,9 +119,9 @@ static int64_t plan_copies(const wu_layout *layout, const wu_kit_placement *plac
     return total;
 }
 
-static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
-                          const wu_setting *outer) {
-    const wu_kit_piece *piece = wu_kit_piece_named(layout->kit, placed->piece);
+// `piece` is NULL for a marker.
+static void lay_copies(wu_layout *layout, const wu_kit_placement *placed, const wu_kit_piece *piece,
+                       const wu_setting *outer) {
     int64_t counts[3];
     wu_vec steps[3];
     int64_t total = plan_copies(layout, placed, piece, counts, steps);
@@ -137,9 +139,25 @@ static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
         }
         where.key = wu_hash_mix(where.key, (uint64_t)wu_quarters_in(placed->entity.turn));
         where.at = wu_place_within(outer, at);
+        if (placed->on_terrain) where.at.y += wu_terrain_under(layout, where.at);
         if (piece) lay_piece(layout, piece, where, false);
         else wu_lay_marker(layout, &placed->entity, &where);
     }
+}
+
+static void lay_placement(wu_layout *layout, const wu_kit_placement *placed,
+                          const wu_setting *outer) {
+    lay_copies(layout, placed, wu_kit_piece_named(layout->kit, placed->piece), outer);
+}
+
+// What all the cells of voxels or of a bitmap share.
+static wu_setting setting_of_cells(wu_layout *layout, const wu_kit_placement *placed,
+                                   const wu_setting *outer, const wu_recoloring *colors) {
+    wu_setting whole = setting_for(layout, placed, outer);
+    if (colors->colors.count) whole.colors = colors;
+    whole.at = wu_place_within(outer, placed->entity.at);
+    whole.prefix = wu_prefixed_id(layout, outer->prefix, placed->entity.id);
+    return whole;
 }
 
 static void lay_voxels(wu_layout *layout, const wu_kit_placement *placed, const wu_node *node,
@@ -148,11 +166,8 @@ static void lay_voxels(wu_layout *layout, const wu_kit_placement *placed, const 
     if (!wu_apply_legend(layout->loader->reader.problems, layout->kit, placed, node, by_color))
         return;
     const wu_voxels *voxels = ((const wu_model *)placed->voxels->data)->voxels;
-    wu_setting whole = setting_for(layout, placed, outer);
     wu_recoloring colors = {placed->colors, outer->colors};
-    if (colors.colors.count) whole.colors = &colors;
-    whole.at = wu_place_within(outer, placed->entity.at);
-    whole.prefix = wu_prefixed_id(layout, outer->prefix, placed->entity.id);
+    wu_setting whole = setting_of_cells(layout, placed, outer, &colors);
     for (int i = 0; i < voxels->count && layout->placed <= WU_MOST_PLACED; i++) {
         const wu_voxel *cell = &voxels->cells[i];
         if (!by_color[cell->color]) continue;
@@ -169,6 +184,55 @@ static void lay_voxels(wu_layout *layout, const wu_kit_placement *placed, const 
         where.at = wu_place_within(&whole, at);
         lay_placement(layout, by_color[cell->color], &where);
     }
+}
+
+static void lay_pixel(wu_layout *layout, const wu_bitmap *bitmap, const wu_bitmap_sign *sign,
+                      wu_vec at, wu_setting where, bool on_terrain) {
+    wu_kit_placement placed = sign->placed;
+    where.key = wu_hash_mix(wu_hash_mix(where.key, (uint64_t)at.x), (uint64_t)at.z);
+    for (int axis = WU_X; axis <= WU_Z; axis += WU_Z) {
+        wu_fixed share = (wu_fixed)(wu_hash_mix(where.key, (uint64_t)axis) % WU_ONE) - WU_ONE / 2;
+        at.axis[axis] += wu_multiply(bitmap->step.axis[axis], wu_multiply(share, placed.scatter));
+    }
+    where.at = wu_place_within(&where, at);
+    placed.on_terrain = on_terrain;
+    if (placed.is_cube && on_terrain && !placed.entity.at.y) { // no daylight shows under it
+        wu_fixed dip =
+            wu_terrain_dip(layout, wu_place_within(&where, placed.entity.at), bitmap->step);
+        placed.entity.at.y -= dip;
+        placed.scale.y += dip;
+    }
+    lay_copies(layout, &placed, sign->piece, &where);
+}
+
+static void note_painted(wu_painted *painted, const wu_bitmap *bitmap, const wu_setting *whole) {
+    const int margin = 8;
+    wu_vec step = bitmap->step;
+    wu_fixed least = wu_min(step.x, step.z);
+    for (int corner = 0; corner < 4; corner++) {
+        int x = corner % 2 ? bitmap->picture.width + margin : -margin;
+        int z = corner / 2 ? bitmap->picture.height + margin : -margin;
+        wu_vec at = wu_place_within(whole, wu_vec_of(x * step.x, 0, z * step.z));
+        wu_box dot = {at, wu_vec_add(at, wu_vec_of(1, 1, 1))};
+        *painted = painted->step ? (wu_painted){wu_box_around(&painted->area, &dot),
+                                                wu_min(painted->step, least)}
+                                 : (wu_painted){dot, least};
+    }
+}
+
+static void lay_bitmap(wu_layout *layout, const wu_kit_placement *placed, const wu_node *node,
+                       const wu_setting *outer) {
+    wu_bitmap bitmap;
+    if (!wu_read_bitmap(layout, placed, node, &bitmap)) return;
+    wu_recoloring colors = {placed->colors, outer->colors};
+    wu_setting whole = setting_of_cells(layout, placed, outer, &colors);
+    note_painted(&layout->painted, &bitmap, &whole);
+    for (int z = 0; z < bitmap.picture.height; z++)
+        for (int x = 0; x < bitmap.picture.width && layout->placed <= WU_MOST_PLACED; x++) {
+            const wu_bitmap_sign *sign = wu_sign_at(&bitmap, x, z);
+            wu_vec at = wu_vec_of(x * bitmap.step.x, 0, z * bitmap.step.z);
+            if (sign) lay_pixel(layout, &bitmap, sign, at, whole, placed->on_terrain);
+        }
 }
 
 static wu_setting origin_setting(uint64_t key) {
@@ -190,6 +254,7 @@ void wu_lay_out_pieces(wu_layout *layout, const wu_assembly_source *source) {
     wu_setting origin = origin_setting((uint64_t)source->seed);
     layout->layers = source->layers;
     layout->used = WU_NEW(layout->loader->scratch, bool, source->layers.count);
+    if (!wu_find_terrain(layout, source->pieces)) return;
     for (int i = 0; i < source->pieces.count; i++) {
         const wu_kit_placement *placed = (const wu_kit_placement *)source->pieces.items + i;
         wu_node item = wu_item(&layout->list, i);
@@ -200,7 +265,8 @@ void wu_lay_out_pieces(wu_layout *layout, const wu_assembly_source *source) {
         layout->placement = i;
         layout->said_angle = layout->said_grid = false;
         if (placed->voxels) lay_voxels(layout, placed, &item, &origin);
-        else lay_placement(layout, placed, &origin);
+        else if (placed->bitmap) lay_bitmap(layout, placed, &item, &origin);
+        else if (!placed->terrain) lay_placement(layout, placed, &origin);
         if (!is_within_limit(layout)) return;
     }
 }

@@ -40,6 +40,9 @@ typedef struct {
     WU_ARRAY(wu_placement) markers;
     wu_boxes boxes;
     wu_box cells; // around those of all pieces that keep to the grid; empty while min.x > max.x
+    const struct wu_terrain_file *terrain; // these three are as an assembly's
+    wu_piece ground;
+    wu_painted painted;
 } wu_layout;
 
 // `node` is the object whose "pieces" will be laid out.

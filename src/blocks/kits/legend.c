@@ -38,6 +38,11 @@ void wu_check_legend(wu_reader *reader, const wu_node *node, const wu_kit_placem
                 reader->problems, wu_key_place(&entry), "unknown-key",
                 "\"%s\" is no colour; write one such as \"#ff8800\", or its index from 1 to 255",
                 entry.key);
+        const wu_kit_placement *value = ((const wu_entry *)placed->legend.items)[i].value;
+        if (entry.json && (value->is_cube || value->height || value->scatter))
+            wu_error(
+                reader->problems, wu_node_place(&entry), "conflict",
+                "\"cube\", \"height\" and \"scatter\" are for a bitmap; name a piece, and \"scale\" it");
     }
     int counts[WU_VOXEL_COLORS] = {0};
     for (int i = 0; i < voxels->count; i++) counts[voxels->cells[i].color]++;

@@ -68,6 +68,12 @@ static bool put_out(wu_mover *mover, bool squeezed, wu_entity *culprit) {
     wu_probe solids = wu_only(mover->probe, WU_SOLID);
     wu_piece piece;
     if (!wu_overlaps(&solids, &mover->box, &piece)) return !squeezed;
+    if (piece.heights) { // there is nothing under the ground, so it comes up from any depth
+        wu_vec up = {.y = -wu_height_above(&piece, &mover->box, solids.space->down)};
+        wu_box lifted = wu_box_moved(mover->box, up);
+        wu_place_mover(mover, &lifted);
+        if (!wu_overlaps(&solids, &mover->box, &piece)) return !squeezed;
+    }
     if (!squeezed) *culprit = piece.entity;
     squeezed |= mover->body->crushed && piece.entity.generation;
 

@@ -75,7 +75,7 @@ static void outline(const view *view, wu_box box, int sort, bool round) {
 
 static void draw_piece(void *context, const wu_piece *piece) {
     const view *view = context;
-    if (piece->entity.generation) return;
+    if (piece->entity.generation || piece->heights) return;
     int sort = piece->sorts & WU_SOLID ? TILE : piece->sorts & WU_ONE_WAY ? ONE_WAY : LADDER;
     if (view->down < 0) {
         wu_draw_wires(&view->wires, piece, wu_box_sorts[sort].color);

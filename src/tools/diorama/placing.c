@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 int wu_list_for_placement(const wu_diorama *diorama, const json_t *placement) {
-    const char *const keys[] = {"piece", "voxels", "to", "repeat", "layer", "free"};
+    const char *const keys[] = {"piece", "voxels", "bitmap", "terrain", "on_terrain",
+                                "to",    "repeat", "layer",  "free"};
     for (int i = 0; i < WU_COUNT(keys); i++)
         if (json_object_get(placement, keys[i])) return WU_PIECE_LIST;
     return diorama->lists[WU_ENTITY_LIST] ? WU_ENTITY_LIST : WU_PIECE_LIST;

@@ -18,7 +18,7 @@ bool wu_is_seen_from_inside(const char *family) {
 
 bool wu_is_seen_in_scene(const char *family) {
     return wu_equal(family, "scene") || wu_equal(family, "game") || wu_equal(family, "prefab") ||
-           wu_equal(family, "tileset") || wu_equal(family, "plan") ||
+           wu_equal(family, "tileset") || wu_equal(family, "plan") || wu_equal(family, "terrain") ||
            wu_is_seen_from_inside(family);
 }
 
@@ -36,6 +36,9 @@ const wu_asset *wu_scene_around(wu_project *project, wu_arena *arena, const wu_a
         scene = wu_scene_of_samples(asset, wu_equal(family, "material"));
     } else if (wu_equal(family, "plan")) {
         scene = wu_scene_for_plan(asset);
+    } else if (wu_equal(family, "terrain")) {
+        scene = json_pack("{sss[{ss}]}", "extends", "stock/3d/scene.prefab.json", "pieces",
+                          "terrain", asset->path);
     } else if (wu_equal(family, "prefab") && project->registry.units == WU_IN_METRES) {
         scene =
             json_pack("{sss[s]}", "extends", "stock/3d/scene.prefab.json", "entities", asset->path);
@@ -78,9 +81,11 @@ static void extend_by_entity(wu_extent *whole, const wu_world *world, wu_entity 
 wu_extent wu_extent_of_world(wu_world *world) {
     const wu_space *space = &wu_physics_now(world)->space;
     const wu_assembly *assembly = wu_scene_assembly(world);
-    wu_extent whole =
-        assembly && assembly->scenery ? wu_extent_of_whole_box(assembly->bounds) : WU_NO_EXTENT;
+    wu_extent whole = assembly && (assembly->scenery || assembly->terrain)
+                          ? wu_extent_of_whole_box(assembly->bounds)
+                          : WU_NO_EXTENT;
     for (int i = 0; i < space->fixture_count; i++) {
+        if (space->fixtures[i]->pieces->heights) continue; // it has no bottom
         wu_extent extent = wu_extent_of_whole_box(space->fixtures[i]->nodes[1]);
         wu_join_extents(&whole, &extent);
     }
