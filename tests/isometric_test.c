@@ -141,6 +141,26 @@ static void eight_ways_take_the_nearest(void **state) {
     assert_true(z_of("player") < -2);
 }
 
+// On the screen a way along the ground is half as high as it is wide.
+static void each_of_eight_ways_shows_the_same_at_any_turn(void **state) {
+    static const struct {
+        const char *held;
+        int x, y;
+    } ways[] = {{"right", 1, 0}, {"right down", 1, 1}, {"down", 0, 1}, {"left down", -1, 1},
+                {"left", -1, 0}, {"left up", -1, -1},  {"up", 0, -1},  {"right up", 1, -1}};
+    open_hero(HERO("'iso_camera':{'smoothing':0,'offset':[0,0,0]},'third_person':{'directions':8}"));
+    for (int turn = 0; turn < 360; turn += 23)
+        for (int i = 0; i < WU_COUNT(ways); i++) {
+            number(wu_arena_format(
+                &test_arena, "(function() p.iso_camera.turn, p.position = %d, vec() end)()", turn));
+            play("2; 10 %s; 15", ways[i].held);
+            double x = 160 - number("world.to_screen({0, 0, 0}).x"),
+                   y = 2 * (90 - number("world.to_screen({0, 0, 0}).y"));
+            assert_true(x * ways[i].x + y * ways[i].y > 5);
+            assert_near(x * ways[i].y - y * ways[i].x, 0, 0.1);
+        }
+}
+
 static void it_aims_with_what_was_used_last_and_walks_another_way(void **state) {
     open_hero(RIGID);
     play("20 left");
@@ -208,6 +228,19 @@ static void a_clip_is_chosen_by_the_facing_as_the_camera_sees_it(void **state) {
     assert_string_equal(pose_at(&sheet, 225), "run_down");
 }
 
+static void each_of_eight_poses_keeps_to_its_way_on_the_screen_at_any_turn(void **state) {
+    static const wu_clip clips[] = {{"run"},      {"run_up_right"},  {"run_up"},   {"run_up_left"},
+                                    {"run_left"}, {"run_down_left"}, {"run_down"}, {"run_down_right"}};
+    wu_sheet sheet = {.clips = clips, .clip_count = WU_COUNT(clips)};
+    open_hero(RIGID);
+    for (int turn = 0; turn < 360; turn += 7) {
+        number(wu_arena_format(&test_arena, "(function() p.iso_camera.turn = %d end)()", turn));
+        play("1");
+        for (int i = 0; i < WU_COUNT(clips); i++)
+            assert_string_equal(pose_at(&sheet, (float)(turn - 90 + 45 * i)), clips[i].name);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(world_to_screen_and_back_is_the_identity),
@@ -219,10 +252,12 @@ int main(void) {
         GAME_TEST(turns_that_overlap_end_true),
         GAME_TEST(the_stick_leads_along_the_screen_at_any_turn),
         GAME_TEST(eight_ways_take_the_nearest),
+        GAME_TEST(each_of_eight_ways_shows_the_same_at_any_turn),
         GAME_TEST(it_aims_with_what_was_used_last_and_walks_another_way),
         GAME_TEST(a_machine_that_shoots_at_a_tap_has_that_ticks_aim),
         GAME_TEST(the_pointer_finds_the_top_of_a_block),
         GAME_TEST(a_clip_is_chosen_by_the_facing_as_the_camera_sees_it),
+        GAME_TEST(each_of_eight_poses_keeps_to_its_way_on_the_screen_at_any_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

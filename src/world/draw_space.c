@@ -39,6 +39,7 @@ void wu_clear_space(wu_draw_space *space) {
     space->instances.count = space->vistas.count = 0;
     space->volumes.count = space->pavings.count = space->paving_colors.count = 0;
     space->opaque.count = space->transparent.count = space->casters.count = 0;
+    space->land.plots.count = 0;
     struct wu_space_sorter *sorter = space->sorter;
     if (!sorter) return;
     sorter->instances.count = sorter->memberships.count = sorter->gatherings.count = 0;
@@ -62,6 +63,8 @@ void wu_free_space(wu_draw_space *space) {
     free(space->billboards.items);
     free(space->volumes.items);
     free(space->pavings.items);
+    free(space->land.plots.items);
+    if (space->land.free_cache) space->land.free_cache(space->land.cache);
     free(space->paving_colors.items);
     free(space->instances.items);
     free(space->opaque.items);

@@ -7,6 +7,7 @@
 #define WU_WORLD_DRAW_SPACE_H
 
 #include "assets/model.h"
+#include "world/draw_land.h"
 #include "world/volume.h"
 
 // An orthographic eye is at the place that it looks at, and sees as far behind that as ahead: its
@@ -26,6 +27,14 @@ typedef struct {
     wu_image faces[6];
 } wu_cubemap;
 
+// A shadow map that turns a little in each frame has edges that crawl. So a sun that moves casts
+// from two places that hold still, one on each side of it, and their shadows are mixed.
+typedef struct {
+    bool on;
+    wu_point toward[2];
+    float share; // of the second
+} wu_sun_drift;
+
 // Colours here are linear light, with their strength in them.
 typedef struct {
     wu_point sun;                    // zero if there is none
@@ -38,6 +47,7 @@ typedef struct {
     float exposure, bloom, occlusion;
     const wu_cubemap *cubemaps[2]; // either may be NULL, which mirrors the sky
     float cubemap_share;           // of the second
+    wu_sun_drift drift;
 } wu_air;
 
 typedef enum { WU_LOW_QUALITY, WU_MEDIUM_QUALITY, WU_HIGH_QUALITY } wu_quality_preset;
@@ -119,6 +129,7 @@ typedef struct {
     wu_pair
         pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
     wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface
+    float sunk;      // so many metres of it above `at` are under water; only for an orthographic eye
 } wu_billboard;
 
 // A level floor of square cells.
@@ -191,7 +202,7 @@ typedef struct {
 
     float aspect;
     wu_plane frustum[6];
-    wu_sun_view sun_view;
+    wu_sun_view sun_view, next_sun_view; // the second is on only while the sun drifts
     WU_ARRAY(wu_vista) vistas; // if there are any, walls hide all that is in none of them
 
     WU_ARRAY(wu_point_light) lights;
@@ -200,6 +211,7 @@ typedef struct {
     WU_ARRAY(wu_volume) volumes;       // the same
     WU_ARRAY(wu_paving) pavings;
     WU_ARRAY(wu_color) paving_colors;
+    wu_drawn_land land;
 
     // wu_finish_space fills these. Opaque flocks go from near to far, and transparent ones back.
     WU_ARRAY(wu_instance) instances;

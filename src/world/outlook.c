@@ -93,12 +93,12 @@ static float radius_of_ground(const wu_draw_space *space) {
 }
 
 // It is fitted to a sphere, whose size does not change as the eye turns.
-static wu_sun_view fit_sun_view(const wu_draw_space *space) {
+static wu_sun_view fit_sun_view(const wu_draw_space *space, wu_point toward_sun) {
     const wu_air *air = &space->air;
     wu_sun_view view = {.on = air->shadow_distance > 0 && space->quality.shadow_size > 0 &&
                               wu_point_length(air->sun) > 0};
     if (!view.on) return view;
-    set_axes(wu_point_times(air->toward_sun, -1), &view.right, &view.up, &view.forward);
+    set_axes(wu_point_times(toward_sun, -1), &view.right, &view.up, &view.forward);
     bool is_parallel = space->eye.span > 0;
     view.radius = is_parallel ? radius_of_ground(space) : air->shadow_distance * 0.6f;
     view.depth = view.radius * (SUN_REACH + 1) / 2;
@@ -128,7 +128,9 @@ void wu_begin_space(wu_draw_space *space, const wu_outlook *outlook, float aspec
     space->frustum[3] = side_plane(eye, eye->up, 1, slope);
     space->frustum[4] = side_plane(eye, eye->up, -1, slope);
     space->frustum[5] = (wu_plane){wu_point_times(eye->forward, -1), eye->farthest};
-    space->sun_view = fit_sun_view(space);
+    const wu_sun_drift *drift = &space->air.drift;
+    space->sun_view = fit_sun_view(space, drift->on ? drift->toward[0] : space->air.toward_sun);
+    space->next_sun_view = drift->on ? fit_sun_view(space, drift->toward[1]) : (wu_sun_view){0};
 }
 
 bool wu_lies_behind(const wu_eye *eye, wu_point place, const wu_extent *extent) {
@@ -203,8 +205,7 @@ bool wu_sees_ball(const wu_draw_space *space, wu_point at, float radius) {
 }
 
 // Not if it is beyond a side of the view, and the light goes on away from that side.
-static bool may_shade_the_view(const wu_draw_space *space, wu_point middle, wu_point half) {
-    const wu_sun_view *sun = &space->sun_view;
+static bool may_shade_the_view(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle, wu_point half) {
     float blur = SHADOW_BLUR * 2 * sun->radius / (float)space->quality.shadow_size;
     for (const wu_plane *side = space->frustum; side < space->frustum + 6; side++)
         if (wu_dot(side->normal, sun->forward) <= 0 &&
@@ -221,6 +222,10 @@ static bool is_in_sun_view(const wu_sun_view *view, wu_point middle, wu_point ha
            fabsf(wu_dot(way, view->forward)) <= view->depth + reach_along(half, view->forward);
 }
 
+static bool casts_in(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle, wu_point half) {
+    return is_in_sun_view(sun, middle, half) && may_shade_the_view(space, sun, middle, half);
+}
+
 int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) {
     if (!space->eye.on || wu_is_empty_extent(extent)) return 0;
     wu_point middle = wu_point_mix(extent->min, extent->max, 0.5f);
@@ -228,8 +233,7 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) 
     if (views & WU_SEEN &&
         !(is_within(space->frustum, 6, middle, half) && is_in_a_vista(space, extent)))
         views &= ~WU_SEEN;
-    if (views & WU_CASTS && !(is_in_sun_view(&space->sun_view, middle, half) &&
-                              may_shade_the_view(space, middle, half)))
+    if (views & WU_CASTS && !casts_in(space, &space->sun_view, middle, half) && !casts_in(space, &space->next_sun_view, middle, half))
         views &= ~WU_CASTS;
     return views & WU_ALL_VIEWS ? views : 0;
 }

@@ -11,6 +11,7 @@ typedef uint16_t wu_cube;
 
 enum { WU_AIR = 0, WU_MOST_CUBE_KINDS = 4096 };
 enum { WU_CUBE_TOP, WU_CUBE_SIDE, WU_CUBE_BOTTOM, WU_CUBE_FACES };
+enum { WU_WHOLE_CUBE, WU_LEAFY_CUBE, WU_CROSSED_CUBE }; // how it is drawn
 
 typedef struct {
     wu_name name;
@@ -21,6 +22,8 @@ typedef struct {
     float emission;
     wu_color light;
     float light_range; // in metres; 0 if it gives no light
+    float light_strength, flicker;
+    int32_t shape;
     wu_name material;  // what bodies are told that they touch; its name unless it says
     wu_list values;    // wu_entry of wu_value: a game's own
     wu_name formerly;
@@ -33,6 +36,7 @@ typedef struct {
     wu_list listed;            // as the file has them
     const wu_cube_kind *kinds; // by wu_cube; the first is "air"
     int count;
+    int tile_side; // of all its textures, which are square; 0 if it has none
     uint64_t key; // a hash of the whole file, and of its sheet's picture
 } wu_cubes;
 

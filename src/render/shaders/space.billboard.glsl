@@ -2,6 +2,7 @@
 uniform mediump sampler2D wu_texture;
 
 in vec2 wu_within;
+in float wu_dryness;
 flat in vec3 wu_middle;
 flat in vec4 wu_frame; // its part of the texture, in texels
 flat in vec4 wu_paint; // sRGB
@@ -55,5 +56,8 @@ void main() {
     light = mix(wu_fog.rgb, light, max(clearness, 1.0 - wu_sort.x));
     vec4 lit = wu_displayed(light, wu_light.a * clearness);
     float share = color.a * max(clearness, wu_sort.x);
+#if PARALLEL
+    if (wu_dryness < 0.0) share *= 0.3; // the water was drawn first, and so shows through
+#endif
     seen = GLOWS == 1 ? vec4(lit.a * share) : vec4(lit.rgb, wu_sort.x) * share;
 }

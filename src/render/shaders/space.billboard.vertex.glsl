@@ -2,12 +2,13 @@
 uniform highp sampler2D wu_source;
 
 out vec2 wu_within;
+out float wu_dryness; // metres above the water that it stands in
 flat out vec3 wu_middle;
 flat out vec4 wu_frame, wu_paint, wu_light, wu_sort, wu_foot, wu_flash;
 
 vec4 item(int part) {
     int index = gl_VertexID / 6;
-    return texelFetch(wu_source, ivec2((index & 255) * 8 + part, index >> 8), 0);
+    return texelFetch(wu_source, ivec2((index & 255) * 9 + part, index >> 8), 0);
 }
 
 void main() {
@@ -22,6 +23,8 @@ void main() {
     wu_foot = item(6);
     wu_flash = item(7);
     wu_sort = vec4(across.w, down.w, 0.0, 0.0);
+    float sunk = item(8).x;
+    wu_dryness = sunk > 0.0 ? dot(place - wu_foot.xyz, wu_up.xyz) - sunk * wu_up.y : 1.0;
     // Nearer the eye along its ray, it covers the same pixels but does not cut into a wall.
     place = PARALLEL == 1 ? place - wu_forward.xyz * middle.w : place * middle.w;
     gl_Position = wu_to_screen * vec4(place, 1.0);

@@ -5,7 +5,7 @@ precision highp int;
 
 // src/render/space/outlook.c fills this.
 layout(std140) uniform wu_outlook {
-    mat4 wu_to_screen, wu_to_sun; // each to clip space
+    mat4 wu_to_screen, wu_to_sun, wu_to_next_sun; // each to clip space
     vec4 wu_right, wu_up, wu_forward;
     vec4 wu_ray_corner, wu_ray_across, wu_ray_down;
     vec4 wu_screen; // width, height, pixels to a metre (at 1 m, unless PARALLEL), seconds
@@ -16,6 +16,7 @@ layout(std140) uniform wu_outlook {
     vec4 wu_fog, wu_fog_reach; // its colour; its start and density
     vec4 wu_amounts;           // exposure, bloom, occlusion, the second cubemap's share
     vec4 wu_subject, wu_subject_size; // its middle; half its size, and how far it has faded
+    vec4 wu_drift;                    // the next sun's share of the shadows
 };
 
 const float WU_MOST_EMISSION = 16.0;

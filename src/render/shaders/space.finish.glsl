@@ -18,6 +18,22 @@ float luma_beside(ivec2 pixel, int x, int y) {
     return luma(texelFetch(wu_source, pixel, 0).rgb);
 }
 
+#if SPARES_FACES
+uniform highp sampler2D wu_depth;
+
+float depth_beside(ivec2 pixel, int x, int y) {
+    return texelFetch(wu_depth, clamp(pixel + ivec2(x, y), ivec2(0), ivec2(wu_screen.xy) - 1), 0).r;
+}
+
+// Land filters its own texels, so only outlines and creases are left to smooth. Across a plane,
+// depth changes evenly from pixel to pixel.
+bool is_within_a_face(ivec2 pixel) {
+    vec2 bend = vec2(depth_beside(pixel, -1, 0) + depth_beside(pixel, 1, 0),
+                     depth_beside(pixel, 0, -1) + depth_beside(pixel, 0, 1)) - 2.0 * depth_beside(pixel, 0, 0);
+    return (abs(bend.x) + abs(bend.y)) * wu_depths.x * wu_screen.z < 0.1;
+}
+#endif
+
 // In the manner of FXAA: follows an edge both ways to where it steps to the next row of pixels, and
 // from that knows how much of this pixel lies beyond it.
 vec3 smoothed(vec2 place) {
@@ -33,6 +49,9 @@ vec3 smoothed(vec2 place) {
     across *= (abs(first) > abs(second) ? -1.0 : 1.0) / wu_screen.xy;
 
     bool is_edge = max(steepest.x, steepest.y) > max(0.025, 0.09 * own);
+#if SPARES_FACES
+    is_edge = is_edge && !is_within_a_face(pixel);
+#endif
     vec2 edge = place + 0.5 * across, reach = vec2(0.0), change = vec2(0.0), goes = vec2(is_edge);
     for (float stride = 1.0; goes.x + goes.y > 0.0 && stride < 6.0; stride *= 1.4) {
         reach += goes * stride;

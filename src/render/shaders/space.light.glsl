@@ -1,6 +1,6 @@
 // How light falls on a surface, passes through the air, and shows on the screen. The deferred pass
 // and the forward one share it.
-uniform highp sampler2DShadow wu_shadow_map;
+uniform highp sampler2DShadow wu_shadow_map, wu_next_shadow_map;
 uniform mediump samplerCube wu_cubemap, wu_next_cubemap;
 #if LAMPS && !RELAYS
 uniform uvec4 wu_lamps[LAMPS]; // see packed_lamp in lighting.c
@@ -28,23 +28,35 @@ vec3 wu_sky(vec3 way) {
     return sky + wu_sun.rgb * (halo + 4.0 * clamp((toward - 0.9994) * 6000.0, 0.0, 1.0));
 }
 
+#if SHADOWED
+// `at` is in the map's clip space.
+float wu_lit_in(highp sampler2DShadow map, vec3 at) {
+    at = at * 0.5 + vec3(0.5, 0.5, 0.49996);
+#if SOFT_SHADOWS
+    vec3 aside = vec3(0.5, -0.5, 0.0) * wu_shadows.y;
+    float lit = 0.25 * (texture(map, at + aside.xxz) + texture(map, at + aside.xyz) +
+                        texture(map, at + aside.yxz) + texture(map, at + aside.yyz));
+#else
+    float lit = texture(map, at);
+#endif
+    return lit * lit * (3.0 - 2.0 * lit);
+}
+#endif
+
 float wu_sunlit(vec3 place, vec3 normal, float facing) {
 #if SHADOWED
     // Looking from just above the surface keeps it out of its own shadow, and unlike a bias in
     // depth does not part a shadow from its caster's foot.
     float lift = (SOFT_SHADOWS == 1 ? 1.8 : 1.3) * sqrt(max(1.0 - facing * facing, 0.0)) + 0.15;
-    vec3 at = (wu_to_sun * vec4(place + normal * lift * wu_shadows.x, 1.0)).xyz;
+    vec4 lifted = vec4(place + normal * lift * wu_shadows.x, 1.0);
+    vec3 at = (wu_to_sun * lifted).xyz;
     float out_of_map = max(max(abs(at.x), abs(at.y)), at.z) * 10.0 - 9.0;
     float faded = clamp(max(length(place) / wu_shadows.w * 5.0 - 4.0, out_of_map), 0.0, 1.0);
-    at = at * 0.5 + vec3(0.5, 0.5, 0.49996);
-#if SOFT_SHADOWS
-    vec3 aside = vec3(0.5, -0.5, 0.0) * wu_shadows.y;
-    float lit = 0.25 * (texture(wu_shadow_map, at + aside.xxz) + texture(wu_shadow_map, at + aside.xyz) +
-                        texture(wu_shadow_map, at + aside.yxz) + texture(wu_shadow_map, at + aside.yyz));
-#else
-    float lit = texture(wu_shadow_map, at);
+    float lit = wu_lit_in(wu_shadow_map, at);
+#if DRIFTS
+    lit = mix(lit, wu_lit_in(wu_next_shadow_map, (wu_to_next_sun * lifted).xyz), wu_drift.x);
 #endif
-    return mix(lit * lit * (3.0 - 2.0 * lit), 1.0, faded);
+    return mix(lit, 1.0, faded);
 #else
     return 1.0;
 #endif

@@ -25,6 +25,7 @@ typedef struct {
     wu_point foot;
     float width; // 0 unless it is a card for an orthographic eye
     float flash[4];
+    float sunk, unused[3];
 } item;
 
 static wu_point light_at(const wu_draw_space *space, wu_point at) {
@@ -104,6 +105,7 @@ static item item_of(const wu_stage *stage, const wu_billboard *billboard) {
                   (float)color.a / 255},
         .light = billboard->additive ? wu_point_of(1, 1, 1) : light_at(space, billboard->at),
         .emission = billboard->emission,
+        .sunk = billboard->sunk,
         .source = {(float)source.x, (float)source.y, (float)source.width, (float)source.height},
         .flash = {(float)flash.r / 255, (float)flash.g / 255, (float)flash.b / 255,
                   (float)flash.a / 255},
@@ -154,7 +156,7 @@ static bool draw_runs(wu_stage *stage, int first, int end) {
         stage->gl->Disable(GL_CULL_FACE);
         stage->gl->BindVertexArray(stage->no_vertices);
         int features = image ? WU_WITH_TEXTURED : 0;
-        int shadows = is_lit && space->sun_view.on ? WU_WITH_SHADOWED : 0;
+        int shadows = is_lit ? wu_shadow_features(stage) : 0;
         if (!draw_run(stage, features | shadows, first, next - first)) return false;
         if (shines && wu_has_glow(space) &&
             !draw_run(stage, features | WU_WITH_GLOWS, first, next - first))

@@ -82,7 +82,8 @@ static bool put_out(wu_stage *stage, const wu_plate *source, int features, wu_ou
 
 bool wu_smooth_surfaces(wu_stage *stage) {
     wu_outlet lit = {stage->lit.framebuffer, {0, 0, stage->width, stage->height}};
-    return put_out(stage, &stage->finished, WU_WITH_SMOOTHS, lit);
+    int sparing = stage->space->land.plots.count ? WU_WITH_SPARES_FACES : 0;
+    return put_out(stage, &stage->finished, WU_WITH_SMOOTHS | sparing, lit);
 }
 
 bool wu_finish_picture(wu_stage *stage, wu_outlet outlet) {

@@ -86,6 +86,7 @@ static wu_strewn strewn_behind(const wu_draw_space *space, wu_strewn drawn,
 bool wu_draw_forward(wu_stage *stage) {
     const wu_draw_space *space = stage->space;
     stage->gl->Enable(GL_BLEND);
+    if (!wu_draw_clear_plots(stage)) return false;
     wu_send_billboards(stage);
     if (space->volumes.count && !wu_find_depth_behind(stage)) return false;
     wu_strewn drawn = {0};

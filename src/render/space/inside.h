@@ -23,6 +23,7 @@ enum {
     WU_SPACE_GLOW,
     WU_SPACE_VOLUMES,
     WU_SPACE_BEHIND,
+    WU_SPACE_NEXT_SHADOW_MAP,
     WU_SPACE_UNITS
 };
 
@@ -33,7 +34,8 @@ enum {
     X(RELAYS) X(CASTS) X(FORWARD) X(SKINNED) X(TEXTURED) X(CUT) \
     X(POINTS) X(SHADOWED) X(SOFT_SHADOWS) X(OCCLUDES) X(CEL) X(REFLECTS) \
     X(CUBEMAP) X(NEXT_CUBEMAP) X(BLENDS_CUBEMAPS) X(MORE_LAMPS) X(RISES) X(SMOOTHS) \
-    X(GLOWS) X(STRETCHES) X(OWN) X(THINS) X(PARALLEL)
+    X(GLOWS) X(STRETCHES) X(OWN) X(THINS) X(PARALLEL) X(DRIFTS) \
+    X(SPARES_FACES)
 // clang-format on
 
 enum {
@@ -62,7 +64,7 @@ typedef struct {
 typedef struct {
     wu_permutation variant;
     GLuint name;
-    GLint material, lamps, more_range, step, is_subject;
+    GLint material, plot, lamps, more_range, step, is_subject;
 } wu_space_program;
 
 // One with a material's own shader, or a volume's. Its name is 0 if that is broken.
@@ -134,11 +136,13 @@ struct wu_stage {
     WU_ARRAY(wu_own_program) own_programs;
     GLuint program_in_use;
     WU_ARRAY(wu_kept_mesh) meshes; // by rising key
+    WU_ARRAY(wu_kept_mesh) plots;  // in no order; they share `plot_indices`
+    GLuint plot_indices;
     wu_textures textures, cubemaps;
     GLuint outlook, instances, skeleton, more_lamps, billboards, volumes, paving[2], no_vertices;
 
     // `colors` draws into `normals` and `depth` too.
-    wu_plate shadow_map, depth, behind, colors, normals, openness[2], lit, finished;
+    wu_plate shadow_map, next_shadow_map, depth, behind, colors, normals, openness[2], lit, finished;
     wu_plate falling[WU_MOST_GLOW_STEPS], rising[WU_MOST_GLOW_STEPS];
     GLuint lit_with_depth;
 };
@@ -193,8 +197,8 @@ void wu_send_table(wu_stage *stage, int unit, GLuint *texture, const void *items
 
 // outlook.c
 
-// Fills the uniform block of space.common.glsl.
-void wu_send_outlook(wu_stage *stage);
+// Fills the uniform block of space.common.glsl. Its wu_to_sun is that of the view given.
+void wu_send_outlook(wu_stage *stage, const wu_sun_view *sun);
 // The time and the eye's place as a game's shaders see them. Both start again, to fit a float.
 float wu_shader_time(const wu_draw_space *space);
 wu_point wu_shader_eye(const wu_draw_space *space);
@@ -225,6 +229,8 @@ bool wu_reflects_in(const wu_stage *stage, wu_rect area);
 
 // lighting.c
 
+// What wu_sunlit needs at the least.
+int wu_shadow_features(const wu_stage *stage);
 // What space.light.glsl needs in this frame: shadows, and if asked for, reflections.
 int wu_light_features(wu_stage *stage, bool reflects);
 // Gives the current program the lamps that matter most within a ball, as many as it has room for.
@@ -275,6 +281,14 @@ bool wu_use_for_volume(wu_stage *stage, const wu_shader *shader);
 
 // Into the G-buffer.
 bool wu_draw_pavings(wu_stage *stage);
+
+// plots.c
+
+// Into the shadow map that is bound, the G-buffer, and `lit`.
+bool wu_cast_plots(wu_stage *stage, const wu_sun_view *sun);
+bool wu_gather_plots(wu_stage *stage);
+bool wu_draw_clear_plots(wu_stage *stage);
+void wu_age_plots(wu_stage *stage, bool all);
 
 // finish.c
 

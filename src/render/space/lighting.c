@@ -89,12 +89,17 @@ void wu_send_lamps_near(wu_stage *stage, const wu_space_program *program, wu_poi
     send_lamps(stage, program, best, count);
 }
 
+int wu_shadow_features(const wu_stage *stage) {
+    return (stage->space->sun_view.on ? WU_WITH_SHADOWED : 0) |
+           (stage->space->next_sun_view.on ? WU_WITH_DRIFTS : 0);
+}
+
 int wu_light_features(wu_stage *stage, bool reflects) {
     const wu_quality *quality = &stage->space->quality;
     int features =
         reflects && quality->reflections ? WU_WITH_REFLECTS | wu_bind_cubemaps(stage) : 0;
     if (!stage->space->sun_view.on) return features;
-    return features | WU_WITH_SHADOWED |
+    return features | wu_shadow_features(stage) |
            (quality->preset == WU_LOW_QUALITY ? 0 : WU_WITH_SOFT_SHADOWS);
 }
 

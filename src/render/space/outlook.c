@@ -16,7 +16,7 @@ typedef struct {
 
 // The block wu_outlook of space.common.glsl.
 typedef struct {
-    mat4 to_screen, to_sun;
+    mat4 to_screen, to_sun, to_next_sun;
     padded right, up, forward, ray_corner, ray_across, ray_down;
     float screen[4], depths[4];
     padded sun, toward_sun;
@@ -24,7 +24,7 @@ typedef struct {
     padded above, below, zenith, horizon, nadir, fog;
     float fog_reach[4], amounts[4];
     padded subject;
-    float subject_size[4];
+    float subject_size[4], drift[4];
 } block;
 
 // Up is turned over, which puts a picture's top in row 0.
@@ -58,12 +58,17 @@ static void aim(wu_stage *stage, block *to) {
     to->depths[1] = is_parallel ? eye->nearest : 1 / eye->nearest;
 }
 
-static void aim_sun(const wu_stage *stage, block *to) {
-    const wu_sun_view *view = &stage->space->sun_view;
-    float radius = view->radius, side = (float)stage->space->quality.shadow_size;
+static void look_as_sun(const wu_sun_view *view, mat4 result) {
+    float radius = view->radius;
     mat4 projection;
     glm_ortho(-radius, radius, -radius, radius, -view->depth, view->depth, projection);
-    look(projection, view->middle, view->forward, view->up, to->to_sun);
+    look(projection, view->middle, view->forward, view->up, result);
+}
+
+static void aim_sun(const wu_stage *stage, const wu_sun_view *view, block *to) {
+    float radius = view->radius, side = (float)stage->space->quality.shadow_size;
+    look_as_sun(view, to->to_sun);
+    if (stage->space->next_sun_view.on) look_as_sun(&stage->space->next_sun_view, to->to_next_sun);
     to->shadows[0] = 2 * radius / side;
     to->shadows[1] = 1 / side;
     to->shadows[2] = 1 / (2 * view->depth);
@@ -97,7 +102,7 @@ wu_point wu_shader_eye(const wu_draw_space *space) {
     return eye;
 }
 
-void wu_send_outlook(wu_stage *stage) {
+void wu_send_outlook(wu_stage *stage, const wu_sun_view *sun) {
     const wu_draw_space *space = stage->space;
     const wu_eye *eye = &space->eye;
     const wu_air *air = &space->air;
@@ -121,9 +126,10 @@ void wu_send_outlook(wu_stage *stage) {
         .subject = {space->subject.middle},
         .subject_size = {space->subject.half.x, space->subject.half.y, space->subject.half.z,
                          space->subject.fade},
+        .drift = {air->drift.share},
     };
     aim(stage, &values);
-    if (space->sun_view.on) aim_sun(stage, &values);
+    if (sun->on) aim_sun(stage, sun, &values);
     stage->gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, stage->outlook);
     stage->gl->BufferData(GL_UNIFORM_BUFFER, sizeof values, &values, GL_STREAM_DRAW);
 }

@@ -58,6 +58,7 @@ static bool rehearse_in(wu_stage *stage, wu_draw_space *space, bool shadows,
                         const wu_cubemap *cubemap, const wu_cubemap *next) {
     space->sun_view =
         (wu_sun_view){shadows, .up = {{0, 1, 0}}, .forward = {{0, 0, 1}}, .radius = 1, .depth = 1};
+    space->next_sun_view = space->air.drift.on ? space->sun_view : (wu_sun_view){0};
     space->air.cubemaps[0] = cubemap;
     space->air.cubemaps[1] = next;
     space->air.cubemap_share = 0.5f;
@@ -80,7 +81,7 @@ static uint64_t key_of(const wu_draw_space *space) {
                          !its->cubemaps[0],    !its->cubemaps[1],    its->shader_count,
                          (int)quality->preset, quality->shadow_size, quality->occlusion,
                          quality->bloom,       quality->reflections, space->eye.span > 0,
-                         its->volume_count};
+                         its->volume_count, space->air.drift.on};
     return wu_hash_bytes(facts, sizeof facts);
 }
 

@@ -30,7 +30,7 @@ void wu_stage_close(wu_stage *stage) {
     const wu_gl *gl = stage->gl;
     wu_plate *plates[] = {&stage->shadow_map, &stage->depth,       &stage->colors,
                           &stage->normals,    &stage->openness[0], &stage->openness[1],
-                          &stage->lit,        &stage->finished,    &stage->behind};
+                          &stage->lit,        &stage->finished,    &stage->behind, &stage->next_shadow_map};
     for (int i = 0; i < WU_COUNT(plates); i++) wu_free_plate(stage, plates[i]);
     for (int i = 0; i < WU_MOST_GLOW_STEPS; i++) {
         wu_free_plate(stage, &stage->falling[i]);
@@ -43,6 +43,7 @@ void wu_stage_close(wu_stage *stage) {
     gl->DeleteTextures(2, (const GLuint[]){stage->billboards, stage->volumes});
     gl->DeleteTextures(2, stage->paving);
     wu_age_meshes(stage, 0);
+    wu_age_plots(stage, true);
     wu_textures_free(&stage->textures, gl);
     wu_textures_free(&stage->cubemaps, gl);
     gl->DeleteTextures(2, (const GLuint[]){stage->skeleton, stage->more_lamps});
@@ -59,6 +60,7 @@ void wu_stage_close(wu_stage *stage) {
 
 void wu_stage_age(wu_stage *stage) {
     wu_age_own_programs(stage, false);
+    wu_age_plots(stage, false);
     wu_age_meshes(stage, WU_TEXTURE_IDLE_FRAMES);
     wu_textures_age(&stage->textures, stage->gl);
     wu_textures_age(&stage->cubemaps, stage->gl);
@@ -80,12 +82,14 @@ static bool draw_flocks(wu_stage *stage, const wu_flocks *flocks, int pass) {
     return true;
 }
 
-static bool cast_shadows(wu_stage *stage) {
+static bool cast_shadows(wu_stage *stage, const wu_sun_view *sun, wu_plate *map, int unit) {
+    wu_send_outlook(stage, sun);
+    if (!sun->on) return true;
     int side = (int)wu_min(stage->space->quality.shadow_size, stage->gl->largest_texture);
-    wu_draw_into(stage, &stage->shadow_map, GL_DEPTH_COMPONENT16, side, side);
+    wu_draw_into(stage, map, GL_DEPTH_COMPONENT16, side, side);
     stage->gl->Clear(GL_DEPTH_BUFFER_BIT);
-    if (!draw_flocks(stage, &stage->space->casters, WU_WITH_CASTS)) return false;
-    wu_bind_unit(stage, WU_SPACE_SHADOW_MAP, stage->shadow_map.texture);
+    if (!draw_flocks(stage, &stage->space->casters, WU_WITH_CASTS) || !wu_cast_plots(stage, sun)) return false;
+    wu_bind_unit(stage, unit, map->texture);
     return true;
 }
 
@@ -121,7 +125,7 @@ static bool bind_g_buffer(wu_stage *stage) {
 static bool gather_surfaces(wu_stage *stage) {
     if (!bind_g_buffer(stage)) return false;
     stage->gl->Clear(GL_DEPTH_BUFFER_BIT);
-    if (!draw_flocks(stage, &stage->space->opaque, 0) || !wu_draw_pavings(stage)) return false;
+    if (!draw_flocks(stage, &stage->space->opaque, 0) || !wu_draw_pavings(stage) || !wu_gather_plots(stage)) return false;
     wu_bind_unit(stage, WU_SPACE_DEPTH, stage->depth.texture);
     wu_bind_unit(stage, WU_SPACE_COLORS, stage->colors.texture);
     wu_bind_unit(stage, WU_SPACE_NORMALS, stage->normals.texture);
@@ -139,11 +143,12 @@ bool wu_draw_passes(wu_stage *stage, const wu_draw_space *space) {
     const wu_gl *gl = stage->gl;
     stage->space = space;
     stage->counts = (wu_render_counts){.lamps = space->lights.count, .meshes = stage->meshes.count};
-    wu_send_outlook(stage);
     wu_send_instances(stage);
     draw_flat(gl);
     gl->Enable(GL_DEPTH_TEST);
-    if ((space->sun_view.on && !cast_shadows(stage)) || !gather_surfaces(stage)) return false;
+    // The first view comes last, which leaves its outlook for the other passes.
+    if (space->next_sun_view.on && !cast_shadows(stage, &space->next_sun_view, &stage->next_shadow_map, WU_SPACE_NEXT_SHADOW_MAP)) return false;
+    if (!cast_shadows(stage, &space->sun_view, &stage->shadow_map, WU_SPACE_SHADOW_MAP) || !gather_surfaces(stage)) return false;
     draw_flat(gl);
     bool occluded = space->quality.occlusion && space->air.occlusion > 0;
     if ((occluded && !wu_find_occlusion(stage)) || !wu_light_surfaces(stage, occluded))

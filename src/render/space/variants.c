@@ -21,12 +21,13 @@ static void prepare(wu_stage *stage, wu_space_program *program) {
     static const char *const samplers[WU_SPACE_UNITS] = {
         "wu_texture",    "wu_skeleton", "wu_shadow_map", "wu_cubemap", "wu_next_cubemap",
         "wu_more_lamps", "wu_depth",    "wu_colors",     "wu_normals", "wu_openness",
-        "wu_source",     "wu_finer",    "wu_glow",       "wu_volumes", "wu_behind"};
+        "wu_source",     "wu_finer",    "wu_glow",       "wu_volumes", "wu_behind", "wu_next_shadow_map"};
     const wu_gl *gl = stage->gl;
     wu_use_program(stage, program);
     for (int i = 0; i < WU_SPACE_UNITS; i++)
         gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i]), i);
     program->material = gl->GetUniformLocation(program->name, "wu_material");
+    program->plot = gl->GetUniformLocation(program->name, "wu_plot");
     program->lamps = gl->GetUniformLocation(program->name, "wu_lamps");
     program->more_range = gl->GetUniformLocation(program->name, "wu_more_range");
     program->step = gl->GetUniformLocation(program->name, "wu_step");
