@@ -5,12 +5,14 @@
 static void open_day(const char *file) {
     put_json("game.json", "{'scene': 'main.scene.json', 'screen': [64, 64], 'components': {"
                           "'time_of_day': {'hour': 10}, 'quality': {'preset': 'low'}}}");
-    put_json("main.scene.json",
-             "{'extends': 'stock/3d/scene.prefab.json', 'components': {'daylight': '%s'}, 'entities': ["
-             "{'at': [5000, 0, 7000], 'components': {'iso_camera': {'span': 3, 'pitch': 60},"
-             " 'model': {" CUBE ", 'scale': [0.5, 3, 0.5], 'tint': '#999'}}},"
-             "{'at': [5000, -0.5, 7000], 'components': {'model': {" CUBE ", 'scale': [40, 1, 40], 'tint': '#999'}}}]}",
-             file);
+    put_json(
+        "main.scene.json",
+        "{'extends': 'stock/3d/scene.prefab.json', 'components': {'daylight': '%s'}, 'entities': ["
+        "{'at': [5000, 0, 7000], 'components': {'iso_camera': {'span': 3, 'pitch': 60},"
+        " 'model': {" CUBE ", 'scale': [0.5, 3, 0.5], 'tint': '#999'}}},"
+        "{'at': [5000, -0.5, 7000], 'components': {'model': {" CUBE
+        ", 'scale': [40, 1, 40], 'tint': '#999'}}}]}",
+        file);
     open_game(".");
     play("1");
 }
@@ -30,7 +32,8 @@ static void noon_is_bright_dusk_is_warm_and_night_is_cold(void **state) {
 
 // The greatest change of any pixel from one tick to the next.
 static int worst_jump(const char *step) {
-    put_json("a.daylight.json", "{%s'ramp': [{'hour': 0, 'ambient': '#444', 'sky': '#000'}]}", step);
+    put_json("a.daylight.json", "{%s'ramp': [{'hour': 0, 'ambient': '#444', 'sky': '#000'}]}",
+             step);
     open_day("a.daylight.json");
     int worst = 0;
     wu_image before = screen();

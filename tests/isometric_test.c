@@ -148,7 +148,8 @@ static void each_of_eight_ways_shows_the_same_at_any_turn(void **state) {
         int x, y;
     } ways[] = {{"right", 1, 0}, {"right down", 1, 1}, {"down", 0, 1}, {"left down", -1, 1},
                 {"left", -1, 0}, {"left up", -1, -1},  {"up", 0, -1},  {"right up", 1, -1}};
-    open_hero(HERO("'iso_camera':{'smoothing':0,'offset':[0,0,0]},'third_person':{'directions':8}"));
+    open_hero(
+        HERO("'iso_camera':{'smoothing':0,'offset':[0,0,0]},'third_person':{'directions':8}"));
     for (int turn = 0; turn < 360; turn += 23)
         for (int i = 0; i < WU_COUNT(ways); i++) {
             number(wu_arena_format(
@@ -229,8 +230,9 @@ static void a_clip_is_chosen_by_the_facing_as_the_camera_sees_it(void **state) {
 }
 
 static void each_of_eight_poses_keeps_to_its_way_on_the_screen_at_any_turn(void **state) {
-    static const wu_clip clips[] = {{"run"},      {"run_up_right"},  {"run_up"},   {"run_up_left"},
-                                    {"run_left"}, {"run_down_left"}, {"run_down"}, {"run_down_right"}};
+    static const wu_clip clips[] = {{"run"},         {"run_up_right"},  {"run_up"},
+                                    {"run_up_left"}, {"run_left"},      {"run_down_left"},
+                                    {"run_down"},    {"run_down_right"}};
     wu_sheet sheet = {.clips = clips, .clip_count = WU_COUNT(clips)};
     open_hero(RIGID);
     for (int turn = 0; turn < 360; turn += 7) {

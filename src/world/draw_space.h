@@ -129,7 +129,7 @@ typedef struct {
     wu_pair
         pivot; // what lies at `at` in place of its middle: right and down, in shares of its size
     wu_point normal; // unless this is zero, it does not face the eye but lies on such a surface
-    float sunk;      // so many metres of it above `at` are under water; only for an orthographic eye
+    float sunk; // so many metres of it above `at` are under water; only for an orthographic eye
 } wu_billboard;
 
 // A level floor of square cells.
@@ -203,7 +203,7 @@ typedef struct {
     float aspect;
     wu_plane frustum[6];
     wu_sun_view sun_view, next_sun_view; // the second is on only while the sun drifts
-    WU_ARRAY(wu_vista) vistas; // if there are any, walls hide all that is in none of them
+    WU_ARRAY(wu_vista) vistas;           // if there are any, walls hide all that is in none of them
 
     WU_ARRAY(wu_point_light) lights;
     WU_ARRAY(wu_affine) joints;        // each from a skinned mesh to its instance's `place`

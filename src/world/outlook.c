@@ -205,7 +205,8 @@ bool wu_sees_ball(const wu_draw_space *space, wu_point at, float radius) {
 }
 
 // Not if it is beyond a side of the view, and the light goes on away from that side.
-static bool may_shade_the_view(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle, wu_point half) {
+static bool may_shade_the_view(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle,
+                               wu_point half) {
     float blur = SHADOW_BLUR * 2 * sun->radius / (float)space->quality.shadow_size;
     for (const wu_plane *side = space->frustum; side < space->frustum + 6; side++)
         if (wu_dot(side->normal, sun->forward) <= 0 &&
@@ -222,7 +223,8 @@ static bool is_in_sun_view(const wu_sun_view *view, wu_point middle, wu_point ha
            fabsf(wu_dot(way, view->forward)) <= view->depth + reach_along(half, view->forward);
 }
 
-static bool casts_in(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle, wu_point half) {
+static bool casts_in(const wu_draw_space *space, const wu_sun_view *sun, wu_point middle,
+                     wu_point half) {
     return is_in_sun_view(sun, middle, half) && may_shade_the_view(space, sun, middle, half);
 }
 
@@ -233,7 +235,8 @@ int wu_views_of(const wu_draw_space *space, const wu_extent *extent, int views) 
     if (views & WU_SEEN &&
         !(is_within(space->frustum, 6, middle, half) && is_in_a_vista(space, extent)))
         views &= ~WU_SEEN;
-    if (views & WU_CASTS && !casts_in(space, &space->sun_view, middle, half) && !casts_in(space, &space->next_sun_view, middle, half))
+    if (views & WU_CASTS && !casts_in(space, &space->sun_view, middle, half) &&
+        !casts_in(space, &space->next_sun_view, middle, half))
         views &= ~WU_CASTS;
     return views & WU_ALL_VIEWS ? views : 0;
 }

@@ -101,7 +101,8 @@ static const wu_field daylight_fields[] = {
     WU_FIELD_OF(daylight, file, &file_type, .required = true,
                 .help = "A .daylight.json, such as stock/3d/temperate.daylight.json."),
     WU_FIELD(daylight, share, .initial = "1", .range = {0, 1},
-             .help = "How far it takes the place of the atmosphere's colours. Tween it for a cave."),
+             .help =
+                 "How far it takes the place of the atmosphere's colours. Tween it for a cave."),
 };
 static const wu_component daylight_component = {
     {WU_STRUCT("daylight", daylight, daylight_fields), .short_for = "file",
@@ -173,10 +174,10 @@ static float place_sun(const cycle *day, double hour, wu_air *air) {
     air->toward_sun = toward_sun(day, gone);
     if (step > 0) {
         double steps = floor(gone / step);
-        air->drift = (wu_sun_drift){
-            true,
-            {toward_sun(day, steps * step), toward_sun(day, (steps + 1) * step)},
-            (float)(gone / step - steps)};
+        air->drift =
+            (wu_sun_drift){true,
+                           {toward_sun(day, steps * step), toward_sun(day, (steps + 1) * step)},
+                           (float)(gone / step - steps)};
     }
     // Never quite none, for a frame with no sun needs other shaders.
     double risen = fmax(fmin(fmin(since, length - since) / twilight, 1), 1e-3);

@@ -82,8 +82,8 @@ static time_of_day *clock_of(const wu_world *world) {
 }
 
 static void announce(wu_world *world, wu_name event, wu_name detail, int64_t amount) {
-    wu_emit_event(world, (wu_event){event, wu_game_entity(world), WU_NOBODY, detail,
-                                    wu_whole(amount)});
+    wu_emit_event(world,
+                  (wu_event){event, wu_game_entity(world), WU_NOBODY, detail, wu_whole(amount)});
 }
 
 // The first whole hour or beginning of a period that is still to come today.

@@ -13,13 +13,22 @@ const wu_type wu_cube_name_type = {WU_MENTION(WU_CUBE_NAMES)};
 
 static const wu_type values_type = {WU_TABLE(&wu_value_type)};
 
+static const wu_type shape_type = {WU_ENUM("cube", "leaves", "cross")};
+
 static const wu_field kind_fields[] = {
-    WU_FIELD(wu_cube_kind, texture, .help = "A frame of the sheet, for all of its faces."),
+    WU_FIELD(
+        wu_cube_kind, texture,
+        .help =
+            "A frame of the sheet, for all of its faces; or a clip, whose frames are variants."),
     WU_FIELD(wu_cube_kind, top, .help = "Another frame for its top."),
     WU_FIELD(wu_cube_kind, side, .help = "Another for its four sides."),
     WU_FIELD(wu_cube_kind, bottom, .help = "Another for its bottom."),
     WU_FIELD(wu_cube_kind, color, .initial = "\"#fff\"",
              .help = "Multiplies its textures. With less than full alpha it is seen through."),
+    WU_FIELD_OF(
+        wu_cube_kind, shape, &shape_type,
+        .help =
+            "\"leaves\" show more leaves through their holes. A \"cross\" is two crossed sprites, and not solid unless it says."),
     WU_FIELD(wu_cube_kind, solid, .initial = "true",
              .help = "It stops bodies and rays. A liquid does not."),
     WU_FIELD(wu_cube_kind, liquid, .help = "A \"swimmer\" can tell that it is in it."),
@@ -30,6 +39,9 @@ static const wu_field kind_fields[] = {
     WU_FIELD(wu_cube_kind, light, .initial = "\"#fff\"", .help = "The colour of its light."),
     WU_FIELD(wu_cube_kind, light_range, .range = {0, 16}, .unit = "m",
              .help = "How far its light reaches; with 0 it gives none."),
+    WU_FIELD(wu_cube_kind, light_strength, .initial = "1.6", .range = {0, 100},
+             .help = "As a lamp's."),
+    WU_FIELD(wu_cube_kind, flicker, .range = {0, 1}, .help = "The share by which that wavers."),
     WU_FIELD(wu_cube_kind, material,
              .help = "What a body that stands on it is told; else the kind's name."),
     WU_FIELD_OF(wu_cube_kind, values, &values_type,
@@ -44,8 +56,9 @@ static void check_kind(wu_reader *reader, const wu_node *node, void *value) {
     if (kind->liquid && json_is_true(solid.json))
         wu_error(reader->problems, wu_node_place(&solid), "bad-cube",
                  "a liquid cannot be solid; remove \"solid\" or \"liquid\"");
-    kind->solid &= !kind->liquid;
+    kind->solid &= !kind->liquid && (solid.json || kind->shape != WU_CROSSED_CUBE);
     if (!wu_member(node, "opaque").json) kind->opaque = kind->solid && kind->color.a == UINT8_MAX;
+    kind->opaque &= kind->shape == WU_WHOLE_CUBE;
 }
 
 static const wu_type kind_type = {WU_STRUCT("cube kind", wu_cube_kind, kind_fields),
@@ -83,25 +96,43 @@ int wu_expect_cube(const wu_cubes *cubes, const char *name, wu_place place, wu_p
     return found;
 }
 
-static wu_rect find_texture(wu_reader *reader, const wu_node *node, const wu_asset *sheet,
+// The first texture says how large all are.
+static void expect_tiles(wu_reader *reader, const wu_node *node, wu_cubes *cubes,
+                         const wu_clip *clip) {
+    const wu_sheet *sheet = cubes->sheet->data;
+    for (int i = 0; i < clip->step_count; i++) {
+        wu_rect tile = sheet->frames[clip->steps[i].frame].source;
+        if (!cubes->tile_side) cubes->tile_side = (int)wu_min(tile.width, tile.height);
+        if (sheet->has_every_clip || (tile.width == cubes->tile_side && tile.height == tile.width))
+            continue;
+        wu_error(reader->problems, wu_node_place(node), "bad-cube",
+                 "\"%s\" is %d x %d pixels; make all textures squares of one size, such as %d x %d",
+                 clip->name, tile.width, tile.height, cubes->tile_side, cubes->tile_side);
+        return;
+    }
+}
+
+static wu_rect find_texture(wu_reader *reader, const wu_node *node, wu_cubes *cubes,
                             const char *key, wu_name frame) {
+    const wu_asset *sheet = cubes->sheet;
     if (!frame) return (wu_rect){0};
     wu_node own = json_is_object(node->json) ? wu_member(node, key) : *node;
     const wu_clip *clip = sheet ? wu_expect_clip(reader, &own, sheet, frame) : NULL;
     if (!sheet)
         wu_error(reader->problems, wu_node_place(&own), "missing-key",
                  "this frame is of no sheet; add \"sheet\" and its path to the file");
+    if (clip) expect_tiles(reader, &own, cubes, clip);
     return clip ? ((const wu_sheet *)sheet->data)->frames[clip->steps[0].frame].source
                 : (wu_rect){0};
 }
 
-static void find_faces(wu_reader *reader, const wu_node *node, const wu_asset *sheet,
+static void find_faces(wu_reader *reader, const wu_node *node, wu_cubes *cubes,
                        wu_cube_kind *kind) {
     static const char *const keys[] = {"top", "side", "bottom"};
     const wu_name frames[] = {kind->top, kind->side, kind->bottom};
-    wu_rect all = find_texture(reader, node, sheet, "texture", kind->texture);
+    wu_rect all = find_texture(reader, node, cubes, "texture", kind->texture);
     for (int i = 0; i < WU_CUBE_FACES; i++)
-        kind->faces[i] = frames[i] ? find_texture(reader, node, sheet, keys[i], frames[i]) : all;
+        kind->faces[i] = frames[i] ? find_texture(reader, node, cubes, keys[i], frames[i]) : all;
 }
 
 // Stored chunks go by these names, so each must lead to one kind.
@@ -129,7 +160,7 @@ static void list_kinds(wu_reader *reader, const wu_node *listed, wu_cubes *cubes
         kind->key = wu_hash_oldest_name(kind->name, kind->formerly);
         if (!kind->material) kind->material = kind->name;
         expect_own_names(reader, &node, cubes, kind);
-        find_faces(reader, &node, cubes->sheet, kind);
+        find_faces(reader, &node, cubes, kind);
     }
 }
 

@@ -24,8 +24,8 @@ typedef struct {
     float light_range; // in metres; 0 if it gives no light
     float light_strength, flicker;
     int32_t shape;
-    wu_name material;  // what bodies are told that they touch; its name unless it says
-    wu_list values;    // wu_entry of wu_value: a game's own
+    wu_name material; // what bodies are told that they touch; its name unless it says
+    wu_list values;   // wu_entry of wu_value: a game's own
     wu_name formerly;
     wu_rect faces[WU_CUBE_FACES]; // in the sheet's image; of no size where it is plain `color`
     uint64_t key;                 // a hash of its oldest name
@@ -37,7 +37,7 @@ typedef struct {
     const wu_cube_kind *kinds; // by wu_cube; the first is "air"
     int count;
     int tile_side; // of all its textures, which are square; 0 if it has none
-    uint64_t key; // a hash of the whole file, and of its sheet's picture
+    uint64_t key;  // a hash of the whole file, and of its sheet's picture
 } wu_cubes;
 
 // A field that names a *.cubes.json, and one that names a kind.

@@ -142,7 +142,8 @@ struct wu_stage {
     GLuint outlook, instances, skeleton, more_lamps, billboards, volumes, paving[2], no_vertices;
 
     // `colors` draws into `normals` and `depth` too.
-    wu_plate shadow_map, next_shadow_map, depth, behind, colors, normals, openness[2], lit, finished;
+    wu_plate shadow_map, next_shadow_map, depth, behind, colors, normals, openness[2], lit,
+        finished;
     wu_plate falling[WU_MOST_GLOW_STEPS], rising[WU_MOST_GLOW_STEPS];
     GLuint lit_with_depth;
 };

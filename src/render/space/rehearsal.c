@@ -81,7 +81,7 @@ static uint64_t key_of(const wu_draw_space *space) {
                          !its->cubemaps[0],    !its->cubemaps[1],    its->shader_count,
                          (int)quality->preset, quality->shadow_size, quality->occlusion,
                          quality->bloom,       quality->reflections, space->eye.span > 0,
-                         its->volume_count, space->air.drift.on};
+                         its->volume_count,    space->air.drift.on};
     return wu_hash_bytes(facts, sizeof facts);
 }
 

@@ -28,9 +28,10 @@ wu_stage *wu_stage_open(const wu_gl *gl, bool software) {
 void wu_stage_close(wu_stage *stage) {
     if (!stage) return;
     const wu_gl *gl = stage->gl;
-    wu_plate *plates[] = {&stage->shadow_map, &stage->depth,       &stage->colors,
-                          &stage->normals,    &stage->openness[0], &stage->openness[1],
-                          &stage->lit,        &stage->finished,    &stage->behind, &stage->next_shadow_map};
+    wu_plate *plates[] = {
+        &stage->shadow_map,  &stage->depth,          &stage->colors, &stage->normals,
+        &stage->openness[0], &stage->openness[1],    &stage->lit,    &stage->finished,
+        &stage->behind,      &stage->next_shadow_map};
     for (int i = 0; i < WU_COUNT(plates); i++) wu_free_plate(stage, plates[i]);
     for (int i = 0; i < WU_MOST_GLOW_STEPS; i++) {
         wu_free_plate(stage, &stage->falling[i]);
@@ -88,7 +89,8 @@ static bool cast_shadows(wu_stage *stage, const wu_sun_view *sun, wu_plate *map,
     int side = (int)wu_min(stage->space->quality.shadow_size, stage->gl->largest_texture);
     wu_draw_into(stage, map, GL_DEPTH_COMPONENT16, side, side);
     stage->gl->Clear(GL_DEPTH_BUFFER_BIT);
-    if (!draw_flocks(stage, &stage->space->casters, WU_WITH_CASTS) || !wu_cast_plots(stage, sun)) return false;
+    if (!draw_flocks(stage, &stage->space->casters, WU_WITH_CASTS) || !wu_cast_plots(stage, sun))
+        return false;
     wu_bind_unit(stage, unit, map->texture);
     return true;
 }
@@ -125,7 +127,9 @@ static bool bind_g_buffer(wu_stage *stage) {
 static bool gather_surfaces(wu_stage *stage) {
     if (!bind_g_buffer(stage)) return false;
     stage->gl->Clear(GL_DEPTH_BUFFER_BIT);
-    if (!draw_flocks(stage, &stage->space->opaque, 0) || !wu_draw_pavings(stage) || !wu_gather_plots(stage)) return false;
+    if (!draw_flocks(stage, &stage->space->opaque, 0) || !wu_draw_pavings(stage) ||
+        !wu_gather_plots(stage))
+        return false;
     wu_bind_unit(stage, WU_SPACE_DEPTH, stage->depth.texture);
     wu_bind_unit(stage, WU_SPACE_COLORS, stage->colors.texture);
     wu_bind_unit(stage, WU_SPACE_NORMALS, stage->normals.texture);
@@ -147,8 +151,12 @@ bool wu_draw_passes(wu_stage *stage, const wu_draw_space *space) {
     draw_flat(gl);
     gl->Enable(GL_DEPTH_TEST);
     // The first view comes last, which leaves its outlook for the other passes.
-    if (space->next_sun_view.on && !cast_shadows(stage, &space->next_sun_view, &stage->next_shadow_map, WU_SPACE_NEXT_SHADOW_MAP)) return false;
-    if (!cast_shadows(stage, &space->sun_view, &stage->shadow_map, WU_SPACE_SHADOW_MAP) || !gather_surfaces(stage)) return false;
+    if (space->next_sun_view.on && !cast_shadows(stage, &space->next_sun_view,
+                                                 &stage->next_shadow_map, WU_SPACE_NEXT_SHADOW_MAP))
+        return false;
+    if (!cast_shadows(stage, &space->sun_view, &stage->shadow_map, WU_SPACE_SHADOW_MAP) ||
+        !gather_surfaces(stage))
+        return false;
     draw_flat(gl);
     bool occluded = space->quality.occlusion && space->air.occlusion > 0;
     if ((occluded && !wu_find_occlusion(stage)) || !wu_light_surfaces(stage, occluded))

@@ -19,9 +19,10 @@ static void write_header(wu_buffer *text, const char *version, wu_permutation va
 
 static void prepare(wu_stage *stage, wu_space_program *program) {
     static const char *const samplers[WU_SPACE_UNITS] = {
-        "wu_texture",    "wu_skeleton", "wu_shadow_map", "wu_cubemap", "wu_next_cubemap",
-        "wu_more_lamps", "wu_depth",    "wu_colors",     "wu_normals", "wu_openness",
-        "wu_source",     "wu_finer",    "wu_glow",       "wu_volumes", "wu_behind", "wu_next_shadow_map"};
+        "wu_texture",      "wu_skeleton",   "wu_shadow_map", "wu_cubemap",
+        "wu_next_cubemap", "wu_more_lamps", "wu_depth",      "wu_colors",
+        "wu_normals",      "wu_openness",   "wu_source",     "wu_finer",
+        "wu_glow",         "wu_volumes",    "wu_behind",     "wu_next_shadow_map"};
     const wu_gl *gl = stage->gl;
     wu_use_program(stage, program);
     for (int i = 0; i < WU_SPACE_UNITS; i++)
