@@ -2,13 +2,14 @@
 #include "play/game.h"
 
 #include "base/hash.h"
-#include "base/poison.h"
 #include "script/script.h"
 #include "windup/physics.h"
 #include "world/state.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+
+enum { TICKS_PER_COLLECTION = 60 };
 
 static json_t *entity_json(const wu_world *world, wu_entity entity) {
     json_t *json = wu_entity_json(world, entity);
@@ -110,13 +111,8 @@ static bool report_difference(wu_game *game, const wu_snapshot *first_result,
 // All state lies in the world, Lua's too, so equal bytes spare the hashes, which are slow.
 static bool agrees(wu_game *game, const wu_snapshot *first, wu_snapshot *second) {
     wu_world *world = game->world;
+    if (wu_equals_snapshot(world, first)) return true;
     wu_take_snapshot(world, second);
-    WU_BEGIN_BLIND_READING();
-    bool is_equal =
-        first->size == second->size && !memcmp(first->bytes, second->bytes, first->size);
-    WU_END_BLIND_READING();
-    WU_COUNT_AS_WRITTEN(&is_equal, sizeof is_equal);
-    if (is_equal) return true;
     wu_restore_snapshot(world, first);
     uint64_t hash = hash_with_events(game), lua_hash = wu_script_hash(world);
     wu_restore_snapshot(world, second);
@@ -125,6 +121,8 @@ static bool agrees(wu_game *game, const wu_snapshot *first, wu_snapshot *second)
 
 bool wu_game_step_twice(wu_game *game, const wu_input *input, wu_problems *problems) {
     wu_snapshot *before = &game->spares[0], *after = &game->spares[1];
+    // Copying is most of the cost, and garbage would double what there is to copy.
+    if (wu_tick(game->world) % TICKS_PER_COLLECTION == 0) wu_script_collect_garbage(game->world);
     wu_take_snapshot(game->world, before);
     wu_game_begin_step(game, input);
     bool well = wu_game_end_step(game, problems);

@@ -123,3 +123,14 @@ void wu_heap_restore(wu_heap *heap, const void *copy) {
     memcpy(heap, copy, used);
     poison_again(heap);
 }
+
+bool wu_heap_equals(const wu_heap *heap, const void *copy) {
+    if (((const wu_heap *)copy)->used != heap->used) return false;
+    WU_UNPOISON(heap, heap->used);
+    WU_BEGIN_BLIND_READING();
+    bool is_equal = !memcmp(heap, copy, heap->used);
+    WU_END_BLIND_READING();
+    WU_COUNT_AS_WRITTEN(&is_equal, sizeof is_equal);
+    poison_again(heap);
+    return is_equal;
+}

@@ -26,6 +26,8 @@ void wu_heap_visit(const wu_heap *heap, wu_memory_visitor *visit, void *context)
 // Copy the used part out, and such a copy back in.
 void wu_heap_save(const wu_heap *heap, void *copy);
 void wu_heap_restore(wu_heap *heap, const void *copy);
+// Whether a copy would be this one, byte for byte.
+bool wu_heap_equals(const wu_heap *heap, const void *copy);
 
 // The system lends its pages only as they are touched. NULL if it has none to lend.
 void *wu_reserve_block(size_t size);

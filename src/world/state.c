@@ -101,6 +101,10 @@ void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot) {
     wu_heap_restore(&world->heap, snapshot->bytes);
 }
 
+bool wu_equals_snapshot(const wu_world *world, const wu_snapshot *snapshot) {
+    return wu_heap_equals(&world->heap, snapshot->bytes);
+}
+
 void wu_visit_world(const wu_world *world, wu_memory_visitor *visit, void *context) {
     wu_heap_visit(&world->heap, visit, context);
 }

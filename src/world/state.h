@@ -27,6 +27,8 @@ typedef struct {
 void wu_size_snapshot(wu_snapshot *snapshot, size_t size);
 void wu_take_snapshot(const wu_world *world, wu_snapshot *snapshot);
 void wu_restore_snapshot(wu_world *world, const wu_snapshot *snapshot);
+// Byte for byte. States that differ only in padding or garbage are not, though they hash alike.
+bool wu_equals_snapshot(const wu_world *world, const wu_snapshot *snapshot);
 
 // All of its memory that is in use.
 void wu_visit_world(const wu_world *world, wu_memory_visitor *visit, void *context);
