@@ -5,7 +5,7 @@ local unease = require("scripts.unease")
 
 local run = {}
 
-local SAND_PER_HOUR, KILLS_PER_GRAIN, SAND_FOR_DAWN = 6, 12, 100
+local SAND_PER_HOUR, KILLS_PER_GRAIN, SAND_FOR_DAWN = 10, 40, 60
 local MUSIC = { [7] = "music/deep.music.json", [12] = "music/mare.music.json" } -- from these waves
 
 local function tally()

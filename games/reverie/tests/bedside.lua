@@ -24,7 +24,7 @@ end
 
 local function earn_sand()
   until_there("player")
-  game.blackboard.run_kills = 480
+  game.blackboard.run_kills = 1600
   wait_for(function() return game.blackboard.run_sand > 0 end)
   return game.blackboard.run_sand
 end
@@ -120,6 +120,16 @@ test("every comfort is kept, and does what the shop says", dream, function()
     expect_near(wren:stat(comfort.stat) - bare[comfort.key], gain, 0.001, comfort.key)
   end
   expect_equal(wren.health.current, wren:stat("max_health"))
+end)
+
+test("the shawl softens a blow", function()
+  game.blackboard["comfort.shawl"] = 2
+  game:go_to_scene({ scene = dream.scene })
+  local wren = until_there("player")
+  wait(0.1)
+  wren:damage({ amount = 10 })
+  wait(0.1)
+  expect_equal(wren.health.current, 100 - 10 + 2 * comforts.find("shawl").add)
 end)
 
 local function sleep_on(typed)

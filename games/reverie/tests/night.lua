@@ -36,7 +36,7 @@ test("a worry is tougher, and hurts more, the later it is born", ring.practice, 
     night:start_wave({ wave = wave })
     local fret = ring.worry("fret", 15, 15)
     if last then
-      expect_above(fret.health.current, 1.5 * last.health.current)
+      expect_above(fret.health.current, 1.2 * last.health.current)
       expect_above(fret:stat("damage"), last:stat("damage"))
     end
     last = fret

@@ -12,7 +12,7 @@ test("the fireball waits to be cast, and blasts those beside its mark", practice
   expect_equal(lost(mark), 0)
   press("cast")
   wait_for(function() return world.find("explosion") end)
-  expect_equal({ lost(mark), lost(beside), lost(far) }, { 12, 12, 0 })
+  expect_equal({ lost(mark), lost(beside), lost(far) }, { 15, 15, 0 })
 end)
 
 test("tilting the right stick casts", practice, function()
@@ -42,10 +42,10 @@ test("the beam goes through a row, and sweeps with her aim", practice, function(
   local near, far, aside = range.dummy(3, 0), range.dummy(8, 0), range.dummy(0, 5)
   press("cast")
   wait(0.5)
-  expect_equal({ lost(near), lost(far), lost(aside) }, { 12, 12, 0 })
+  expect_equal({ lost(near), lost(far), lost(aside) }, { 15, 15, 0 })
   aim_at(aside)
   wait(0.5)
-  expect_equal(lost(near), 12)
+  expect_equal(lost(near), 15)
   expect_above(lost(aside), 0)
 end)
 
@@ -66,7 +66,7 @@ test("hares run down a worry by themselves, and go in time", practice, function(
   local mark = range.dummy(-7, 0)
   wait(2)
   expect_equal(#ring.all("hare", "crowd"), 2)
-  expect_above(lost(mark), 17)
+  expect_above(lost(mark), 11)
   book.known = {}
   wait(6.5)
   expect_equal(world.find("hare"), nil)

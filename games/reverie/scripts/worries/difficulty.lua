@@ -4,8 +4,8 @@ local difficulty = {}
 
 -- What the stats of a worry born in each wave are multiplied by. A Fret falls to one fireball in
 -- the first two.
-local HEALTH = { 1, 1, 1.15, 1.35, 1.6, 1.9, 2.3, 2.7, 3.2, 3.8, 4.3, 4.3 }
-local DAMAGE = { 1, 1, 1, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4, 1.5, 1.6, 1.6 }
+local HEALTH = { 1, 1, 1.3, 1.8, 2.4, 2.9, 3.2, 3.5, 3.7, 3.9, 4, 4 }
+local DAMAGE = { 1, 1, 1.1, 1.25, 1.35, 1.4, 1.4, 1.45, 1.45, 1.5, 1.5, 1.5 }
 
 ---Makes a newborn worry as strong as the hour. With no night, it is left as it is.
 ---@param worry Entity
