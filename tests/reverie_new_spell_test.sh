@@ -50,6 +50,8 @@ test_one_file_adds_a_spell() {
 
 test_a_missing_number_is_named_with_its_file() {
     add_spell '"size": 3, "seconds": 2'
+    exits 1 windup check game
+    holds err 'spells/hearth.spell.json:7:15: a field needs "pulse"'
     exits 1 windup test game --only tests/hearth.lua
     holds err 'spells/hearth.spell.json: a field needs "pulse"'
 }

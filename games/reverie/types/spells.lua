@@ -18,6 +18,7 @@ end
 define.asset {
   name = "spell",
   help = "Something that Wren can learn. Every one in the game comes up in the cards.",
+  check = require("scripts.spells.faults"),
   fields = {
     { name = "name", type = "text", required = true, help = "A key of the texts, or the words." },
     { name = "about", type = "text", required = true, help = "The same, for its card." },
