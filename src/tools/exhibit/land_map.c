@@ -118,13 +118,22 @@ static uint8_t shade(int under, int over, int cover, int light) {
     return (uint8_t)wu_min((under * (100 - cover) + over * cover) * light / 10000, UINT8_MAX);
 }
 
+// How much higher it is than the spots up to so many toward the sun.
+static int rise_at(const chart *map, int x, int z, int far) {
+    const spot *it = &map->spots[z * map->side + x];
+    int rise = 0;
+    for (int i = 1; i <= far; i++)
+        rise += 2 * it->height - it[-wu_min(i, x)].height - it[-wu_min(i, z) * map->side].height;
+    return rise;
+}
+
 // The sun is at the top left; high ground is paler and deep water darker.
 static wu_color paint(const chart *map, const wu_color *colors, int x, int z) {
     const spot *it = &map->spots[z * map->side + x];
     if (it->marked) return (wu_color){255, 32, 96, UINT8_MAX};
-    int rise = 2 * it->height - it[x ? -1 : 0].height - it[z ? -map->side : 0].height;
-    int light = 86 + 28 * it->height / map->generator->height +
-                (int)wu_clamp(rise * 16 / (1 + (int)wu_min(map->stride, 8)), -36, 24);
+    int rise = map->stride > 1 ? 16 * rise_at(map, x, z, 1) / (int)wu_min(map->stride, 8)
+                               : 3 * rise_at(map, x, z, 1) + 2 * rise_at(map, x, z, 4);
+    int light = 80 + 44 * it->height / map->generator->height + (int)wu_clamp(rise, -36, 22);
     int cover = it->depth ? (int)wu_min(52 + 12 * it->depth, 100) : 0;
     if (it->depth) light = (int)wu_max(108 - 3 * it->depth, 60);
     wu_color under = colors[it->top], over = colors[it->liquid];

@@ -28,9 +28,11 @@ static double work_out(const wu_land_field *field, uint64_t seed, int64_t x, int
                        const double *values) {
     const wu_link *times = field->times.items, *plus = field->plus.items;
     double value = wu_amount_of(&field->from, values);
-    if (field->has_noise)
-        value = wu_to_double(wu_noise_at(&field->noise, wu_hash_mix(seed, field->head.salt),
-                                         wu_whole(x), wu_whole(z)));
+    bool is_muted = false; // noise is what costs
+    for (int i = 0; i < field->times.count; i++) is_muted |= wu_amount_of(&times[i], values) == 0;
+    if (field->has_noise && !is_muted)
+        value = wu_noise_at(&field->noise, wu_hash_mix(seed, field->head.salt), wu_whole(x),
+                            wu_whole(z));
     if (field->distance) value = sqrt((double)x * (double)x + (double)z * (double)z);
     if (field->curve.count) value = along_curve(field->curve, value);
     for (int i = 0; i < field->times.count; i++) value *= wu_amount_of(&times[i], values);

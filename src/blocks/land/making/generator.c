@@ -42,6 +42,10 @@ bool wu_make_chunk(const wu_generator *generator, uint64_t seed, int64_t x, int6
     return made;
 }
 
+static void declare_names(wu_registry *registry, const char *family, wu_list table) {
+    for (int i = 0; i < table.count; i++) wu_declare(registry, family, wu_rule_name(table, i));
+}
+
 static const void *load_generator(wu_loader *loader) {
     wu_node root;
     wu_generator *generator = wu_load_described(loader, &wu_generator_file_type, &root);
@@ -49,6 +53,11 @@ static const void *load_generator(wu_loader *loader) {
     int errors = loader->reader.problems->errors;
     generator->catalogue = loader->reader.catalogue;
     wu_link_generator(&loader->reader, &root, generator);
+    wu_registry *registry = loader->reader.registry;
+    declare_names(registry, WU_BIOME_NAMES, generator->biomes);
+    declare_names(registry, WU_STRUCTURE_NAMES, generator->structures);
+    declare_names(registry, WU_LAND_FIELD_NAMES, generator->fields);
+    wu_declare(registry, WU_LAND_FIELD_NAMES, wu_intern(registry, "slope"));
     return loader->reader.problems->errors == errors ? generator : NULL;
 }
 

@@ -12,7 +12,7 @@ static int sample(lua_State *lua) {
     wu_fixed x = wu_from_double(luaL_checknumber(lua, 1));
     wu_fixed z = wu_from_double(luaL_optnumber(lua, 2, 0));
     wu_sandbox_spend(lua, (int64_t)STEPS_FOR_AN_OCTAVE * it->noise.octaves);
-    lua_pushnumber(lua, wu_to_double(wu_noise_at(&it->noise, it->seed, x, z)));
+    lua_pushnumber(lua, wu_noise_at(&it->noise, it->seed, x, z));
     return 1;
 }
 

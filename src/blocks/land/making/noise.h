@@ -1,5 +1,6 @@
-// Smooth noise over a plane, from whole-number arithmetic alone: it is the same on every target,
-// and as fine far from the origin as near it. Stored worlds depend on every bit of it.
+// Smooth noise over a plane, from whole numbers and the operations that IEEE 754 defines exactly:
+// it is the same on every target, and as fine far from the origin as near it. Stored worlds depend
+// on every bit of it.
 #ifndef WU_BLOCKS_LAND_MAKING_NOISE_H
 #define WU_BLOCKS_LAND_MAKING_NOISE_H
 
@@ -17,8 +18,8 @@ typedef struct {
 
 extern const wu_type wu_noise_type;
 
-// From -WU_ONE to WU_ONE. `x` and `z` lie within WU_FARTHEST.
-wu_fixed wu_noise_at(const wu_noise *noise, uint64_t seed, wu_fixed x, wu_fixed z);
+// From -1 to 1. `x` and `z` lie within WU_FARTHEST.
+double wu_noise_at(const wu_noise *noise, uint64_t seed, wu_fixed x, wu_fixed z);
 
 // 32 random bits for a point of a lattice. The seed should be a hash already.
 static inline uint32_t wu_luck_at(uint64_t seed, int64_t x, int64_t z) {

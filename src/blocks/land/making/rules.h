@@ -17,6 +17,11 @@ enum {
     WU_LARGEST_VEIN = 256,
 };
 
+// The families in which a generator declares its names, for conditions to mention.
+#define WU_BIOME_NAMES "biome"
+#define WU_LAND_FIELD_NAMES "land field"
+#define WU_STRUCTURE_NAMES "structure"
+
 #define WU_HUGE_FIELD 1e12 // no field's value lies beyond
 
 // The name of a cube, field, biome or shape; in some places a number instead.
