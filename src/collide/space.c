@@ -23,6 +23,8 @@ void wu_visit(const wu_probe *probe, const wu_box *region, wu_visitor *visit, vo
     sieve through = {probe, visit, context};
     for (int i = 0; i < probe->space->grid_count; i++)
         wu_visit_grid(&probe->space->grids[i], region, sift, &through);
+    const wu_expanse *expanse = &probe->space->expanse;
+    if (expanse->source) expanse->visit(expanse->source, region, sift, &through);
     visit_trees(probe->space, region, sift, &through);
 }
 
@@ -109,6 +111,14 @@ static void sweep_grid(sweeping *sweep, const wu_grid *grid) {
     }
 }
 
+static void sweep_expanse(sweeping *sweep, const wu_expanse *expanse) {
+    wu_fixed from = 0, to = 2 * WU_ONE;
+    for (; from < sweep->length && from <= sweep->gap; from = to, to *= 2) {
+        wu_box region = stretch(sweep, from, wu_min(to, sweep->length));
+        expanse->visit(expanse->source, &region, try_sweep, sweep);
+    }
+}
+
 // A fence stops a box as a slab would that is too large to step onto or to slip round. A real piece
 // in the same place wins.
 static void sweep_fence(sweeping *sweep, const wu_fence *fence) {
@@ -126,6 +136,7 @@ bool wu_sweep(const wu_probe *probe, wu_box *box, int axis, wu_fixed distance, w
     if (!distance) return false;
     sweeping sweep = {probe, box, axis, wu_sign(distance), wu_abs(distance), wu_abs(distance)};
     for (int i = 0; i < probe->space->grid_count; i++) sweep_grid(&sweep, &probe->space->grids[i]);
+    if (probe->space->expanse.source) sweep_expanse(&sweep, &probe->space->expanse);
     wu_box region = stretch(&sweep, 0, sweep.gap + 1);
     visit_trees(probe->space, &region, try_sweep, &sweep);
     if (probe->fence) sweep_fence(&sweep, probe->fence);
@@ -154,19 +165,36 @@ static void try_cast(void *context, const wu_piece *piece) {
     cast->piece = *piece;
 }
 
-// Halves the line until its parts are a few cells long, so that only cells near it are looked at.
-static void cast_through_grid(casting *cast, const wu_grid *grid, double from, double to) {
-    if (from > cast->impact.share) return;
-    wu_box region = *cast->box;
+// What the box covers on a part of its line. Returns whether that part is only a few cells long.
+static bool cover(const casting *cast, double from, double to, wu_vec cell_size, wu_box *region) {
+    *region = *cast->box;
     bool is_short = true;
     for (int axis = 0; axis < WU_AXES; axis++) {
         double whole = (double)cast->by.axis[axis];
         wu_fixed start = (wu_fixed)(whole * from), end = (wu_fixed)(whole * to);
-        region.min.axis[axis] += wu_min(start, end) - 1;
-        region.max.axis[axis] += wu_max(start, end) + 1;
-        is_short &= wu_abs(end - start) <= 2 * grid->cell_size.axis[axis];
+        region->min.axis[axis] += wu_min(start, end) - 1;
+        region->max.axis[axis] += wu_max(start, end) + 1;
+        is_short &= wu_abs(end - start) <= 2 * cell_size.axis[axis];
     }
-    if (is_short) {
+    return is_short;
+}
+
+static void cast_through_expanse(casting *cast, const wu_expanse *expanse, double from, double to) {
+    if (from > cast->impact.share) return;
+    wu_box region;
+    if (cover(cast, from, to, wu_vec_of(WU_ONE, WU_ONE, WU_ONE), &region)) {
+        expanse->visit(expanse->source, &region, try_cast, cast);
+    } else if (expanse->visit(expanse->source, &region, NULL, NULL)) {
+        cast_through_expanse(cast, expanse, from, (from + to) / 2);
+        cast_through_expanse(cast, expanse, (from + to) / 2, to);
+    }
+}
+
+// Halves the line until its parts are a few cells long, so that only cells near it are looked at.
+static void cast_through_grid(casting *cast, const wu_grid *grid, double from, double to) {
+    if (from > cast->impact.share) return;
+    wu_box region;
+    if (cover(cast, from, to, grid->cell_size, &region)) {
         wu_visit_grid(grid, &region, try_cast, cast);
     } else if (wu_boxes_overlap(&region, &grid->bounds)) {
         cast_through_grid(cast, grid, from, (from + to) / 2);
@@ -179,6 +207,7 @@ bool wu_cast_through(const wu_probe *probe, const wu_box *box, wu_vec by, wu_imp
     casting cast = {probe, box, by, {.share = 2}};
     for (int i = 0; i < probe->space->grid_count; i++)
         cast_through_grid(&cast, &probe->space->grids[i], 0, 1);
+    if (probe->space->expanse.source) cast_through_expanse(&cast, &probe->space->expanse, 0, 1);
     wu_box region = wu_box_swept(*box, by);
     visit_trees(probe->space, &region, try_cast, &cast);
     if (cast.impact.share > 1) return false;

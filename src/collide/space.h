@@ -7,6 +7,15 @@
 
 enum { WU_MOST_FIXTURES = 4 };
 
+// Whole cubes of one unit, which are looked up as they are asked for. It may have no bounds, and
+// only a part of it is known at a time. A zeroed one is none.
+typedef struct {
+    const void *source;
+    // Returns whether the region touches what is known, which is all that it does with no visitor.
+    bool (*visit)(const void *source, const wu_box *region, wu_visitor *visit, void *context);
+    bool (*is_known)(const void *source, const wu_box *region); // all of it
+} wu_expanse;
+
 typedef struct {
     int down; // along y: 1 or -1
     const wu_grid *grids;
@@ -16,7 +25,12 @@ typedef struct {
     // Trees that belong to assets, such as what a kit builds. They never change.
     const wu_tree *fixtures[WU_MOST_FIXTURES];
     int fixture_count;
+    wu_expanse expanse;
 } wu_space;
+
+static inline bool wu_is_known(const wu_space *space, const wu_box *region) {
+    return !space->expanse.source || space->expanse.is_known(space->expanse.source, region);
+}
 
 // Walls for one box alone: it cannot go out through a face of `room`, though it can come in.
 typedef struct {

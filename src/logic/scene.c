@@ -232,6 +232,17 @@ void wu_add_scene_review(wu_registry *registry, const wu_scene_review *review) {
     wu_register(registry, "scene review", review->name, review);
 }
 
+void wu_add_scene_ending(wu_registry *registry, const wu_scene_ending *ending) {
+    wu_register(registry, "scene ending", ending->name, ending);
+}
+
+static void end_scene(wu_world *world) {
+    const wu_registered *entry;
+    for (int i = 0; (entry = wu_next(wu_world_registry(world), "scene ending", &i));)
+        ((const wu_scene_ending *)entry->item)->end(world);
+    wu_note_persistent(world);
+}
+
 void wu_add_logic(wu_registry *registry) {
     static const wu_asset_kind kind = {"scene",
                                        "scene",
@@ -280,7 +291,7 @@ void wu_enter_scene(wu_world *world, const wu_asset *asset) {
     arrival arrival = planned ? *planned : (struct arrival){0};
     wu_remove(world, wu_game_entity(world), &arrival_component);
     const wu_asset *before = wu_scene_asset(world);
-    wu_note_persistent(world);
+    end_scene(world);
     wu_begin_setup(world, asset->path);
     wu_begin_scene(world, asset, scene->map);
     wu_note_homes(world, before);

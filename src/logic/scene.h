@@ -29,6 +29,14 @@ typedef struct {
 
 void wu_add_scene_review(wu_registry *registry, const wu_scene_review *review);
 
+// Is told that a scene is about to be left, while all of its entities are there. It is not copied.
+typedef struct {
+    const char *name;
+    void (*end)(wu_world *world);
+} wu_scene_ending;
+
+void wu_add_scene_ending(wu_registry *registry, const wu_scene_ending *ending);
+
 // Gives an id to each placement that lacks one. The last of them are those of the list `entities`.
 void wu_give_ids(wu_loader *loader, const wu_node *entities, bool with_z, wu_placement *placements,
                  int count);

@@ -67,6 +67,7 @@ struct wu_world {
     wu_tile_news tile_news;
     wu_entity game_entity, scene_entity;
 
+    bool succeeds;            // it is being filled, to take the place of another
     uint32_t spawns, namings; // how many entities were made, and how many got an identity
     WU_ARRAY(wu_slot) slots;
     WU_ARRAY(uint32_t) free_slots;

@@ -9,6 +9,10 @@ uint64_t wu_world_seed(const wu_world *world) {
     return world->random.seed;
 }
 
+bool wu_is_succeeding(const wu_world *world) {
+    return world->succeeds;
+}
+
 static bool is_among(const wu_component *component, const wu_component *const *list) {
     for (; *list; list++)
         if (*list == component) return true;

@@ -6,6 +6,8 @@
 #include "world/world.h"
 
 uint64_t wu_world_seed(const wu_world *world);
+// Whether it is between wu_world_succeed and wu_world_resume, as in a hot reload.
+bool wu_is_succeeding(const wu_world *world);
 
 // Covers what is described, never raw memory, so it is the same on every machine.
 uint64_t wu_world_hash(const wu_world *world);

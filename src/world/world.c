@@ -197,10 +197,12 @@ uint32_t wu_chance(wu_world *world, uint32_t limit) {
 void wu_world_succeed(wu_world *world, const wu_world *other) {
     world->tick = other->tick;
     world->spawns = other->spawns;
+    world->succeeds = true;
 }
 
 void wu_world_resume(wu_world *world, const wu_world *other, const wu_input *held) {
     world->input = *held;
+    world->succeeds = false;
     for (int i = 0; i < world->system_count; i++)
         if (world->systems[i]->resume) world->systems[i]->resume(world);
     wu_close_gaps(world);

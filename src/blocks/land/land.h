@@ -1,8 +1,9 @@
 // Land: an endless world of cubes, each a metre wide, in chunks. The cube (x, y, z) fills the box
 // from that place to (x + 1, y + 1, z + 1), and y runs from 0 up to the land's height.
 //
-// A chunk that is as its generator made it lies in a bounded cache outside the world, and is made
-// again on a miss. One that was changed lies in the world while it is loaded, and is stored after.
+// The cells of chunks lie in a bounded cache outside the world, and are made again on a miss. What
+// was changed in one lies in the world while it is loaded, and is stored after. docs/land.md is the
+// manual.
 #ifndef WU_BLOCKS_LAND_LAND_H
 #define WU_BLOCKS_LAND_LAND_H
 
@@ -40,10 +41,14 @@ static inline int wu_cube_index(int64_t x, int64_t y, int64_t z) {
 }
 
 typedef struct {
-    const wu_asset *cubes;     // a wu_cubes
-    const wu_asset *generator; // or NULL, for land that is all air
-    int32_t seed, height, reach;
-    wu_name around;
+    const wu_asset *generator;
+    int32_t seed, reach, age;
+    wu_name seed_from, around;
+    bool find_start;
+
+    const wu_asset *cubes; // a wu_cubes; the generator gives this and the height
+    int32_t height;
+    bool is_new; // nothing was stored of it when it was opened
 } wu_land;
 
 extern const wu_component wu_land_component;
@@ -68,6 +73,12 @@ bool wu_next_chunk(const wu_world *world, int *cursor, wu_chunk_key *key);
 
 // Air above and below the land, and where it is not loaded.
 wu_cube wu_cube_at(const wu_world *world, wu_cube_place place);
+
+// NULL where it is not loaded.
+const wu_cube_kind *wu_cube_kind_at(const wu_world *world, wu_cube_place place);
+// The y on which one stands in a column: the first floor at or under `from`, or the first above if
+// that is in a solid cube. False where it is not loaded.
+bool wu_find_ground(const wu_world *world, wu_cube_place from, int64_t *y);
 
 // A block that hides cubes from the player says which, so that the pointer passes through them.
 // It is asked in the simulation, and so must go by the world alone. It is not copied.

@@ -225,7 +225,17 @@ WU_HOT bool is_pulled(const wu_body *body, const wu_vec *gravity) {
     return !body->floats && body->gravity_scale && gravity->y;
 }
 
+// One that would come where land is not loaded waits, so that nothing falls through it.
+static bool must_wait(const wu_space *space, const wu_body *body, const wu_vec *position) {
+    wu_box box = wu_box_on(position, &body->offset, &body->size, space->down);
+    box = wu_box_swept(box,
+                       wu_vec_of(wu_per_tick(body->velocity.x), 0, wu_per_tick(body->velocity.z)));
+    return !wu_is_known(space, &box);
+}
+
 wu_move wu_plan_own_move(wu_world *world, wu_mover *mover, bool squeezed, wu_entity culprit) {
+    if (must_wait(mover->probe.space, mover->body, &mover->transform->position))
+        return (wu_move){mover->box};
     wu_vec gravity = gravity_in(world);
     int down = mover->probe.space->down;
     bool falls = is_pulled(mover->body, &gravity);
@@ -251,9 +261,14 @@ static void move_bodies(wu_world *world) {
     wu_vec gravity = gravity_in(world);
     const wu_pool *pushables = wu_pool_of(world, &wu_pushable_component);
     bool has_pushables = pushables->count, has_fences = movers.fences->count;
+    bool has_expanse = movers.physics->space.expanse.source;
     WU_EACH (it, world, &wu_body_component) {
         wu_body *body = it.data;
         if (has_pushables && wu_pool_get(pushables, it.entity)) continue; // it has moved already
+        if (has_expanse &&
+            must_wait(&movers.physics->space, body,
+                      &((wu_transform *)wu_known(movers.transforms, it.entity))->position))
+            continue;
         bool falls = is_pulled(body, &gravity);
         stride step = {world, it.entity, body, down, falls, accelerate(body, &gravity, down)};
         bool fenced = has_fences && wu_pool_get(movers.fences, it.entity);

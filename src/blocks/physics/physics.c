@@ -143,11 +143,28 @@ static void find_fixtures(wu_world *world, wu_physics *physics) {
     }
 }
 
+static const char expanse_family[] = "expanse";
+
+void wu_add_expanse_giver(wu_registry *registry, const wu_expanse_giver *giver) {
+    wu_register(registry, expanse_family, giver->name, giver);
+}
+
+static void find_expanse(const wu_world *world, wu_physics *physics) {
+    wu_expanse found = {0};
+    const wu_registered *entry;
+    for (int i = 0;
+         !found.source && (entry = wu_next(wu_world_registry(world), expanse_family, &i));)
+        found = ((const wu_expanse_giver *)entry->item)->of(world);
+    physics->space.expanse = found;
+    if (found.source) physics->terrain.sorts |= WU_SOLID;
+}
+
 static void renew_terrain(wu_world *world, wu_physics *physics) {
     wu_free_terrain(world, &physics->terrain);
     physics->terrain = (wu_terrain){0};
     physics->space.fixed = (wu_tree){0};
     find_fixtures(world, physics);
+    find_expanse(world, physics);
     const wu_map *map = wu_scene_map(world);
     if (!map) return;
     wu_build_terrain(world, map, &physics->terrain, &physics->space);

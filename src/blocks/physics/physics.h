@@ -64,6 +64,14 @@ typedef struct {
 
 void wu_add_fixture(wu_registry *registry, const wu_fixture *fixture);
 
+// The same for an expanse, of which a scene has one at most. `of` gives a zeroed one for none.
+typedef struct {
+    const char *name;
+    wu_expanse (*of)(const wu_world *world);
+} wu_expanse_giver;
+
+void wu_add_expanse_giver(wu_registry *registry, const wu_expanse_giver *giver);
+
 // Up to date. It takes time in proportion to the number of solid and ladder entities, so ask once
 // for a whole loop. Never NULL: in a full world it is empty.
 const wu_physics *wu_physics_now(wu_world *world);
@@ -146,6 +154,7 @@ static inline wu_fixed wu_step_of(const wu_mover *mover) {
     wu_fixed step = wu_min(mover->body->step_height, mover->body->size.y / 3);
     for (int i = 0; i < space->grid_count; i++)
         step = wu_min(step, space->grids[i].cell_size.y - 1);
+    if (space->expanse.source) step = wu_min(step, WU_ONE - 1);
     return wu_max(step, 0);
 }
 

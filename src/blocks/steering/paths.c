@@ -248,6 +248,7 @@ static void lay_grid(const wu_world *world, search *search, wu_fixed cell) {
         int64_t spanned = (wu_box_side(&search->box, axis) + side - 1) / side;
         // In 3D the middles of a kit's cells, and so of its doorways, lie on whole metres.
         wu_fixed first = is_3d ? 0 : wu_whole(axis ? bounds.y : bounds.x) + spanned % 2 * side / 2;
+        if (search->probe.space->expanse.source) first = spanned % 2 * side / 2; // cubes' do not
         search->cell.axis[axis] = side;
         search->origin.axis[axis] =
             first + wu_divide_down(search->start.axis[axis] - first, side) * side;

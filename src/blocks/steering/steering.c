@@ -1,6 +1,7 @@
 // The plainest steering: move, stop, jump and push.
 #include "blocks/steering/steering.h"
 
+#include "blocks/land/land.h"
 #include "blocks/steering/treading.h"
 #include "blocks/stock.h"
 
@@ -91,7 +92,9 @@ bool wu_mover_nears_ledge(const wu_world *world, const wu_mover *mover, wu_vec w
     way.y = 0;
     wu_vec by = wu_with_length(way, wu_max(wu_per_tick(speed), WU_ONE / 64));
     return !wu_vec_is_zero(by) &&
-           !wu_has_ground_ahead(&mover->probe, &mover->box, by, wu_step_of(mover));
+           !wu_has_ground_ahead(&mover->probe, &mover->box, by,
+                                wu_land_of(world) ? wu_path_step_of(world, mover->body)
+                                                  : wu_step_of(mover));
 }
 
 bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_vec way, wu_fixed speed) {
@@ -105,6 +108,7 @@ bool wu_nears_ledge(wu_world *world, wu_entity entity, wu_vec way, wu_fixed spee
 
 wu_fixed wu_path_step_of(const wu_world *world, const wu_body *body) {
     if (!wu_is_3d(world) || !wu_falls(world, body)) return 0;
+    if (body->step_height >= WU_ONE && wu_land_of(world)) return body->step_height;
     return wu_max(wu_min(body->step_height, body->size.y / 3), 1);
 }
 
