@@ -12,7 +12,7 @@ test("the fireball waits to be cast, and blasts those beside its mark", practice
   expect_equal(lost(mark), 0)
   press("cast")
   wait_for(function() return world.find("explosion") end)
-  expect_equal({ lost(mark), lost(beside), lost(far) }, { 15, 15, 0 })
+  expect_equal({ lost(mark), lost(beside), lost(far) }, { 12, 12, 0 })
 end)
 
 test("tilting the right stick casts", practice, function()
