@@ -70,6 +70,18 @@ static void without_a_terrain_a_pixel_is_a_cell_of_the_kit(void **state) {
     assert_int_not_equal(position_of("stray").x, wu_whole(9));
 }
 
+static void a_prop_with_variants_keeps_its_shape_and_a_colour_may_be_nothing(void **state) {
+    put_terrain(2, 0, "");
+    put_kit(", 'post': {'free': true, 'boxes': [{'from': [-0.1, 0, -0.1], 'to': [0.1, 1, 0.1]}]},"
+            " 'any': {'variants': ['post']}");
+    open_scene(SCENE_OF(PLANTS("'#f00': {'piece': 'any', 'height': 5}, '#0f0': {'repeat': 0},"
+                               "'#00f': {'repeat': 0}"),
+                        ""));
+    assert_int_equal(box_count(), 1);
+    assert_near(ground_at(4.45, 2), 5, 0.001);
+    assert_int_equal(wu_scene_assembly(world)->placements.count, 0);
+}
+
 static void a_hero_runs_over_it_without_a_hop_and_comes_up_from_any_depth(void **state) {
     put_terrain(40, 1, ", 'material': 'turf'");
     open_scene(SCENE_OF(TERRAIN "," HERO_AT("hero", "[20, 0, 4]"), ""));
@@ -168,6 +180,7 @@ int main(void) {
         GAME_TEST(pixels_give_heights_from_the_placement_on),
         GAME_TEST(colours_stand_on_the_terrain_at_their_heights),
         GAME_TEST(without_a_terrain_a_pixel_is_a_cell_of_the_kit),
+        GAME_TEST(a_prop_with_variants_keeps_its_shape_and_a_colour_may_be_nothing),
         GAME_TEST(a_hero_runs_over_it_without_a_hop_and_comes_up_from_any_depth),
         GAME_TEST(picking_shadows_and_the_camera_know_of_it),
         GAME_TEST(its_mesh_is_what_is_walked_on_and_is_culled),

@@ -82,17 +82,36 @@ static const wu_kit_piece *cube_piece(wu_layout *layout, const wu_bitmap_cube *c
     return wu_arena_copy(layout->arena, &piece, sizeof piece);
 }
 
-// Of its highest mesh or box above its pivot; with variants, of the one that the origin gets.
-static wu_fixed height_of_piece(const wu_layout *layout, const wu_kit_piece *piece) {
+typedef struct {
+    wu_fixed top;
+    bool has_cells; // some of it keeps to the grid
+} stature;
+
+// Adds a piece's meshes and boxes to what is known.
+static void measure(const wu_layout *layout, const wu_kit_piece *piece, stature *found) {
+    const wu_piece_source *source = piece->source;
     wu_layout trial = wu_begin_layout(layout->loader, layout->kit, &layout->list);
     trial.arena = layout->loader->scratch;
     wu_lay_out_piece(&trial, piece);
-    wu_fixed top = 0;
     for (int i = 0; i < trial.props.count; i++)
-        top = wu_max(top, wu_box_of_prop(&trial.props.items[i]).max.y);
-    for (int i = 0; i < trial.boxes.count; i++) top = wu_max(top, trial.boxes.items[i].box.max.y);
+        found->top = wu_max(found->top, wu_box_of_prop(&trial.props.items[i]).max.y);
+    for (int i = 0; i < trial.boxes.count; i++)
+        found->top = wu_max(found->top, trial.boxes.items[i].box.max.y);
+    found->has_cells |=
+        source->model || piece->boxes.count || trial.cells.min.x <= trial.cells.max.x;
     wu_end_layout(&trial);
-    return top;
+    found->has_cells &= !source->free;
+}
+
+// That of the tallest of its variants.
+static stature stature_of(const wu_layout *layout, const wu_kit_piece *piece) {
+    stature found = {0};
+    wu_list variants = piece->source->variants;
+    for (const wu_piece_variant *variant = variants.items; variants.count--; variant++)
+        if (variant->piece)
+            measure(layout, wu_kit_piece_named(layout->kit, variant->piece), &found);
+    measure(layout, piece, &found);
+    return found;
 }
 
 // Of its model, or else of its solid.
@@ -127,16 +146,16 @@ static void grow_prefab(wu_reader *reader, wu_prefab *prefab, double times) {
 static bool bring_to_height(wu_layout *layout, wu_bitmap_sign *sign, const wu_node *node) {
     wu_reader *reader = &layout->loader->reader;
     wu_kit_placement *placed = &sign->placed;
-    wu_fixed own = sign->piece ? height_of_piece(layout, sign->piece)
-                               : height_of_prefab(&placed->entity.prefab);
+    stature own = sign->piece ? stature_of(layout, sign->piece)
+                              : (stature){height_of_prefab(&placed->entity.prefab)};
     wu_node height = wu_member(node, "height");
-    if (own < WU_ONE / 100)
+    if (own.top < WU_ONE / 100)
         return wu_error(
             reader->problems, wu_node_place(&height), "conflict",
             "this has no model or solid above its pivot that could be made so tall; remove \"height\", or lift it with \"at\"");
-    double times = (double)placed->height / (double)own;
+    double times = (double)placed->height / (double)own.top;
     if (!sign->piece) grow_prefab(reader, &placed->entity.prefab, times);
-    else if (sign->piece->source->free) grow(&placed->scale, times);
+    else if (!own.has_cells) grow(&placed->scale, times);
     if (sign->piece) placed->scale.y = wu_from_double(times);
     return true;
 }
@@ -183,7 +202,8 @@ bool wu_read_bitmap(wu_layout *layout, const wu_kit_placement *placed, const wu_
 const wu_bitmap_sign *wu_sign_at(const wu_bitmap *bitmap, int x, int y) {
     wu_color pixel = bitmap->picture.pixels[y * bitmap->picture.width + x];
     for (int i = 0; is_painted(pixel) && i < bitmap->sign_count; i++)
-        if (same_color(pixel, bitmap->signs[i].color)) return &bitmap->signs[i];
+        if (same_color(pixel, bitmap->signs[i].color))
+            return bitmap->signs[i].placed.repeat ? &bitmap->signs[i] : NULL;
     return NULL;
 }
 

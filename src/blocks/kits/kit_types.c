@@ -86,7 +86,7 @@ static void check_placement(wu_reader *reader, const wu_node *node, void *value)
         refuse_keys(reader, node, KEYS("prefab", "name", "components", "build", "rules"),
                     "is for a marker, and this places a piece; make two placements of it");
     } else if (!prefab->base && !prefab->name && !prefab->parts.count && !placed->entity.id &&
-               !prefab->build.count && !prefab->rules.count) {
+               !prefab->build.count && !prefab->rules.count && placed->repeat) {
         wu_error(reader->problems, wu_node_place(node), "missing-key",
                  "this places nothing; add a \"piece\", or for a marker a \"prefab\"");
     } else {
