@@ -3,7 +3,7 @@ max_line_length = 100
 -- The engine's API; src/script/api.d.lua describes it.
 read_globals = {
   "world", "input", "draw", "vec", "wait", "wait_for", "parallel", "race", "breakpoint",
-  "assets", "declare", "define", "cutscene", "quests", "rooms", "texts", "land",
+  "assets", "declare", "define", "cutscene", "quests", "rooms", "texts", "generator", "land",
 }
 globals = { "game", "scene" } -- entities, whose components may be written
 self = false

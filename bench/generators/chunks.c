@@ -1,6 +1,6 @@
 // Makes 4,096 chunks with a generator, near the origin and 10^9 cubes from it. Prints the
 // microseconds that one takes on average and at worst, and a hash of all their cells.
-// usage: bench_chunks GAME GENERATOR
+// usage: bench_chunks FOLDER GENERATOR
 #include "play/project.h"
 
 #include "base/hash.h"
