@@ -128,6 +128,25 @@ static void the_previous_save_has_its_own_chunks(void **state) {
     assert_row("1110");
 }
 
+static void a_slot_can_be_copied_by_hand_and_a_migration_can_drop_its_chunks(void **state) {
+    start();
+    sow(3);
+    order("save()");
+    stop();
+    wu_bytes chunks = bytes_of(WORLD_FILE);
+    assert_true(wu_write_file("saves/2.world.sqlite", chunks.bytes, chunks.size, &test_problems));
+    put_file("saves/2.save.json", bytes_of(SAVE_FILE).bytes);
+    start();
+    order("delete_save{slot = '1'}");
+    assert_slot("2", "1110");
+
+    put_file("migrations.lua", "return {[2] = function(save) save.chunks = nil end}");
+    put_json("game.json", "{'saves': {'version': 2, 'migrations': 'migrations.lua'}, %s",
+             bytes_of("game.json").bytes + 1);
+    assert_slot("2", "0000");
+    assert_int_equal(sower_in(run.game->world)->x, 3);
+}
+
 static double read_clock(void) {
     static double now;
     return now += 0.01;
@@ -247,6 +266,7 @@ int main(void) {
         PLOTS_TEST(a_checkpoint_a_new_game_and_a_restart_need_no_file),
         PLOTS_TEST(a_file_keeps_only_what_its_saves_need),
         PLOTS_TEST(the_previous_save_has_its_own_chunks),
+        PLOTS_TEST(a_slot_can_be_copied_by_hand_and_a_migration_can_drop_its_chunks),
         PLOTS_TEST(a_rewind_reaches_what_later_saves_have_replaced),
         PLOTS_TEST(another_copy_that_runs_keeps_its_chunks),
         PLOTS_TEST(a_replay_carries_the_chunks_that_it_read),

@@ -11,8 +11,8 @@ static bool is_stored(const char *path) {
 }
 
 static json_t *stored_facts(const char *name, json_t *content) {
-    static const char *const shown[] = {"version", "play_time", "summary",   "scene",
-                                        "player",  "values",    "components"};
+    static const char *const shown[] = {"version", "play_time", "summary", "scene",
+                                        "player",  "chunks",    "values",  "components"};
     const char *kind = strstr(name, WU_SAVE_SUFFIX)      ? "save"
                        : wu_equal(name, WU_PROFILE_FILE) ? "profile"
                                                          : "settings";
