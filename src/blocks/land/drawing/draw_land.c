@@ -83,7 +83,8 @@ static void draw_storey(sketch *sketch, int level) {
             : NULL;
     if (cut) add_plot(sketch, cut, corner, WU_SEEN);
     const wu_storey *storey = wu_storey_of(sketch->meshes, &sketch->cluster, level);
-    add_plot(sketch, &storey->whole, corner, cut ? views & WU_CASTS : views);
+    if (!cut) add_plot(sketch, &storey->whole, corner, views & WU_SEEN);
+    add_plot(sketch, &storey->casters, corner, views & WU_CASTS);
     if (storey->glows.count) add_lights(sketch, storey, corner);
 }
 

@@ -244,6 +244,16 @@ void wu_pile_parcel(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *
                 if (parcel->cells[y + 1][z + 1][x + 1]) pile_cell(&work, (spot){x, y, z}, glows);
 }
 
+void wu_pile_grilles(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel) {
+    work work = {pile, coats->items, parcel};
+    for (int i = 0; i < WU_LAND_SIDE * WU_LAND_LAYER; i++) {
+        spot at = {i % WU_LAND_SIDE, i / WU_LAND_LAYER, i / WU_LAND_SIDE % WU_LAND_SIDE};
+        const wu_coat *own = coat_at(&work, at);
+        if (own->layer == WU_HOLED_FACES && own->kind->shape == WU_WHOLE_CUBE)
+            pile_cell(&work, at, NULL);
+    }
+}
+
 void wu_pile_cube(wu_face_pile *pile, const wu_coat *coat) {
     const uint64_t in_the_middle = (uint64_t)0x8080 << 40;
     if (coat->kind->shape == WU_CROSSED_CUBE) pile_cross(pile, coat, (spot){0}, 1, in_the_middle);

@@ -36,6 +36,10 @@ typedef struct {
 // `glows` may be NULL.
 void wu_pile_parcel(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel,
                     wu_glows *glows);
+// In place of that, for the sun's shadows: casters.c has it.
+void wu_pile_casters(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel);
+// A part of those: the cubes whose holes let the sun through.
+void wu_pile_grilles(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel);
 // One cube that fills the metre from the origin.
 void wu_pile_cube(wu_face_pile *pile, const wu_coat *coat);
 // Empties the pile. The mesh's vertices are the caller's to free.

@@ -21,6 +21,7 @@ static void age_chunks(wu_land_meshes *meshes, int most_idle_frames) {
         for (wu_storey *it = chunk->storeys; it < chunk->storeys + WU_STOREYS; it++) {
             free((void *)it->whole.vertices);
             free((void *)it->cut.vertices);
+            free((void *)it->casters.vertices);
             free(it->glows.items);
         }
         *chunk = meshes->chunks.items[--meshes->chunks.count];
@@ -132,6 +133,8 @@ wu_storey *wu_storey_of(wu_land_meshes *meshes, const wu_chunk_cluster *cluster,
     storey->glows.count = 0;
     wu_pile_parcel(&meshes->pile, &meshes->coats, &meshes->parcel, &storey->glows);
     replace(&storey->whole, wu_take_pile(&meshes->pile, key));
+    wu_pile_casters(&meshes->pile, &meshes->coats, &meshes->parcel);
+    replace(&storey->casters, wu_take_pile(&meshes->pile, ~key));
     meshes->made++;
     return storey;
 }

@@ -10,7 +10,7 @@ enum { WU_STOREYS = WU_TALLEST_LAND / WU_LAND_SIDE };
 
 typedef struct {
     uint64_t stamp; // of the chunks that `whole` was last checked against
-    wu_plot_mesh whole, cut;
+    wu_plot_mesh whole, cut, casters;
     wu_glows glows;
 } wu_storey;
 
