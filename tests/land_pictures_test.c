@@ -110,11 +110,13 @@ static void roofs_cliffs_crowns_and_hills_are_cut_away_and_capped_from_every_sid
 static void a_cut_eases_in_and_out_and_picking_knows_it_at_once(void **state) {
     open_land(HOUSE, ", 'land_look': {'cut': false}", "", 0);
     int whole = count_where(is_blue);
+    assert_lua("land.pick({48, 30}).place.y > 4", "true");
     assert_false(is_cut(0, 7, 0));
     lua("scene.land_look.cut = true");
     play("1");
     assert_true(is_cut(0, 7, 0) && is_cut(2, 5, 2));
     assert_false(is_cut(2, 4, 2) || is_cut(-2, 6, -2) || is_cut(0, 3, 0));
+    assert_lua("land.pick({48, 30}).place.y == 3", "true");
     int begun = count_where(is_blue);
     play("25");
     int open = count_where(is_blue);
@@ -142,6 +144,20 @@ static void by_night_a_cube_gives_warm_light_on_cold_ground(void **state) {
     wu_color dark = pixel(-36, -10), lit = pixel(30, -8);
     assert_true(dark.g < day.g / 2 && dark.b > dark.r + 20);
     assert_true(lit.r > lit.b + 10 && lit.r > 2 * dark.r);
+}
+
+static bool is_in_shadow(wu_color color) {
+    return color.g < 70 && color.r < 70 && color.b < 70;
+}
+
+static void a_roof_casts_a_whole_shadow_and_keeps_it_when_it_is_cut_away(void **state) {
+    open_land("fill(-20, 7, -20, 20, 7, 20, 'grey') fill(-20, 7, 3, 20, 7, 5, 'check')", "", "", 0);
+    lua("local it = scene.atmosphere it.ambient, it.sun_strength = '#333', 1");
+    lua("world.find('player').billboard.visible = false");
+    assert_true(is_cut(0, 7, 0));
+    assert_int_equal(count_where(is_in_shadow), WIDTH * HEIGHT);
+    lua("land.fill({-20, 7, -20}, {20, 7, 20}, 'air')");
+    assert_int_equal(count_where(is_in_shadow), 0);
 }
 
 static void the_picture_is_the_same_a_billion_cubes_out(void **state) {
@@ -270,6 +286,7 @@ int main(void) {
         GAME_TEST(a_cut_eases_in_and_out_and_picking_knows_it_at_once),
         GAME_TEST(what_hides_nothing_is_left_alone),
         GAME_TEST(by_night_a_cube_gives_warm_light_on_cold_ground),
+        GAME_TEST(a_roof_casts_a_whole_shadow_and_keeps_it_when_it_is_cut_away),
         GAME_TEST(the_picture_is_the_same_a_billion_cubes_out),
         GAME_TEST(texels_stay_crisp_and_calm_as_the_camera_turns),
         GAME_TEST(water_shows_its_bed_and_moves),

@@ -30,6 +30,14 @@ static void put_specks(wu_flocks *flocks, const wu_material *material, bool also
     if (also_thinned) *WU_PUSH(flocks) = (wu_flock){speck(), material, false, WU_AS_SUBJECT, 0, 1};
 }
 
+// One face in each layer.
+static wu_plot speck_of_land(void) {
+    static const wu_plot_vertex vertices[4 * WU_PLOT_LAYERS] = {0};
+    wu_plot plot = {{vertices, .key = 1}, NULL, 1, WU_UNMOVED, .views = WU_ALL_VIEWS};
+    for (int i = 0; i < WU_PLOT_GROUPS; i++) plot.mesh.ends[i] = (i + 1) / WU_FACINGS;
+    return plot;
+}
+
 // Specks have no area, so the pixel of a textured billboard is never read.
 static void set_props(wu_draw_space *space, wu_arena *arena, const wu_prospects *prospects) {
     static const wu_color white = {255, 255, 255, 255};
@@ -81,7 +89,7 @@ static uint64_t key_of(const wu_draw_space *space) {
                          !its->cubemaps[0],    !its->cubemaps[1],    its->shader_count,
                          (int)quality->preset, quality->shadow_size, quality->occlusion,
                          quality->bloom,       quality->reflections, space->eye.span > 0,
-                         its->volume_count,    space->air.drift.on};
+                         its->volume_count,    space->air.drift.on,  space->land.cache != NULL};
     return wu_hash_bytes(facts, sizeof facts);
 }
 
@@ -100,6 +108,7 @@ bool wu_rehearse(wu_stage *stage, const wu_draw_space *real) {
         .eye = real->eye, .air = real->air, .quality = real->quality, .aspect = real->aspect};
     wu_arena arena = {0};
     set_props(&space, &arena, prospects);
+    if (real->land.plots.count) *WU_PUSH(&space.land.plots) = speck_of_land();
     bool shadows = prospects->shadows && real->quality.shadow_size > 0;
     stage->rehearsal_ends = wu_clock_seconds() + patience;
     const wu_cubemap *present = real->air.cubemaps[real->air.cubemap_share > 0];

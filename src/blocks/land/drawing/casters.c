@@ -17,8 +17,10 @@ static void pile_patch(wu_face_pile *pile, slice slice, wu_rect patch) {
         bool is_right = corner == 1 || corner == 2, is_top = corner >= 2;
         wu_plot_vertex vertex = {.facing = (uint8_t)slice.facing};
         vertex.at[slice.axis] = (uint16_t)((slice.layer + 1 - slice.facing % 2) * WU_PLOT_STEPS);
-        vertex.at[slice.across] = (uint16_t)((patch.x + is_right * patch.width) * WU_PLOT_STEPS + is_right);
-        vertex.at[slice.up] = (uint16_t)((patch.y + is_top * patch.height) * WU_PLOT_STEPS + is_top);
+        vertex.at[slice.across] =
+            (uint16_t)((patch.x + is_right * patch.width) * WU_PLOT_STEPS + is_right);
+        vertex.at[slice.up] =
+            (uint16_t)((patch.y + is_top * patch.height) * WU_PLOT_STEPS + is_top);
         *WU_PUSH(&pile->groups[slice.facing]) = vertex;
     }
 }
@@ -31,13 +33,15 @@ static void merge_rows(wu_face_pile *pile, slice slice, uint32_t rows[WU_LAND_SI
             while (!(rows[y] >> patch.x & 1)) patch.x++;
             while (rows[y] >> (patch.x + patch.width) & 1) patch.width++;
             uint32_t run = ((1U << patch.width) - 1) << patch.x;
-            for (; y + patch.height < WU_LAND_SIDE && (rows[y + patch.height] & run) == run; patch.height++)
+            for (; y + patch.height < WU_LAND_SIDE && (rows[y + patch.height] & run) == run;
+                 patch.height++)
                 rows[y + patch.height] &= ~run;
             pile_patch(pile, slice, patch);
         }
 }
 
-static void pile_slice(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel, slice slice) {
+static void pile_slice(wu_face_pile *pile, const wu_coats *coats, const wu_parcel *parcel,
+                       slice slice) {
     uint32_t rows[WU_LAND_SIDE] = {0};
     for (int y = 0; y < WU_LAND_SIDE; y++)
         for (int x = 0; x < WU_LAND_SIDE; x++) {
