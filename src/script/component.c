@@ -14,6 +14,7 @@ typedef struct {
 
     const wu_asset *made_from; // the module that `self` belongs to
     wu_name entered;           // the state that Lua is in
+    wu_name initial;           // the module's first state
     bool started, stopped;
     int self, update, state_update; // references, or 0
     int64_t life, visit;            // bonds: coroutines end with the script, or with the state
@@ -192,6 +193,7 @@ static void begin(lua_State *lua, wu_entity entity) {
         luaL_error(lua, "%s:1: this script has `states` but no `initial`; name the first state",
                    own->made_from->path);
     if (own) {
+        own->initial = initial;
         if (!own->state) own->state = initial;
         own->update = update;
         own->started = true;
@@ -350,6 +352,11 @@ void wu_start_script_again(lua_State *lua, wu_entity entity) {
 
 void wu_put_off_script(wu_world *world, wu_entity entity) {
     if (wu_get(world, entity, &wu_script_component)) forget(world, entity);
+}
+
+bool wu_script_is_in_initial_state(const wu_world *world, wu_entity entity) {
+    const script *own = wu_get(world, entity, &wu_script_component);
+    return own && own->state && own->state == own->initial;
 }
 
 wu_name wu_script_state(const wu_world *world, wu_entity entity) {

@@ -55,6 +55,8 @@ bool wu_script_evaluate(wu_world *world, const char *text, wu_buffer *answer);
 
 // The state that an entity's script is in, if its module has `states`; else NULL.
 wu_name wu_script_state(const wu_world *world, wu_entity entity);
+// Whether it has started, and that is its module's `initial`.
+bool wu_script_is_in_initial_state(const wu_world *world, wu_entity entity);
 
 // The same as the condition `in_state` sees it, even before the script has started.
 bool wu_script_is_in_state(wu_world *world, wu_entity entity, wu_name state);

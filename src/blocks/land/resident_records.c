@@ -7,16 +7,35 @@
 #include "data/former_names.h"
 #include "data/renaming.h"
 #include "logic/records.h"
+#include "script/script.h"
+#include "windup/physics.h"
 
-#include <stdlib.h>
+static const wu_prefab *prefab_of(const wu_world *world, wu_entity entity) {
+    static const wu_prefab none = {0};
+    const wu_name *origin = wu_get(world, entity, &wu_origin_component);
+    const wu_asset *asset =
+        origin ? wu_known_asset(wu_world_registry(world)->catalogue, *origin) : NULL;
+    return asset && asset->data ? asset->data : &none;
+}
+
+// Whether its script would come to the state that it is in just by starting.
+static bool is_as_started(const wu_world *world, wu_entity entity, const wu_field *state) {
+    const char *given = wu_part_of(prefab_of(world, entity), &wu_script_component);
+    return wu_script_is_in_initial_state(world, entity) &&
+           !(given && *(const wu_name *)(given + state->offset));
+}
 
 // The state of these is for show, or is found again within a tick. To store it would make every
 // tree that sways, and every stone that rests on the ground, a change to its chunk.
-static bool has_passing_state(const wu_component *component) {
+static bool is_passing(const wu_world *world, wu_entity entity, const wu_component *component,
+                       const wu_field *field) {
     static const char *const names[] = {"animation",    "body",    "facing",   "footsteps",
                                         "interactable", "model",   "resident", "screen_place",
                                         "swimmer",      "trigger", "volume"};
-    for (int i = 0; i < WU_COUNT(names); i++)
+    if (component == &wu_body_component && field->offset == offsetof(wu_body, facing)) return true;
+    if (component == &wu_script_component && field->state)
+        return is_as_started(world, entity, field);
+    for (int i = 0; field->state && i < WU_COUNT(names); i++)
         if (wu_equal(component->type.name, names[i])) return true;
     return false;
 }
@@ -27,28 +46,27 @@ static bool is_recorded(const wu_component *component) {
            component != &wu_identity_component;
 }
 
-static const wu_prefab *prefab_of(const wu_world *world, wu_entity entity) {
-    static const wu_prefab none = {0};
-    const wu_name *origin = wu_get(world, entity, &wu_origin_component);
-    const wu_asset *asset =
-        origin ? wu_known_asset(wu_world_registry(world)->catalogue, *origin) : NULL;
-    return asset && asset->data ? asset->data : &none;
+static uint64_t hash_kept(wu_registry *registry, const wu_type *type, const void *value) {
+    if (!type->kind->keep) return wu_hash(registry, type, value);
+    return wu_hash_as_oldest(registry, type, type->kind->keep(registry, type, value));
 }
 
 // Only differences count, so an edit of the prefab leaves it as it was.
-static uint64_t hash_difference(wu_registry *registry, const wu_component *component,
-                                const char *value, const char *base) {
+static uint64_t hash_difference(const wu_world *world, wu_entity entity,
+                                const wu_component *component, const char *value,
+                                const char *base) {
+    wu_registry *registry = wu_world_registry(world);
     const wu_type *type = &component->type;
     if (!memcmp(value, base, type->size)) return 0;
     if (type->kind != &wu_struct_kind) {
-        uint64_t hash = wu_hash(registry, type, value);
-        return hash == wu_hash(registry, type, base) ? 0 : hash;
+        uint64_t hash = hash_kept(registry, type, value);
+        return hash == hash_kept(registry, type, base) ? 0 : hash;
     }
     uint64_t sum = 0;
     for (const wu_field *field = type->fields; field < type->fields + type->field_count; field++) {
         const char *own = value + field->offset, *given = base + field->offset;
         if (!memcmp(own, given, field->type->size) || field->type == &wu_entity_type ||
-            (field->state && has_passing_state(component)))
+            is_passing(world, entity, component, field))
             continue;
         uint64_t hash = wu_hash(registry, field->type, own);
         if (hash != wu_hash(registry, field->type, given))
@@ -67,7 +85,7 @@ uint32_t wu_resident_digest(const wu_world *world, wu_entity entity) {
         const void *value = wu_get(world, entity, component);
         if (!value || !is_recorded(component)) continue;
         const void *base = wu_part_of(prefab, component);
-        uint64_t hash = hash_difference(registry, component, value,
+        uint64_t hash = hash_difference(world, entity, component, value,
                                         base ? base : wu_initial(registry, &component->type));
         if (hash || !base)
             sum += wu_hash_mix(wu_hash_oldest_name(entry->name, component->type.formerly), hash);
@@ -80,10 +98,12 @@ uint32_t wu_resident_digest(const wu_world *world, wu_entity entity) {
     return (uint32_t)(sum >> 33);
 }
 
-static void leave_out_passing_state(const wu_component *component, json_t *parts) {
+static void leave_out_passing_state(const wu_world *world, wu_entity entity,
+                                    const wu_component *component, json_t *parts) {
     json_t *part = json_object_get(parts, component->type.name);
-    for (int i = 0; part && has_passing_state(component) && i < component->type.field_count; i++)
-        if (component->type.fields[i].state) json_object_del(part, component->type.fields[i].name);
+    for (int i = 0; part && i < component->type.field_count; i++)
+        if (is_passing(world, entity, component, &component->type.fields[i]))
+            json_object_del(part, component->type.fields[i].name);
 }
 
 json_t *wu_resident_record(const wu_world *world, wu_entity entity) {
@@ -100,7 +120,7 @@ json_t *wu_resident_record(const wu_world *world, wu_entity entity) {
             !wu_part_of(prefab, component))
             continue;
         wu_record_part(world, entity, prefab, component, NULL, parts);
-        leave_out_passing_state(component, parts);
+        leave_out_passing_state(world, entity, component, parts);
     }
     const wu_identity *identity = wu_get(world, entity, &wu_identity_component);
     wu_name name = identity && identity->name != prefab->name ? identity->name : NULL;

@@ -42,20 +42,30 @@ static void sound(wu_world *world, wu_entity entity, wu_swimmer *self) {
     self->liquid = liquid;
 }
 
-static void sound_all(wu_world *world) {
-    WU_EACH (it, world, &wu_swimmer_component) sound(world, it.entity, it.data);
+// A jump is faster than any rise, and is left alone.
+static bool is_held_up(const wu_swimmer *self, const wu_body *body) {
+    return self->floats_at && self->depth >= self->floats_at && body->velocity.y <= fastest_rise;
 }
 
-// A jump is faster than any rise, and is left alone.
+// To its controller one that floats is on the ground, so it steers well and can jump.
+static void sound_all(wu_world *world) {
+    WU_EACH (it, world, &wu_swimmer_component) {
+        wu_body *body = wu_get(world, it.entity, &wu_body_component);
+        sound(world, it.entity, it.data);
+        body->grounded |= is_held_up(it.data, body);
+    }
+}
+
 static void buoy_all(wu_world *world) {
     WU_EACH (it, world, &wu_swimmer_component) {
         const wu_swimmer *self = it.data;
         wu_body *body = wu_get(world, it.entity, &wu_body_component);
-        if (!self->floats_at || self->depth < self->floats_at || body->velocity.y > fastest_rise)
-            continue;
+        if (!is_held_up(self, body)) continue;
         wu_fixed rise = wu_min((self->depth - self->floats_at) * springiness, fastest_rise);
         body->velocity.y = wu_approach(body->velocity.y, rise, braking);
         body->floats = true;
+        if (body->motion == WU_JUMPING || body->motion == WU_FALLING)
+            body->motion = body->velocity.x || body->velocity.z ? WU_RUNNING : WU_IDLE;
     }
 }
 
