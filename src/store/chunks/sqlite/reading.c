@@ -136,6 +136,8 @@ wu_world_file wu_open_world_file(const char *path, bool to_write) {
     identify(&file);
     if (!to_write && is_the_systems_fault(&file)) connect_without_locks(&file);
     if (!to_write && is_the_systems_fault(&file)) file.outcome = WU_STORE_UNREADABLE;
+    // The system caches the file already, so SQLite's own 2 MB for each opening would gain little.
+    if (!file.outcome) wu_run_sql(&file, "PRAGMA cache_size = 64");
     return file;
 }
 
