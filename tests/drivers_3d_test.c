@@ -77,9 +77,39 @@ static void glsl_es_with_no_float_targets_and_few_varyings_draws_the_same(void *
     assert_int_equal(get_error(), GL_NO_ERROR);
 }
 
+// A green face of land in each layer, under a sun that moves, seen with no perspective.
+static void land_is_drawn_in_glsl_es_too(void **state) {
+    static wu_plot_vertex corners[4 * WU_PLOT_LAYERS];
+    for (int i = 0; i < WU_COUNT(corners); i++)
+        corners[i] = (wu_plot_vertex){{(uint16_t)(256 * (i / 4 + (i + 1) % 4 / 2)), 0, (uint16_t)(i % 4 < 2 ? 256 : 0)},
+                                      WU_TOWARD_Y, .shade = 255, .color = {0, 255, 0, 255},
+                                      .mean = {255, 255, 255, 255}, .tile = WU_UNTEXTURED};
+    wu_plot plot = {{corners, .key = 1}, NULL, 8, WU_UNMOVED, .views = WU_ALL_VIEWS};
+    for (int i = 0; i < WU_PLOT_GROUPS; i++) plot.mesh.ends[i] = (i + WU_FACINGS - WU_TOWARD_Y) / WU_FACINGS;
+    look(AT(0, 1, 1), AT(0, 0, 0));
+    wu_aim_parallel_eye(&outlook.eye, (wu_vec){0}, AT(0, -1, -1), 4, 20);
+    outlook.quality = (wu_quality){WU_LOW_QUALITY, 1, 256, .antialiasing = true};
+    outlook.air.drift = (wu_sun_drift){true, {AT(0, 1, 0), AT(0.1, 0.995, 0)}, 0.5f};
+    begin();
+    *WU_PUSH(&list.space.land.plots) = plot;
+    wu_draw_finish(&list);
+    assert_true(wu_gl_load(&real, wu_window_gl_function, &test_problems));
+    varyings = 60;
+    wu_image image = {0};
+    wu_renderer *other = wu_renderer_open(modest_driver, &test_problems);
+    wu_renderer_picture(other, &list, &test_arena, &image, &test_problems);
+    wu_renderer_close(other);
+    assert_no_problems();
+    for (int layer = 0; layer < WU_PLOT_LAYERS; layer++) {
+        wu_color color = seen_at(image, AT(layer + 0.5, 0, 0.5));
+        assert_true(color.g > 150 && color.r < 60 && color.b < 60);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(glsl_es_with_no_float_targets_and_few_varyings_draws_the_same),
+        TEST(land_is_drawn_in_glsl_es_too),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_stage);
 }

@@ -53,8 +53,7 @@ static wu_kept_mesh upload(wu_stage *stage, const wu_plot_mesh *mesh) {
                    mesh->vertices, GL_STATIC_DRAW);
     bind_indices(stage);
     for (int i = 0; i < WU_COUNT(attributes); i++) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in a buffer as a
-        // pointer
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
         const void *offset = (const void *)attributes[i].offset;
         gl->EnableVertexAttribArray(i);
         if (attributes[i].is_share)
