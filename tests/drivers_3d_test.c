@@ -81,11 +81,16 @@ static void glsl_es_with_no_float_targets_and_few_varyings_draws_the_same(void *
 static void land_is_drawn_in_glsl_es_too(void **state) {
     static wu_plot_vertex corners[4 * WU_PLOT_LAYERS];
     for (int i = 0; i < WU_COUNT(corners); i++)
-        corners[i] = (wu_plot_vertex){{(uint16_t)(256 * (i / 4 + (i + 1) % 4 / 2)), 0, (uint16_t)(i % 4 < 2 ? 256 : 0)},
-                                      WU_TOWARD_Y, .shade = 255, .color = {0, 255, 0, 255},
-                                      .mean = {255, 255, 255, 255}, .tile = WU_UNTEXTURED};
+        corners[i] = (wu_plot_vertex){
+            {(uint16_t)(256 * (i / 4 + (i + 1) % 4 / 2)), 0, (uint16_t)(i % 4 < 2 ? 256 : 0)},
+            WU_TOWARD_Y,
+            .shade = 255,
+            .color = {0, 255, 0, 255},
+            .mean = {255, 255, 255, 255},
+            .tile = WU_UNTEXTURED};
     wu_plot plot = {{corners, .key = 1}, NULL, 8, WU_UNMOVED, .views = WU_ALL_VIEWS};
-    for (int i = 0; i < WU_PLOT_GROUPS; i++) plot.mesh.ends[i] = (i + WU_FACINGS - WU_TOWARD_Y) / WU_FACINGS;
+    for (int i = 0; i < WU_PLOT_GROUPS; i++)
+        plot.mesh.ends[i] = (i + WU_FACINGS - WU_TOWARD_Y) / WU_FACINGS;
     look(AT(0, 1, 1), AT(0, 0, 0));
     wu_aim_parallel_eye(&outlook.eye, (wu_vec){0}, AT(0, -1, -1), 4, 20);
     outlook.quality = (wu_quality){WU_LOW_QUALITY, 1, 256, .antialiasing = true};
