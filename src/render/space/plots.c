@@ -159,9 +159,11 @@ static bool draw_layer(wu_stage *stage, pass pass) {
     return true;
 }
 
+// Crowns come first, for they hide their own inner leaves and much of the ground.
 static bool draw_opaque(wu_stage *stage, int features, int view, wu_point way) {
-    return draw_layer(stage, (pass){{&gather, features}, WU_WHOLE_FACES, view, way}) &&
-           draw_layer(stage, (pass){{&gather, features | WU_WITH_CUT}, WU_HOLED_FACES, view, way});
+    return draw_layer(stage,
+                      (pass){{&gather, features | WU_WITH_CUT}, WU_HOLED_FACES, view, way}) &&
+           draw_layer(stage, (pass){{&gather, features}, WU_WHOLE_FACES, view, way});
 }
 
 static wu_point way_of_eye(const wu_eye *eye) {
