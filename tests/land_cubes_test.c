@@ -102,6 +102,9 @@ static void bodies_and_rays_meet_cubes_and_none_falls_out(void **state) {
     must_run("land.fill({0, 0, 0}, {0, 3, 0}, 'air')");
     play("60");
     assert_true(body()->grounded && position_of("player").y == 0);
+    wu_remove(world, wu_scene_entity(world), &wu_land_component);
+    play("10");
+    assert_true(position_of("player").y < 0);
 }
 
 static void a_step_of_one_cube_is_walked_up_smoothly_and_two_are_a_wall(void **state) {

@@ -1,6 +1,7 @@
 // Chunks and their entities come and go, and what was changed is there on the way back.
 #include "support/land.h"
 
+#include "assets/usage.h"
 #include "blocks/land/residents.h"
 #include "windup/combat.h"
 #include "world/state.h"
@@ -106,6 +107,32 @@ static void the_forgotten_start_afresh_and_what_a_scene_made_waits_in_the_world(
     assert_int_equal(position_of("rock").y, wu_whole(4));
     assert_int_equal(count_named("moth"), 9);
     assert_false(is_stored(0, 0));
+}
+
+static void what_was_stored_follows_renames_and_takes_no_lasting_memory(void **state) {
+    put_flat_land(NULL);
+    put_json("twig.prefab.json",
+             "{'name': 'twig', 'components': {'body': {}, 'blackboard': {'dry': 1}}}");
+    open_run(LAND_SCENE("", "", ""));
+    must_run("for i = 1, 300 do local b = world.spawn('twig.prefab.json', {2, 4, 2}).blackboard"
+             " b.dry = nil b.length = 3 end");
+    const wu_arena *jotter = wu_present_jotter(wu_world_registry(world)->catalogue)->arena;
+    size_t before = wu_arena_size(jotter);
+    for (int trip = 1; trip <= 9; trip++) {
+        wu_teleport(world, named("player"), at(trip % 2 * 1000, 4, 0));
+        hold("", 10);
+    }
+    assert_int_equal(wu_arena_size(jotter), before);
+    assert_int_equal(rename("twig.prefab.json", "stick.prefab.json"), 0);
+    put_json("renames.json",
+             "{'renames': [{'asset': 'twig.prefab.json', 'to': 'stick.prefab.json'},"
+             " {'flag': 'length', 'to': 'size'}]}");
+    edit("flat.cubes.json", "'stone'", "'clay': {}, 'stone'");
+    wu_teleport(world, named("player"), at(0, 4, 0));
+    hold("", 1);
+    assert_int_equal(count_named("twig"), 300);
+    assert_says("world.find('twig').blackboard.size == 3 and world.find('twig').blackboard.dry",
+                "nil");
 }
 
 static void the_work_is_spread_and_the_memory_is_bounded(void **state) {
@@ -229,6 +256,7 @@ int main(void) {
         GAME_TEST(a_checkpoint_and_a_change_of_scene_keep_all_once),
         GAME_TEST(the_hash_sees_edits_but_no_index_or_new_name),
         GAME_TEST(a_record_that_makes_no_sense_stops_the_game_with_a_message),
+        RUN_TEST(what_was_stored_follows_renames_and_takes_no_lasting_memory),
         RUN_TEST(a_hot_reload_keeps_edits_and_entities_and_follows_the_generator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

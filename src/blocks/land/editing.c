@@ -1,6 +1,7 @@
 // Actions that change cubes, a condition that looks at one, and their events.
 #include "blocks/land/editing.h"
 
+#include "blocks/crowds/crowd.h"
 #include "blocks/land/loaded.h"
 #include "blocks/stock.h"
 #include "collide/box.h"
@@ -45,9 +46,10 @@ static wu_box box_of_cubes(wu_cube_place from, wu_cube_place to) {
 
 typedef WU_ARRAY(wu_box) boxes;
 
-// Of the bodies and solid entities in a region. A body on no layer is in nobody's way.
+// Of the bodies, solids and members of crowds in a region. A body on no layer is in nobody's way.
 static boxes occupants_of(const wu_world *world, wu_box region) {
-    static const wu_component *const sorts[] = {&wu_body_component, &wu_solid_component};
+    static const wu_component *const sorts[] = {&wu_body_component, &wu_solid_component,
+                                                &wu_crowd_component};
     boxes found = {0};
     for (int i = 0; i < WU_COUNT(sorts); i++) {
         WU_EACH (it, world, sorts[i]) {

@@ -7,6 +7,7 @@
 #include "logic/tenants.h"
 #include "world/orientation.h"
 #include "world/state.h"
+#include "world/tiles.h"
 
 #include <stdlib.h>
 
@@ -27,6 +28,16 @@ static void take_generator(wu_world *world, wu_entity entity) {
         land->generator = loaded->generator;
     }
     check_land(NULL, NULL, land);
+}
+
+// Collision looks for land only when it is told that the scene's terrain has changed.
+static void tell_physics(wu_world *world, wu_entity entity) {
+    wu_tile_news_of(world)->complete = false;
+}
+
+static void start_land(wu_world *world, wu_entity entity) {
+    take_generator(world, entity);
+    tell_physics(world, entity);
 }
 
 static const wu_field land_fields[] = {
@@ -50,7 +61,8 @@ const wu_component wu_land_component = {
     {WU_STRUCT("land", wu_land, land_fields), .short_for = "generator", .check = check_land,
      .help = "Makes the scene an endless world of cubes, whose chunks and entities come and go."},
     .scene_only = true,
-    .start = take_generator,
+    .start = start_land,
+    .stop = tell_physics,
     .changed = take_generator,
 };
 

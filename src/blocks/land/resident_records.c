@@ -115,10 +115,10 @@ json_t *wu_resident_record(const wu_world *world, wu_entity entity) {
     for (int i = 0; (entry = wu_next(registry, "component", &i));) {
         const wu_component *component = entry->item;
         if (!is_recorded(component)) continue;
+        const void *value = wu_get(world, entity, component), *base = wu_part_of(prefab, component);
         // One that is no struct may have turned into something else as it started.
-        if (!wu_get(world, entity, component) && component->type.kind == &wu_struct_kind &&
-            !wu_part_of(prefab, component))
-            continue;
+        if (!value && !base && component->type.kind == &wu_struct_kind) continue;
+        if (value && base && !hash_difference(world, entity, component, value, base)) continue;
         wu_record_part(world, entity, prefab, component, NULL, parts);
         leave_out_passing_state(world, entity, component, parts);
     }
@@ -139,6 +139,45 @@ static const wu_asset *load_prefab(wu_world *world, const char *path) {
     return asset;
 }
 
+// Takes the blackboard out of a record's parts. What is read with the rest stays in memory until
+// the scene ends, which would add up over all the trees of a long walk; these go into the world.
+static wu_blackboard take_values(wu_registry *registry, json_t *parts, wu_arena *scratch) {
+    wu_document document = {.root = json_object_get(parts, wu_blackboard_component.type.name)};
+    wu_blackboard values = {0};
+    if (!json_object_size(document.root)) return values;
+    wu_problems unheard = {0};
+    wu_reader reader = {registry, scratch, &unheard};
+    wu_node root = wu_root(&document);
+    values.items = WU_NEW(scratch, wu_memo, json_object_size(document.root));
+    const char *key;
+    json_t *json;
+    json_object_foreach (document.root, key, json) {
+        wu_memo *memo = &values.items[values.count];
+        wu_node node = wu_member(&root, key);
+        memo->name = wu_intern(registry, key);
+        values.count += memo->name && wu_read(&reader, &node, &wu_value_type, &memo->value);
+    }
+    wu_problems_free(&unheard);
+    json_object_del(parts, wu_blackboard_component.type.name);
+    return values;
+}
+
+static void dress(wu_world *world, wu_entity entity, const wu_asset *asset, json_t *record,
+                  const wu_renaming *how) {
+    wu_registry *registry = wu_world_registry(world);
+    wu_prefab prefab = *(const wu_prefab *)asset->data;
+    const char *name = json_string_value(json_object_get(record, "name"));
+    if (name) prefab.name = wu_intern(registry, name);
+    wu_arena scratch = {0};
+    json_t *parts = json_object_get(record, "components");
+    parts = parts && registry->renames ? wu_renamed_components(how, parts) : json_incref(parts);
+    wu_blackboard values = take_values(registry, parts, &scratch);
+    prefab.parts = wu_parts_with_record(world, entity, &prefab, parts, asset->path, &scratch);
+    wu_apply_prefab_with(world, entity, &prefab, NULL, &values);
+    json_decref(parts);
+    wu_arena_free(&scratch);
+}
+
 // It is not built again: what its `build` did to it is in the record, and what else that spawned is
 // stored too.
 void wu_bring_back(wu_world *world, json_t *record) {
@@ -149,17 +188,7 @@ void wu_bring_back(wu_world *world, json_t *record) {
         load_prefab(world, path ? wu_renamed_text(&how, WU_PLAIN_TEXT, path) : "");
     wu_entity entity = asset ? wu_spawn(world, (wu_vec){0}) : WU_NOBODY;
     if (!entity.generation) return;
-
-    wu_prefab prefab = *(const wu_prefab *)asset->data;
-    const char *name = json_string_value(json_object_get(record, "name"));
-    if (name) prefab.name = wu_intern(registry, name);
-    wu_arena scratch = {0};
-    json_t *parts = json_object_get(record, "components");
-    parts = parts && registry->renames ? wu_renamed_components(&how, parts) : json_incref(parts);
-    prefab.parts = wu_parts_with_record(world, entity, &prefab, parts, asset->path, &scratch);
-    wu_apply_prefab(world, entity, &prefab, NULL);
-    json_decref(parts);
-    wu_arena_free(&scratch);
+    dress(world, entity, asset, record, &how);
 
     wu_resident *resident = wu_add(world, entity, &wu_resident_component, NULL);
     const wu_land *land = wu_land_of(world);

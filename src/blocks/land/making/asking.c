@@ -1,4 +1,5 @@
 // What rules and a game's Lua may ask of the generator of the scene's land.
+#include "blocks/land/loaded.h"
 #include "blocks/land/making/lua_making.h"
 #include "blocks/land/making/workpiece.h"
 #include "blocks/stock.h"
@@ -41,8 +42,9 @@ typedef struct {
     wu_cube_place at;
 } spot;
 
-static spot spot_at(const wu_world *world, wu_vec place) {
-    const wu_land *land = wu_land_of(world);
+static spot spot_at(wu_world *world, wu_vec place) {
+    // A scene's `build` may ask before the seed is settled.
+    const wu_land *land = wu_open_land(world) ? wu_land_of(world) : NULL;
     if (!land || !land->generator) return (spot){0};
     return (spot){land->generator->data, (uint64_t)land->seed, wu_cube_place_of(place)};
 }
