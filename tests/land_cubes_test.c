@@ -135,12 +135,15 @@ static void a_step_of_one_cube_is_walked_up_smoothly_and_two_are_a_wall(void **s
 static void a_swimmer_floats_and_climbs_out(void **state) {
     open_flat();
     const wu_swimmer *swimmer = component_of("player", &wu_swimmer_component);
-    must_run("land.fill({-2, 1, -2}, {2, 3, 2}, 'water')");
+    must_run("scene:fill_cubes({cube = 'water', offset = {-2, 1, -2}, to = {2, 3, 2}})");
     play("120");
     assert_int_equal(events_seen("entered_liquid"), 1);
     assert_string_equal(swimmer->liquid, "water");
     assert_in_range(swimmer->depth, wu_from_double(0.73), wu_from_double(0.77));
     assert_true(body()->grounded);
+    assert_says("world.find('player'):in_liquid({cube = 'water', deeper_than = 0.5})", "true");
+    assert_says("world.find('player'):in_liquid({deeper_than = 1})", "false");
+    assert_says("world.find('player'):cube_fits('brick')", "false");
     walk(3, 0, 90);
     assert_null(swimmer->liquid);
     assert_int_equal(position_of("player").y, wu_whole(4));
@@ -156,6 +159,20 @@ static void a_path_leads_through_a_gap_and_up_a_step(void **state) {
                 "true");
     body()->step_height = WU_ONE / 2;
     assert_says("math.abs(world.find('player'):path_to({6.5, 4, 0.5})[1].z) > 8", "true");
+}
+
+static void a_creature_chases_over_a_ridge_and_round_a_wall(void **state) {
+    put_flat_land(NULL);
+    put_json("hunt.machine.json",
+             "{'states': {'hunt': {'tick': [{'do': 'chase', 'target': 'player', 'speed': 4}]}}}");
+    open_scene(LAND_SCENE("", "",
+                          ", {'name': 'wolf', 'at': [10.5, 4, 0.5], 'components': {'body':"
+                          " {'step_height': 1}, 'machines': {'brain': 'hunt.machine.json'}}}"));
+    must_run(
+        "land.fill({7, 4, -15}, {8, 4, 15}, 'brick') land.fill({3, 4, -3}, {3, 6, 3}, 'brick')");
+    play("360");
+    assert_true(wu_vec_length(wu_vec_subtract(position_of("wolf"), position_of("player"))) <
+                WU_ONE);
 }
 
 static wu_vec journey_from(double far) {
@@ -214,6 +231,7 @@ int main(void) {
         GAME_TEST(a_step_of_one_cube_is_walked_up_smoothly_and_two_are_a_wall),
         GAME_TEST(a_swimmer_floats_and_climbs_out),
         GAME_TEST(a_path_leads_through_a_gap_and_up_a_step),
+        GAME_TEST(a_creature_chases_over_a_ridge_and_round_a_wall),
         GAME_TEST(movement_is_the_same_a_billion_cubes_out),
         GAME_TEST(the_pointer_picks_the_face_that_shows_at_any_turn_and_distance),
     };

@@ -109,6 +109,23 @@ static void the_forgotten_start_afresh_and_what_a_scene_made_waits_in_the_world(
     assert_false(is_stored(0, 0));
 }
 
+static void what_a_build_spawns_is_never_doubled(void **state) {
+    put_flat_land("{'build': [{'do': 'spawn', 'prefab': 'chick.prefab.json'}]}");
+    put_json("chick.prefab.json", "{'name': 'chick', 'components': {'body': {}}}");
+    put_json("sign.prefab.json", "{'name': 'sign', 'components': {'solid': {}}}");
+    open_scene(LAND_SCENE(
+        "", "", ", {'at': [5, 4, 5], 'build': [{'do': 'spawn', 'prefab': 'sign.prefab.json'}]}"));
+    for (int round = 0; round < 2; round++) {
+        go_and_come_back();
+        must_run("game:checkpoint()");
+        play("2");
+        must_run("game:return_to_checkpoint()");
+        play("2");
+        assert_int_equal(count_named("chick"), 9);
+        assert_int_equal(count_named("sign"), 1);
+    }
+}
+
 static void what_was_stored_follows_renames_and_takes_no_lasting_memory(void **state) {
     put_flat_land(NULL);
     put_json("twig.prefab.json",
@@ -252,6 +269,7 @@ int main(void) {
         GAME_TEST(a_changed_entity_comes_back_as_it_was_and_knows_how_long_it_was_away),
         GAME_TEST(what_is_removed_moved_or_dropped_stays_so),
         GAME_TEST(the_forgotten_start_afresh_and_what_a_scene_made_waits_in_the_world),
+        GAME_TEST(what_a_build_spawns_is_never_doubled),
         GAME_TEST(the_work_is_spread_and_the_memory_is_bounded),
         GAME_TEST(a_checkpoint_and_a_change_of_scene_keep_all_once),
         GAME_TEST(the_hash_sees_edits_but_no_index_or_new_name),
