@@ -182,7 +182,8 @@ static void the_moulds_have_every_member(void **state) {
 static wu_random dice;
 
 static int rounds(void) {
-    return getenv("ARCHIVE_ROUNDS") ? (int)strtol(getenv("ARCHIVE_ROUNDS"), NULL, 10) : 60;
+    const char *wanted = getenv("ARCHIVE_ROUNDS");
+    return wanted ? (int)strtol(wanted, NULL, 10) : 60;
 }
 
 static wu_bytes damaged(wu_arena *arena, wu_bytes whole) {

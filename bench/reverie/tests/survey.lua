@@ -1,5 +1,5 @@
 -- The runs of bench/reverie/survey, which puts this among the game's tests. Unlike the walkthrough
--- it hands Wren her comforts, and skips the bedside.
+-- it hands Edie her comforts, and skips the bedside.
 local book = require("scripts.spells.book")
 local comforts = require("scripts.comforts")
 local feet = require("tests.bot.feet")

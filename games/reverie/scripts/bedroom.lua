@@ -1,4 +1,4 @@
--- What happens in the bedroom: comforts arrive, Wren tries her candle, and the sun comes up.
+-- What happens in the bedroom: comforts arrive, Edie tries her candle, and the sun comes up.
 local comforts = require("scripts.comforts")
 
 local bedroom = {}
@@ -37,9 +37,9 @@ function bedroom.present(comfort)
   sparkle(entity, 14, 1.4)
 end
 
----@param motion string One of the animations in models/bedroom/wren.model.json.
+---@param motion string One of the animations in models/bedroom/edie.model.json.
 function bedroom.pose(motion)
-  world.find("wren").model.motion = motion
+  world.find("edie").model.motion = motion
 end
 
 ---She reaches for the candle, and gets a spark or two.

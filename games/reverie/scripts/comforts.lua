@@ -1,4 +1,4 @@
--- The comforts in comforts/: what Wren has of them, and what they do for her.
+-- The comforts in comforts/: what Edie has of them, and what they do for her.
 local comforts = {}
 
 ---The fields of its file (types/comforts.lua), and its key.
@@ -65,14 +65,14 @@ function comforts.describe(comfort, rank)
 end
 
 ---Gives her all that she has bought, as a dream begins.
----@param wren Entity
-function comforts.apply(wren)
-  local missing = wren.health.max - wren.health.current
+---@param edie Entity
+function comforts.apply(edie)
+  local missing = edie.health.max - edie.health.current
   for _, comfort in ipairs(comforts.all()) do
     local rank = comforts.rank(comfort)
-    if rank > 0 then wren:modify(comfort.stat, modifier(comfort, rank)) end
+    if rank > 0 then edie:modify(comfort.stat, modifier(comfort, rank)) end
   end
-  wren.health.current = wren.health.max - missing
+  edie.health.current = edie.health.max - missing
 end
 
 return comforts

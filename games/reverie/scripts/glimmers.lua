@@ -1,4 +1,4 @@
--- Glimmers lie where worries fell until Wren comes near, and then fly to her. They are kept in
+-- Glimmers lie where worries fell until Edie comes near, and then fly to her. They are kept in
 -- plain lists, so that one at rest costs no more than a subtraction now and then.
 local glimmers = {}
 
@@ -31,7 +31,7 @@ function glimmers.drop(place, worth)
   if #resting > MOST_RESTING then launch(1) end
 end
 
----Sends all that lie about to Wren.
+---Sends all that lie about to Edie.
 function glimmers.gather()
   for index = #resting, 1, -1 do launch(index) end
 end
@@ -60,15 +60,15 @@ local function fade(seconds)
 end
 
 ---Moves them on by a tick.
----@param wren Entity
+---@param edie Entity
 ---@return number worth Of those that have reached her.
-function glimmers.step(wren)
+function glimmers.step(edie)
   local looks = world.tick() % LOOK_EVERY == 0
   if not looks and #flying == 0 then return 0 end
-  local position = wren.position
+  local position = edie.position
   local x, z, worth = position.x, position.z, 0
-  if looks then attract(x, z, wren:stat("pickup")) end
-  if looks and wren:stat("fading") > 0 then fade(wren:stat("fading")) end
+  if looks then attract(x, z, edie:stat("pickup")) end
+  if looks and edie:stat("fading") > 0 then fade(edie:stat("fading")) end
   for index = #flying, 1, -1 do
     local glimmer = flying[index]
     local across, along = x - glimmer.x, z - glimmer.z

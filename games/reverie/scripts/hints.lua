@@ -27,7 +27,7 @@ local function hint(hud, text, heeded)
   wait(0.5)
 end
 
----Run it as a coroutine of Wren's, so that it waits while the cards are up.
+---Run it as a coroutine of Edie's, so that it waits while the cards are up.
 ---@param hud Entity
 function hints.teach(hud)
   hint(hud, "hints.move", moves)

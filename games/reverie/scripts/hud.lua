@@ -17,22 +17,22 @@ local function ease(self, name, share, seconds, curve)
   })
 end
 
-local function show_wren(self, wren)
-  local health, values, words = wren.health, wren.blackboard, self.entity.blackboard
+local function show_edie(self, edie)
+  local health, values, words = edie.health, edie.blackboard, self.entity.blackboard
   ease(self, "health_left", health.current / health.max, 0.15)
   ease(self, "health_lost", health.current / health.max, 0.6, "cubic_in")
   ease(self, "glimmers_got", values.glimmers / values.needed, 0.3)
   words.life, words.level = math.ceil(health.current), values.level
 end
 
-local function show_blink(self, wren)
+local function show_blink(self, edie)
   local ticks_left = 0
-  for _, timer in ipairs(wren.timers or {}) do
+  for _, timer in ipairs(edie.timers or {}) do
     if timer.name == "blink" then ticks_left = timer.ticks end
   end
-  ease(self, "blink_ready", 1 - ticks_left / (60 * wren:stat("blink_time")), LOOK_EVERY, "linear")
+  ease(self, "blink_ready", 1 - ticks_left / (60 * edie:stat("blink_time")), LOOK_EVERY, "linear")
   self.blink.widget.opacity = ticks_left > 0 and 0.5 or 1
-  self.blink.widget.visible = wren:stat("unblinking") == 0
+  self.blink.widget.visible = edie:stat("unblinking") == 0
 end
 
 local function show_spells(self)
@@ -69,13 +69,13 @@ local function chime(self, wave)
 end
 
 function hud:start()
-  local wren = world.find("player")
+  local edie = world.find("player")
   self.shown, self.blink, self.mare_bar = {}, world.find("blink"), world.find("mare_bar")
   world.find("night"):on("wave_started", function(event) chime(self, event.amount) end)
-  if not game.blackboard.hinted then wren:start(hints.teach, self.entity) end
+  if not game.blackboard.hinted then edie:start(hints.teach, self.entity) end
   while true do
-    show_wren(self, wren)
-    show_blink(self, wren)
+    show_edie(self, edie)
+    show_blink(self, edie)
     show_spells(self)
     show_mare(self)
     make_way(self)

@@ -10,9 +10,10 @@ local MUSIC = { [7] = "music/deep.music.json", [12] = "music/mare.music.json" } 
 
 local function tally()
   local results = game.blackboard
-  results.run_sand = SAND_PER_HOUR * math.max(results.run_wave - 1, 0)
+  local earned = SAND_PER_HOUR * math.max(results.run_wave - 1, 0)
     + results.run_kills // KILLS_PER_GRAIN
     + (results.run_won and SAND_FOR_DAWN or 0)
+  results.run_sand = math.max(earned, 1)
 end
 
 ---Takes the game's `next_seed` if the player has typed one. The scene calls this before its first
@@ -28,7 +29,7 @@ function run.begin()
 end
 
 function run:start()
-  -- Wren's timers stand still while the cards are up, and the scene's do not.
+  -- Edie's timers stand still while the cards are up, and the scene's do not.
   self.clock = world.find("player"):every(1, function()
     game:count("run_seconds")
     tally()
@@ -44,7 +45,7 @@ function run.on_wave_started(_, event)
   if MUSIC[event.amount] then scene:play_music(MUSIC[event.amount], { crossfade = 3 }) end
 end
 
----Ends the run, unless it has ended already: Wren and the Night Mare may fall together.
+---Ends the run, unless it has ended already: Edie and the Night Mare may fall together.
 local function finish(self, won)
   if self.clock.done then return false end
   self.clock:cancel()
@@ -65,15 +66,15 @@ end
 
 function run:on_dawn()
   if not finish(self, true) then return end
-  local wren = world.find("player")
-  wren.health.invulnerable = true
+  local edie = world.find("player")
+  edie.health.invulnerable = true
   glimmers.gather()
   unease.lift()
   scene:play_music("music/morning.music.json", { crossfade = 2 })
   scene:blend_atmosphere({ to = "scenes/dawn.atmosphere.json", seconds = 3 })
   scene:ripple_floor({ color = "#ffe2a0", strength = 1.5, radius = 26, seconds = 3 })
-  wren:tween("iso_camera.zoom", { to = 0.48, seconds = 4, ease = "sine_in_out" })
-  wren:tween("iso_camera.offset", { to = wren.position * -1, seconds = 4, ease = "sine_in_out" })
+  edie:tween("iso_camera.zoom", { to = 0.48, seconds = 4, ease = "sine_in_out" })
+  edie:tween("iso_camera.offset", { to = edie.position * -1, seconds = 4, ease = "sine_in_out" })
   wait(5)
   scene:go_to_scene({ scene = "scenes/morning.scene.json", fade = 1 })
 end

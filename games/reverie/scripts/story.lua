@@ -56,7 +56,7 @@ end
 ---@param sand integer What the dream has left.
 ---@return string text
 function story.waking_line(wave, nights, sand)
-  if sand == 0 then return "waking.sandless" end
+  if sand == 1 then return "waking.brief" end
   if nights <= 1 then return "waking.first" end
   if nights % WEARY_EVERY == 0 then return "waking.weary" end
   local part = wave >= 12 and "mare" or wave >= 8 and "late" or wave >= 4 and "middle" or "early"
@@ -98,7 +98,7 @@ function story.morning()
   profile.bank()
   bedroom.furnish()
   bedroom.pose("sleep")
-  world.find("wren").model.motion_time = 1
+  world.find("edie").model.motion_time = 1
   wait()
   bedroom.dawn(3)
   wait(2)

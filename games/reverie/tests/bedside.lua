@@ -25,7 +25,7 @@ end
 local function earn_sand()
   until_there("player")
   game.blackboard.run_kills = 1600
-  wait_for(function() return game.blackboard.run_sand > 0 end)
+  wait_for(function() return game.blackboard.run_sand > 1 end)
   return game.blackboard.run_sand
 end
 
@@ -112,24 +112,24 @@ test("every comfort is kept, and does what the shop says", dream, function()
   restart()
   wait(0.1)
   game:go_to_scene({ scene = dream.scene })
-  local wren = until_there("player")
+  local edie = until_there("player")
   wait(0.1)
   for _, comfort in ipairs(comforts.all()) do
     local amount, percent = table.unpack(promised[comfort.key])
     local gain = tonumber(amount) * (percent == "%" and bare[comfort.key] / 100 or 1)
-    expect_near(wren:stat(comfort.stat) - bare[comfort.key], gain, 0.001, comfort.key)
+    expect_near(edie:stat(comfort.stat) - bare[comfort.key], gain, 0.001, comfort.key)
   end
-  expect_equal(wren.health.current, wren:stat("max_health"))
+  expect_equal(edie.health.current, edie:stat("max_health"))
 end)
 
 test("the shawl softens a blow", function()
   game.blackboard["comfort.shawl"] = 2
   game:go_to_scene({ scene = dream.scene })
-  local wren = until_there("player")
+  local edie = until_there("player")
   wait(0.1)
-  wren:damage({ amount = 10 })
+  edie:damage({ amount = 10 })
   wait(0.1)
-  expect_equal(wren.health.current, 100 - 10 + 2 * comforts.find("shawl").add)
+  expect_equal(edie.health.current, 100 - 10 + 2 * comforts.find("shawl").add)
 end)
 
 local function sleep_on(typed)
@@ -185,23 +185,23 @@ end)
 test("every waking has a line, and never the same twice running", function()
   for wave = 0, 12 do
     for nights = 1, 15 do
-      local line = story.waking_line(wave, nights)
+      local line = story.waking_line(wave, nights, 20)
       expect(texts.has(line), line)
-      expect(line ~= story.waking_line(wave, nights + 1), line)
+      expect(line ~= story.waking_line(wave, nights + 1, 20), line)
     end
   end
-  expect(texts.has(story.waking_line(1, 1, 0)))
-  expect(story.waking_line(1, 1, 0) ~= story.waking_line(1, 1, 5), "sand is told of only if any")
+  expect(texts.has(story.waking_line(1, 1, 1)))
+  expect(story.waking_line(1, 1, 1) ~= story.waking_line(1, 1, 5), "a single grain is told of")
 end)
 
 test("the HUD follows her health, and a blink that a pause holds up", dream, function()
-  local wren = until_there("player")
+  local edie = until_there("player")
   wait(0.2)
-  wren:damage({ amount = 25 })
+  edie:damage({ amount = 25 })
   wait(0.4)
   expect_near(world.find("health_left").bar.value, 0.75, 0.001)
   press("blink")
-  wait(wren:stat("blink_time") / 2)
+  wait(edie:stat("blink_time") / 2)
   press("menu")
   wait(2)
   expect_near(world.find("blink_ready").bar.value, 0.5, 0.1)

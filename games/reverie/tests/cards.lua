@@ -73,9 +73,9 @@ end)
 
 test("a fevered card shows its drawback", practice, function()
   wait_ticks(2)
-  local wren, card = world.find("player"), nil
+  local edie, card = world.find("player"), nil
   while not card do
-    upgrades.offer(wren)
+    upgrades.offer(edie)
     wait(1)
     for _, one in ipairs(upgrades.hand) do card = one.roll.drawback and one or card end
     if not card then choose("card_1") wait(0.5) end

@@ -33,11 +33,11 @@ test("a Grudge heals her by less than the first fireball hurts her", practice, f
 end)
 
 test("each phase hurts one who stands still, in all its moves", practice, function()
-  local wren, mare = world.find("player"), ring.worry("mare", 7, 0)
-  wren:modify("max_health", { add = 10000 })
+  local edie, mare = world.find("player"), ring.worry("mare", 7, 0)
+  edie:modify("max_health", { add = 10000 })
   for _, share in ipairs({ 1, 0.65, 0.3 }) do
     mare.health.current = share * mare.health.max
-    wren:heal()
+    edie:heal()
     wait(26)
     expect_above(ring.lost(), 100)
   end
@@ -45,14 +45,14 @@ test("each phase hurts one who stands still, in all its moves", practice, functi
 end)
 
 test("her ring catches one who runs from it, but not one who blinks through", practice, function()
-  local wren = world.find("player")
+  local edie = world.find("player")
   hazards.shock(vec(-4, 0, 4), 2, 20)
   hold("right")
-  wait_for("damaged", wren, { limit = 120 })
+  wait_for("damaged", edie, { limit = 120 })
   release()
   wait(2)
-  wren:heal()
-  hazards.shock(wren.position + vec(-5, 0, 5), 2, 20)
+  edie:heal()
+  hazards.shock(edie.position + vec(-5, 0, 5), 2, 20)
   hold("left")
   wait(0.2)
   press("blink")

@@ -11,10 +11,10 @@ local function watch_the_night()
   return night, born
 end
 
-test("twelve waves bring one new kind at a time, and find room with Wren in a corner",
+test("twelve waves bring one new kind at a time, and find room with Edie in a corner",
   { scene = ring.practice.scene, limit = 45000 }, function()
-    local wren = world.find("player")
-    wren.transform.position = vec(15.5, 0, 15.5)
+    local edie = world.find("player")
+    edie.transform.position = vec(15.5, 0, 15.5)
     world.find("quilt"):remove("script") -- the unease is most of an empty tick's cost
     local night, born = watch_the_night()
     wait_for(function() return born[12] end, { limit = 45000 })
@@ -24,7 +24,7 @@ test("twelve waves bring one new kind at a time, and find room with Wren in a co
       for _, worry in ipairs(worries) do
         first[worry.kind] = first[worry.kind] or wave
         expect_below(math.max(math.abs(worry.at.x), math.abs(worry.at.z)), 16)
-        expect_above((worry.at - wren.position):length(), 4.9)
+        expect_above((worry.at - edie.position):length(), 4.9)
       end
     end
     expect_equal(first, { fret = 1, doubt = 2, whisper = 3, sheep = 5, grudge = 7, mare = 12 })

@@ -42,35 +42,35 @@ local function less_damage(key)
   return function() return -range.trial(key).damage end
 end
 
-local function travel(wren, act)
-  wren.transform.position = vec(0, 0, 0)
+local function travel(edie, act)
+  edie.transform.position = vec(0, 0, 0)
   hold("right")
   act()
   release()
-  local distance = wren.position:length()
+  local distance = edie.position:length()
   wait(2.1)
   return distance
 end
 
-local function gathered(wren, x, act)
-  local before = wren.blackboard.glimmers
-  wren.transform.position = vec(0, 0, 0)
+local function gathered(edie, x, act)
+  local before = edie.blackboard.glimmers
+  edie.transform.position = vec(0, 0, 0)
   glimmers.reset()
   glimmers.drop(vec(x, 0, 0), 1)
   act()
   wait(1)
-  return wren.blackboard.glimmers - before
+  return edie.blackboard.glimmers - before
 end
 
-local function health_after(wren, act)
-  wren.health.current = 50
+local function health_after(edie, act)
+  edie.health.current = 50
   act()
   wait(2.1)
-  return wren.health.current
+  return edie.health.current
 end
 
-local function blinks(wren, times)
-  return travel(wren, function()
+local function blinks(edie, times)
+  return travel(edie, function()
     for _ = 1, times do press("blink") wait(0.55) end
   end)
 end
@@ -87,31 +87,31 @@ local trials = {
   short_sighted = { 6, less_damage("beam") },
   far_sighted = { 50, less_damage("fireball") },
   scorch = { 8, function() return -range.trial("fireball").health end },
-  speed = { 0.5, function(wren) return travel(wren, function() wait(1) end) end },
-  rooted = { 1, function(wren) return -travel(wren, function() press("cast", 30) end) end },
-  blink_time = { -1, function(wren) return blinks(wren, 3) end },
-  unblinking = { 1, function(wren) return -blinks(wren, 1) end },
-  blink_toll = { 4, function(wren) return -health_after(wren, function() press("blink") end) end },
-  regain = { 0.4, function(wren) return health_after(wren, wait) end },
-  max_health = { 15, function(wren) return health_after(wren, function() wren:heal() end) end },
-  armour = { 1, function(wren)
-    return health_after(wren, function() wren:damage({ amount = 10 }) end)
+  speed = { 0.5, function(edie) return travel(edie, function() wait(1) end) end },
+  rooted = { 1, function(edie) return -travel(edie, function() press("cast", 30) end) end },
+  blink_time = { -1, function(edie) return blinks(edie, 3) end },
+  unblinking = { 1, function(edie) return -blinks(edie, 1) end },
+  blink_toll = { 4, function(edie) return -health_after(edie, function() press("blink") end) end },
+  regain = { 0.4, function(edie) return health_after(edie, wait) end },
+  max_health = { 15, function(edie) return health_after(edie, function() edie:heal() end) end },
+  armour = { 1, function(edie)
+    return health_after(edie, function() edie:damage({ amount = 10 }) end)
   end },
-  pickup = { 1, function(wren) return gathered(wren, 3, wait) end },
-  fading = { 4, function(wren)
-    return -gathered(wren, 6, function() wait(4.2) walk_to({ 6, 0 }) end)
+  pickup = { 1, function(edie) return gathered(edie, 3, wait) end },
+  fading = { 4, function(edie)
+    return -gathered(edie, 6, function() wait(4.2) walk_to({ 6, 0 }) end)
   end },
 }
 
-for stat in pairs(wording.stats.wren) do
+for stat in pairs(wording.stats.edie) do
   if stat ~= "luck" and stat ~= "slots" then
-    test("Wren's " .. stat .. " tells in play", practice, function()
+    test("Edie's " .. stat .. " tells in play", practice, function()
       wait_ticks(2)
-      local wren, amount, measure = world.find("player"), table.unpack(trials[stat])
-      local before = measure(wren)
-      expect_near(measure(wren), before, 0.05, "a second trial, with nothing changed")
-      wren:modify(stat, { add = amount })
-      expect_above(measure(wren), before + 0.3)
+      local edie, amount, measure = world.find("player"), table.unpack(trials[stat])
+      local before = measure(edie)
+      expect_near(measure(edie), before, 0.05, "a second trial, with nothing changed")
+      edie:modify(stat, { add = amount })
+      expect_above(measure(edie), before + 0.3)
     end)
   end
 end
@@ -139,13 +139,13 @@ end)
 
 test("the restless still cast as they run, and the rooted run again", practice, function()
   wait_ticks(2)
-  local wren = world.find("player")
-  wren:modify("restless", { add = 1 })
+  local edie = world.find("player")
+  edie:modify("restless", { add = 1 })
   hold("right")
   press("cast", 10)
   expect_above(book.known[1].ready_in, 0)
-  wren:modify("rooted", { add = 1 })
+  edie:modify("rooted", { add = 1 })
   press("cast", 30)
   wait(0.5)
-  expect_equal(wren.body.motion, "run")
+  expect_equal(edie.body.motion, "run")
 end)

@@ -4,26 +4,26 @@ local practice = ring.practice
 
 for _, kind in ipairs({ "fret", "doubt", "whisper", "sheep", "grudge" }) do
   test("a " .. kind .. " shows its attack well before it hurts", practice, function()
-    local wren, worry = world.find("player"), ring.worry(kind, 3, 0)
+    local edie, worry = world.find("player"), ring.worry(kind, 3, 0)
     if kind == "grudge" then worry.transform.position = vec(2.5, 0, 0) end
     ring.wait_for_state(worry, "warn")
     local warned = world.tick()
     expect_equal(ring.lost(), 0)
     expect(worry.model.emission > 0.5, "a blush")
-    local blow = wait_for("damaged", wren)
+    local blow = wait_for("damaged", edie)
     expect_above(world.tick() - warned, 20, "ticks of warning")
     expect_near(blow.amount, worry:stat("damage"), 0.01)
   end)
 end
 
 test("Frets swarm her from all sides", practice, function()
-  local wren, frets = world.find("player"), {}
+  local edie, frets = world.find("player"), {}
   for index = 1, 8 do
     frets[index] = ring.worry("fret", 9 * math.cos(index), 9 * math.sin(index))
   end
   wait_for(function() return frets[8]:in_state({ state = "warn" }) end)
   for _, fret in ipairs(frets) do
-    expect_below(ring.apart(fret, wren), 3.5)
+    expect_below(ring.apart(fret, edie), 3.5)
   end
 end)
 

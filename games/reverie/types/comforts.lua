@@ -2,10 +2,10 @@
 -- rank is the value comfort.NAME, which game.json must list in the profile.
 define.asset {
   name = "comfort",
-  help = "Something that sand buys, which helps Wren in every dream after.",
+  help = "Something that sand buys, which helps Edie in every dream after.",
   fields = {
     { name = "order", type = "integer", help = "In the shop, the lower comes first." },
-    { name = "stat", type = "text", required = true, help = "Which of Wren's it changes." },
+    { name = "stat", type = "text", required = true, help = "Which of Edie's it changes." },
     { name = "add", type = "number", help = "For each rank." },
     { name = "percent", type = "number", help = "For each rank." },
     {

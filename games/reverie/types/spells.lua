@@ -17,7 +17,7 @@ end
 
 define.asset {
   name = "spell",
-  help = "Something that Wren can learn. Every one in the game comes up in the cards.",
+  help = "Something that Edie can learn. Every one in the game comes up in the cards.",
   check = require("scripts.spells.faults"),
   fields = {
     { name = "name", type = "text", required = true, help = "A key of the texts, or the words." },
@@ -73,7 +73,7 @@ define.asset {
 
 define.action {
   name = "learn",
-  help = "Teaches Wren a spell.",
+  help = "Teaches Edie a spell.",
   fields = {
     { name = "spell", type = "asset", kind = "spell", help = "Else the one that self stands for." },
   },

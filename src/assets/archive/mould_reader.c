@@ -115,7 +115,7 @@ static const char *take_rows(source *from, const wu_mould *mould, size_t count) 
         const wu_mould_field *field = index < 0 ? NULL : &mould->fields[index];
         if (field && (field->sort != sort || field->size != size))
             fail_in(from, mould, field->name, "is of the wrong sort");
-        as_it_is &= index == i && field->offset == row;
+        as_it_is &= index == i && field && field->offset == row;
         if (field) starts[index] = (size_t)row + 1;
         row += size;
     }

@@ -64,7 +64,7 @@ static void enlist(roll *all, wu_entity entity, const wu_crowd *crowd, wu_fixed 
                        (float)wu_to_double(mass),
                        entity.generation,
                        crowd != NULL,
-                       wu_falls(throng->world, body) && !body->floats};
+                       body && wu_falls(throng->world, body) && !body->floats};
     wu_vec corner = wu_vec_of(own->radius, own->radius, own->radius);
     wu_box room = {wu_vec_subtract(own->middle, corner), wu_vec_add(own->middle, corner)};
     if (!crowd) room = wu_box_around(&room, &box);

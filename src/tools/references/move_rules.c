@@ -121,10 +121,11 @@ static bool clashes(wu_arena *arena, const char *key, const char *other) {
 
 static bool is_free_in(choice *it, wu_references *game, const wu_moved_file *file) {
     const wu_catalogue *catalogue = game->project.catalogue;
+    char initial = (char)(file->to[0] | ' ');
     const char *taken = wu_stock_file(catalogue, file->to) ? file->to : NULL;
     for (int i = 0; i < game->files.count && !taken; i++) {
         const char *other = game->files.items[i];
-        if ((other[0] | ' ') == (file->to[0] | ' ') && clashes(it->arena, file->to, other) &&
+        if ((other[0] | ' ') == initial && clashes(it->arena, file->to, other) &&
             wu_key_after(it->move, it->arena, other) == other)
             taken = other;
     }

@@ -1,4 +1,4 @@
--- Wren's spells, and the casting of them. Each spell in the game has an entity from the start of a
+-- Edie's spells, and the casting of them. Each spell in the game has an entity from the start of a
 -- dream, known or not, whose stats are the numbers of its parts: that is what upgrades modify.
 local Cast = require("scripts.spells.cast")
 local delivery = require("scripts.spells.delivery")
@@ -56,10 +56,10 @@ local function read(file)
 end
 
 ---Starts a dream, in which she knows only the fireball.
----@param wren Entity
-function book.open(wren)
+---@param edie Entity
+function book.open(edie)
   book.all, book.known = {}, {}
-  drawbacks.begin(wren)
+  drawbacks.begin(edie)
   for index, file in ipairs(assets.list("spell")) do book.all[index] = read(file) end
   book.learn(FIRST_SPELL)
 end
@@ -84,29 +84,29 @@ function book.learn(file)
   return spell
 end
 
-local function try(wren, spell, asking)
-  local target = drawbacks.allow(wren, spell, asking)
-    and targeting[spell.targeting.part].find(wren, spell.targeting.reach)
+local function try(edie, spell, asking)
+  local target = drawbacks.allow(edie, spell, asking)
+    and targeting[spell.targeting.part].find(edie, spell.targeting.reach)
   if not target then
     spell.ready_in = spell.held and 0 or LOOK_AGAIN
     return
   end
-  local cast = Cast.new(wren, spell)
+  local cast = Cast.new(edie, spell)
   -- What is left of a tick is carried over, so that a little haste is never rounded away.
   spell.ready_in = spell.ready_in + 60 * spell.cooldown / cast.rate
-  if spell.sound then wren:play_sound(spell.sound, { pitch_variation = 1 }) end
+  if spell.sound then edie:play_sound(spell.sound, { pitch_variation = 1 }) end
   delivery[spell.delivery.part].send(cast, target)
 end
 
----Casts whatever is ready. Wren's script calls this every tick.
----@param wren Entity
-function book.step(wren)
-  if wren.health.dead then return end
-  local asking = input.held("cast") or wren.aim.by == "stick"
-  drawbacks.root(wren, asking)
+---Casts whatever is ready. Edie's script calls this every tick.
+---@param edie Entity
+function book.step(edie)
+  if edie.health.dead then return end
+  local asking = input.held("cast") or edie.aim.by == "stick"
+  drawbacks.root(edie, asking)
   for _, spell in ipairs(book.known) do
     if spell.ready_in > 0 then spell.ready_in = spell.ready_in - 1 end
-    if spell.ready_in <= 0 and (asking or not spell.held) then try(wren, spell, asking) end
+    if spell.ready_in <= 0 and (asking or not spell.held) then try(edie, spell, asking) end
   end
 end
 

@@ -2,29 +2,29 @@
 local effects = require("scripts.spells.effects")
 
 ---@class Cast
----@field wren Entity
+---@field edie Entity
 ---@field spell Spell
----@field [string] number Each of the spell's stats, with Wren's own counted in.
+---@field [string] number Each of the spell's stats, with Edie's own counted in.
 local Cast = {}
 Cast.__index = Cast
 
--- Which of Wren's stats multiplies which of a spell's.
+-- Which of Edie's stats multiplies which of a spell's.
 local SCALED_BY = {
   damage = "power", burn = "power", rate = "haste",
   radius = "area", size = "area", seconds = "duration",
 }
 local DRAWBACKS = { "scorch", "short_sighted", "far_sighted" }
 
----@param wren Entity
+---@param edie Entity
 ---@param spell Spell
 ---@return Cast
-function Cast.new(wren, spell)
-  local cast = { wren = wren, spell = spell, size = spell.delivery.size }
+function Cast.new(edie, spell)
+  local cast = { edie = edie, spell = spell, size = spell.delivery.size }
   for _, name in ipairs(spell.stats) do
-    cast[name] = spell.entity:stat(name) * (SCALED_BY[name] and wren:stat(SCALED_BY[name]) or 1)
+    cast[name] = spell.entity:stat(name) * (SCALED_BY[name] and edie:stat(SCALED_BY[name]) or 1)
   end
-  for _, name in ipairs(DRAWBACKS) do cast[name] = wren:stat(name) end
-  if cast.count then cast.count = math.floor(cast.count + wren:stat("extra")) end
+  for _, name in ipairs(DRAWBACKS) do cast[name] = edie:stat(name) end
+  if cast.count then cast.count = math.floor(cast.count + edie:stat("extra")) end
   return setmetatable(cast, Cast)
 end
 
@@ -50,7 +50,7 @@ end
 ---@param place Vec
 ---@param foes Entity[]
 function Cast:land(place, foes)
-  if self.wren.health.dead then return end
+  if self.edie.health.dead then return end
   local landing = { place = place, foes = foes }
   for _, given in ipairs(self.spell.effects) do
     local effect = effects[given.part]

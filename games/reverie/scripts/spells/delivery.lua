@@ -8,7 +8,7 @@
 ---@type table<string, Delivery>
 local delivery = {}
 
-local HEIGHT = 0.7 -- at which spells fly, which is that of Wren's aim
+local HEIGHT = 0.7 -- at which spells fly, which is that of Edie's aim
 local LINK_SECONDS = 0.05
 
 local function raised(place)
@@ -45,7 +45,7 @@ delivery.shot = {
     local given = cast.spell.delivery
     for index = 1, cast.count do
       local way = fanned(target.way, index, given.fan)
-      local shot = spawn_orb(cast, raised(cast.wren.position + way * 0.5))
+      local shot = spawn_orb(cast, raised(cast.edie.position + way * 0.5))
       shot.projectile.velocity = way * given.speed
       shot.hitbox.most_hits = 1 + cast.pierce
       shot.lifetime.seconds = cast.spell.targeting.reach / given.speed
@@ -62,9 +62,9 @@ delivery.chain = {
   needs = { "leap" },
   stats = { "count", "leap" },
   send = function(cast, target)
-    cast.wren:start(function()
-      local search = { who = cast.wren, radius = cast.leap }
-      local from, struck = raised(cast.wren.position), {}
+    cast.edie:start(function()
+      local search = { who = cast.edie, radius = cast.leap }
+      local from, struck = raised(cast.edie.position), {}
       local foe = target.foe or world.nearest(target.place, search)
       while foe and #struck < cast.count do
         local to = raised(foe.position)
@@ -83,7 +83,7 @@ delivery.orbit = {
   needs = { "speed", "size", "distance", "seconds" },
   stats = { "count", "size", "seconds" },
   send = function(cast, target)
-    local given, centre = cast.spell.delivery, cast.wren.position
+    local given, centre = cast.spell.delivery, cast.edie.position
     for index = 1, cast.count do
       local orb = spawn_orb(cast, raised(centre))
       local first = math.atan(target.way.z, target.way.x) + 2 * math.pi * index / cast.count
@@ -106,20 +106,20 @@ delivery.beam = {
   needs = { "length", "size", "seconds", "pulse" },
   stats = { "count", "length", "size", "seconds" },
   send = function(cast, target)
-    local given, wren = cast.spell.delivery, cast.wren
+    local given, edie = cast.spell.delivery, cast.edie
     for index = 1, cast.count do
-      local beam, by = cast:show(raised(wren.position), "glow_beam"), nil
+      local beam, by = cast:show(raised(edie.position), "glow_beam"), nil
       beam.glow_beam.radius, beam.lifetime.seconds = cast.size, cast.seconds
       beam:start(function()
         while true do
-          local way = fanned(cast.spell.held and wren.aim.way or target.way, index, given.fan)
+          local way = fanned(cast.spell.held and edie.aim.way or target.way, index, given.fan)
           by = way * cast.length
-          beam.position, beam.glow_beam.to_offset = raised(wren.position + way * 0.6), by
+          beam.position, beam.glow_beam.to_offset = raised(edie.position + way * 0.6), by
           wait()
         end
       end)
       beam:every(given.pulse, function()
-        for _, foe in ipairs(world.nearby(beam, { who = wren, by = by, radius = cast.size })) do
+        for _, foe in ipairs(world.nearby(beam, { who = edie, by = by, radius = cast.size })) do
           cast:land(raised(foe.position), { foe })
         end
       end)
@@ -140,7 +140,7 @@ delivery.field = {
     if field.emitter then field.emitter.area = vec(1.4 * cast.size, 0, 1.4 * cast.size) end
     field:ripple_floor({ color = cast.spell.color, radius = cast.size * 1.5, seconds = 0.6 })
     field:every(cast.spell.delivery.pulse, function()
-      cast:land(target.place, world.nearby(field, { who = cast.wren, radius = cast.size }))
+      cast:land(target.place, world.nearby(field, { who = cast.edie, radius = cast.size }))
     end)
   end,
 }

@@ -23,7 +23,7 @@ effects.strike = {
   apply = function(cast, landing, given)
     for _, foe in ipairs(landing.foes) do
       local amount = cast.damage * drawbacks.share_at(cast, foe.position)
-      cast.wren:damage({ target = foe, amount = amount, knockback = given.knock })
+      cast.edie:damage({ target = foe, amount = amount, knockback = given.knock })
     end
   end,
 }
@@ -39,7 +39,7 @@ effects.blast = {
     ring.radius, ring.color = cast.radius * 1.3, cast.spell.color
     if given.sound then blast:play_sound(given.sound, { pitch_variation = 2 }) end
     landing.foes = world.damage_area(landing.place, {
-      who = cast.wren, radius = cast.radius, knockback = given.knock,
+      who = cast.edie, radius = cast.radius, knockback = given.knock,
       amount = cast.damage * drawbacks.share_at(cast, place),
     })
     drawbacks.scorch(cast, place)
@@ -67,7 +67,7 @@ local function smoulder(cast, foe)
       color = "#ffd060", end_color = "#ff6a1e", emission = 1,
     })
     local amount = cast.burn * BURN_PULSE * drawbacks.share_at(cast, foe.position)
-    cast.wren:damage({ target = foe, amount = amount })
+    cast.edie:damage({ target = foe, amount = amount })
   end)
 end
 
@@ -97,12 +97,12 @@ effects.pull = {
   end,
 }
 
--- Heals Wren for each that the effects before it have felled.
+-- Heals Edie for each that the effects before it have felled.
 effects.mend = {
   stats = { "mend" },
   apply = function(cast, landing)
     for _, foe in ipairs(landing.foes) do
-      if foe.health and foe.health.current <= 0 then cast.wren:heal({ amount = cast.mend }) end
+      if foe.health and foe.health.current <= 0 then cast.edie:heal({ amount = cast.mend }) end
     end
   end,
 }

@@ -5,22 +5,22 @@ local hazards = require("scripts.worries.hazards")
 
 local attacks = {}
 
----Turns to where Wren will be in `lead` seconds, and marks the lane of the rush.
+---Turns to where Edie will be in `lead` seconds, and marks the lane of the rush.
 ---@param worry Entity
 ---@param rush { lead: number, length: number, seconds: number, sound: string? }
 function attacks.take_aim(worry, _, rush)
-  worry:face({ direction = hazards.way_to(worry, hazards.ahead_of_wren(rush.lead)) })
+  worry:face({ direction = hazards.way_to(worry, hazards.ahead_of_edie(rush.lead)) })
   hazards.lane(worry, rush.length, rush.seconds)
   if rush.sound then feedback.play_sparingly(rush.sound, 20) end
 end
 
----One shot at Wren, and if she is on the move, another to meet her.
+---One shot at Edie, and if she is on the move, another to meet her.
 ---@param worry Entity
 ---@param shot { speed: number }
 function attacks.whisper(worry, _, shot)
   feedback.play_sparingly("sounds/whisper.synth.json", 20)
-  local here = hazards.ahead_of_wren(0)
-  local there = hazards.ahead_of_wren((here - worry.position):length() / shot.speed)
+  local here = hazards.ahead_of_edie(0)
+  local there = hazards.ahead_of_edie((here - worry.position):length() / shot.speed)
   hazards.word(worry, hazards.way_to(worry, here) * shot.speed, worry:stat("damage"))
   if (there - here):length() > 1 then
     hazards.word(worry, hazards.way_to(worry, there) * shot.speed, worry:stat("damage"))

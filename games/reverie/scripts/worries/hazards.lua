@@ -1,7 +1,7 @@
 -- The warnings, shots and blasts of which all the worries' attacks are made.
 local hazards = {}
 
-local HEM = 15.5 -- metres from the quilt's middle to the last place where Wren can stand
+local HEM = 15.5 -- metres from the quilt's middle to the last place where Edie can stand
 local SHOT_HEIGHT = 0.7
 
 ---The nearest place on the quilt.
@@ -11,16 +11,16 @@ function hazards.on_quilt(place)
   return vec(math.max(-HEM, math.min(place.x, HEM)), 0, math.max(-HEM, math.min(place.z, HEM)))
 end
 
----Where Wren will be, if she goes on as she is. Turning or stopping makes this wrong, which is
+---Where Edie will be, if she goes on as she is. Turning or stopping makes this wrong, which is
 ---the way to dodge. A blink is not taken for her pace.
 ---@param seconds number
 ---@return Vec
-function hazards.ahead_of_wren(seconds)
-  local wren = assert(world.find("player"))
-  local velocity = wren.body.velocity
+function hazards.ahead_of_edie(seconds)
+  local edie = assert(world.find("player"))
+  local velocity = edie.body.velocity
   local way = vec(velocity.x, 0, velocity.z)
-  local pace = math.min(way:length(), wren:stat("speed"))
-  return hazards.on_quilt(wren.position + way:unit() * (pace * seconds))
+  local pace = math.min(way:length(), edie:stat("speed"))
+  return hazards.on_quilt(edie.position + way:unit() * (pace * seconds))
 end
 
 ---The level direction from a worry to a place.

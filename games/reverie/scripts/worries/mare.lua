@@ -51,7 +51,7 @@ mare.states.fight = {
   end,
 }
 
----Ends the night's spawns, and all that could still hurt Wren.
+---Ends the night's spawns, and all that could still hurt Edie.
 local function dismiss_others(entity)
   local night = world.find("night")
   if night then night.spawner.active = false end

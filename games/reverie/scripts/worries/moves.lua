@@ -32,7 +32,7 @@ local function rear(mare, place, seconds)
   moves.stand(mare, "strike")
 end
 
----Circles Wren, and is hard to hit.
+---Circles Edie, and is hard to hit.
 ---@param mare Entity
 ---@param move { seconds: number }
 function moves.prowl(mare, move)
@@ -50,14 +50,14 @@ function moves.pant(mare, move)
   wait(move.seconds)
 end
 
----Charges down a lane: in turn, across Wren's path and straight at her.
+---Charges down a lane: in turn, across Edie's path and straight at her.
 ---@param mare Entity
 ---@param move { times: integer, warning: number }
 function moves.gallop(mare, move)
   for pass = 1, move.times do
     hazards.lane(mare, GALLOP_LENGTH, move.warning)
     game:play_sound("sounds/charge.synth.json", { pitch = 0.7 })
-    rear(mare, hazards.ahead_of_wren(pass % 2 * (move.warning + 0.2)), move.warning)
+    rear(mare, hazards.ahead_of_edie(pass % 2 * (move.warning + 0.2)), move.warning)
     mare.crowd.manner, mare.hitbox.active = "charge", true
     mare:modify("speed", { times = GALLOP_PACE, name = "rush" })
     wait(GALLOP_SECONDS)
@@ -71,8 +71,8 @@ end
 ---@param move { volleys: integer, count: integer, spread: number, speed: number, damage: number }
 function moves.snort(mare, move)
   for volley = 1, move.volleys do
-    rear(mare, hazards.ahead_of_wren(0), volley == 1 and REARING or 0.35)
-    local way = hazards.way_to(mare, hazards.ahead_of_wren(volley % 2 == 0 and 1 or 0))
+    rear(mare, hazards.ahead_of_edie(0), volley == 1 and REARING or 0.35)
+    local way = hazards.way_to(mare, hazards.ahead_of_edie(volley % 2 == 0 and 1 or 0))
     game:play_sound("sounds/whisper.synth.json", { pitch = 0.7 })
     for shot = 1, move.count do
       local degrees = (shot - (move.count + 1) / 2) * move.spread
@@ -82,14 +82,14 @@ function moves.snort(mare, move)
   end
 end
 
----Blasts that fall in turn where Wren is going and where she is, so that she has to weave.
+---Blasts that fall in turn where Edie is going and where she is, so that she has to weave.
 ---@param mare Entity
 ---@param move { count: integer, every: number, radius: number, warning: number, damage: number }
 function moves.hoofprints(mare, move)
-  rear(mare, hazards.ahead_of_wren(0), REARING)
+  rear(mare, hazards.ahead_of_edie(0), REARING)
   mare.model.motion = "move"
   for step = 1, move.count do
-    local place = hazards.ahead_of_wren(step % 2 * move.warning)
+    local place = hazards.ahead_of_edie(step % 2 * move.warning)
     hazards.blast(place, move.radius, move.warning, move.damage * mare:stat("damage"))
     wait(move.every)
   end
@@ -102,7 +102,7 @@ function moves.stomp(mare, move)
   local damage = move.damage * mare:stat("damage")
   for stomp = 1, move.times do
     hazards.blast(mare.position, move.radius, move.warning, damage)
-    rear(mare, hazards.ahead_of_wren(0), move.warning)
+    rear(mare, hazards.ahead_of_edie(0), move.warning)
     hazards.shock(mare.position, move.radius, damage)
     mare:shake({ strength = 4, seconds = 0.35 })
     wait(stomp < move.times and BETWEEN_STOMPS or 0.6)
@@ -113,9 +113,9 @@ end
 ---@param mare Entity
 ---@param move table<string, number> arms, count, every, turn, speed and damage
 function moves.wheel(mare, move)
-  rear(mare, hazards.ahead_of_wren(0), REARING)
+  rear(mare, hazards.ahead_of_edie(0), REARING)
   mare.model.motion = "warn"
-  local first = hazards.way_to(mare, hazards.ahead_of_wren(0))
+  local first = hazards.way_to(mare, hazards.ahead_of_edie(0))
   for step = 1, move.count do
     mare:face({ direction = turned(first, step * 360 / move.arms) })
     game:play_sound("sounds/whisper.synth.json", { pitch = 0.7 + step / 30, volume = 0.6 })

@@ -38,8 +38,8 @@ local function aim(view)
   aim_at(vec(view.x + x, 0, view.z + z))
 end
 
-local function is_over(wren)
-  return wren.health.dead or game.blackboard.run_won
+local function is_over(edie)
+  return edie.health.dead or game.blackboard.run_won
 end
 
 ---Plays until the dream is lost or won. Both options may be left out: `stop_if` ends it sooner, and
@@ -47,14 +47,14 @@ end
 function player.dream(options)
   local choose_way = options and options.feet or feet.choose
   local stop_if = options and options.stop_if or function() end
-  local wren, view = wait_for(function() return world.find("player") end), nil
-  while not (is_over(wren) or stop_if()) do
+  local edie, view = wait_for(function() return world.find("player") end), nil
+  while not (is_over(edie) or stop_if()) do
     if world.find("cards") then cards.take() end
-    view = sight.look(wren, view)
+    view = sight.look(edie, view)
     local way, blinks = choose_way(view)
     wait_ticks(REACTION)
     release()
-    for _, key in ipairs(way) do hold(key) end
+    for _, key in ipairs(way) do hold(key --[[@as string]]) end
     aim(view)
     if blinks then hold("blink") end
     wait_ticks(LOOK_EVERY - REACTION - 1)
@@ -64,8 +64,8 @@ end
 
 ---Stands there, taking any cards that come, until the worries wake her.
 function player.give_up()
-  local wren = world.find("player")
-  while not wren.health.dead do
+  local edie = world.find("player")
+  while not edie.health.dead do
     if world.find("cards") then cards.take() end
     wait_ticks(LOOK_EVERY)
   end

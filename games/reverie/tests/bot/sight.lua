@@ -1,5 +1,5 @@
 -- What the bot sees: where things are and how they move, and nothing that is off the screen. All is
--- in plain numbers on the ground, from Wren's feet, as those are cheap to reckon with.
+-- in plain numbers on the ground, from Edie's feet, as those are cheap to reckon with.
 local sight = {}
 
 local RANGE = 13 -- metres; the screen shows at least this far in every direction
@@ -42,9 +42,9 @@ local function note_warnings(view, component, last)
   end
 end
 
-local function note_worries(view, wren)
-  local search = { who = wren, radius = RANGE, most = MOST_WORRIES }
-  for index, worry in ipairs(world.nearby(wren, search)) do
+local function note_worries(view, edie)
+  local search = { who = edie, radius = RANGE, most = MOST_WORRIES }
+  for index, worry in ipairs(world.nearby(edie, search)) do
     local seen, crowd = place_of(worry, view), worry.crowd
     seen.name, seen.radius = worry.name, crowd.radius
     seen.speed_x, seen.speed_z = crowd.velocity.x, crowd.velocity.z
@@ -64,14 +64,14 @@ local function nearest_glimmer(view)
 end
 
 ---One look at the screen. `last` is the look before it, if there was one.
-function sight.look(wren, last)
+function sight.look(edie, last)
   local view = {
-    x = wren.position.x, z = wren.position.z, count = last and last.count + 1 or 0,
+    x = edie.position.x, z = edie.position.z, count = last and last.count + 1 or 0,
     worries = {}, lane = {}, word = {}, blast = {}, shock = {}, noticed = {},
     can_blink = world.find("blink").widget.opacity == 1,
   }
   last = last or { noticed = {} }
-  note_worries(view, wren)
+  note_worries(view, edie)
   note_warnings(view, "lifetime", last)
   note_warnings(view, "glow_ring", last)
   if view.count % 2 == 0 then

@@ -16,7 +16,7 @@ end
 
 function range.lost(entity) return entity.health.max - entity.health.current end
 
----Leaves Wren with this spell alone, ready, and aims her along +x.
+---Leaves Edie with this spell alone, ready, and aims her along +x.
 function range.arm(key)
   wait_ticks(2)
   local spell = book.find("spells/" .. key .. ".spell.json")
@@ -25,7 +25,7 @@ function range.arm(key)
   return spell
 end
 
-local function clear(wren)
+local function clear(edie)
   book.known = {}
   release()
   wait(0.4)
@@ -34,7 +34,7 @@ local function clear(wren)
     for entity in world.each(component) do all[#all + 1] = entity end
     for _, entity in ipairs(all) do entity:despawn() end
   end
-  wren.transform.position = vec(0, 0, 0)
+  edie.transform.position = vec(0, 0, 0)
 end
 
 -- A wedge along her aim. Its gaps widen, so that a little more reach always finds one more.
@@ -53,8 +53,8 @@ end
 ---may give other `seconds`, and the dummies a `health`.
 function range.trial(key, options)
   options = options or {}
-  local wren = world.find("player")
-  wren.health.current = 50
+  local edie = world.find("player")
+  edie.health.current = 50
   local spell = range.arm(key)
   -- Creatures take another way through a crowd each time, so they get one dummy.
   local dummies = spell.delivery.part == "summons" and { range.dummy(3, 0, options.health) }
@@ -67,8 +67,8 @@ function range.trial(key, options)
     result.damage = result.damage + range.lost(dummy)
     result.slowed = result.slowed + 3 - dummy.crowd.speed
   end
-  result.health = wren.health.current
-  clear(wren)
+  result.health = edie.health.current
+  clear(edie)
   return result
 end
 

@@ -1,4 +1,4 @@
--- Sets up fights between Wren and a few worries, for the tests of those.
+-- Sets up fights between Edie and a few worries, for the tests of those.
 local ring = { practice = { scene = "scenes/practice.scene.json" } }
 
 ---A worry of that kind, once it is born.

@@ -12,7 +12,7 @@ local SPELL = {
   burn = "Sets worries alight, for +N damage a second", slow = "Chills worries: +N% slower",
   pull = "Drags worries to its middle: +N pull", mend = "+N health for each worry that it fells",
 }
-local WREN = {
+local EDIE = {
   power = "+N% damage for all spells", haste = "+N% casting speed for all spells",
   area = "+N% width of blasts, orbs, beams and fields",
   duration = "+N% duration for all spells that last",
@@ -30,7 +30,7 @@ local WREN = {
 }
 local IS_A_PERCENTAGE = { slow = true, short_sighted = true, far_sighted = true }
 
-wording.stats = { spell = SPELL, wren = WREN }
+wording.stats = { spell = SPELL, edie = EDIE }
 
 ---Gives whose stat a line is about, the stat, and the change; a share of the base if `relative`.
 function wording.read(line)

@@ -1,15 +1,15 @@
--- Wren's glimmers, levels and mending. How she moves and blinks is in machines/wren.machine.json.
+-- Edie's glimmers, levels and mending. How she moves and blinks is in machines/edie.machine.json.
 local book = require("scripts.spells.book")
 local comforts = require("scripts.comforts")
 local glimmers = require("scripts.glimmers")
 local upgrades = require("scripts.upgrades")
 
-local wren = {}
+local edie = {}
 
 ---How many glimmers lead from this level to the next.
 ---@param level integer
 ---@return integer
-function wren.needed_at(level)
+function edie.needed_at(level)
   return math.floor(2 + 3 * level + 0.3 * level * level)
 end
 
@@ -22,13 +22,13 @@ local function absorb(entity, worth)
   while values.glimmers >= values.needed do
     values.glimmers = values.glimmers - values.needed
     values.level = values.level + 1
-    values.needed = wren.needed_at(values.level)
+    values.needed = edie.needed_at(values.level)
     entity:send("levelled")
     upgrades.offer(entity)
   end
 end
 
-function wren:start()
+function edie:start()
   local entity = self.entity
   glimmers.reset()
   comforts.apply(entity)
@@ -39,7 +39,7 @@ function wren:start()
   end)
 end
 
-function wren:update()
+function edie:update()
   book.step(self.entity)
   local worth = glimmers.step(self.entity)
   if worth > 0 and not self.entity.health.dead and not game.blackboard.run_won then
@@ -47,4 +47,4 @@ function wren:update()
   end
 end
 
-return wren
+return edie
