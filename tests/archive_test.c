@@ -194,7 +194,7 @@ static wu_bytes damaged(wu_arena *arena, wu_bytes whole) {
     for (uint64_t count = 1 + wu_random_below(&dice, 3); count; count--) {
         uint8_t *at = bytes + wu_random_below(&dice, whole.size);
         uint64_t roll = wu_random_below(&dice, 16);
-        *at = roll < sizeof telling ? telling[roll] : (uint8_t)(*at ^ 1 << roll % 8);
+        *at = (uint8_t)(roll < sizeof telling ? telling[roll] : *at ^ 1 << roll % 8);
     }
     return (wu_bytes){(char *)bytes, whole.size};
 }

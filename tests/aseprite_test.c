@@ -28,7 +28,7 @@ static void put(const char *shape, ...) {
         uint32_t number = va_arg(arguments, uint32_t);
         uint32_t size = *shape == 'b' ? 1 : *shape == 'w' ? 2 : *shape == 'd' ? 4 : number;
         for (uint32_t i = 0; i < size; i++)
-            wu_buffer_add(&file, &(uint8_t){*shape == '0' ? 0 : (uint8_t)(number >> 8 * i)}, 1);
+            wu_buffer_add(&file, &(uint8_t){(uint8_t)(*shape == '0' ? 0 : number >> 8 * i)}, 1);
     }
     va_end(arguments);
 }

@@ -139,11 +139,11 @@ static void scattered_prefabs_stand_on_dry_free_ground_of_their_kind(void **stat
 
 #define CAMP                                                                                       \
     HILLS                                                                                          \
-        ", 'legend': {'#': 'log', '=': 'sand', '@': {'prefab': 'folk.prefab.json'}}, 'shapes': {"  \
-        " 'tent': {'sink': 1, 'layers': [['===', '===', '==='], ['...', '.@#', '...']]},"          \
-        " 'camp': {'parts': [{'shape': 'tent', 'at': [9, 0, 9]},"                                  \
-        "  {'shape': 'tent', 'at': [-9, 0, -9], 'turn': 90}]}},"                                   \
-        " 'scatter': {'weeds': {'cube': 'leaves', 'density': 1}}"
+    ", 'legend': {'#': 'log', '=': 'sand', '@': {'prefab': 'folk.prefab.json'}}, 'shapes': {"      \
+    " 'tent': {'sink': 1, 'layers': [['===', '===', '==='], ['...', '.@#', '...']]},"              \
+    " 'camp': {'parts': [{'shape': 'tent', 'at': [9, 0, 9]},"                                      \
+    "  {'shape': 'tent', 'at': [-9, 0, -9], 'turn': 90}]}},"                                       \
+    " 'scatter': {'weeds': {'cube': 'leaves', 'density': 1}}"
 
 static void a_structure_stands_whole_on_level_ground_across_chunks(void **state) {
     open_generator(CAMP

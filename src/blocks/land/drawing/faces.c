@@ -94,7 +94,7 @@ static void pile_corner(wu_face_pile *pile, const face *face, int corner, wu_poi
     vertex.at[1] = (uint16_t)(((float)face->at.y + within.y) * WU_PLOT_STEPS + 0.5f);
     vertex.at[2] = (uint16_t)(((float)face->at.z + within.z) * WU_PLOT_STEPS + 0.5f);
     vertex.across = corners[corner][0] > 0 ? 128 : 0;
-    vertex.down = is_level ? (corners[corner][1] > 0 ? 128 : 0) : (uint8_t)((1 - within.y) * 128);
+    vertex.down = (uint8_t)((is_level ? (float)(corners[corner][1] > 0) : 1 - within.y) * 128);
     vertex.shade = (uint8_t)(face->shades[corner] * 255);
     *WU_PUSH(&pile->groups[face->layer * WU_FACINGS + face->facing]) = vertex;
 }
